@@ -1,0 +1,64 @@
+use crate::state::{Checksum, State};
+
+/// A name for one kind of asset.
+///
+/// An id is a hash of the kind and the name, so it stays the same whatever else a pack holds.
+pub trait AssetId: Copy {
+    /// The kind, as messages spell it.
+    const KIND: &'static str;
+
+    /// The id of the asset with this name.
+    fn from_name(name: &str) -> Self;
+
+    /// The hash.
+    fn key(self) -> u32;
+}
+
+macro_rules! asset_ids {
+    ($($(#[$doc:meta])* $id:ident: $kind:literal,)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, State)]
+        pub struct $id(u32);
+
+        impl $id {
+            /// The id for a name. A game's generated constants are made with this.
+            pub const fn named(name: &str) -> Self {
+                Self(Checksum::EMPTY.with($kind.as_bytes()).with(b":").with(name.as_bytes()).to_bits())
+            }
+        }
+
+        impl AssetId for $id {
+            const KIND: &'static str = $kind;
+
+            fn from_name(name: &str) -> Self {
+                Self::named(name)
+            }
+
+            #[inline(always)]
+            fn key(self) -> u32 {
+                self.0
+            }
+        }
+    )*};
+}
+
+asset_ids! {
+    /// Names a level: its collision and its objects.
+    LevelId: "level",
+    /// Names the layers that show a level. It has the level's name.
+    PictureId: "picture",
+    /// Names a sprite sheet, or one of its animations as `sheet/animation`.
+    SpriteId: "sprite",
+    /// Names a bitmap font.
+    FontId: "font",
+    /// Names a particle effect.
+    EffectId: "effect",
+    /// Names a sound effect.
+    SoundId: "sound",
+    /// Names a piece of music.
+    MusicId: "music",
+    /// Names a character's tuning.
+    TuningId: "tuning",
+    /// Names bytes that only the game understands.
+    DataId: "data",
+}

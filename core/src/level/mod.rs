@@ -1,0 +1,67 @@
+//! Levels as the simulation sees them: a collision grid of 8 px cells, and a list of objects.
+
+mod grid;
+mod object;
+mod terrain;
+mod tile;
+
+pub use grid::{CELL, Cell, Cells};
+pub use object::{Object, Property, Value};
+pub use terrain::{Look, Patch, Terrain, TerrainFull};
+pub use tile::{Slope, Tile};
+
+#[doc(hidden)]
+pub use grid::CHUNK;
+pub(crate) use grid::Grid;
+
+use crate::assets::{LevelId, Pack, PictureId};
+use crate::math::Rect;
+use crate::state::{ReadError, Reader};
+
+/// A level as it was drawn, read in place from the pack.
+#[derive(Clone, Copy, Debug)]
+pub struct Level {
+    id: LevelId,
+    picture: PictureId,
+    grid: Grid,
+    objects: &'static [u8],
+}
+
+impl Level {
+    /// The level with this id, if the pack holds it whole.
+    pub fn open(pack: &Pack, id: LevelId) -> Option<Self> {
+        Self::read(id, Reader::new(pack.record(id)?)).ok()
+    }
+
+    fn read(id: LevelId, mut record: Reader<'static>) -> Result<Self, ReadError> {
+        let picture = record.read()?;
+        let grid = Grid::read(&mut record)?;
+        Ok(Self { id, picture, grid, objects: record.rest() })
+    }
+
+    /// Its id.
+    pub const fn id(&self) -> LevelId {
+        self.id
+    }
+
+    /// The layers that show it.
+    pub const fn picture(&self) -> PictureId {
+        self.picture
+    }
+
+    /// Its whole area. The top-left corner is the origin.
+    pub const fn bounds(&self) -> Rect {
+        self.grid.bounds()
+    }
+
+    /// Its objects, in the order of the level file.
+    pub fn objects(&self) -> impl Iterator<Item = Object> + use<> {
+        let mut objects = Reader::new(self.objects);
+        core::iter::from_fn(move || Object::read(&mut objects).ok())
+    }
+
+    /// Its objects of one class.
+    pub fn objects_of<'a>(&self, class: &'a str) -> impl Iterator<Item = Object> + use<'a> {
+        self.objects().filter(move |object| object.is(class))
+    }
+}

@@ -1,0 +1,141 @@
+use core::fmt;
+
+use super::{Cell, Cells, Grid, Level, Tile};
+use crate::assets::{LevelId, Pack};
+use crate::math::{Rect, Vec2};
+use crate::state::{List, State};
+
+/// The present level's collision, with the changes that the game has made to it.
+#[derive(Clone, Debug, Default, State)]
+pub struct Terrain {
+    level: Option<LevelId>,
+    #[state(skip)]
+    grid: Grid,
+    patches: List<Patch, { Terrain::PATCHES }>,
+    /// Which columns and rows may be patched, in pairs and modulo 64: most reads skip the list.
+    patched: (u32, u32),
+    revision: u16,
+}
+
+/// A change to a rectangle of cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, State)]
+#[non_exhaustive]
+pub struct Patch {
+    /// Where.
+    pub cells: Cells,
+    /// What they are now.
+    pub tile: Tile,
+    /// What they look like now.
+    pub look: Look,
+}
+
+/// What changed cells look like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, State)]
+#[non_exhaustive]
+pub enum Look {
+    /// As they were drawn.
+    Unchanged,
+    /// Without the tiles that gave them their collision: what lies behind shows.
+    Erased,
+}
+
+/// The terrain already holds [`Terrain::PATCHES`] changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TerrainFull;
+
+impl Terrain {
+    /// How many rectangles can be changed in one level.
+    pub const PATCHES: usize = 64;
+
+    /// No level: air everywhere.
+    pub const fn new() -> Self {
+        Self { level: None, grid: Grid::NONE, patches: List::new(), patched: (0, 0), revision: 0 }
+    }
+
+    /// Takes a level as it was drawn.
+    pub(crate) fn load(&mut self, level: &Level) {
+        self.level = Some(level.id);
+        self.grid = level.grid;
+        self.patches.clear();
+        self.patched = (0, 0);
+        self.revision = self.revision.wrapping_add(1);
+    }
+
+    /// Finds the grid again, after the state was read from bytes or the pack was rebuilt.
+    pub(crate) fn bind(&mut self, pack: &Pack) {
+        let level = self.level.and_then(|id| Level::open(pack, id));
+        self.grid = level.map_or(Grid::NONE, |level| level.grid);
+    }
+
+    /// Which level this is.
+    pub const fn level(&self) -> Option<LevelId> {
+        self.level
+    }
+
+    /// The level's area. Its sides are walls, its top is open, and what leaves by its bottom is lost.
+    #[inline(always)]
+    pub const fn bounds(&self) -> Rect {
+        self.grid.bounds()
+    }
+
+    /// What a cell is now.
+    #[inline(always)]
+    pub fn tile(&self, cell: Cell) -> Tile {
+        let mut tile = self.grid.tile(cell);
+        if self.patched.0 & mark(cell.column) != 0 && self.patched.1 & mark(cell.row) != 0 {
+            for patch in &*self.patches {
+                if patch.cells.contains(cell) {
+                    tile = patch.tile;
+                }
+            }
+        }
+        tile
+    }
+
+    /// What is at a point now.
+    #[inline]
+    pub fn tile_at(&self, point: Vec2) -> Tile {
+        self.tile(Cell::at(point))
+    }
+
+    /// The changes, oldest first. A later one covers an earlier one.
+    pub fn patches(&self) -> &[Patch] {
+        &self.patches
+    }
+
+    /// Differs after every change, so that what was worked out from the terrain can be kept till then.
+    #[inline(always)]
+    pub const fn revision(&self) -> u16 {
+        self.revision
+    }
+
+    /// Changes cells. Changes that the new one covers whole are forgotten, and make room.
+    pub(crate) fn patch(
+        &mut self,
+        cells: Cells,
+        tile: Tile,
+        look: Look,
+    ) -> Result<(), TerrainFull> {
+        self.patches
+            .retain(|old| !(cells.contains(old.cells.first) && cells.contains(old.cells.last)));
+        self.patches.push(Patch { cells, tile, look }).map_err(|_| TerrainFull)?;
+        let marks = |first: i32, last| (first..=last).take(64).fold(0, |all, at| all | mark(at));
+        self.patched.0 |= marks(cells.first.column, cells.last.column);
+        self.patched.1 |= marks(cells.first.row, cells.last.row);
+        self.revision = self.revision.wrapping_add(1);
+        Ok(())
+    }
+}
+
+#[inline(always)]
+const fn mark(column_or_row: i32) -> u32 {
+    1 << (column_or_row >> 1 & 31)
+}
+
+impl fmt::Display for TerrainFull {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a level holds at most {} changed rectangles", Terrain::PATCHES)
+    }
+}
+
+impl core::error::Error for TerrainFull {}

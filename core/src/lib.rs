@@ -1,0 +1,17 @@
+//! A platformer engine for the Game Boy Advance, with a desktop twin.
+//!
+//! This crate makes every decision a game makes, in fixed point and without an allocator, so that
+//! both platforms reach the same state and draw the same pixels.
+
+#![cfg_attr(not(test), no_std)]
+
+// The derive macros name this crate by its full path, here as everywhere.
+extern crate self as destructure_engine;
+
+pub mod assets;
+pub mod input;
+pub mod level;
+pub mod math;
+pub mod prelude;
+pub mod state;
+pub mod video;

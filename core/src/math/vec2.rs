@@ -1,0 +1,96 @@
+use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+
+use super::{Fix, px};
+use crate::state::State;
+
+/// A position, a size or a velocity.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, State)]
+pub struct Vec2 {
+    /// To the right.
+    pub x: Fix,
+    /// Downward.
+    pub y: Fix,
+}
+
+impl Vec2 {
+    /// The origin.
+    pub const ZERO: Self = Self::px(0, 0);
+
+    /// From its two parts.
+    #[inline(always)]
+    pub const fn new(x: Fix, y: Fix) -> Self {
+        Self { x, y }
+    }
+
+    /// From whole pixels.
+    #[inline(always)]
+    pub const fn px(x: i32, y: i32) -> Self {
+        Self { x: px(x), y: px(y) }
+    }
+
+    /// Half of it, rounded down.
+    #[inline(always)]
+    pub const fn half(self) -> Self {
+        Self::from_bits(self.x.to_bits() >> 1, self.y.to_bits() >> 1)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn from_bits(x: i32, y: i32) -> Self {
+        Self { x: Fix::from_bits(x), y: Fix::from_bits(y) }
+    }
+}
+
+// These work on raw bits so that they inline into ARM kernels, which `fixed`'s operators do not.
+
+impl Add for Vec2 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self::from_bits(
+            self.x.to_bits().wrapping_add(other.x.to_bits()),
+            self.y.to_bits().wrapping_add(other.y.to_bits()),
+        )
+    }
+}
+
+impl Neg for Vec2 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self::from_bits(self.x.to_bits().wrapping_neg(), self.y.to_bits().wrapping_neg())
+    }
+}
+
+impl Sub for Vec2 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        self + -other
+    }
+}
+
+impl Mul<Fix> for Vec2 {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, factor: Fix) -> Self {
+        Self { x: self.x.wrapping_mul(factor), y: self.y.wrapping_mul(factor) }
+    }
+}
+
+impl AddAssign for Vec2 {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Vec2 {
+    #[inline(always)]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}

@@ -1,0 +1,81 @@
+//! [`State`] for the types of the language.
+
+use super::{ReadError, Reader, Sink, State};
+
+macro_rules! little_endian {
+    ($($number:ty),*) => {$(
+        impl State for $number {
+            #[inline]
+            fn write(&self, out: &mut impl Sink) {
+                out.put(&self.to_le_bytes());
+            }
+
+            #[inline]
+            fn read(input: &mut Reader<'_>) -> Result<Self, ReadError> {
+                let bytes = input.bytes(size_of::<Self>())?;
+                bytes.try_into().map(Self::from_le_bytes).map_err(|_| ReadError::TooShort)
+            }
+        }
+    )*};
+}
+
+little_endian!(u8, u16, u32, u64, i8, i16, i32, i64, fixed::types::I20F12);
+
+macro_rules! tuple {
+    ($($name:ident $index:tt),*) => {
+        impl<$($name: State),*> State for ($($name,)*) {
+            fn write(&self, _out: &mut impl Sink) {
+                $(self.$index.write(_out);)*
+            }
+
+            fn read(_input: &mut Reader<'_>) -> Result<Self, ReadError> {
+                Ok(($(_input.read::<$name>()?,)*))
+            }
+        }
+    };
+}
+
+tuple!();
+tuple!(A 0, B 1);
+tuple!(A 0, B 1, C 2);
+
+impl State for bool {
+    fn write(&self, out: &mut impl Sink) {
+        u8::from(*self).write(out);
+    }
+
+    fn read(input: &mut Reader<'_>) -> Result<Self, ReadError> {
+        match input.read::<u8>()? {
+            0 => Ok(false),
+            1 => Ok(true),
+            _ => Err(ReadError::Invalid),
+        }
+    }
+}
+
+impl<T: State> State for Option<T> {
+    fn write(&self, out: &mut impl Sink) {
+        self.is_some().write(out);
+        if let Some(value) = self {
+            value.write(out);
+        }
+    }
+
+    fn read(input: &mut Reader<'_>) -> Result<Self, ReadError> {
+        input.read::<bool>()?.then(|| input.read()).transpose()
+    }
+}
+
+impl<T: State, const N: usize> State for [T; N] {
+    fn write(&self, out: &mut impl Sink) {
+        self.iter().for_each(|value| value.write(out));
+    }
+
+    fn read(input: &mut Reader<'_>) -> Result<Self, ReadError> {
+        let mut values = heapless::Vec::<T, N>::new();
+        while !values.is_full() {
+            values.push(input.read()?).map_err(|_| ReadError::Invalid)?;
+        }
+        values.into_array().map_err(|_| ReadError::Invalid)
+    }
+}

@@ -1,0 +1,100 @@
+//! State as a value: written to bytes, read back and checksummed, alike on ARM and x86-64.
+
+mod checksum;
+mod impls;
+mod list;
+mod reader;
+
+pub use checksum::Checksum;
+pub use destructure_macros::State;
+pub use list::List;
+pub use reader::{ReadError, Reader};
+
+/// A value that is part of the simulation.
+///
+/// Derive it: fields are written in order, little-endian. `usize`, floats and references do not
+/// implement it, because they differ between the platforms.
+///
+/// ```
+/// use destructure_engine::state::{Checksum, State};
+///
+/// #[derive(State)]
+/// struct Score {
+///     coins: u16,
+/// }
+///
+/// assert_ne!(Checksum::of(&Score { coins: 1 }), Checksum::of(&Score { coins: 2 }));
+/// ```
+///
+/// ```compile_fail
+/// #[derive(destructure_engine::state::State)]
+/// struct Score {
+///     coins: usize,
+/// }
+/// ```
+#[diagnostic::on_unimplemented(
+    note = "derive `State` for your own types; use `u32` in place of `usize`, and `Fix` in place of a float"
+)]
+pub trait State: Sized {
+    /// Appends the value's bytes.
+    fn write(&self, out: &mut impl Sink);
+
+    /// Takes back what [`write`](Self::write) wrote.
+    fn read(input: &mut Reader<'_>) -> Result<Self, ReadError>;
+}
+
+/// Where a [`State`] is written: a `Vec<u8>`, a [`Checksum`], or anything else that extends by bytes.
+pub trait Sink {
+    /// Appends bytes.
+    fn put(&mut self, bytes: &[u8]);
+}
+
+impl<T: for<'a> Extend<&'a u8>> Sink for T {
+    #[inline]
+    fn put(&mut self, bytes: &[u8]) {
+        self.extend(bytes);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::{Fix, px};
+
+    #[derive(Debug, PartialEq, State)]
+    enum Enemy {
+        Asleep,
+        Walking { speed: Fix, alert: bool },
+        Carrying(Option<u16>, #[state(skip)] usize),
+    }
+
+    fn bytes(value: &impl State) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        value.write(&mut bytes);
+        bytes
+    }
+
+    #[test]
+    fn fields_are_written_in_order_and_little_endian() {
+        let enemies = [
+            Enemy::Asleep,
+            Enemy::Walking { speed: px(1), alert: true },
+            Enemy::Carrying(Some(0x0102), 0),
+        ];
+        let written = bytes(&enemies);
+        assert_eq!(written, [0, 1, 0, 0x10, 0, 0, 1, 2, 1, 2, 1]);
+        assert_eq!(Reader::new(&written).read(), Ok(enemies));
+    }
+
+    #[test]
+    fn damaged_bytes_are_an_error() {
+        assert_eq!(Reader::new(&[3]).read::<Enemy>(), Err(ReadError::Invalid));
+        assert_eq!(Reader::new(&[1, 0]).read::<Enemy>(), Err(ReadError::TooShort));
+        assert_eq!(Reader::new(&[2, 0, 7, 7]).read::<List<u8, 1>>(), Err(ReadError::Invalid));
+    }
+
+    #[test]
+    fn the_checksum_is_fnv_1a() {
+        assert_eq!(Checksum::of(b"foobar").to_string(), "bf9cf968");
+    }
+}

@@ -1,0 +1,16 @@
+//! Drawing. Everything about the picture is decided here; a platform only shows a `Frame`.
+
+mod camera;
+#[doc(hidden)]
+pub mod frame;
+
+pub use camera::Camera;
+
+use crate::math::Vec2;
+
+/// The screen's width in pixels.
+pub const WIDTH: i32 = 240;
+/// The screen's height in pixels.
+pub const HEIGHT: i32 = 160;
+/// The screen's size.
+pub const SCREEN: Vec2 = Vec2::px(WIDTH, HEIGHT);
