@@ -95,7 +95,7 @@ impl LevelRecord {
     }
 
     fn tile(&self, column: usize, row: usize) -> Tile {
-        let columns = self.columns.into();
+        let columns = usize::from(self.columns);
         self.tiles
             .get(row * columns + column)
             .filter(|_| column < columns)

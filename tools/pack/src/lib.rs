@@ -2,6 +2,8 @@
 
 mod diagnostic;
 pub mod picture;
+mod record;
 pub mod sprite;
 
 pub use diagnostic::Diagnostic;
+pub use record::Record;

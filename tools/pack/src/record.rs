@@ -1,0 +1,17 @@
+use destructure_engine::assets::AssetId;
+
+/// One asset, ready for the pack.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Record {
+    pub(crate) key: u32,
+    pub(crate) kind: String,
+    pub(crate) name: String,
+    pub(crate) bytes: Vec<u8>,
+}
+
+impl Record {
+    /// An asset of the kind that `Id` names.
+    pub fn new<Id: AssetId>(name: &str, bytes: Vec<u8>) -> Self {
+        Self { key: Id::from_name(name).key(), kind: Id::KIND.into(), name: name.into(), bytes }
+    }
+}
