@@ -23,7 +23,7 @@ pub struct Frame {
     pub palettes: Palettes,
     pub oam: Oam,
     /// Applied in order. Their sources are places in the staging memory that comes with the frame.
-    pub uploads: heapless::Vec<Upload, 384>,
+    pub uploads: heapless::Vec<Upload, 640>,
 }
 
 /// The display registers, for video mode 0.
@@ -81,7 +81,7 @@ pub struct Upload {
 pub enum Shape {
     /// One after the other. Twice as fast when source, target and length are all even.
     Run,
-    /// Down a column of a map: 32 halfwords apart.
+    /// Down a column of a map: 32 halfwords apart, in the source as in the target.
     Column,
 }
 

@@ -1,10 +1,17 @@
 //! Drawing. Everything about the picture is decided here; a platform only shows a `Frame`.
 
 mod camera;
+mod colour;
 #[doc(hidden)]
 pub mod frame;
+mod renderer;
+mod screen;
 
 pub use camera::Camera;
+pub use colour::Colour;
+#[doc(hidden)]
+pub use renderer::{Renderer, View};
+pub use screen::Screen;
 
 use crate::math::Vec2;
 

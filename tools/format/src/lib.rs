@@ -3,10 +3,12 @@
 //! It is apart from the asset compiler so that tests and benchmarks can make levels without it.
 //! It is not meant for games, and makes no promise of stability.
 
+mod blob;
 mod level;
 mod pack;
 mod sketch;
 
+pub use blob::BlobWriter;
 pub use level::{LevelRecord, ObjectRecord, PropertyValue, word};
 pub use pack::{NameTaken, PackWriter, leak};
 pub use sketch::sketch;

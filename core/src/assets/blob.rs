@@ -1,0 +1,85 @@
+use super::inflate;
+
+/// A deflate stream in the pack, which inflates without any other.
+#[derive(Clone, Copy, Debug)]
+pub struct Blob {
+    pub(super) stream: &'static [u16],
+    bytes: u32,
+}
+
+impl Blob {
+    /// How many bytes it inflates to.
+    #[inline(always)]
+    pub const fn bytes(self) -> usize {
+        self.bytes as usize
+    }
+
+    /// About how many cycles the console takes to inflate it, and seldom fewer.
+    pub const fn cost(self) -> u32 {
+        inflate::HEADER_COST + inflate::cost(self.stream.len() * 2, self.bytes())
+    }
+
+    /// All of it at once, for tools that have no frame to keep.
+    pub fn inflate(self, out: &mut [u8]) -> Result<(), inflate::Damaged> {
+        let mut inflater = inflate::Inflater::new();
+        while !inflater.is_done() {
+            inflater.step(self.stream, out, usize::MAX)?;
+        }
+        Ok(())
+    }
+
+    /// Tells it from any other, also from those of a rebuilt pack. Never zero.
+    #[inline(always)]
+    pub(super) fn key(self) -> usize {
+        self.stream.as_ptr().addr()
+    }
+}
+
+impl PartialEq for Blob {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.key() == other.key()
+    }
+}
+
+impl Eq for Blob {}
+
+/// The table of blobs at the start of a record.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Blobs {
+    record: &'static [u16],
+    /// Where each stream starts and ends in the record, in halfwords, and its inflated bytes.
+    table: &'static [[u32; 3]],
+}
+
+impl Blobs {
+    /// The first bytes of a record that has blobs.
+    pub const MAGIC: [u8; 4] = *b"BLOB";
+    /// The most that one blob inflates to.
+    pub const MAX_BYTES: usize = 0x8000;
+
+    /// A record's blobs, and the bytes that follow the table. `None` if it has no table.
+    pub fn split(record: &'static [u8]) -> Option<(Self, &'static [u8])> {
+        let (head, rest) = record.split_at_checked(8)?;
+        let &[magic, count]: &[u32] = bytemuck::try_cast_slice(head).ok()? else { return None };
+        if magic != u32::from_le_bytes(Self::MAGIC) {
+            return None;
+        }
+        let (table, body) = rest.split_at_checked((count as usize).checked_mul(12)?)?;
+        let record = bytemuck::try_cast_slice(&record[..record.len() & !1]).ok()?;
+        Some((Self { record, table: bytemuck::try_cast_slice(table).ok()? }, body))
+    }
+
+    /// The blob with the index that the record's writer was given for it.
+    #[inline]
+    pub fn get(&self, index: u32) -> Option<Blob> {
+        let &[start, end, bytes] = self.table.get(index as usize)?;
+        let stream = self.record.get(start as usize..end as usize)?;
+        (bytes as usize <= Self::MAX_BYTES).then_some(Blob { stream, bytes })
+    }
+
+    /// Each blob, in order.
+    pub fn iter(self) -> impl Iterator<Item = Blob> {
+        (0..self.table.len() as u32).map_while(move |index| self.get(index))
+    }
+}

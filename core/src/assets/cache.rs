@@ -1,0 +1,231 @@
+//! Inflated blobs, kept for as long as they are used.
+
+use super::store::{self, Contents, Handle, Store};
+use super::streamer::{Phase, Streamer};
+use super::{Blob, Span};
+
+/// Whoever will want a blob soon requests it again within this many ticks. Till then, no other
+/// request takes its place.
+pub(crate) const RENEW_TICKS: u32 = 32;
+
+/// The least and the most that background work inflates in a frame.
+const BUDGET: core::ops::RangeInclusive<usize> = 128..=8192;
+/// The most cycles that one byte takes, as a power of two, and that any other step takes.
+const WORST_BYTE_SHIFT: u32 = 7;
+const WORST_STEP: u32 = 24_000;
+/// What a slice takes besides its bytes: the calls, and the match that it may end in.
+const WORST_OVERRUN: u32 = 6_000;
+const SCRATCH_HALFWORDS: usize = 1024;
+
+/// Where an inflated blob is, until the frame is committed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Resident {
+    source: u32,
+    len: u32,
+}
+
+impl Resident {
+    /// Its place in the staging memory, in halfwords, as an upload names it.
+    #[inline(always)]
+    pub const fn source(self) -> u32 {
+        self.source
+    }
+}
+
+/// The staging memory that uploads are copied from, and the streamers that fill it.
+#[repr(C)]
+pub struct Cache {
+    /// While the picture is hidden nothing is urgent, so `require` only requests.
+    patient: bool,
+    /// Bytes that background work may inflate in a frame.
+    budget: usize,
+    late: u32,
+    /// What is left of the last of `scratch`, in halfwords.
+    scratch_left: core::ops::Range<u32>,
+    scratch: heapless::Vec<Span, 48>,
+    background: Streamer<64>,
+    /// For what is needed now, so that the other keeps its place.
+    urgent: Streamer<1>,
+    store: Store,
+}
+
+impl Cache {
+    /// An empty cache.
+    pub const fn new() -> Self {
+        Self {
+            patient: false,
+            budget: 0,
+            late: 0,
+            scratch_left: 0..0,
+            scratch: heapless::Vec::new(),
+            background: Streamer::new(),
+            urgent: Streamer::new(),
+            store: Store::new(),
+        }
+    }
+
+    /// Lets go of what the last frame's uploads named.
+    pub fn begin_frame(&mut self, hidden: bool) {
+        self.patient = hidden;
+        self.store.now = self.store.now.wrapping_add(1);
+        self.scratch_left = 0..0;
+        while let Some(span) = self.scratch.pop() {
+            self.store.free(span);
+        }
+    }
+
+    /// Has a blob inflated in spare time, or keeps it if it is here.
+    pub fn request(&mut self, blob: Blob) {
+        self.want(blob, self.store.now);
+    }
+
+    /// As [`request`](Self::request), and makes it the last to be evicted until the next renewal.
+    pub fn pin(&mut self, blob: Blob) {
+        self.want(blob, self.store.now.wrapping_add(2 * RENEW_TICKS));
+    }
+
+    /// A blob, inflated now if it has to be.
+    ///
+    /// `None` if it is damaged, if this frame's uploads fill the memory, or if the picture is
+    /// hidden and it has yet to arrive.
+    #[inline]
+    pub fn require(&mut self, blob: Blob) -> Option<Resident> {
+        self.fetch(blob, true)
+    }
+
+    /// As [`require`](Self::require), for a blob that no upload will name: the next call to the
+    /// cache may evict it.
+    #[inline]
+    pub fn borrow(&mut self, blob: Blob) -> Option<Resident> {
+        self.fetch(blob, false)
+    }
+
+    /// What a blob inflated to.
+    #[inline]
+    pub fn halfwords(&self, Resident { source, len }: Resident) -> &[u16] {
+        self.staging().get(source as usize..(source + len) as usize).unwrap_or_default()
+    }
+
+    /// Staging memory that lasts until the commit, aligned to four bytes, and its place.
+    pub fn scratch(&mut self, halfwords: usize) -> Option<(u32, &mut [u16])> {
+        let even = halfwords.next_multiple_of(2);
+        if self.scratch_left.len() < even {
+            let size = even.max(SCRATCH_HALFWORDS);
+            let span = self.store.allocate(size * 2, None)?;
+            self.scratch.push(span).map_err(|span| self.store.free(span)).ok()?;
+            self.scratch_left = store::source(span)..store::source(span) + size as u32;
+        }
+        let source = self.scratch_left.start;
+        self.scratch_left.start += even as u32;
+        Some((source, &mut self.staging_mut()[source as usize..][..halfwords]))
+    }
+
+    /// All the memory that uploads can name.
+    #[inline(always)]
+    pub fn staging(&self) -> &[u16] {
+        self.store.halfwords()
+    }
+
+    #[inline(always)]
+    pub(crate) fn staging_mut(&mut self) -> &mut [u16] {
+        self.store.halfwords_mut()
+    }
+
+    /// Forgets the requests that have not been begun.
+    pub(crate) fn cancel_requests(&mut self) {
+        self.background.clear();
+    }
+
+    /// Works on the requests for about `cost` cycles, as estimated and not as measured. Gives what
+    /// is left of them.
+    pub fn work(&mut self, mut cost: u32) -> u32 {
+        while cost > 0 && self.background.phase() != Phase::Idle {
+            cost = cost.saturating_sub(self.background.step(&mut self.store, 256, None).cost);
+        }
+        cost
+    }
+
+    /// Works on the requests for as long as `spare`, which gives cycles, allows.
+    pub fn stream(&mut self, mut spare: impl FnMut() -> u32) {
+        self.store.sweep();
+        let budget = self.budget.max(*BUDGET.start());
+        let mut left = budget;
+        let had_room = loop {
+            let bytes = match self.background.phase() {
+                Phase::Idle => return,
+                Phase::Upload => 1,
+                _ if left == 0 => break spare() >= WORST_STEP,
+                Phase::Seek | Phase::Header => usize::from(spare() >= WORST_STEP),
+                Phase::Read => {
+                    left.min((spare().saturating_sub(WORST_OVERRUN) >> WORST_BYTE_SHIFT) as usize)
+                }
+            };
+            if bytes == 0 {
+                break false;
+            }
+            let work = self.background.step(&mut self.store, bytes, Some(RENEW_TICKS + 1));
+            left = left.saturating_sub(work.bytes);
+        };
+        self.budget = if had_room { (budget * 2).min(*BUDGET.end()) } else { budget / 2 };
+    }
+
+    /// How many blobs were needed before they had arrived.
+    pub const fn late(&self) -> u32 {
+        self.late
+    }
+
+    /// How much of the memory holds something.
+    pub fn bytes_used(&self) -> usize {
+        self.store.bytes_used()
+    }
+
+    fn want(&mut self, blob: Blob, until: u32) {
+        match self.store.find(blob) {
+            Some(handle) => {
+                let entry = self.store.entry(handle);
+                entry.wanted = entry.wanted.max(until);
+            }
+            None => self.background.push(blob),
+        }
+    }
+
+    fn fetch(&mut self, blob: Blob, hold: bool) -> Option<Resident> {
+        let handle = match self.store.find(blob) {
+            Some(handle) if self.store.entry(handle).contents != Contents::Filling => handle,
+            _ => self.hurry(blob)?,
+        };
+        let now = self.store.now;
+        let entry = self.store.entry(handle);
+        entry.wanted = entry.wanted.max(now);
+        if hold {
+            entry.held = now;
+        }
+        let resident = Resident { source: entry.source(), len: blob.bytes() as u32 / 2 };
+        (entry.contents == Contents::Ready).then_some(resident)
+    }
+
+    #[cold]
+    fn hurry(&mut self, blob: Blob) -> Option<Handle> {
+        if self.patient {
+            if !self.background.is_inflating(blob) {
+                self.background.push_first(blob);
+            }
+            return None;
+        }
+        self.late = self.late.wrapping_add(1);
+        while self.background.is_inflating(blob) {
+            self.background.step(&mut self.store, usize::MAX, None);
+        }
+        self.urgent.push(blob);
+        while self.urgent.phase() != Phase::Idle {
+            self.urgent.step(&mut self.store, usize::MAX, None);
+        }
+        self.store.find(blob)
+    }
+}
+
+impl Default for Cache {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,264 @@
+//! Inflates a raw deflate stream (RFC 1951) a slice at a time.
+//!
+//! The whole output stays in memory, so it is its own window.
+
+mod bits;
+mod code;
+#[cfg(test)]
+mod tests;
+
+use destructure_macros::kernel;
+
+use bits::Bits;
+use code::Code;
+
+/// About how many cycles one block's header takes.
+pub const HEADER_COST: u32 = HEADER_STEPS * HEADER_STEP_COST;
+/// A header is read in steps, so that a frame with little time to spare still gets somewhere.
+pub const HEADER_STEP_COST: u32 = 10_000;
+const HEADER_STEPS: u32 = 3;
+
+/// About how many cycles it takes to turn so many bytes into so many, headers aside.
+pub const fn cost(read: usize, written: usize) -> u32 {
+    (read as u32).saturating_mul(56).saturating_add(written as u32 * 14)
+}
+
+const LITERAL_BITS: u32 = 9;
+const DISTANCE_BITS: u32 = 6;
+const LENGTH_BITS: u32 = 7;
+const END_OF_BLOCK: u32 = 256;
+
+/// The bytes are not a deflate stream of the length expected.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Damaged;
+
+/// What comes next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Block,
+    CodeLengths,
+    Codes,
+    Symbols,
+    Stored,
+    Done,
+}
+
+/// How far one stream has been inflated.
+#[repr(C)]
+pub struct Inflater {
+    bits: Bits,
+    written: usize,
+    /// What is left of a stored block.
+    stored: usize,
+    literal_count: usize,
+    distance_count: usize,
+    stage: Stage,
+    last_block: bool,
+    /// The literals' code lengths, then the distances'.
+    lengths: [u8; 320],
+    literals: Code,
+    /// Also the code of the code lengths, while those are read.
+    distances: Code,
+}
+
+impl Inflater {
+    pub const fn new() -> Self {
+        Self {
+            bits: Bits::START,
+            written: 0,
+            stored: 0,
+            literal_count: 0,
+            distance_count: 0,
+            stage: Stage::Block,
+            last_block: false,
+            lengths: [0; _],
+            literals: Code::new(),
+            distances: Code::new(),
+        }
+    }
+
+    /// Gets ready for another stream.
+    pub fn restart(&mut self) {
+        (self.bits, self.written, self.stage) = (Bits::START, 0, Stage::Block);
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.stage == Stage::Done
+    }
+
+    pub fn is_in_header(&self) -> bool {
+        matches!(self.stage, Stage::Block | Stage::CodeLengths | Stage::Codes)
+    }
+
+    /// Bytes read and bytes written.
+    pub const fn progress(&self) -> (usize, usize) {
+        (self.bits.bytes_read(), self.written)
+    }
+
+    /// Reads a part of a header, or writes `bytes` bytes and the rest of the match they end in.
+    ///
+    /// Every call must pass the same `stream`, and the same `out`, which is as long as the result.
+    pub fn step(&mut self, stream: &[u16], out: &mut [u8], bytes: usize) -> Result<(), Damaged> {
+        let stop = self.written.saturating_add(bytes.max(1));
+        self.stage = match self.stage {
+            Stage::Block => self.begin_block(stream)?,
+            Stage::CodeLengths => {
+                self.read_lengths(stream).then_some(Stage::Codes).ok_or(Damaged)?
+            }
+            Stage::Codes => self.build_codes()?,
+            Stage::Symbols => self.read_symbols(stream, out, stop).ok_or(Damaged)?,
+            Stage::Stored => self.read_stored(stream, out, stop)?,
+            Stage::Done => Stage::Done,
+        };
+        let short = self.is_done() && self.written != out.len();
+        if short || self.bits.bytes_read() > stream.len() * 2 { Err(Damaged) } else { Ok(()) }
+    }
+
+    fn begin_block(&mut self, stream: &[u16]) -> Result<Stage, Damaged> {
+        let mut bits = self.bits;
+        self.last_block = bits.take(stream, 1) == 1;
+        let stage = match bits.take(stream, 2) {
+            0 => {
+                bits.skip_to_byte();
+                let (length, complement) = (bits.take(stream, 16), bits.take(stream, 16));
+                self.stored = length as usize;
+                (length ^ complement == 0xffff).then_some(Stage::Stored)
+            }
+            1 => {
+                (self.literal_count, self.distance_count) = (288, 32);
+                for (symbols, length) in
+                    [(0..144, 8), (144..256, 9), (256..280, 7), (280..288, 8), (288..320, 5)]
+                {
+                    self.lengths[symbols].fill(length);
+                }
+                Some(Stage::Codes)
+            }
+            2 => {
+                const ORDER: [u8; 19] =
+                    [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
+                self.literal_count = 257 + bits.take(stream, 5) as usize;
+                self.distance_count = 1 + bits.take(stream, 5) as usize;
+                let mut lengths = [0; ORDER.len()];
+                for &symbol in &ORDER[..4 + bits.take(stream, 4) as usize] {
+                    lengths[usize::from(symbol)] = bits.take(stream, 3) as u8;
+                }
+                self.distances.build(&lengths, LENGTH_BITS).then_some(Stage::CodeLengths)
+            }
+            _ => None,
+        };
+        self.bits = bits;
+        stage.ok_or(Damaged)
+    }
+
+    /// RFC 1951, 3.2.7. False if the stream is damaged.
+    #[kernel]
+    fn read_lengths(&mut self, stream: &[u16]) -> bool {
+        let mut bits = self.bits;
+        let (mut at, mut length) = (0, 0);
+        let count = (self.literal_count + self.distance_count).min(self.lengths.len());
+        while at < count {
+            let symbol = self.distances.decode(&mut bits, stream, LENGTH_BITS);
+            if symbol < 16 {
+                length = symbol as u8;
+                self.lengths[at] = length;
+                at += 1;
+                continue;
+            }
+            let (extra, least) = match symbol {
+                16 if at > 0 => (2, 3),
+                17 => (3, 3),
+                18 => (7, 11),
+                _ => return false,
+            };
+            if symbol != 16 {
+                length = 0;
+            }
+            let end = at + least + bits.take(stream, extra) as usize;
+            if end > count {
+                return false;
+            }
+            while at < end {
+                self.lengths[at] = length;
+                at += 1;
+            }
+        }
+        self.bits = bits;
+        true
+    }
+
+    fn build_codes(&mut self) -> Result<Stage, Damaged> {
+        let (literals, rest) = self.lengths.split_at(self.literal_count);
+        let built = self.literals.build(literals, LITERAL_BITS)
+            && self.distances.build(&rest[..self.distance_count], DISTANCE_BITS);
+        built.then_some(Stage::Symbols).ok_or(Damaged)
+    }
+
+    /// RFC 1951, 3.2.5. `None` if the stream is damaged.
+    #[kernel]
+    fn read_symbols(&mut self, stream: &[u16], out: &mut [u8], stop: usize) -> Option<Stage> {
+        let (mut bits, mut at) = (self.bits, self.written);
+        let mut stage = Stage::Symbols;
+        while at < stop {
+            let symbol = self.literals.decode(&mut bits, stream, LITERAL_BITS);
+            if symbol < END_OF_BLOCK {
+                if at >= out.len() {
+                    return None;
+                }
+                out[at] = symbol as u8;
+                at += 1;
+                continue;
+            }
+            let length = match symbol - END_OF_BLOCK {
+                0 => {
+                    stage = self.after_block();
+                    break;
+                }
+                short @ 1..=8 => short + 2,
+                long @ 9..=28 => {
+                    let extra = (long - 5) / 4;
+                    3 + ((4 + (long - 1) % 4) << extra) + bits.take(stream, extra)
+                }
+                29 => 258,
+                _ => return None,
+            };
+            let distance = match self.distances.decode(&mut bits, stream, DISTANCE_BITS) {
+                near @ 0..4 => near + 1,
+                far @ 4..30 => {
+                    let extra = far / 2 - 1;
+                    1 + ((2 + far % 2) << extra) + bits.take(stream, extra)
+                }
+                _ => return None,
+            };
+            let (end, distance) = (at + length as usize, distance as usize);
+            if distance > at || end > out.len() {
+                return None;
+            }
+            while at < end {
+                out[at] = out[at - distance];
+                at += 1;
+            }
+        }
+        (self.bits, self.written) = (bits, at);
+        Some(stage)
+    }
+
+    fn read_stored(
+        &mut self,
+        stream: &[u16],
+        out: &mut [u8],
+        stop: usize,
+    ) -> Result<Stage, Damaged> {
+        let (from, count) = (self.bits.bytes_read(), self.stored.min(stop - self.written));
+        let source = bytemuck::cast_slice(stream).get(from..from + count).ok_or(Damaged)?;
+        out.get_mut(self.written..self.written + count).ok_or(Damaged)?.copy_from_slice(source);
+        self.bits = Bits::at_byte(stream, from + count);
+        self.written += count;
+        self.stored -= count;
+        Ok(if self.stored == 0 { self.after_block() } else { Stage::Stored })
+    }
+
+    #[inline(always)]
+    const fn after_block(&self) -> Stage {
+        if self.last_block { Stage::Done } else { Stage::Block }
+    }
+}

@@ -1,0 +1,212 @@
+//! The memory that blobs are inflated into, and which of them it holds.
+
+use super::{Allocator, Blob, Span};
+
+/// Halfwords at the start of the memory that are not the store's to hand out: the layers' maps.
+pub const RESERVED: usize = 4 * 32 * 32;
+/// What is unused for this many ticks is released.
+pub const RELEASE_TICKS: u32 = 300;
+
+const BLOCK_BYTES: usize = 256;
+const BLOCKS: usize = 104 * 1024 / BLOCK_BYTES;
+const ENTRIES: usize = 192;
+const BUCKETS: usize = 256;
+/// How many entries are looked at on each tick for release.
+const SWEEP: usize = 6;
+
+/// Names an entry. Zero names none, so that an empty store is all zeros.
+pub type Handle = u8;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Contents {
+    Vacant,
+    Filling,
+    Ready,
+    Damaged,
+}
+
+#[derive(Clone, Copy)]
+pub struct Entry {
+    key: usize,
+    /// The last tick on which it was wanted. A pin sets a tick to come.
+    pub wanted: u32,
+    /// The last tick on which an upload may have named it.
+    pub held: u32,
+    span: Span,
+    pub contents: Contents,
+    /// The next in its bucket or, if it is vacant, the next vacant one.
+    next: Handle,
+}
+
+impl Entry {
+    #[inline(always)]
+    pub fn source(&self) -> u32 {
+        source(self.span)
+    }
+}
+
+/// Where blocks begin, in halfwords.
+#[inline(always)]
+pub fn source(span: Span) -> u32 {
+    RESERVED as u32 + u32::from(span.start) * (BLOCK_BYTES as u32 / 2)
+}
+
+#[repr(C)]
+pub struct Store {
+    /// Counts renders, not the game's ticks, which can be rewound.
+    pub now: u32,
+    vacant: Handle,
+    /// The last handle that was ever used.
+    issued: Handle,
+    swept: Handle,
+    buckets: [Handle; BUCKETS],
+    entries: [Entry; ENTRIES + 1],
+    allocator: Allocator<BLOCKS>,
+    memory: [u32; RESERVED / 2 + BLOCKS * BLOCK_BYTES / 4],
+}
+
+impl Store {
+    pub const fn new() -> Self {
+        let span = Span { start: 0, len: 0 };
+        let entry = Entry { key: 0, wanted: 0, held: 0, span, contents: Contents::Vacant, next: 0 };
+        Self {
+            now: 0,
+            vacant: 0,
+            issued: 0,
+            swept: 0,
+            buckets: [0; _],
+            entries: [entry; _],
+            allocator: Allocator::new(),
+            memory: [0; _],
+        }
+    }
+
+    #[inline(always)]
+    pub fn halfwords(&self) -> &[u16] {
+        bytemuck::cast_slice(&self.memory)
+    }
+
+    #[inline(always)]
+    pub fn halfwords_mut(&mut self) -> &mut [u16] {
+        bytemuck::cast_slice_mut(&mut self.memory)
+    }
+
+    #[inline(always)]
+    pub fn entry(&mut self, handle: Handle) -> &mut Entry {
+        &mut self.entries[usize::from(handle)]
+    }
+
+    /// Where a blob is to be inflated.
+    pub fn bytes_mut(&mut self, handle: Handle, blob: Blob) -> &mut [u8] {
+        let start = self.entry(handle).source() as usize * 2;
+        &mut bytemuck::cast_slice_mut(&mut self.memory)[start..start + blob.bytes()]
+    }
+
+    #[inline(always)]
+    pub fn find(&self, blob: Blob) -> Option<Handle> {
+        let mut handle = self.buckets[bucket(blob.key())];
+        while handle != 0 {
+            let entry = &self.entries[usize::from(handle)];
+            if entry.key == blob.key() {
+                return Some(handle);
+            }
+            handle = entry.next;
+        }
+        None
+    }
+
+    /// Makes an entry for a blob that has none, if need be in place of what has been unwanted for
+    /// `idle` ticks or more.
+    pub fn insert(&mut self, blob: Blob, idle: Option<u32>) -> Option<Handle> {
+        if self.vacant == 0 && usize::from(self.issued) == ENTRIES {
+            self.evict(idle)?;
+        }
+        let span = self.allocate(blob.bytes(), idle)?;
+        let mut handle = self.vacant;
+        if handle == 0 {
+            self.issued += 1;
+            handle = self.issued;
+        } else {
+            self.vacant = self.entry(handle).next;
+        }
+        let (key, wanted) = (blob.key(), self.now);
+        let next = core::mem::replace(&mut self.buckets[bucket(key)], handle);
+        let held = wanted.wrapping_sub(1);
+        *self.entry(handle) = Entry { key, wanted, held, span, contents: Contents::Filling, next };
+        Some(handle)
+    }
+
+    /// Blocks with no entry. With no `idle`, anything may go that is not in use on this tick.
+    pub fn allocate(&mut self, bytes: usize, idle: Option<u32>) -> Option<Span> {
+        let blocks = bytes.div_ceil(BLOCK_BYTES).max(1);
+        if blocks > BLOCKS {
+            return None;
+        }
+        loop {
+            match self.allocator.allocate(blocks as u16) {
+                Some(span) => return Some(span),
+                None => self.evict(idle)?,
+            }
+        }
+    }
+
+    pub fn free(&mut self, span: Span) {
+        self.allocator.free(span);
+    }
+
+    /// Releases some of what has gone unused for [`RELEASE_TICKS`].
+    pub fn sweep(&mut self) {
+        let first = if self.swept < self.issued { self.swept + 1 } else { 1 };
+        self.swept = self.issued.min(first + (SWEEP as Handle - 1));
+        for handle in first..self.swept + 1 {
+            if self.idle_ticks(handle).is_some_and(|idle| idle >= RELEASE_TICKS as i32) {
+                self.remove(handle);
+            }
+        }
+    }
+
+    pub fn bytes_used(&self) -> usize {
+        (BLOCKS - self.allocator.available()) * BLOCK_BYTES
+    }
+
+    /// `None` if it cannot be removed. Negative if it is pinned.
+    #[inline(always)]
+    fn idle_ticks(&self, handle: Handle) -> Option<i32> {
+        let entry = &self.entries[usize::from(handle)];
+        let settled = matches!(entry.contents, Contents::Ready | Contents::Damaged);
+        (settled && entry.held != self.now).then(|| self.now.wrapping_sub(entry.wanted) as i32)
+    }
+
+    /// Removes what has been unwanted longest.
+    fn evict(&mut self, idle: Option<u32>) -> Option<()> {
+        let (mut victim, mut longest) = (None, idle.map_or(i32::MIN, |idle| idle as i32 - 1));
+        for handle in 1..self.issued + 1 {
+            if let Some(idle) = self.idle_ticks(handle).filter(|&idle| idle > longest) {
+                (victim, longest) = (Some(handle), idle);
+            }
+        }
+        victim.map(|handle| self.remove(handle))
+    }
+
+    fn remove(&mut self, handle: Handle) {
+        let Entry { key, span, next, .. } = *self.entry(handle);
+        let mut before = self.buckets[bucket(key)];
+        if before == handle {
+            self.buckets[bucket(key)] = next;
+        } else {
+            while self.entry(before).next != handle {
+                before = self.entry(before).next;
+            }
+            self.entry(before).next = next;
+        }
+        self.allocator.free(span);
+        let next = core::mem::replace(&mut self.vacant, handle);
+        let entry = self.entry(handle);
+        (entry.contents, entry.next) = (Contents::Vacant, next);
+    }
+}
+
+#[inline(always)]
+const fn bucket(key: usize) -> usize {
+    (key >> 2 ^ key >> 10) % BUCKETS
+}

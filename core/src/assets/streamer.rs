@@ -1,0 +1,114 @@
+//! Inflates blobs into a store, a bounded step at a time.
+
+use super::Blob;
+use super::inflate::{self, Inflater};
+use super::store::{Contents, Handle, Store};
+
+/// About how many cycles it takes to find room for a blob.
+const SEEK_COST: u32 = 2_000;
+
+/// What a streamer's next step does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// Nothing: the queue is empty.
+    Idle,
+    /// Takes the next blob from the queue, and finds room for it.
+    Seek,
+    /// Reads a part of a block's header.
+    Header,
+    /// Inflates bytes.
+    Read,
+    /// Hands the blob over, so that uploads can name it.
+    Upload,
+}
+
+/// What a step did.
+#[derive(Clone, Copy, Default)]
+pub struct Work {
+    /// How many it inflated.
+    pub bytes: usize,
+    /// An estimate in cycles, which is the same on every platform.
+    pub cost: u32,
+}
+
+/// A queue of up to `QUEUE` blobs, and how far the first has got. Several can share a store.
+#[repr(C)]
+pub struct Streamer<const QUEUE: usize> {
+    job: Option<(Blob, Handle)>,
+    queue: heapless::Deque<Blob, QUEUE>,
+    inflater: Inflater,
+}
+
+impl<const QUEUE: usize> Streamer<QUEUE> {
+    pub const fn new() -> Self {
+        Self { job: None, queue: heapless::Deque::new(), inflater: Inflater::new() }
+    }
+
+    #[inline]
+    pub fn phase(&self) -> Phase {
+        match self.job {
+            None if self.queue.is_empty() => Phase::Idle,
+            None => Phase::Seek,
+            Some(_) if self.inflater.is_done() => Phase::Upload,
+            Some(_) if self.inflater.is_in_header() => Phase::Header,
+            Some(_) => Phase::Read,
+        }
+    }
+
+    /// Whether it has begun this blob and not finished.
+    pub fn is_inflating(&self, blob: Blob) -> bool {
+        self.job.is_some_and(|(job, _)| job == blob)
+    }
+
+    /// Queues a blob last, unless it is queued already or the queue is full.
+    pub fn push(&mut self, blob: Blob) {
+        if !self.queue.iter().any(|&queued| queued == blob) {
+            let _ = self.queue.push_back(blob);
+        }
+    }
+
+    /// Queues a blob first, in place of the last if the queue is full.
+    pub fn push_first(&mut self, blob: Blob) {
+        if self.queue.front() == Some(&blob) {
+            return;
+        }
+        self.queue.retain(|&queued| queued != blob);
+        if self.queue.is_full() {
+            self.queue.pop_back();
+        }
+        let _ = self.queue.push_front(blob);
+    }
+
+    /// Forgets the blobs that it has not begun.
+    pub fn clear(&mut self) {
+        self.queue.clear();
+    }
+
+    /// Does what [`phase`](Self::phase) says, inflating about `bytes` at most. To make room it
+    /// evicts as [`Store::insert`] does with `idle`; a blob for which there is none is dropped.
+    pub fn step(&mut self, store: &mut Store, bytes: usize, idle: Option<u32>) -> Work {
+        let Some((blob, handle)) = self.job else {
+            let blob = self.queue.pop_front().filter(|&blob| store.find(blob).is_none());
+            self.job = blob.and_then(|blob| Some((blob, store.insert(blob, idle)?)));
+            self.inflater.restart();
+            return Work { bytes: 0, cost: SEEK_COST };
+        };
+        if self.inflater.is_done() {
+            return self.finish(store.entry(handle), Contents::Ready);
+        }
+        let (header, before) = (self.inflater.is_in_header(), self.inflater.progress());
+        if self.inflater.step(blob.stream, store.bytes_mut(handle, blob), bytes).is_err() {
+            return self.finish(store.entry(handle), Contents::Damaged);
+        }
+        let after = self.inflater.progress();
+        let (read, bytes) = (after.0 - before.0, after.1 - before.1);
+        let cost = if header { inflate::HEADER_STEP_COST } else { inflate::cost(read, bytes) };
+        Work { bytes, cost }
+    }
+
+    fn finish(&mut self, entry: &mut super::store::Entry, contents: Contents) -> Work {
+        entry.contents = contents;
+        self.job = None;
+        Work::default()
+    }
+}

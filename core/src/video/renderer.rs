@@ -1,0 +1,56 @@
+use super::frame::Frame;
+use super::{Camera, Screen};
+use crate::assets::{Cache, Pack};
+use crate::level::Patch;
+
+/// The state that a picture is made from.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub pack: &'a Pack,
+    pub camera: &'a Camera,
+    pub screen: &'a Screen,
+    pub patches: &'a [Patch],
+    /// The terrain's, which differs whenever `patches` does from one tick to the next.
+    pub revision: u16,
+    pub tick: u32,
+}
+
+/// Turns state into frames. It is no part of the state: a new one gives the same picture.
+pub struct Renderer {
+    frame: Frame,
+    cache: Cache,
+}
+
+impl Renderer {
+    /// One that has shown nothing yet. It is far too large for the console's stack.
+    pub const fn new() -> Self {
+        Self { frame: Frame::new(), cache: Cache::new() }
+    }
+
+    /// Makes the next frame. The one before must have been committed.
+    pub fn render(&mut self, view: &View<'_>) {
+        self.frame.settle();
+        self.cache.begin_frame(view.screen.is_hidden());
+    }
+
+    pub const fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    /// The memory that the frame's uploads name, aligned to four bytes.
+    pub fn staging(&self) -> &[u16] {
+        self.cache.staging()
+    }
+
+    /// Inflates what will be needed soon, between a render and its commit. `spare` gives the cycles
+    /// that may still be spent.
+    pub fn stream(&mut self, spare: impl FnMut() -> u32) {
+        self.cache.stream(spare);
+    }
+}
+
+impl Default for Renderer {
+    fn default() -> Self {
+        Self::new()
+    }
+}
