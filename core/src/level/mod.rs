@@ -12,7 +12,7 @@ pub use tile::{Slope, Tile};
 
 #[doc(hidden)]
 pub use grid::CHUNK;
-pub(crate) use grid::Grid;
+pub(crate) use grid::{CELL_SHIFT, Grid};
 
 use crate::assets::{LevelId, Pack, PictureId};
 use crate::math::Rect;

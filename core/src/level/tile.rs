@@ -73,6 +73,12 @@ impl Tile {
         Self(self.0 | other.0)
     }
 
+    /// The kinds of both, with the speed or the heights of the second if it has any.
+    #[inline(always)]
+    pub(crate) const fn merged(self, other: Self) -> Self {
+        Self(if other.0 > 0xFF { self.0 & 0xFF } else { self.0 } | other.0)
+    }
+
     /// Its floor, if it is a slope.
     #[inline(always)]
     pub const fn slope(self) -> Option<Slope> {

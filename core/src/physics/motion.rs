@@ -1,0 +1,146 @@
+//! What a game does to bodies between steps.
+
+use super::def::check;
+use super::slot::{PX, TOP_SPEED, X, Y, bits, flag, limit, rect, spans};
+use super::{BodyId, BodyKind, World};
+use crate::math::{Rect, Vec2};
+
+impl World<'_> {
+    /// Sets the velocity of a dynamic body, a kinematic one or a sensor, up to 16 px a tick on each
+    /// axis. A lift leaves its route.
+    pub fn set_velocity(&mut self, id: BodyId, velocity: Vec2) {
+        if let Some(index) = self.find(id) {
+            self.details[index].route = None;
+            self.launch(index, bits(velocity));
+        }
+    }
+
+    /// Adds `impulse / mass` to a dynamic body's velocity.
+    pub fn impulse(&mut self, id: BodyId, impulse: Vec2) {
+        if let Some(index) = self.find(id) {
+            self.kick(index, bits(impulse));
+        }
+    }
+
+    /// Moves a body's centre without passing what lies between, and stops it if it is dynamic.
+    /// A place that [`spawn`](Self::spawn) would refuse is ignored.
+    pub fn teleport(&mut self, id: BodyId, centre: Vec2) {
+        let Some(index) = self.find(id) else { return };
+        let body = self.view(index);
+        let to = Rect::around(centre, body.rest_size());
+        if check(to, body.kind()).is_ok() {
+            self.jump(index, to);
+        }
+    }
+
+    /// Says where a character, a sensor or a static body now is, and how large. A rectangle that
+    /// [`spawn`](Self::spawn) would refuse is ignored, as is a dynamic body.
+    #[inline]
+    pub fn place(&mut self, id: BodyId, rect: Rect) {
+        let Some(index) = self.find(id) else { return };
+        let (slot, to) = (&mut self.slots[index], spans(rect));
+        if slot.now == to || slot.is(flag::DYNAMIC) || check(rect, BodyKind::Static).is_err() {
+            return;
+        }
+        let is_near = |axis: usize| {
+            (to[axis].low - slot.was[axis].low).abs() <= TOP_SPEED
+                && (to[axis].high - slot.was[axis].high).abs() <= TOP_SPEED
+        };
+        if is_near(X) && is_near(Y) {
+            slot.now = to;
+            slot.flags |= flag::STIRRED;
+            self.shared.movers.insert(index);
+            self.note_width(index);
+        } else {
+            self.jump(index, rect);
+        }
+    }
+
+    /// Wakes a body.
+    pub fn wake(&mut self, id: BodyId) {
+        if let Some(index) = self.find(id) {
+            self.slots[index].wake();
+        }
+    }
+
+    fn jump(&mut self, index: usize, to: Rect) {
+        self.unlist(index);
+        self.wake_around(index);
+        let slot = &mut self.slots[index];
+        (slot.now, slot.was) = (spans(to), spans(to));
+        slot.flags |= flag::STIRRED;
+        if slot.is(flag::DYNAMIC) {
+            slot.flags &= !(flag::FINDINGS | flag::LAUNCHED_X | flag::LAUNCHED_Y);
+            slot.wake();
+            self.arrive(index);
+        }
+        self.list(index);
+    }
+
+    pub(super) fn kick(&mut self, index: usize, impulse: [i32; 2]) {
+        let body = self.view(index);
+        if body.kind() != BodyKind::Dynamic {
+            return;
+        }
+        let (velocity, mass) = (bits(body.velocity()), body.mass().to_bits());
+        let change = |part: i32| match part {
+            _ if mass == PX || part == 0 => limit(part, 2 * TOP_SPEED),
+            // A 32-bit division is several times as fast.
+            ..=-0x8_0000 | 0x8_0000.. => {
+                let whole = i64::from(part) * i64::from(PX) / i64::from(mass.max(1));
+                whole.clamp((-2 * TOP_SPEED).into(), (2 * TOP_SPEED).into()) as i32
+            }
+            _ => limit(part * PX / mass.max(1), 2 * TOP_SPEED),
+        };
+        self.launch(index, [velocity[X] + change(impulse[X]), velocity[Y] + change(impulse[Y])]);
+    }
+
+    /// Gives a body the velocity that it starts the next step with.
+    pub(super) fn launch(&mut self, index: usize, [x, y]: [i32; 2]) {
+        match self.details[index].kind {
+            BodyKind::Dynamic => {
+                self.launch_along(index, X, x);
+                self.launch_along(index, Y, y);
+            }
+            BodyKind::Kinematic | BodyKind::Sensor => {
+                self.details[index].velocity = [limit(x, TOP_SPEED), limit(y, TOP_SPEED)];
+                self.shared.movers.insert(index);
+            }
+            BodyKind::Static | BodyKind::Character => {}
+        }
+    }
+
+    pub(super) fn launch_along(&mut self, index: usize, axis: usize, speed: i32) {
+        self.details[index].velocity[axis] = limit(speed, TOP_SPEED);
+        self.slots[index].flags |= flag::LAUNCHED_X << axis;
+        self.slots[index].wake();
+        self.shared.launched.insert(index);
+    }
+
+    /// Turns the velocities that were given into previous positions.
+    pub(super) fn apply_launches(&mut self) {
+        while let Some(index) = self.shared.launched.next(0) {
+            self.shared.launched.remove(index);
+            let Some(slot) = self.slots.get_mut(index) else { continue };
+            let velocity = self.details[index].velocity;
+            for axis in [X, Y] {
+                if slot.is(flag::LAUNCHED_X << axis) {
+                    slot.was[axis].shift((slot.travel(axis) - 2 * velocity[axis]) / 2);
+                }
+            }
+            // A body that is thrown upward has left its support, which would take that away.
+            if slot.is(flag::LAUNCHED_Y) && velocity[Y] < 0 {
+                slot.flags &= !(flag::SUPPORTED | flag::RIDING);
+            }
+            slot.flags &= !(flag::LAUNCHED_X | flag::LAUNCHED_Y | flag::CROWDED);
+        }
+    }
+
+    pub(super) fn wake_around(&mut self, index: usize) {
+        if !self.slots[index].is(flag::SENSOR) {
+            let slot = &self.slots[index];
+            let area = rect([slot.now[X].union(slot.was[X]), slot.now[Y].union(slot.was[Y])]);
+            self.each_near(area, |world, other| world.slots[other].wake());
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! What is at a point, in a rectangle, or along a ray.
+
+use super::kernel::search::{Search, first_candidate, next_overlap};
+use super::slot::{PX, Span, spans};
+use super::{Body, FAR, NEAR, World};
+use crate::math::{Rect, Vec2};
+
+impl World<'_> {
+    /// The bodies whose rectangles share area with this one, roughly from left to right.
+    #[inline]
+    pub fn bodies_in(&self, area: Rect) -> impl Iterator<Item = Body<'_>> {
+        let mut search = self.search(area);
+        core::iter::from_fn(move || next_overlap(self, &mut search))
+    }
+
+    /// Visits the bodies within a pixel or two of an area. `visit` must leave the order alone.
+    pub(super) fn each_near(&mut self, area: Rect, mut visit: impl FnMut(&mut Self, usize)) {
+        let mut search = self.search(area.grown(Vec2::px(2, 2)));
+        while let Some(index) = next_overlap(self, &mut search).map(|body| body.id().index()) {
+            visit(self, index);
+        }
+    }
+
+    pub(super) fn search(&self, area: Rect) -> Search {
+        let within = |Span { low, high }| Span {
+            low: low.clamp(NEAR - PX, FAR + PX),
+            high: high.clamp(NEAR - PX, FAR + PX),
+        };
+        let [x, y] = spans(area);
+        let area = [within(x), within(y)];
+        let window = self.window(area);
+        Search { area, window, place: first_candidate(self.listed(), window.heads.0) }
+    }
+}

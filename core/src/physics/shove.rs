@@ -1,0 +1,117 @@
+//! A character's push: exact, and never more than the crates can give.
+
+use super::kernel::search::next_overlap;
+use super::slot::{PX, Span, X, Y, flag, limit, rect};
+use super::step::scan;
+use super::{BodyId, World};
+use crate::level::{CELL_SHIFT, Tile};
+use crate::math::Fix;
+
+/// The most bodies that one shove moves. A longer row is too heavy.
+const LOAD: usize = 16;
+/// The furthest that one shove goes.
+const STRIDE: i32 = 8 * PX;
+
+/// A body that a shove reaches, and how far the shove goes before it does.
+#[derive(Clone, Copy)]
+struct Reached {
+    index: usize,
+    slack: i32,
+}
+
+type Train = heapless::Vec<Reached, LOAD>;
+
+impl World<'_> {
+    /// Pushes a dynamic body sideways at once, by up to 8 px, with those in its way and those that
+    /// stand on them. Returns how far it went: no further than all in its way can go.
+    pub fn shove(&mut self, id: BodyId, dx: Fix) -> Fix {
+        let Some(index) = self.find(id).filter(|&index| self.slots[index].is(flag::DYNAMIC)) else {
+            return Fix::ZERO;
+        };
+        let mut train = Train::new();
+        let went = self.push_train(index, limit(dx.to_bits(), STRIDE), &mut train);
+        // Those on top go along if they can, but hold nothing back.
+        let mut next = 0;
+        while let Some(&Reached { index, slack }) = train.get(next).filter(|_| went != 0) {
+            next += 1;
+            let travel = went.signum() * (went.abs() - slack).max(0);
+            while let Some(rider) = self.rider(index, &train).filter(|_| !train.is_full()) {
+                let start = train.len();
+                let carried = self.push_train(rider, travel, &mut train);
+                train[start..].iter_mut().for_each(|it| it.slack += went.abs() - carried.abs());
+            }
+        }
+        Fix::from_bits(went)
+    }
+
+    /// Moves a body and those in its way, and adds them to the train, which must have room.
+    fn push_train(&mut self, index: usize, dx: i32, train: &mut Train) -> i32 {
+        let (start, way, mut distance) = (train.len(), dx.signum(), dx.abs());
+        let _ = train.push(Reached { index, slack: 0 });
+        let mut next = start;
+        while let Some(&Reached { index, slack }) = train.get(next) {
+            next += 1;
+            if slack >= distance {
+                continue;
+            }
+            distance = slack + self.room(index, way * (distance - slack)).abs();
+            let pusher = self.view(index);
+            let [x, y] = pusher.slot.now;
+            let ahead = Span { low: x.low + way.min(0) * distance, high: x.high + way.max(0) * distance };
+            let mut search = self.search(rect([ahead, Span { low: y.low + PX, high: y.high - PX }]));
+            while let Some(other) = next_overlap(self, &mut search) {
+                let there = other.slot.now[X];
+                let gap = if way > 0 { there.low - x.high } else { x.low - there.high };
+                let (index, slack) = (other.id().index(), slack + gap.max(0));
+                let is_ahead = (there.sum() - x.sum()).signum() == way && -gap < y.overlap(other.slot.now[Y]);
+                if !is_ahead || other.slot.is(flag::SENSOR | flag::ONE_WAY) || !other.meets(&pusher) {
+                    continue;
+                }
+                if let Some(known) = train.iter_mut().find(|it| it.index == index) {
+                    known.slack = known.slack.min(slack);
+                } else if !other.slot.is(flag::DYNAMIC) || train.push(Reached { index, slack }).is_err() {
+                    distance = distance.min(slack);
+                }
+            }
+        }
+        for &Reached { index, slack } in train[start..].iter().filter(|it| it.slack < distance) {
+            self.slide(index, way * (distance - slack));
+        }
+        way * distance
+    }
+
+    /// A dynamic body that stands on this one, and is not in the train.
+    fn rider(&self, index: usize, train: &Train) -> Option<usize> {
+        let [x, y] = self.slots[index].now;
+        let above = rect([x, Span { low: y.low - PX, high: y.low }]);
+        self.bodies_in(above).map(|body| body.id().index()).find(|&other| {
+            let slot = &self.slots[other];
+            slot.is(flag::DYNAMIC)
+                && usize::from(slot.support) == index
+                && train.iter().all(|it| it.index != other)
+        })
+    }
+
+    /// How much of `dx` the terrain lets a body go.
+    fn room(&self, index: usize, dx: i32) -> i32 {
+        let [x, y] = self.slots[index].now;
+        let edge = if dx > 0 { x.high - 1 } else { x.low };
+        let line = (edge + dx) >> CELL_SHIFT;
+        if line == edge >> CELL_SHIFT || !scan(self.terrain(), X, line, y).is(Tile::SOLID) {
+            dx
+        } else if dx > 0 {
+            (line << CELL_SHIFT) - x.high
+        } else {
+            ((line + 1) << CELL_SHIFT) - x.low
+        }
+    }
+
+    fn slide(&mut self, index: usize, dx: i32) {
+        self.unlist(index);
+        let slot = &mut self.slots[index];
+        slot.now[X].shift(dx);
+        slot.was[X].shift(dx);
+        slot.wake();
+        self.list(index);
+    }
+}

@@ -1,0 +1,274 @@
+//! Where a world's bodies are kept: what every step reads in IWRAM, and the rest in EWRAM.
+
+use super::lift::Route;
+use super::order::Entry;
+use super::slot::{PX, Slot};
+use super::{BodyKind, World};
+use crate::level::Terrain;
+use crate::math::Fix;
+use crate::state::{ReadError, Reader, Sink, State};
+
+/// Room for `N` bodies, at most 256. Each takes 56 bytes of IWRAM.
+///
+/// A game says `type Bodies = Bodies<144>;`, and the runtime keeps them. A test may keep its own:
+///
+/// ```
+/// use destructure_engine::prelude::*;
+///
+/// let mut bodies = Bodies::<8>::new();
+/// let mut world = bodies.world();
+/// let id = world.spawn(BodyDef::boxed(Rect::px(0, 0, 16, 16)))?;
+/// world.advance();
+/// assert_eq!(world.body(id).map(|body| body.velocity().y), Some(ratio(1, 4)));
+/// # Ok::<(), destructure_engine::physics::SpawnError>(())
+/// ```
+#[derive(Clone, Debug, State)]
+pub struct Bodies<const N: usize> {
+    hot: Hot<N>,
+    cold: Cold<N>,
+}
+
+impl<const N: usize> Bodies<N> {
+    /// No bodies, and no level.
+    pub const fn new() -> Self {
+        Self { hot: Self::HOT, cold: Self::COLD }
+    }
+
+    /// The world that they are in.
+    pub fn world(&mut self) -> World<'_> {
+        <Self as Capacity>::world(&mut self.hot, &mut self.cold)
+    }
+}
+
+impl<const N: usize> Default for Bodies<N> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+mod sealed {
+    pub trait Sealed {}
+    impl<const N: usize> Sealed for super::Bodies<N> {}
+}
+
+/// How many bodies a game has room for. Only [`Bodies`] implements it.
+pub trait Capacity: sealed::Sealed {
+    /// What goes to IWRAM.
+    #[doc(hidden)]
+    type Hot: State + Clone;
+    /// What goes to EWRAM.
+    #[doc(hidden)]
+    type Cold: State + Clone;
+    #[doc(hidden)]
+    const HOT: Self::Hot;
+    #[doc(hidden)]
+    const COLD: Self::Cold;
+
+    #[doc(hidden)]
+    fn world<'a>(hot: &'a mut Self::Hot, cold: &'a mut Self::Cold) -> World<'a>;
+}
+
+impl<const N: usize> Capacity for Bodies<N> {
+    type Hot = Hot<N>;
+    type Cold = Cold<N>;
+
+    const HOT: Hot<N> = {
+        assert!(N <= 256, "a world holds at most 256 bodies");
+        Hot { slots: [Slot::EMPTY; N], order: [Entry::EMPTY; N], census: Census::EMPTY }
+    };
+    const COLD: Cold<N> = Cold { details: [Detail::EMPTY; N], shared: Shared::new() };
+
+    #[inline]
+    fn world<'a>(hot: &'a mut Hot<N>, cold: &'a mut Cold<N>) -> World<'a> {
+        World {
+            slots: &mut hot.slots,
+            order: &mut hot.order,
+            census: &mut hot.census,
+            details: &mut cold.details,
+            shared: &mut cold.shared,
+        }
+    }
+}
+
+/// The kernels index this without checks. They rely on what [`is_sound`](Self::is_sound) tests.
+#[derive(Clone, Debug)]
+pub struct Hot<const N: usize> {
+    slots: [Slot; N],
+    order: [Entry; N],
+    census: Census,
+}
+
+impl<const N: usize> Hot<N> {
+    /// Every index names a slot, and no slot is in the order twice.
+    fn is_sound(&self) -> bool {
+        let mut seen = [false; N];
+        let mut is_new = |entry: &Entry| {
+            let index = entry.index();
+            self.slots.get(index).is_some_and(|slot| usize::from(slot.index) == index)
+                && entry.offset() == index * size_of::<Slot>()
+                && !core::mem::replace(&mut seen[index], true)
+        };
+        let listed = self.order.get(..self.census.count.into());
+        listed.is_some_and(|listed| listed.iter().all(&mut is_new))
+            && self.slots.iter().all(|it| usize::from(it.index.max(it.support).max(it.base)) < N)
+    }
+}
+
+impl<const N: usize> State for Hot<N> {
+    fn write(&self, out: &mut impl Sink) {
+        self.slots.write(out);
+        self.order.write(out);
+        self.census.write(out);
+    }
+
+    fn read(input: &mut Reader<'_>) -> Result<Self, ReadError> {
+        let hot = Self { slots: input.read()?, order: input.read()?, census: input.read()? };
+        if hot.is_sound() { Ok(hot) } else { Err(ReadError::Invalid) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, State)]
+pub(super) struct Census {
+    /// How many bodies there are, and so how much of the order is in use.
+    pub count: u16,
+    /// No body has been wider than this since the level was loaded, in pixels.
+    pub widest: u16,
+}
+
+impl Census {
+    pub const EMPTY: Self = Self { count: 0, widest: 0 };
+}
+
+#[derive(Clone, Debug, State)]
+pub struct Cold<const N: usize> {
+    details: [Detail; N],
+    shared: Shared,
+}
+
+/// The part of a body that a step seldom needs.
+#[derive(Clone, Copy, Debug, State)]
+#[repr(C)]
+pub(super) struct Detail {
+    /// A kinematic body's or a sensor's velocity, or the one that a dynamic body is launched with.
+    pub velocity: [i32; 2],
+    /// How far a lift went in the tick before this one.
+    pub last_travel: [i32; 2],
+    pub mass: Fix,
+    pub route: Option<Route>,
+    /// Odd while the slot is in use.
+    pub generation: u16,
+    pub tag: u16,
+    pub layers: u16,
+    pub mask: u16,
+    pub kind: BodyKind,
+    /// In 256ths.
+    pub bounce: u8,
+    /// The same for all bodies that links join.
+    pub chain: u8,
+    /// How hard water lifts it when it is all under, in sixteenths of its weight.
+    pub buoyancy: u8,
+}
+
+impl Detail {
+    pub const EMPTY: Self = Self {
+        velocity: [0; 2],
+        last_travel: [0; 2],
+        mass: Fix::ZERO,
+        route: None,
+        generation: 0,
+        tag: 0,
+        layers: 0,
+        mask: 0,
+        kind: BodyKind::Dynamic,
+        bounce: 0,
+        chain: 0,
+        buoyancy: 0,
+    };
+
+    #[inline]
+    pub const fn is_used(&self) -> bool {
+        self.generation % 2 == 1
+    }
+
+    /// Whether each is in a layer that the other's mask has.
+    #[inline]
+    pub const fn meets(&self, other: &Self) -> bool {
+        self.layers & other.mask != 0 && other.layers & self.mask != 0
+    }
+}
+
+/// What belongs to no one body.
+#[derive(Clone, Debug, State)]
+pub(super) struct Shared {
+    pub terrain: Terrain,
+    pub used: Set,
+    /// Lifts, sensors and characters that are moving, or have just stopped.
+    pub movers: Set,
+    /// Dynamic bodies that have been given a new velocity.
+    pub launched: Set,
+    pub gravity: i32,
+    pub steps: u32,
+    pub paused: bool,
+}
+
+impl Shared {
+    pub const GRAVITY: i32 = PX / 4;
+
+    const fn new() -> Self {
+        Self {
+            terrain: Terrain::new(),
+            used: Set::EMPTY,
+            movers: Set::EMPTY,
+            launched: Set::EMPTY,
+            gravity: Self::GRAVITY,
+            steps: 0,
+            paused: false,
+        }
+    }
+}
+
+/// Some of the slots.
+#[derive(Clone, Copy, Debug, State)]
+pub(super) struct Set {
+    words: [u32; 8],
+    /// Which words are not zero, so that an empty set takes no time.
+    filled: u8,
+}
+
+impl Set {
+    pub const EMPTY: Self = Self { words: [0; 8], filled: 0 };
+
+    #[inline]
+    pub const fn insert(&mut self, index: usize) {
+        self.words[index / 32 % 8] |= 1 << (index % 32);
+        self.filled |= 1 << (index / 32 % 8);
+    }
+
+    #[inline]
+    pub const fn remove(&mut self, index: usize) {
+        let word = index / 32 % 8;
+        self.words[word] &= !(1 << (index % 32));
+        if self.words[word] == 0 {
+            self.filled &= !(1 << word);
+        }
+    }
+
+    /// The least member that is not under `from`.
+    #[inline]
+    pub const fn next(&self, mut from: usize) -> Option<usize> {
+        while self.filled as u32 >> (from / 32) != 0 {
+            let rest = self.words[from / 32 % 8] >> (from % 32);
+            if rest != 0 {
+                return Some(from + rest.trailing_zeros() as usize);
+            }
+            from = (from | 31) + 1;
+        }
+        None
+    }
+
+    /// The least index that is not a member.
+    pub fn first_gap(&self) -> Option<usize> {
+        let word = self.words.iter().position(|&word| word != u32::MAX)?;
+        Some(word * 32 + self.words[word].trailing_ones() as usize)
+    }
+}
