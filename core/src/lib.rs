@@ -12,6 +12,7 @@ pub mod assets;
 pub mod input;
 pub mod level;
 pub mod math;
+pub mod physics;
 pub mod prelude;
 pub mod state;
 pub mod video;

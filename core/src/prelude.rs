@@ -4,4 +4,5 @@ pub use crate::assets::{LevelId, Pack};
 pub use crate::input::{Button, Buttons, Input, Pad, Player};
 pub use crate::level::{Level, Object, Tile};
 pub use crate::math::{Facing, Fix, Rect, Rng, Vec2, px, ratio};
+pub use crate::physics::{Bodies, Body, BodyDef, BodyId, BodyKind, Layers, Shape, Side, World};
 pub use crate::state::{List, State};

@@ -236,7 +236,8 @@ impl BodyDef {
 pub(super) fn check(rect: Rect, kind: BodyKind) -> Result<(), SpawnError> {
     let sizes = if kind == BodyKind::Dynamic { 2 * PX..=256 * PX } else { PX / 16..=8192 * PX };
     let [x, y] = spans(rect);
-    if !sizes.contains(&x.high.wrapping_sub(x.low)) || !sizes.contains(&y.high.wrapping_sub(y.low)) {
+    if !sizes.contains(&x.high.wrapping_sub(x.low)) || !sizes.contains(&y.high.wrapping_sub(y.low))
+    {
         return Err(SpawnError::Size);
     }
     if is_in_reach([x, y]) { Ok(()) } else { Err(SpawnError::Position) }
@@ -260,7 +261,9 @@ impl fmt::Display for SpawnError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Full => "the world is full; remove a body, or raise the N of `Bodies<N>`",
-            Self::Size => "a side must be 2 to 256 px if the body is dynamic, and else at most 8,192",
+            Self::Size => {
+                "a side must be 2 to 256 px if the body is dynamic, and else at most 8,192"
+            }
             Self::Position => "a body must lie within -8,192 to 40,960 px on both axes",
         })
     }

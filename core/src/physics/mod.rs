@@ -26,5 +26,10 @@ const FAR: i32 = 40_960 * PX;
 
 #[inline(always)]
 const fn is_in_reach([x, y]: Spans) -> bool {
-    NEAR <= x.low && x.low <= x.high && x.high <= FAR && NEAR <= y.low && y.low <= y.high && y.high <= FAR
+    NEAR <= x.low
+        && x.low <= x.high
+        && x.high <= FAR
+        && NEAR <= y.low
+        && y.low <= y.high
+        && y.high <= FAR
 }

@@ -128,7 +128,8 @@ impl World<'_> {
         let listed = self.listed();
         let (count, start) = (listed.len(), listed.partition_point(|entry| entry.head < first));
         let offset = index * size_of::<Slot>();
-        if let Some(place) = (start..count).chain(0..start).find(|&at| listed[at].offset() == offset)
+        if let Some(place) =
+            (start..count).chain(0..start).find(|&at| listed[at].offset() == offset)
         {
             self.order.copy_within(place + 1..count, place);
             self.census.count -= 1;

@@ -57,19 +57,25 @@ impl World<'_> {
             distance = slack + self.room(index, way * (distance - slack)).abs();
             let pusher = self.view(index);
             let [x, y] = pusher.slot.now;
-            let ahead = Span { low: x.low + way.min(0) * distance, high: x.high + way.max(0) * distance };
-            let mut search = self.search(rect([ahead, Span { low: y.low + PX, high: y.high - PX }]));
+            let ahead =
+                Span { low: x.low + way.min(0) * distance, high: x.high + way.max(0) * distance };
+            let mut search =
+                self.search(rect([ahead, Span { low: y.low + PX, high: y.high - PX }]));
             while let Some(other) = next_overlap(self, &mut search) {
                 let there = other.slot.now[X];
                 let gap = if way > 0 { there.low - x.high } else { x.low - there.high };
                 let (index, slack) = (other.id().index(), slack + gap.max(0));
-                let is_ahead = (there.sum() - x.sum()).signum() == way && -gap < y.overlap(other.slot.now[Y]);
-                if !is_ahead || other.slot.is(flag::SENSOR | flag::ONE_WAY) || !other.meets(&pusher) {
+                let is_ahead =
+                    (there.sum() - x.sum()).signum() == way && -gap < y.overlap(other.slot.now[Y]);
+                if !is_ahead || other.slot.is(flag::SENSOR | flag::ONE_WAY) || !other.meets(&pusher)
+                {
                     continue;
                 }
                 if let Some(known) = train.iter_mut().find(|it| it.index == index) {
                     known.slack = known.slack.min(slack);
-                } else if !other.slot.is(flag::DYNAMIC) || train.push(Reached { index, slack }).is_err() {
+                } else if !other.slot.is(flag::DYNAMIC)
+                    || train.push(Reached { index, slack }).is_err()
+                {
                     distance = distance.min(slack);
                 }
             }

@@ -72,7 +72,12 @@ fn finish(world: &mut Raw<'_>, place: &mut usize) -> Option<u8> {
 
 #[kernel]
 pub(super) fn confine(slot: &mut Slot, terrain: &Terrain) {
-    tiles::confine(slot, #[inline(always)] |axis, line, across| scan(terrain, axis, line, across), i32::MAX);
+    tiles::confine(
+        slot,
+        #[inline(always)]
+        |axis, line, across| scan(terrain, axis, line, across),
+        i32::MAX,
+    );
 }
 
 #[kernel]

@@ -122,7 +122,8 @@ fn advance(
     let mut size = [slot.rest_size(X), slot.rest_size(Y)];
     if flags & flag::SOFT != 0 {
         size = [wobble(slot, X), wobble(slot, Y)];
-        flags |= if exceeds(slot.now[X].size() - slot.was[X].size(), STILL) { flag::STIRRED } else { 0 };
+        flags |=
+            if exceeds(slot.now[X].size() - slot.was[X].size(), STILL) { flag::STIRRED } else { 0 };
     }
     let fall = 2 * slot.fall(gravity);
     travel[Y] += fall;
@@ -135,7 +136,8 @@ fn advance(
     let now = [glide(was[X], travel[X], size[X]), glide(was[Y], travel[Y], size[Y])];
     (slot.now, slot.was) = (now, was);
     slot.support = slot.index;
-    slot.flags = flags & !flag::FINDINGS | (flags & (flag::SUPPORTED | flag::RIDING)) << flag::BEFORE;
+    slot.flags =
+        flags & !flag::FINDINGS | (flags & (flag::SUPPORTED | flag::RIDING)) << flag::BEFORE;
     Entry::new(tag | Entry::LIVE, min(now[X].low, was[X].low), now[Y].union(was[Y]))
 }
 

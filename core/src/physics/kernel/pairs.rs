@@ -30,13 +30,16 @@ pub fn solve<const PRUNE: bool>(world: &mut Raw<'_>, cursor: &mut Cursor) -> Opt
     // SAFETY: the cursor is at the start, or where this left it in the same order, so both places
     // stay among the entries in use. Different entries name different slots.
     unsafe {
-        let (mut first, mut second) = (world.first.add(cursor.first), world.first.add(cursor.second));
+        let (mut first, mut second) =
+            (world.first.add(cursor.first), world.first.add(cursor.second));
         let mut next_live = first;
         while first != world.end {
             let entry = *first;
             let a = &mut *world.slot(entry);
             if PRUNE && entry.head & Entry::LIVE == 0 {
-                while next_live != world.end && (*next_live).head & Entry::LIVE == 0 || next_live < first {
+                while next_live != world.end && (*next_live).head & Entry::LIVE == 0
+                    || next_live < first
+                {
                     next_live = next_live.add(1);
                 }
                 if second < next_live {
@@ -110,9 +113,19 @@ const fn approach(a: &Slot, b: &Slot, axis: usize) -> Meeting {
     let before = a.was[axis].high - b.was[axis].low;
     let after = b.was[axis].high - a.was[axis].low;
     if before <= after {
-        Meeting { axis, in_order: true, depth: a.now[axis].high - b.now[axis].low, old_depth: before }
+        Meeting {
+            axis,
+            in_order: true,
+            depth: a.now[axis].high - b.now[axis].low,
+            old_depth: before,
+        }
     } else {
-        Meeting { axis, in_order: false, depth: b.now[axis].high - a.now[axis].low, old_depth: after }
+        Meeting {
+            axis,
+            in_order: false,
+            depth: b.now[axis].high - a.now[axis].low,
+            old_depth: after,
+        }
     }
 }
 
@@ -188,7 +201,10 @@ pub static SHARES: [u8; 33] = [
 #[inline(always)]
 pub const fn eased(first: &mut Slot, second: &mut Slot, depth: i32, old_depth: i32) -> i32 {
     const DRIVEN: u32 = flag::STIRRED | flag::DYNAMIC | flag::CHARACTER;
-    if old_depth <= EASE || first.flags & DRIVEN == flag::STIRRED || second.flags & DRIVEN == flag::STIRRED {
+    if old_depth <= EASE
+        || first.flags & DRIVEN == flag::STIRRED
+        || second.flags & DRIVEN == flag::STIRRED
+    {
         return depth;
     }
     if old_depth > 2 * EASE {

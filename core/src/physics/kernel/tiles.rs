@@ -129,7 +129,13 @@ pub const fn restrain(slot: &mut Slot, axis: usize) {
         if axis == Y && slot.is(flag::SUPPORTED) {
             high += 1;
         }
-        now.low -= if high > low { lacking } else if high < low { 0 } else { lacking >> 1 };
+        now.low -= if high > low {
+            lacking
+        } else if high < low {
+            0
+        } else {
+            lacking >> 1
+        };
         now.high = now.low + least;
     }
     let speed = if slot.is(flag::CROWDED) { CROWD_SPEED } else { TOP_SPEED };
