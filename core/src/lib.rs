@@ -9,6 +9,7 @@
 extern crate self as destructure_engine;
 
 pub mod assets;
+pub mod character;
 pub mod input;
 pub mod level;
 pub mod math;

@@ -1,6 +1,7 @@
 //! What most games need, in one import.
 
 pub use crate::assets::{LevelId, Pack};
+pub use crate::character::{Character, Event, Events, Intent, Mode, Tuning};
 pub use crate::input::{Button, Buttons, Input, Pad, Player};
 pub use crate::level::{Level, Object, Tile};
 pub use crate::math::{Facing, Fix, Rect, Rng, Vec2, px, ratio};

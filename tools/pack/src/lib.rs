@@ -4,6 +4,7 @@ mod diagnostic;
 pub mod picture;
 mod record;
 pub mod sprite;
+pub mod tuning;
 
 pub use diagnostic::Diagnostic;
 pub use record::Record;

@@ -1,0 +1,96 @@
+//! What bodies that have moved do to a box: carry it, pick it up, push it aside or crush it.
+//!
+//! All of it changes where the box is, and none of it how fast it goes.
+
+use super::obstacles::Obstacle;
+use super::{Ground, Mover, OneWays};
+use crate::character::Tuning;
+use crate::math::{Fix, Rect, Vec2};
+
+/// A box that is caught by this much or less slips out instead of being crushed.
+const SCRAPE: Vec2 = Vec2::px(4, 4);
+
+/// How a box came through the moves of the bodies around it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::character) enum Ride {
+    /// Nothing came up under it.
+    Kept,
+    /// Something came up under it, and it stands on that.
+    PickedUp(Ground),
+    Crushed,
+}
+
+impl Mover<'_> {
+    /// Follows what it stands on, and gives way to what has moved into it.
+    #[inline]
+    pub fn ride(&mut self, ground: Ground, step: Fix) -> Ride {
+        if self.obstacles.near(self.world, &self.rect).is_empty() && ground.body.is_none() {
+            return Ride::Kept;
+        }
+        self.forced = true;
+        let ride = self.ride_among_bodies(ground, step);
+        self.forced = false;
+        ride
+    }
+
+    fn ride_among_bodies(&mut self, ground: Ground, step: Fix) -> Ride {
+        let start = self.rect;
+        let mut ride = Ride::Kept;
+        if let Some(riser) = self.risen_under_feet(ground, step) {
+            // Only what he stood on when it moved takes him sideways.
+            let dx = if ground.body == Some(riser.id) { riser.moved.x } else { Fix::ZERO };
+            if self.up(start.max.y - riser.rect.min.y) {
+                self.sideways(dx, step);
+                ride = Ride::PickedUp(Ground { tile: riser.tile(), body: Some(riser.id) });
+            }
+        } else if let Some(carrier) = ground.body.and_then(|id| self.world.body(id)) {
+            let drop = carrier.rect().min.y - start.max.y;
+            // Any farther and it was teleported, or has been lost.
+            if drop >= Fix::ZERO && drop <= Tuning::MAX_SPEED {
+                self.sideways(carrier.moved().x, step);
+                if drop > Fix::ZERO {
+                    self.down(drop, OneWays::Stop);
+                }
+            }
+        }
+
+        let Some(pusher) = self.solid_inside() else { return ride };
+        self.give_way(&pusher, start, step);
+        if self.solid_inside().is_none() || self.make_room(SCRAPE) { ride } else { Ride::Crushed }
+    }
+
+    /// The highest body whose top has come up past his feet.
+    fn risen_under_feet(&mut self, ground: Ground, step: Fix) -> Option<Obstacle> {
+        let feet = self.rect.max.y;
+        let mut highest: Option<&Obstacle> = None;
+        for obstacle in self.obstacles.near(self.world, &self.rect) {
+            let top = obstacle.rect.min.y;
+            let slack = if ground.exists() || obstacle.loose { step } else { Fix::ZERO };
+            let was_under = top - obstacle.moved.y + slack >= feet;
+            if top < highest.map_or(feet, |other| other.rect.min.y)
+                && (was_under || obstacle.loose && ground.body == Some(obstacle.id))
+                && obstacle.is_in_line_with(&self.rect)
+            {
+                highest = Some(obstacle);
+            }
+        }
+        highest.copied()
+    }
+
+    fn solid_inside(&mut self) -> Option<Obstacle> {
+        let near = self.obstacles.near(self.world, &self.rect);
+        near.iter().find(|it| !it.loose && !it.one_way && it.rect.overlaps(self.rect)).copied()
+    }
+
+    /// Leaves a body by the side on which the box was before either of them moved.
+    fn give_way(&mut self, pusher: &Obstacle, start: Rect, step: Fix) {
+        let (now, before) = (pusher.rect, pusher.rect.moved(-pusher.moved));
+        if before.max.y <= start.min.y {
+            self.down(now.max.y - self.rect.min.y, OneWays::Stop);
+        } else if before.max.x <= start.min.x {
+            self.sideways(now.max.x - self.rect.min.x, step);
+        } else if before.min.x >= start.max.x {
+            self.sideways(now.min.x - self.rect.max.x, step);
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Moving him by his velocity, and what he meets on the way.
+
+use super::Turn;
+use crate::character::motion::{OneWays, split};
+use crate::character::{Event, Mode};
+use crate::math::{Fix, Vec2};
+
+impl Turn<'_> {
+    /// Moves, and then applies gravity: the other order would make every jump a tenth lower.
+    pub(super) fn travel(&mut self) {
+        if self.me.ground.exists() {
+            self.travel_on_ground();
+        } else if self.me.velocity.y.is_negative() {
+            self.rise();
+        } else {
+            self.go_sideways(self.me.velocity.x, Fix::ZERO);
+            self.fall();
+        }
+
+        if self.me.ground.exists() {
+            self.name_ground_mode();
+        } else {
+            self.feel_gravity();
+        }
+    }
+
+    fn travel_on_ground(&mut self) {
+        let dx = self.me.velocity.x + self.me.ground.tile.conveyor_speed();
+        self.go_sideways(dx, self.tuning.step);
+        // No slope falls away faster than he goes along it.
+        self.me.ground = self.mover.settle(dx.abs() + self.tuning.step);
+        if self.me.ground.exists() {
+            self.me.velocity.y = Fix::ZERO;
+        } else {
+            // He drops at once, or he would skim over a shaft that is only just wider than he is.
+            self.me.air.dashing = self.me.mode == Mode::Dash;
+            self.me.velocity.y = self.gravity();
+            self.fall();
+        }
+    }
+
+    fn rise(&mut self) {
+        let goal = self.mover.rect.min.y + self.me.velocity.y;
+        if !self.mover.up(-self.me.velocity.y) && !self.round_corner(self.mover.rect.min.y - goal) {
+            self.me.velocity.y = Fix::ZERO;
+            self.events.add(Event::HitCeiling);
+        }
+        let feet = self.mover.rect.max.y;
+        self.go_sideways(self.me.velocity.x, Fix::ZERO);
+        if self.mover.rect.max.y < feet {
+            // A slope has come up faster than he has.
+            let ground = self.mover.settle(Fix::ZERO);
+            if ground.exists() {
+                self.land(ground);
+            }
+        }
+    }
+
+    /// Slips past a corner that his head has only clipped, and rises the rest of the way.
+    fn round_corner(&mut self, rest: Fix) -> bool {
+        let reach = Vec2::new(self.tuning.corner_correction, Fix::ZERO);
+        if reach.x <= Fix::ZERO {
+            return false;
+        }
+        let higher = self.mover.rect.moved(Vec2::new(Fix::ZERO, -rest));
+        let Some(aside) = self.mover.nearest_room(higher, reach) else { return false };
+        self.mover.sideways(aside.x, Fix::ZERO) && self.mover.up(rest)
+    }
+
+    fn fall(&mut self) {
+        if self.is_wall_sliding() {
+            self.me.velocity.y = self.me.velocity.y.min(self.tuning.wall_slide_speed);
+        }
+        let ground = self.mover.down(self.me.velocity.y, OneWays::Stop);
+        if ground.exists() {
+            self.land(ground);
+        }
+    }
+
+    fn go_sideways(&mut self, dx: Fix, step: Fix) {
+        let walled = !self.mover.sideways(dx, step);
+        let was_walled = core::mem::replace(&mut self.me.walled, walled);
+        if self.push_crates() || !walled {
+            return;
+        }
+        if !was_walled {
+            self.events.add(Event::HitWall);
+        }
+        // A conveyor may hold him to a wall that he is walking away from.
+        if dx.is_negative() == self.me.velocity.x.is_negative() {
+            self.me.velocity.x = Fix::ZERO;
+        }
+        if self.me.mode != Mode::Hurt {
+            self.me.timers.mode = 0;
+        }
+    }
+
+    /// True if he is walking or sliding into crates.
+    fn push_crates(&mut self) -> bool {
+        let (way, speed) = split(self.me.velocity.x);
+        let willing = self.me.mode == Mode::Slide || self.intent.way() == Some(way);
+        let able = self.me.ground.exists() && self.me.mode != Mode::Hurt;
+        if !willing || !able || speed == Fix::ZERO || self.tuning.push_speed <= Fix::ZERO {
+            return false;
+        }
+        let room = self.pushed.capacity();
+        self.pushed.extend(self.mover.crates_against(way).take(room));
+        if !self.pushed.is_empty() {
+            self.me.velocity.x = way.apply(speed.min(self.tuning.push_speed));
+        }
+        !self.pushed.is_empty()
+    }
+
+    fn name_ground_mode(&mut self) {
+        self.me.mode = match self.me.mode {
+            Mode::Dash => Mode::Dash,
+            _ if self.me.low => Mode::Slide,
+            _ if !self.pushed.is_empty() => Mode::Push,
+            _ if self.intent.way().is_some() => Mode::Walk,
+            _ => Mode::Stand,
+        };
+    }
+
+    fn feel_gravity(&mut self) {
+        if self.me.mode != Mode::Hurt {
+            self.me.timers.mode = 0;
+        }
+        self.me.mode = if self.me.velocity.y.is_negative() {
+            Mode::Jump
+        } else if self.is_wall_sliding() {
+            self.me.air.dashing = false;
+            Mode::WallSlide
+        } else {
+            Mode::Fall
+        };
+        let limit = if self.me.in_water { self.tuning.sink_speed } else { self.tuning.fall_speed };
+        self.me.velocity.y = (self.me.velocity.y + self.gravity()).min(limit);
+        self.me.air.ticks = self.me.air.ticks.saturating_add(1);
+    }
+
+    fn is_wall_sliding(&self) -> bool {
+        self.tuning.can_wall_slide
+            && self.me.walled
+            && self.me.mode != Mode::Hurt
+            && self.intent.way().is_some()
+    }
+
+    fn gravity(&self) -> Fix {
+        self.slowed(self.tuning.gravity, self.tuning.water_gravity)
+    }
+}

@@ -1,0 +1,99 @@
+//! How fast he goes sideways: walking, sliding and dashing.
+
+use super::Turn;
+use crate::character::{Event, Mode};
+use crate::level::Tile;
+use crate::math::Fix;
+
+impl Turn<'_> {
+    pub(super) fn steer(&mut self) {
+        let tuning = self.tuning;
+        if self.me.timers.wall_kick > 0 {
+            return;
+        }
+        if let Some(way) = self.intent.way() {
+            if way != self.me.facing {
+                // Turning round ends a slide or a dash.
+                self.me.timers.mode = 0;
+            }
+            (self.me.facing, self.mover.facing) = (way, way);
+        }
+
+        let bursting = self.me.timers.mode > 0;
+        if !bursting {
+            self.stand_up();
+        }
+        let was_fast = matches!(self.me.mode, Mode::Slide | Mode::Dash);
+        if self.me.low && self.me.ground.exists() {
+            // Where he cannot stand the slide goes on, so a tunnel never traps him.
+            self.me.mode = Mode::Slide;
+            return self.rush(tuning.slide_speed);
+        }
+        if bursting && self.me.mode == Mode::Dash {
+            return self.rush(tuning.dash_speed);
+        }
+        self.me.mode = Mode::Walk;
+
+        let top_speed = if self.me.air.dashing { tuning.dash_speed } else { tuning.walk_speed };
+        let top_speed = self.slowed(top_speed, tuning.water_speed);
+        let wanted = self.intent.way().map_or(Fix::ZERO, |way| way.apply(top_speed));
+        let mut speed = self.me.velocity.x;
+        if was_fast {
+            speed = speed.min(top_speed).max(-top_speed);
+        }
+        self.me.velocity.x = if !self.me.ground.exists() {
+            approach(speed, wanted, tuning.air_acceleration, tuning.air_acceleration)
+        } else if self.me.ground.tile.is(Tile::ICE) {
+            approach(speed, wanted, tuning.ice_acceleration, tuning.ice_acceleration)
+        } else {
+            approach(speed, wanted, tuning.acceleration, tuning.braking)
+        };
+    }
+
+    fn rush(&mut self, speed: Fix) {
+        self.me.velocity.x = self.me.facing.apply(self.slowed(speed, self.tuning.water_speed));
+    }
+
+    pub(super) fn begin_slide(&mut self) {
+        self.mover.rect.min.y = self.mover.rect.max.y - self.tuning.size_when(true).y;
+        self.me.low = true;
+        self.me.timers.aim = 0;
+        self.begin_burst(Mode::Slide, self.tuning.slide_ticks, Event::Slid);
+    }
+
+    pub(super) fn begin_dash(&mut self) {
+        self.begin_burst(Mode::Dash, self.tuning.dash_ticks, Event::Dashed);
+    }
+
+    fn begin_burst(&mut self, mode: Mode, ticks: u8, event: Event) {
+        self.me.facing = self.intent.way().unwrap_or(self.me.facing);
+        self.me.mode = mode;
+        self.me.timers.mode = ticks;
+        self.events.add(event);
+    }
+
+    /// Takes his full height if there is room. True if he has it.
+    pub(super) fn stand_up(&mut self) -> bool {
+        if self.me.low {
+            let growth = self.tuning.size_when(false).y - self.mover.rect.height();
+            let touched = self.mover.touched;
+            if self.mover.headroom(growth) == growth {
+                self.mover.rect.min.y -= growth;
+                self.me.low = false;
+            }
+            // Looking up at spikes is not touching them.
+            self.mover.touched = touched;
+        }
+        !self.me.low
+    }
+}
+
+/// A speed one tick nearer to the one that is wanted.
+#[inline(always)]
+pub(in crate::character) fn approach(speed: Fix, wanted: Fix, gain: Fix, loss: Fix) -> Fix {
+    if speed < wanted {
+        (speed + if speed.is_negative() { loss } else { gain }).min(wanted)
+    } else {
+        (speed - if speed.is_positive() { loss } else { gain }).max(wanted)
+    }
+}

@@ -1,0 +1,80 @@
+//! What a game can ask about a character and what is around him.
+
+use super::motion::{Mover, OneWays, below, beside, between_y, highest, kinds_in, spine};
+use super::runway::LOOKAHEAD;
+use super::{Character, Intent, Mode, Tuning};
+use crate::level::{Terrain, Tile};
+use crate::math::{Fix, Rect, Vec2, px};
+use crate::physics::{Body, World};
+
+/// A rise or a drop of no more than this is neither a wall nor a ledge.
+const BUMP: Fix = px(2);
+
+impl Character {
+    /// Whether the two overlap, and both are alive.
+    #[inline]
+    pub fn touches(&self, other: &Self) -> bool {
+        self.rect.overlaps(other.rect) && self.mode != Mode::Dead && other.mode != Mode::Dead
+    }
+
+    /// The other bodies that overlap him: characters and sensors, mostly. Their tags say what they are.
+    pub fn touching<'w>(&self, world: &'w World<'_>) -> impl Iterator<Item = Body<'w>> {
+        let me = self.body;
+        world.bodies_in(self.rect).filter(move |body| body.id() != me)
+    }
+
+    /// Whether he is within a pixel of a wall, a lift or a crate that he faces.
+    pub fn wall_ahead(&self, world: &World<'_>) -> bool {
+        Mover::new(world, self).is_walled(self.facing, LOOKAHEAD, BUMP)
+    }
+
+    /// Whether he stands, and the ground ends within a pixel of his front. A slope is no ledge.
+    #[inline]
+    pub fn ledge_ahead(&self, world: &World<'_>) -> bool {
+        !self.runway.goes_on(&self.rect, self.facing) && self.is_grounded() && self.sees_drop(world)
+    }
+
+    /// The intent of an enemy that walks to and fro, and turns at walls and ledges.
+    #[inline]
+    pub fn patrol(&self, world: &World<'_>) -> Intent {
+        let turn = self.walled && self.can_act() || self.ledge_ahead(world);
+        Intent::walk(if turn { self.facing.opposite() } else { self.facing })
+    }
+
+    /// Where to draw him: the middle of his bottom edge or, on a slope, the ground under that.
+    #[inline]
+    pub fn feet(&self, world: &World<'_>) -> Vec2 {
+        let feet = self.rect.feet();
+        if !self.is_grounded() || self.runway.holds(&self.rect) {
+            return feet;
+        }
+        let under = below(spine(self.rect), self.rect.size().half().x + BUMP);
+        let surface = highest(world.terrain(), &under, feet.y, self.facing);
+        let sloped = (surface.tile | self.ground.tile).is(Tile::SLOPE);
+        let sinks = sloped && surface.tile != Tile::EMPTY && self.ground.body.is_none();
+        if sinks { Vec2::new(feet.x, surface.y) } else { feet }
+    }
+
+    /// Where a shot of his starts.
+    pub fn muzzle(&self, tuning: &Tuning) -> Vec2 {
+        self.rect.feet() + Vec2::new(self.facing.apply(tuning.muzzle.x), -tuning.muzzle.y)
+    }
+
+    #[inline(never)]
+    fn sees_drop(&self, world: &World<'_>) -> bool {
+        let toes =
+            beside(beside(self.rect, self.facing, LOOKAHEAD - Fix::DELTA), self.facing, Fix::DELTA);
+        let mut probe = Mover::new(world, self);
+        probe.rect = toes;
+        // Going downhill he rests on his heel, and his toes are as high in the air as he is wide.
+        let (gap, ground) = probe.floor(self.rect.width() + LOOKAHEAD + BUMP, OneWays::Stop);
+        let downhill = (ground.tile | self.ground.tile).is(Tile::SLOPE);
+        !ground.exists() || gap > BUMP && !downhill
+    }
+}
+
+/// Whether the centre of a box is in water.
+pub(super) fn is_under_water(terrain: &Terrain, rect: Rect) -> bool {
+    let waist = rect.centre().y;
+    kinds_in(terrain, &between_y(spine(rect), waist, waist + Fix::DELTA)).is(Tile::WATER)
+}
