@@ -13,6 +13,7 @@ pub mod character;
 pub mod input;
 pub mod level;
 pub mod math;
+pub mod particles;
 pub mod physics;
 pub mod prelude;
 pub mod state;

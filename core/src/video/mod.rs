@@ -1,17 +1,23 @@
 //! Drawing. Everything about the picture is decided here; a platform only shows a `Frame`.
 
 mod camera;
+mod canvas;
 mod colour;
 #[doc(hidden)]
 pub mod frame;
 mod renderer;
 mod screen;
+#[doc(hidden)]
+pub mod sprites;
 
 pub use camera::Camera;
+pub use canvas::Canvas;
 pub use colour::Colour;
 #[doc(hidden)]
 pub use renderer::{Renderer, View};
 pub use screen::Screen;
+#[doc(inline)]
+pub use sprites::{Animator, Depth, Dropped, Importance, Sprite};
 
 use crate::math::Vec2;
 

@@ -1,5 +1,6 @@
 use super::frame::Frame;
-use super::{Camera, Screen};
+use super::sprites::Sprites;
+use super::{Camera, Canvas, Dropped, Screen};
 use crate::assets::{Cache, Pack};
 use crate::level::Patch;
 
@@ -19,18 +20,30 @@ pub struct View<'a> {
 pub struct Renderer {
     frame: Frame,
     cache: Cache,
+    sprites: Sprites,
 }
 
 impl Renderer {
     /// One that has shown nothing yet. It is far too large for the console's stack.
     pub const fn new() -> Self {
-        Self { frame: Frame::new(), cache: Cache::new() }
+        Self { frame: Frame::new(), cache: Cache::new(), sprites: Sprites::new() }
     }
 
     /// Makes the next frame. The one before must have been committed.
-    pub fn render(&mut self, view: &View<'_>) {
+    pub fn render(&mut self, view: &View<'_>, draw: impl FnOnce(&mut Canvas<'_>)) {
         self.frame.settle();
         self.cache.begin_frame(view.screen.is_hidden());
+        self.sprites.draw(&mut self.frame, &mut self.cache, view, draw);
+    }
+
+    /// The sprites that the frame had to leave out.
+    pub const fn dropped(&self) -> Dropped {
+        self.sprites.dropped()
+    }
+
+    /// Sprite tiles that are neither free nor hold art, which would be a fault.
+    pub fn leaked_tiles(&self) -> usize {
+        self.sprites.leaked_tiles()
     }
 
     pub const fn frame(&self) -> &Frame {

@@ -1,0 +1,219 @@
+//! Dust, sparks and the like. Nothing here can affect the game, or be read by it.
+
+mod effect;
+
+use destructure_macros::kernel;
+
+use self::effect::Effect;
+use crate::assets::{AssetId, EffectId, Pack};
+use crate::math::{FRACTION, Facing, Rng, Vec2};
+use crate::state::{List, ReadError, Reader, Sink, State};
+use crate::video::{Canvas, Importance, Sprite};
+
+/// The particles that are in the air.
+///
+/// An effect is a file in a game's `effects` folder.
+#[derive(Clone, Debug)]
+pub struct Particles {
+    /// Live from `oldest` for `count`, round the end. Some of those may have died already.
+    ring: [Particle; Self::CAPACITY],
+    oldest: usize,
+    count: usize,
+    bursts: List<Burst, 16>,
+    clock: u16,
+    rng: Rng,
+}
+
+/// Where it is follows from its age, so a tick does not touch it.
+#[derive(Clone, Copy, Debug, State)]
+struct Particle {
+    effect: EffectId,
+    origin: Vec2,
+    /// In 256ths of a pixel a tick: x, and above it y.
+    velocity: u32,
+    /// The clock when it appears, and when it has gone.
+    birth: u16,
+    death: u16,
+}
+
+#[derive(Clone, Copy, Debug, State)]
+struct Burst {
+    effect: EffectId,
+    at: Vec2,
+    facing: Facing,
+}
+
+impl Particles {
+    /// How many there can be. One more takes the place of the oldest.
+    pub const CAPACITY: usize = 64;
+
+    pub(crate) const fn new() -> Self {
+        let effect = EffectId::named("");
+        let none = Particle { effect, origin: Vec2::ZERO, velocity: 0, birth: 0, death: 0 };
+        let ring = [none; Self::CAPACITY];
+        Self { ring, oldest: 0, count: 0, bursts: List::new(), clock: 0, rng: Rng::new(0) }
+    }
+
+    /// Starts an effect at a point of the level. One that the pack lacks does nothing.
+    pub fn emit(&mut self, effect: EffectId, at: Vec2) {
+        self.emit_facing(effect, at, Facing::Right);
+    }
+
+    /// As [`emit`](Self::emit), and mirrors the particles' paths to face left.
+    pub fn emit_facing(&mut self, effect: EffectId, at: Vec2, facing: Facing) {
+        if self.bursts.is_full() {
+            self.bursts.remove(0);
+        }
+        let _ = self.bursts.push(Burst { effect, at, facing });
+    }
+
+    /// Removes them all.
+    pub fn clear(&mut self) {
+        self.count = 0;
+        self.bursts.clear();
+    }
+
+    #[doc(hidden)]
+    pub fn end_tick(&mut self, pack: &Pack) {
+        self.clock = self.clock.wrapping_add(1);
+        while self.count > 0 && self.ring[self.oldest].has_died(self.clock) {
+            self.drop_oldest();
+        }
+        for index in 0..self.bursts.len() {
+            let burst = self.bursts[index];
+            let Some(effect) = Effect::open(pack, burst.effect) else { continue };
+            for companion in effect.companions().filter_map(|id| Effect::open(pack, id)) {
+                self.launch(&companion, burst);
+            }
+            self.launch(&effect, burst);
+        }
+        self.bursts.clear();
+    }
+
+    #[doc(hidden)]
+    pub fn draw(&self, canvas: &mut Canvas<'_>) {
+        // Bursts of a few effects take turns in the ring, and a search of the pack is slow.
+        let mut opened = heapless::Vec::<Effect, 6>::new();
+        for mut rest in self.runs() {
+            while let Some(&Particle { effect: id, .. }) = rest.first() {
+                if !opened.iter().any(|it| it.id == id) {
+                    if opened.is_full() {
+                        opened.pop();
+                    }
+                    opened.extend(Effect::open(canvas.pack(), id));
+                }
+                let drawn = match opened.iter().find(|it| it.id == id) {
+                    Some(effect) => draw_run(rest, effect, self.clock, canvas),
+                    None => 1,
+                };
+                rest = &rest[drawn..];
+            }
+        }
+    }
+
+    /// The ring from the oldest to the newest.
+    fn runs(&self) -> [&[Particle]; 2] {
+        let (start, end) = self.ring.split_at(self.oldest);
+        let before_the_end = self.count.min(end.len());
+        [&end[..before_the_end], &start[..self.count - before_the_end]]
+    }
+
+    fn launch(&mut self, effect: &Effect, Burst { at, facing, .. }: Burst) {
+        let first = (self.rng.bits() as usize % VARIANTS) * effect.count;
+        for &[velocity, start] in effect.launches.iter().skip(first).take(effect.count) {
+            let [x, y, delay, _] = start.to_le_bytes();
+            let (mut x, mut speed) = (i32::from(x as i8), velocity as u16);
+            if facing == Facing::Left {
+                (x, speed) = (-x, speed.wrapping_neg());
+            }
+            let birth = self.clock.wrapping_add(delay.into());
+            self.push(Particle {
+                effect: effect.id,
+                origin: at + Vec2::from_bits(x << FRACTION, i32::from(y as i8) << FRACTION),
+                velocity: velocity & !0xFFFF | u32::from(speed),
+                birth,
+                death: birth.wrapping_add(effect.ticks.len() as u16),
+            });
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, particle: Particle) {
+        if self.count == Self::CAPACITY {
+            self.drop_oldest();
+        }
+        self.ring[(self.oldest + self.count) % Self::CAPACITY] = particle;
+        self.count += 1;
+    }
+
+    #[inline]
+    const fn drop_oldest(&mut self) {
+        self.oldest = (self.oldest + 1) % Self::CAPACITY;
+        self.count -= 1;
+    }
+}
+
+/// How many different bursts an effect's record holds.
+#[doc(hidden)]
+pub const VARIANTS: usize = 8;
+
+impl Particle {
+    const fn has_died(&self, clock: u16) -> bool {
+        clock.wrapping_sub(self.death) as i16 >= 0
+    }
+}
+
+/// Draws particles from the first for as long as they are of one effect, and returns how many.
+#[kernel]
+fn draw_run(particles: &[Particle], effect: &Effect, clock: u16, canvas: &mut Canvas<'_>) -> usize {
+    let mut sprite = Sprite::new(effect.sprite).importance(Importance::Cosmetic);
+    if effect.translucent {
+        sprite = sprite.translucent();
+    }
+    let (key, ticks) = (effect.id.key(), effect.ticks);
+    let mut count = 0;
+    while count < particles.len() && particles[count].effect.key() == key {
+        let particle = &particles[count];
+        let age = clock.wrapping_sub(particle.birth) as usize;
+        if age < ticks.len() {
+            let [travel, fall] = ticks[age];
+            let along =
+                |speed: i32| speed.wrapping_mul((travel & 0xFFFF) as i32) >> (16 - FRACTION);
+            let (x, y) = (particle.velocity as i16 as i32, particle.velocity as i32 >> 16);
+            let moved = Vec2::from_bits(along(x), along(y).wrapping_add(fall as i32));
+            canvas.draw(sprite.at(particle.origin + moved).ticks(travel >> 16));
+        }
+        count += 1;
+    }
+    count
+}
+
+/// Only the live part of the ring is written, so that an empty one costs a checksum nothing.
+impl State for Particles {
+    fn write(&self, out: &mut impl Sink) {
+        (self.count as u8, self.clock).write(out);
+        self.runs().into_iter().flatten().for_each(|particle| particle.write(out));
+        self.bursts.write(out);
+        self.rng.write(out);
+    }
+
+    fn read(input: &mut Reader<'_>) -> Result<Self, ReadError> {
+        let (count, clock) = input.read::<(u8, u16)>()?;
+        if usize::from(count) > Self::CAPACITY {
+            return Err(ReadError::Invalid);
+        }
+        let mut particles = Self { clock, ..Self::new() };
+        for _ in 0..count {
+            particles.push(input.read()?);
+        }
+        (particles.bursts, particles.rng) = input.read()?;
+        Ok(particles)
+    }
+}
+
+#[doc(hidden)]
+impl Default for Particles {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,226 @@
+//! Makes a frame's list fit the hardware, and uploads what it lacks.
+//!
+//! What is dropped depends on the list alone, never on what earlier frames left in video memory:
+//! art is dropped only if it would not fit an empty memory.
+
+use super::entry::Entry;
+use super::list::List;
+use super::palettes::{BANKS, Banks};
+use super::scene::Scene;
+use super::tiles::{Set, TILES, Tiles};
+use crate::video::HEIGHT;
+use crate::video::frame::{OAM_ENTRIES, Palettes, SCANLINE_CYCLES, SPRITE_VRAM, Shape, Upload};
+
+/// The slots and the palettes that some entries need.
+#[derive(Clone, Copy)]
+struct Needs {
+    slots: Set,
+    palettes: Set,
+    tiles: usize,
+    banks: usize,
+}
+
+impl Needs {
+    const NONE: Self = Self { slots: Set::EMPTY, palettes: Set::EMPTY, tiles: 0, banks: 0 };
+
+    fn add(&mut self, entries: &[Entry], tiles: &Tiles) {
+        let mut last = u32::MAX;
+        for entry in entries {
+            if core::mem::replace(&mut last, entry.look) == entry.look {
+                continue;
+            }
+            if self.slots.insert(entry.slot()) {
+                self.tiles += entry.format().tiles();
+            }
+            self.banks += usize::from(self.palettes.insert(palette(*entry, tiles)));
+        }
+    }
+}
+
+fn palette(entry: Entry, tiles: &Tiles) -> u8 {
+    Banks::number(tiles.slot(entry.slot()).palette, entry.mixed())
+}
+
+/// The cycles that entries take on each scanline.
+struct Lines([i16; HEIGHT as usize]);
+
+impl Lines {
+    fn of(list: &List<'_>) -> Self {
+        let mut steps = [0; HEIGHT as usize];
+        for &entry in &list.entries[list.first..] {
+            let (rows, cost) = (Self::rows(entry), entry.cost() as i16 - Self::PASSING);
+            for (row, step) in [(rows.start, cost), (rows.end, -cost)] {
+                if let Some(it) = steps.get_mut(row) {
+                    *it = step.saturating_add(*it);
+                }
+            }
+        }
+        let mut load = 0_i16;
+        for step in &mut steps {
+            load = load.saturating_add(*step);
+            *step = load;
+        }
+        Self(steps)
+    }
+
+    /// What the hardware spends on an entry that it passes over. That is taken from the budget for
+    /// all of them, and so from the cost of each that is drawn.
+    const PASSING: i16 = 2;
+    const BUDGET: i16 = SCANLINE_CYCLES as i16 - Self::PASSING * OAM_ENTRIES as i16;
+
+    #[inline]
+    fn rows(entry: Entry) -> core::ops::Range<usize> {
+        let (top, height) = (entry.corner()[1], entry.extent()[1]);
+        top.clamp(0, HEIGHT) as usize..(top + height).clamp(0, HEIGHT) as usize
+    }
+
+    fn charge(&mut self, entry: Entry, times: i16) {
+        let cost = times * (entry.cost() as i16 - Self::PASSING);
+        self.0[Self::rows(entry)].iter_mut().for_each(|load| *load = load.saturating_add(cost));
+    }
+
+    fn overrun(&self, rows: core::ops::Range<usize>) -> bool {
+        self.0[rows].iter().any(|&load| load > Self::BUDGET)
+    }
+}
+
+impl Scene<'_> {
+    pub(super) fn finish<const N: usize>(
+        &mut self,
+        palettes: &mut Palettes,
+        uploads: &mut heapless::Vec<Upload, N>,
+    ) {
+        self.sprites.dropped.entries = self.list.turned_away;
+        if !self.list.is_uncrowded() {
+            self.relieve_scanlines();
+        }
+        if self.list.flags & Entry::PENDING != 0 {
+            let needs = self.fit_memory();
+            self.load(&needs, palettes, uploads);
+        }
+        self.list.sort(&mut self.sprites.spare);
+    }
+
+    /// Gives up squishes, and then sprites, until every scanline has time for the rest.
+    #[inline(never)]
+    fn relieve_scanlines(&mut self) {
+        const ALL: core::ops::Range<usize> = 0..HEIGHT as usize;
+        let mut lines = Lines::of(&self.list);
+        for rank in 0..3 {
+            if !lines.overrun(ALL) {
+                return;
+            }
+            let mut joined = false;
+            for entry in self.list.drawn() {
+                // The parts of a large sprite would come apart.
+                let alone = !core::mem::replace(&mut joined, entry.is_joined()) && !joined;
+                if entry.rank() == rank
+                    && alone
+                    && entry.matrix().is_some()
+                    && lines.overrun(Lines::rows(*entry))
+                    && let Some(straight) = self.sprites.matrices.straighten(*entry)
+                {
+                    lines.charge(*entry, -1);
+                    lines.charge(straight, 1);
+                    *entry = straight;
+                }
+            }
+        }
+        if !lines.overrun(ALL) {
+            return;
+        }
+        lines.0.fill(0);
+        self.sprites.dropped.scanlines = self.list.admit(|sprite| {
+            sprite.iter().for_each(|&entry| lines.charge(entry, 1));
+            let fits = !sprite.iter().any(|&entry| lines.overrun(Lines::rows(entry)));
+            if !fits {
+                sprite.iter().for_each(|&entry| lines.charge(entry, -1));
+            }
+            fits
+        });
+    }
+
+    /// Drops sprites until the rest fit the tiles and the banks, and returns what they need.
+    #[inline(never)]
+    fn fit_memory(&mut self) -> Needs {
+        let (tiles, dropped) = (&self.sprites.tiles, &mut self.sprites.dropped);
+        let mut needs = Needs::NONE;
+        needs.add(self.list.drawn(), tiles);
+        if needs.tiles > TILES || needs.banks > BANKS {
+            needs = Needs::NONE;
+            self.list.admit(|sprite| {
+                let mut more = needs;
+                more.add(sprite, tiles);
+                match more {
+                    _ if more.tiles > TILES => dropped.tiles += 1,
+                    _ if more.banks > BANKS => dropped.palettes += 1,
+                    _ => needs = more,
+                }
+                more.tiles <= TILES && more.banks <= BANKS
+            });
+        }
+        needs
+    }
+
+    #[inline(never)]
+    fn load<const N: usize>(
+        &mut self,
+        needs: &Needs,
+        palettes: &mut Palettes,
+        uploads: &mut heapless::Vec<Upload, N>,
+    ) {
+        let packed = self.sprites.packed();
+        let (tiles, banks) = (&mut self.sprites.tiles, &mut self.sprites.banks);
+        let entries = self.list.drawn();
+        let is_pending = |entry: &Entry| entry.place & Entry::PENDING != 0;
+
+        let mut new = Set::EMPTY;
+        let mut house = |entries: &[Entry], tiles: &mut Tiles| {
+            entries.iter().filter(|it| is_pending(it)).map(|it| it.slot()).all(|slot| {
+                tiles.slot(slot).tile().is_some() || {
+                    new.insert(slot);
+                    tiles.house(slot, &needs.slots)
+                }
+            })
+        };
+        if !house(entries, tiles) {
+            // The free tiles are enough, but scattered.
+            tiles.unload_all();
+            entries.iter_mut().for_each(|entry| entry.place |= Entry::PENDING);
+            house(entries, tiles);
+        }
+
+        let mut tried = Set::EMPTY;
+        let mut whole = true;
+        for entry in entries.iter_mut().filter(|it| is_pending(it)) {
+            let slot = tiles.slot(entry.slot());
+            if let Some(tile) = slot.tile()
+                && new.has(entry.slot())
+                && tried.insert(entry.slot())
+            {
+                let upload =
+                    slot.art.stage(slot.format, self.pack, self.cache).map(|source| Upload {
+                        source,
+                        target: (SPRITE_VRAM / 2) as u16 + 16 * tile,
+                        length: 16 * slot.format.tiles() as u16,
+                        shape: Shape::Run,
+                    });
+                if upload.is_none_or(|upload| uploads.push(upload).is_err()) {
+                    tiles.unload(entry.slot());
+                }
+            }
+            let palette = palette(*entry, tiles);
+            let bank = banks
+                .bank(palette)
+                .or_else(|| banks.load(palette, |it| needs.palettes.has(it), packed, palettes));
+            match tiles.slot(entry.slot()).tile().zip(bank) {
+                Some((tile, bank)) => *entry = entry.loaded(tile, bank),
+                None => whole = false,
+            }
+        }
+        if !whole {
+            // Its art is damaged, or is still on its way while the screen is hidden.
+            self.list.admit(|sprite| !sprite.iter().any(is_pending));
+        }
+    }
+}

@@ -1,0 +1,282 @@
+use crate::assets::SpriteId;
+use crate::math::{Facing, Rect, Vec2, pixel};
+use crate::video::Colour;
+
+/// One thing to draw: which art, where, and how.
+///
+/// ```
+/// # use destructure_engine::prelude::*;
+/// # fn draw(canvas: &mut Canvas, feet: Vec2, age: u32) {
+/// const WALK: SpriteId = SpriteId::named("hero/walk");
+/// canvas.draw(Sprite::new(WALK).at(feet).facing(Facing::Left).ticks(age));
+/// # }
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use = "a sprite shows only when it is given to `Canvas::draw`"]
+#[repr(C)]
+pub struct Sprite {
+    pub(crate) id: SpriteId,
+    pub(crate) style: Style,
+    pub(crate) at: Vec2,
+    /// Means nothing unless the style says so, which lets a plain sprite be copied in four words.
+    pub(crate) extra: Extra,
+}
+
+/// Which of a level's layers cover a sprite. At one depth, what is drawn later covers what was
+/// drawn before.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Depth {
+    /// Behind the level, and over its parallax backdrops.
+    Back,
+    /// Over the level, and under its foreground layers.
+    #[default]
+    Middle,
+    /// Over every layer.
+    Front,
+}
+
+/// What is kept when the hardware cannot show everything.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Importance {
+    /// Goes first. Particles are this.
+    Cosmetic,
+    /// Goes next.
+    #[default]
+    Normal,
+    /// Never gives way to the others. The hero should be this, and the UI is.
+    Essential,
+}
+
+/// Flags, depth, importance and animation time, in one word that compares in one instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Style(pub u32);
+
+/// What few sprites need.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Extra {
+    /// The pixels that it is stretched over.
+    pub fill: Size,
+    /// The size at which its art is remade.
+    pub rest: Size,
+    pub filter: Filter,
+}
+
+/// A width and a height in pixels, or nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Size(pub u32);
+
+/// A change to every colour of a palette.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Filter(pub u32);
+
+impl Sprite {
+    /// The first frame of a sheet or an animation, facing right, at the level's top-left corner.
+    #[inline(always)]
+    pub const fn new(id: SpriteId) -> Self {
+        Self { id, style: Style::PLAIN, at: Vec2::ZERO, extra: Extra::NONE }
+    }
+
+    /// Puts its origin on a point of the level.
+    #[inline(always)]
+    pub const fn at(mut self, point: Vec2) -> Self {
+        self.at = point;
+        self.extra.fill = Size::NONE;
+        self
+    }
+
+    /// Stretches the whole frame over a rectangle of the level, as a body squishes.
+    ///
+    /// For a body that is not the size of its art, also say [`sized`](Self::sized).
+    #[inline(always)]
+    pub const fn filling(mut self, rect: Rect) -> Self {
+        // Each edge is rounded by itself, so that bodies that touch are drawn touching.
+        let width = pixel(rect.max.x) - pixel(rect.min.x);
+        let height = pixel(rect.max.y) - pixel(rect.min.y);
+        self.at = rect.min;
+        self.extra.fill = Size::new(width, height);
+        self.with(Style::EXTRA, true)
+    }
+
+    /// Remakes the art at another size. A frame that is nearly all opaque keeps its border and
+    /// repeats its middle; any other is scaled.
+    ///
+    /// Each new size is painted once and then kept, so give a body's size at rest.
+    #[inline(always)]
+    pub const fn sized(mut self, size: Vec2) -> Self {
+        const HALF: i32 = 1 << (crate::math::FRACTION - 1);
+        let width = size.x.to_bits().saturating_add(HALF) >> crate::math::FRACTION;
+        let height = size.y.to_bits().saturating_add(HALF) >> crate::math::FRACTION;
+        self.extra.rest = Size::new(width, height);
+        self.with(Style::EXTRA, true)
+    }
+
+    /// Shows its animation this many ticks from the start.
+    #[inline(always)]
+    pub const fn ticks(mut self, ticks: u32) -> Self {
+        self.style.0 = self.style.0 & Style::FLAGS | ticks << Style::TICKS;
+        self
+    }
+
+    /// Mirrors it about its origin to face left. Art is drawn facing right.
+    #[inline(always)]
+    pub const fn facing(self, facing: Facing) -> Self {
+        self.with(Style::MIRRORED, matches!(facing, Facing::Left))
+    }
+
+    /// Mirrors it top to bottom, about its origin.
+    #[inline(always)]
+    pub const fn upside_down(self) -> Self {
+        self.with(Style::UPSIDE_DOWN, true)
+    }
+
+    /// Blends it with the layers behind it. The hardware does not blend one sprite with another.
+    #[inline(always)]
+    pub const fn translucent(self) -> Self {
+        self.with(Style::TRANSLUCENT, true)
+    }
+
+    /// Shows its shape in one colour, as when it is hit.
+    #[inline(always)]
+    pub const fn flash(mut self, colour: Colour) -> Self {
+        self.extra.filter = Filter(Filter::FLASH | colour.to_bits() as u32);
+        self.with(Style::EXTRA, true)
+    }
+
+    /// Multiplies its colours by one: white becomes that colour, and black stays black.
+    #[inline(always)]
+    pub const fn tinted(mut self, colour: Colour) -> Self {
+        self.extra.filter = Filter::tint(colour);
+        self.with(Style::EXTRA, true)
+    }
+
+    /// Says what covers it.
+    #[inline(always)]
+    pub const fn depth(mut self, depth: Depth) -> Self {
+        let priority = match depth {
+            Depth::Front => 0,
+            Depth::Middle => 1,
+            Depth::Back => 2,
+        };
+        self.style.0 = self.style.0 & !(3 << Style::PRIORITY) | priority << Style::PRIORITY;
+        self
+    }
+
+    /// Says how hard to keep it when the hardware is full.
+    #[inline(always)]
+    pub const fn importance(mut self, importance: Importance) -> Self {
+        let rank = (importance as u32) << Style::IMPORTANCE;
+        self.style.0 = self.style.0 & !(3 << Style::IMPORTANCE) | rank;
+        self
+    }
+
+    /// Short for [`Importance::Essential`].
+    #[inline(always)]
+    pub const fn essential(self) -> Self {
+        self.importance(Importance::Essential)
+    }
+
+    #[inline(always)]
+    const fn with(mut self, flag: u32, on: bool) -> Self {
+        self.style.0 = if on { self.style.0 | flag } else { self.style.0 & !flag };
+        self
+    }
+}
+
+impl Style {
+    pub const MIRRORED: u32 = 1;
+    pub const UPSIDE_DOWN: u32 = 2;
+    pub const TRANSLUCENT: u32 = 4;
+    pub const EXTRA: u32 = 8;
+    const PRIORITY: u32 = 4;
+    const IMPORTANCE: u32 = 6;
+    const TICKS: u32 = 8;
+    const FLAGS: u32 = (1 << Self::TICKS) - 1;
+
+    pub const PLAIN: Self =
+        Self(1 << Self::PRIORITY | (Importance::Normal as u32) << Self::IMPORTANCE);
+    /// In front, and essential.
+    pub const UI: Self = Self((Importance::Essential as u32) << Self::IMPORTANCE);
+    /// No sprite has this style, as there is no fourth depth.
+    pub const NONE: Self = Self(3 << Self::PRIORITY);
+
+    #[inline(always)]
+    pub const fn has(self, flag: u32) -> bool {
+        self.0 & flag != 0
+    }
+
+    /// The hardware's: 0 is in front.
+    #[inline(always)]
+    pub const fn priority(self) -> u32 {
+        self.0 >> Self::PRIORITY & 3
+    }
+
+    /// An [`Importance`], as a number.
+    #[inline(always)]
+    pub const fn rank(self) -> u32 {
+        self.0 >> Self::IMPORTANCE & 3
+    }
+
+    #[inline(always)]
+    pub const fn ticks(self) -> u32 {
+        self.0 >> Self::TICKS
+    }
+}
+
+impl Extra {
+    pub const NONE: Self = Self { fill: Size::NONE, rest: Size::NONE, filter: Filter::NONE };
+}
+
+impl Size {
+    pub const NONE: Self = Self(0);
+    /// The longest side.
+    pub const MAX: i32 = 1 << 14;
+
+    /// Sides are brought within 1 and [`MAX`](Self::MAX).
+    #[inline(always)]
+    pub const fn new(width: i32, height: i32) -> Self {
+        Self(Self::side(width) | Self::side(height) << 16)
+    }
+
+    #[inline(always)]
+    const fn side(pixels: i32) -> u32 {
+        match pixels {
+            1..=Self::MAX => pixels as u32,
+            ..1 => 1,
+            _ => Self::MAX as u32,
+        }
+    }
+
+    #[inline(always)]
+    pub const fn get(self) -> Option<[i32; 2]> {
+        if self.0 == 0 { None } else { Some([(self.0 & 0xFFFF) as i32, (self.0 >> 16) as i32]) }
+    }
+}
+
+impl Filter {
+    pub const NONE: Self = Self(0);
+    const FLASH: u32 = 1 << 16;
+    const TINT: u32 = 2 << 16;
+
+    #[inline(always)]
+    pub const fn tint(colour: Colour) -> Self {
+        Self(Self::TINT | colour.to_bits() as u32)
+    }
+
+    /// Whether every palette comes out the same.
+    pub const fn is_flash(self) -> bool {
+        self.0 & Self::FLASH != 0
+    }
+
+    pub fn apply(self, colour: u16) -> u16 {
+        let by = self.0 as u16;
+        let channel =
+            |shift: u16| (((colour >> shift & 31) + 1) * (by >> shift & 31)) >> 5 << shift;
+        match self.0 & !0xFFFF {
+            Self::FLASH => by,
+            Self::TINT => channel(0) | channel(5) | channel(10),
+            _ => colour,
+        }
+    }
+}
