@@ -1,10 +1,31 @@
 //! The asset compiler: levels, art, sound and tuning in, one pack out.
+//!
+//! ```no_run
+//! use destructure_pack::{Compiler, Project, Start};
+//!
+//! let build = Compiler::new().build(&Project::open("my-game")?, &Start::PowerOn)?;
+//! println!("{} bytes", build.pack.len());
+//! # Ok::<(), destructure_pack::Diagnostic>(())
+//! ```
 
+mod art;
+mod compiler;
 mod diagnostic;
+mod files;
+mod importer;
+mod ldtk;
+pub mod level;
+mod limits;
 pub mod picture;
+mod project;
 mod record;
+mod spelling;
 pub mod sprite;
+mod tiled;
 pub mod tuning;
 
+pub use compiler::{Asset, Build, Compiler, LevelBudget, Progress, Start};
 pub use diagnostic::Diagnostic;
+pub use importer::{Import, Importer};
+pub use project::Project;
 pub use record::Record;

@@ -36,7 +36,7 @@ pub struct ArtFrame {
 }
 
 /// Pixels with straight alpha.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Image {
     /// In pixels.
     pub width: u32,

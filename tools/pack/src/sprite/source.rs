@@ -3,7 +3,7 @@
 use crate::picture::Image;
 
 /// The frames of one sprite.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Sheet {
     /// The asset's name. It stands for the first animation or, with none, for the first frame.
     pub name: String,
@@ -16,7 +16,7 @@ pub struct Sheet {
 }
 
 /// Frames in an order.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Animation {
     /// Its name within the sheet.
     pub name: String,

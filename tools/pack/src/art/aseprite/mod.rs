@@ -1,0 +1,89 @@
+//! Reads Aseprite's own files: each frame's visible layers flattened, and the tags.
+//!
+//! The crates for this format panic, or allocate without bound, on a damaged file.
+
+mod chunks;
+mod draw;
+
+use crate::Diagnostic;
+use crate::limits::Meter;
+use crate::picture::Image;
+use crate::sprite::Animation;
+use chunks::{Direction, Document, Tag};
+
+pub(super) struct Aseprite {
+    /// At least one.
+    pub frames: Vec<Frame>,
+    /// The pivot of the first slice that has one.
+    pub pivot: Option<[i32; 2]>,
+    pub warnings: Vec<Diagnostic>,
+    tags: Vec<Tag>,
+}
+
+pub(super) struct Frame {
+    pub image: Image,
+    ticks: u16,
+}
+
+pub(super) fn is_one(bytes: &[u8]) -> bool {
+    bytes.get(4..6) == Some(&[0xE0, 0xA5])
+}
+
+/// Reads no more than `most_frames`.
+pub(super) fn read(
+    bytes: &[u8],
+    most_frames: usize,
+    pixels: &mut Meter,
+) -> Result<Aseprite, Diagnostic> {
+    let document = Document::read(bytes, most_frames, pixels)?;
+    let frames = (0..document.frames.len()).map(|frame| {
+        let ticks = super::ticks(document.frames[frame].milliseconds.into());
+        Ok(Frame { image: draw::frame(&document, frame, pixels)?, ticks })
+    });
+    let frames = frames.collect::<Result<_, Diagnostic>>()?;
+    let blended = document.layers.iter().filter(|it| it.visible && !draw::knows_blend(it.blend));
+    let warnings = blended.map(|layer| {
+        Diagnostic::new("its blend mode is drawn as Normal", "merge it into the layer below")
+            .at(format!("layer `{}`", layer.name))
+    });
+    let warnings = warnings.collect();
+    Ok(Aseprite { frames, pivot: document.pivot, warnings, tags: document.tags })
+}
+
+impl Aseprite {
+    /// One for each tag or, with several frames and no tag, one called `all`.
+    pub fn animations(&self) -> Vec<Animation> {
+        let last = self.frames.len() as u16 - 1;
+        if self.tags.is_empty() && last > 0 {
+            let (name, direction) = ("all".to_owned(), Direction::default());
+            return vec![self.animation(&Tag { name, from: 0, to: last, direction, repeats: 0 })];
+        }
+        let tags = self.tags.iter().filter(|tag| tag.from <= tag.to.min(last));
+        tags.map(|tag| self.animation(tag)).collect()
+    }
+
+    fn animation(&self, tag: &Tag) -> Animation {
+        const MOST_STEPS: usize = 4096;
+        let mut pass: Vec<u16> = (tag.from..=tag.to.min(self.frames.len() as u16 - 1)).collect();
+        if tag.direction.reversed {
+            pass.reverse();
+        }
+        let looping = tag.repeats == 0;
+        let turns = tag.direction.ping_pong && pass.len() > 1;
+        let passes = if looping { 1 + u16::from(turns) } else { tag.repeats };
+
+        let mut order = pass.clone();
+        for _ in 1..usize::from(passes).min(2 + MOST_STEPS / pass.len()) {
+            if turns {
+                pass.reverse();
+            }
+            // The frame at a turn shows once.
+            order.extend(&pass[usize::from(turns)..]);
+        }
+        if looping && turns {
+            order.pop();
+        }
+        let steps = order.into_iter().map(|frame| (frame, self.frames[usize::from(frame)].ticks));
+        Animation { name: tag.name.clone(), steps: steps.collect(), looping }
+    }
+}

@@ -1,0 +1,128 @@
+//! A sprite: an image cut into frames as `NAME.toml` says, or an Aseprite file.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::{aseprite, crop, decode, keyed, parse_colour, reserve};
+use crate::picture::Image;
+use crate::sprite::{Animation, Sheet};
+use crate::{Diagnostic, Import, files};
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Description {
+    #[serde(rename = "format")]
+    _format: u32,
+    frame: Option<[u32; 2]>,
+    origin: Option<[i16; 2]>,
+    /// The colour that stands for clear, in an image with no alpha.
+    transparent: Option<String>,
+    #[serde(default)]
+    animations: BTreeMap<String, Steps>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Steps {
+    frames: Vec<u16>,
+    ticks: Option<Ticks>,
+    #[serde(rename = "loop")]
+    looping: Option<bool>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "`ticks` must be a whole number, or a list with one for each frame")]
+enum Ticks {
+    Each(u16),
+    Listed(Vec<u16>),
+}
+
+/// A tenth of a second, as in Aseprite.
+const DEFAULT_TICKS: u16 = 6;
+
+pub(crate) fn import_sheet(import: &mut Import<'_>) -> Result<(), Diagnostic> {
+    let beside = import.path().with_extension("toml");
+    let described = |error: Diagnostic| error.in_file(&beside);
+    let mut description = Description::default();
+    if import.exists(&beside) {
+        description = files::parse_toml(&import.text(&beside)?).map_err(described)?;
+    }
+
+    let bytes = import.bytes(import.path())?;
+    let (mut frames, mut animations, mut pivot) = (Vec::new(), Vec::new(), None);
+    if aseprite::is_one(&bytes) {
+        let file = aseprite::read(&bytes, usize::MAX, import.pixels())?;
+        (animations, pivot) = (file.animations(), file.pivot);
+        file.warnings.into_iter().for_each(|warning| import.warn(warning));
+        frames.extend(file.frames.into_iter().map(|frame| frame.image));
+    } else {
+        frames.push(decode(&bytes, import.pixels())?);
+    }
+    if let (Some(size), [image]) = (description.frame, &frames[..]) {
+        frames = cut(image, size, import).map_err(described)?;
+    }
+    if let Some(colour) = &description.transparent {
+        let key = parse_colour(colour).ok_or_else(|| {
+            let problem = format!("`{colour}` is not a colour");
+            described(Diagnostic::new(problem, "write it as \"#ff00ff\"").at("`transparent`"))
+        })?;
+        frames = frames.into_iter().map(|frame| keyed(frame, Some(key))).collect();
+    }
+
+    for (name, steps) in description.animations {
+        let place = format!("animation `{name}`");
+        animations.retain(|animation: &Animation| animation.name != name);
+        animations.push(steps.animation(name, frames.len()).map_err(|it| described(it.at(place)))?);
+    }
+    let feet = [frames[0].width as i32 / 2, frames[0].height as i32];
+    let origin = description.origin.map(|it| it.map(i32::from)).or(pivot).unwrap_or(feet);
+    import.add_sheet(Sheet { name: import.name(), frames, origin, animations });
+    Ok(())
+}
+
+/// Frames from left to right, then down.
+fn cut(image: &Image, size: [u32; 2], import: &mut Import<'_>) -> Result<Vec<Image>, Diagnostic> {
+    let ([width, height], whole) = (size, [image.width, image.height]);
+    if (0..2).any(|axis| whole[axis] < size[axis] || whole[axis].checked_rem(size[axis]) != Some(0))
+    {
+        let problem = format!(
+            "the image is {}x{}, which is not a whole number of {width}x{height} frames",
+            image.width, image.height
+        );
+        return Err(Diagnostic::new(problem, "correct `frame`, or resize the image").at("`frame`"));
+    }
+    let mut frames = Vec::new();
+    for top in (0..image.height).step_by(height as usize) {
+        for left in (0..image.width).step_by(width as usize) {
+            reserve(size, import.pixels())?;
+            frames.push(crop(image, [left, top], size));
+        }
+    }
+    Ok(frames)
+}
+
+impl Steps {
+    fn animation(self, name: String, frame_count: usize) -> Result<Animation, Diagnostic> {
+        let ticks = match self.ticks.unwrap_or(Ticks::Each(DEFAULT_TICKS)) {
+            Ticks::Each(ticks) => vec![ticks; self.frames.len()],
+            Ticks::Listed(ticks) => ticks,
+        };
+        if self.frames.is_empty() {
+            return Err(Diagnostic::new("it has no frames", "list some, counting from 0"));
+        }
+        if let Some(frame) = self.frames.iter().find(|&&frame| usize::from(frame) >= frame_count) {
+            let remedy = format!("frames count from 0, so the last is {}", frame_count - 1);
+            return Err(Diagnostic::new(format!("there is no frame {frame}"), remedy));
+        }
+        if ticks.len() != self.frames.len() {
+            let problem = format!("it has {} frames and {} ticks", self.frames.len(), ticks.len());
+            return Err(Diagnostic::new(problem, "give one number, or one for each frame"));
+        }
+        if ticks.contains(&0) {
+            return Err(Diagnostic::new("a frame lasts 0 ticks", "give it 1 or more"));
+        }
+        let steps = self.frames.into_iter().zip(ticks).collect();
+        Ok(Animation { name, steps, looping: self.looping.unwrap_or(true) })
+    }
+}

@@ -1,0 +1,63 @@
+//! What the compiler gives back.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Diagnostic;
+use crate::picture::PictureBudget;
+
+/// A game's assets, compiled.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Build {
+    /// The pack: the same bytes on every machine.
+    pub pack: Vec<u8>,
+    /// What was assumed, changed or left out.
+    pub warnings: Vec<Diagnostic>,
+    /// The name, in the pack, of the level that the game starts in.
+    pub start: Option<String>,
+    /// The files that were read or looked for.
+    pub inputs: Vec<PathBuf>,
+    /// What each level takes.
+    pub levels: Vec<LevelBudget>,
+    /// Everything in the pack.
+    pub assets: Vec<Asset>,
+}
+
+/// One record of the pack.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Asset {
+    /// `level`, `sprite` and so on.
+    pub kind: String,
+    /// The name that its id is made from.
+    pub name: String,
+    /// Its size in the pack.
+    pub bytes: usize,
+}
+
+/// What a level takes of the hardware.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct LevelBudget {
+    /// Its name in the pack.
+    pub name: String,
+    /// Its width and height in pixels.
+    pub size: [u32; 2],
+    /// How many objects it has.
+    pub objects: usize,
+    /// How many of them are bodies.
+    pub bodies: usize,
+    /// Its size in the pack, picture included.
+    pub bytes: usize,
+    /// Its tiles, palettes and layers.
+    pub picture: PictureBudget,
+}
+
+impl Build {
+    /// The text of the game's `src/assets.rs`: a constant for each asset.
+    pub fn constants(&self) -> String {
+        super::constants::write(&self.assets)
+    }
+}

@@ -1,0 +1,80 @@
+//! Writes the Rust constants by which a game names its assets.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::Asset;
+use crate::Diagnostic;
+
+/// A kind of asset, the module for its constants, and their type.
+const MODULES: [(&str, &str, &str); 8] = [
+    ("level", "levels", "LevelId"),
+    ("sprite", "sprites", "SpriteId"),
+    ("font", "fonts", "FontId"),
+    ("effect", "effects", "EffectId"),
+    ("sound", "sounds", "SoundId"),
+    ("music", "music", "MusicId"),
+    ("tuning", "tuning", "TuningId"),
+    ("data", "data", "DataId"),
+];
+
+pub(super) fn write(assets: &[Asset]) -> String {
+    let mut text = String::from(
+        "//! The names of this game's assets. `destructure` rewrites this file: do not edit it.\n\n\
+         #![allow(dead_code, missing_docs)]\n",
+    );
+    for (kind, module, id) in MODULES {
+        let names = assets.iter().filter(|asset| asset.kind == kind).map(|asset| &asset.name);
+        let constants: BTreeMap<_, _> = names.map(|name| (identifier(name), name)).collect();
+        if constants.is_empty() {
+            continue;
+        }
+        let _ = writeln!(text, "\n#[rustfmt::skip]\npub mod {module} {{");
+        let _ = writeln!(text, "    use destructure_engine::assets::{id};\n");
+        for (constant, name) in constants {
+            let _ = writeln!(text, "    pub const {constant}: {id} = {id}::named({name:?});");
+        }
+        text += "}\n";
+    }
+    text
+}
+
+/// Refuses two assets that would share a constant.
+pub(super) fn check(assets: &[Asset]) -> Result<(), Diagnostic> {
+    let mut seen = BTreeMap::new();
+    for Asset { kind, name, .. } in assets {
+        let has_constant = MODULES.iter().any(|module| module.0 == kind);
+        if has_constant && let Some(other) = seen.insert((kind, identifier(name)), name) {
+            let constant = identifier(name);
+            let problem = format!("the {kind}s `{other}` and `{name}` would both be `{constant}`");
+            return Err(Diagnostic::new(problem, "rename one of them"));
+        }
+    }
+    Ok(())
+}
+
+/// `hero/walk` is `HERO_WALK`, `Forêt` is `FORET`, and `1-2` is `_1_2`.
+fn identifier(name: &str) -> String {
+    let plain: String = name.nfd().filter(|&letter| !is_combining_mark(letter)).nfc().collect();
+    let words = plain.split(|it: char| !it.is_alphabetic() && !it.is_ascii_digit());
+    let joined = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_").to_uppercase();
+    match joined.chars().next() {
+        None => "UNNAMED".to_owned(),
+        Some('0'..='9') => format!("_{joined}"),
+        Some(_) => joined,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::identifier;
+
+    #[test]
+    fn any_name_gives_an_identifier() {
+        let names = ["hero/walk", "Forêt noire", "1-2", "--"].map(identifier);
+        assert_eq!(names, ["HERO_WALK", "FORET_NOIRE", "_1_2", "UNNAMED"]);
+    }
+}

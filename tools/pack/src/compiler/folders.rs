@@ -1,0 +1,86 @@
+//! What lies where in an assets folder, and which importer reads it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use destructure_engine::assets::TuningId;
+
+use crate::files::{self, has_extension};
+use crate::{Diagnostic, Import, Importer, Record, art, ldtk, limits, tiled, tuning};
+
+/// One of our own formats.
+struct BuiltIn {
+    /// The folder that its files lie in. Levels have none.
+    folder: Option<&'static str>,
+    extensions: &'static [&'static str],
+    import: fn(&mut Import<'_>) -> Result<(), Diagnostic>,
+}
+
+static BUILT_IN: &[BuiltIn] = &[
+    BuiltIn { folder: None, extensions: &["tmx", "tmj", "json"], import: tiled::import },
+    BuiltIn { folder: None, extensions: &["ldtk"], import: ldtk::import },
+    BuiltIn { folder: Some("sprites"), extensions: art::EXTENSIONS, import: art::import_sheet },
+    BuiltIn { folder: Some("tuning"), extensions: &["toml"], import: import_tuning },
+];
+
+fn import_tuning(import: &mut Import<'_>) -> Result<(), Diagnostic> {
+    let record = tuning::compile(&import.text(import.path())?)?;
+    import.add_record(Record::new::<TuningId>(&import.name(), record));
+    Ok(())
+}
+
+impl Importer for BuiltIn {
+    fn accepts(&self, file: &Path) -> bool {
+        folder_of(file) == self.folder && has_extension(file, self.extensions)
+    }
+
+    fn import(&self, import: &mut Import<'_>) -> Result<(), Diagnostic> {
+        (self.import)(import)
+    }
+}
+
+pub(super) fn importer_for(file: &Path) -> Option<&'static dyn Importer> {
+    BUILT_IN.iter().find(|format| format.accepts(file)).map(|format| format as _)
+}
+
+/// The folder for one kind of asset that the file lies in, if any.
+pub(super) fn folder_of(file: &Path) -> Option<&'static str> {
+    let top = file.parent()?.iter().next()?;
+    BUILT_IN.iter().filter_map(|format| format.folder).find(|name| top.eq_ignore_ascii_case(name))
+}
+
+/// A warning for a file that no importer took, if it lies where the user expects one to.
+pub(super) fn left_out(file: &Path) -> Option<Diagnostic> {
+    let folder = folder_of(file).filter(|_| !has_extension(file, &["toml", "md", "txt"]))?;
+    let formats = BUILT_IN.iter().filter(|format| format.folder == Some(folder));
+    let extensions: Vec<_> = formats.flat_map(|format| format.extensions).copied().collect();
+    let remedy = format!("`{folder}` takes {} files", extensions.join(", "));
+    Some(Diagnostic::new("no importer reads this file, so it is left out", remedy))
+}
+
+/// Every file under `root`, relative to it, in an order that is the same on every machine.
+pub(super) fn list(root: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+    let mut found = Vec::new();
+    let mut folders = vec![PathBuf::new()];
+    while let Some(folder) = folders.pop() {
+        let whole = root.join(&folder);
+        limits::NESTING.check(folder.iter().count() as u64).map_err(|it| it.in_file(&whole))?;
+        let entries = fs::read_dir(&whole).map_err(|error| {
+            let remedy = "create the folder, or correct `assets` in Destructure.toml";
+            Diagnostic::new(format!("cannot list the assets: {error}"), remedy).in_file(&whole)
+        })?;
+        for entry in entries.flatten() {
+            let name = files::folded(&entry.file_name());
+            // LDtk keeps old copies of a project in `backups`, and Cargo builds in `target`.
+            if name.starts_with('.') || ["backups", "target"].contains(&name.as_str()) {
+                continue;
+            }
+            let list = if entry.path().is_dir() { &mut folders } else { &mut found };
+            list.push(folder.join(entry.file_name()));
+        }
+    }
+    found.sort_by_cached_key(|path| {
+        (path.iter().map(files::folded).collect::<Vec<_>>(), path.clone())
+    });
+    Ok(found)
+}

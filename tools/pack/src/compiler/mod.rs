@@ -1,0 +1,170 @@
+//! The graph of steps from a project's files to its pack.
+//!
+//! ```text
+//! level file, tilesets, images ── import ─┬─ collision and objects ─┐
+//!                                         └─ picture ───────────────┤
+//! each sprite's files ─────────── import ─── sprites ───────────────┼─ pack
+//! any other file ──────────────── import ───────────────────────────┘
+//! ```
+//!
+//! `import`, `picture` and `sprites` are each cached by the hash of their inputs. Moving an enemy
+//! imports one map again, and does not fit or compress its picture again.
+
+mod build;
+mod constants;
+mod folders;
+mod link;
+mod steps;
+
+use std::cell::Cell;
+use std::path::{Path, PathBuf};
+
+pub use build::{Asset, Build, LevelBudget};
+pub(crate) use steps::{Steps, fingerprint};
+
+use crate::importer::{Imported, Settings};
+use crate::{Diagnostic, Import, Importer, Project};
+use link::Linker;
+
+/// Turns a project's assets into a pack.
+#[derive(Default)]
+pub struct Compiler {
+    cache: Option<PathBuf>,
+    importers: Vec<Box<dyn Importer>>,
+    on_progress: Option<Box<OnProgress>>,
+}
+
+type OnProgress = dyn Fn(Progress<'_>);
+
+/// Where the game begins.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Start {
+    /// As it does on a console.
+    PowerOn,
+    /// In one of its levels.
+    Level(String),
+    /// In a level file from elsewhere, which takes the place of the project's own levels.
+    File {
+        /// A Tiled map, an LDtk project, or a file for an importer of your own.
+        path: PathBuf,
+        /// The one level to take from it. Without this all are taken, and the first is the start.
+        level: Option<String>,
+    },
+}
+
+/// A step that is about to be done. Steps that the cache answers are not reported.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress<'a> {
+    /// `import`, `picture` or `sprites`.
+    pub step: &'static str,
+    /// What it works on.
+    pub asset: &'a str,
+    /// How many files are finished.
+    pub done: usize,
+    /// How many there are.
+    pub total: usize,
+}
+
+impl Start {
+    /// Whether one of the built-in importers reads levels from a file of this name.
+    pub fn is_level_file(path: &Path) -> bool {
+        path.file_name().and_then(|name| folders::importer_for(name.as_ref())).is_some()
+    }
+}
+
+impl Compiler {
+    /// A compiler with the built-in importers and no cache.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Keeps each step's result in this folder, for the next build to reuse.
+    pub fn cache_in(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.cache = Some(folder.into());
+        self
+    }
+
+    /// Adds a format. It is asked before the built-in ones.
+    pub fn with_importer(mut self, importer: impl Importer + 'static) -> Self {
+        self.importers.push(Box::new(importer));
+        self
+    }
+
+    /// Calls `report` before each piece of work.
+    pub fn on_progress(mut self, report: impl Fn(Progress<'_>) + 'static) -> Self {
+        self.on_progress = Some(Box::new(report));
+        self
+    }
+
+    /// Compiles a project.
+    pub fn build(&self, project: &Project, start: &Start) -> Result<Build, Diagnostic> {
+        let mut linker = Linker::default();
+        let jobs = self.plan(project, start, &mut linker)?;
+
+        let (done, total) = (Cell::new(0), jobs.len());
+        let on_work = |step, asset: &str| {
+            if let Some(report) = &self.on_progress {
+                report(Progress { step, asset, done: done.get(), total });
+            }
+        };
+        let steps = Steps::new(self.cache.as_deref(), &on_work);
+        for Job { importer, path, settings } in &jobs {
+            let asset = path.to_string_lossy();
+            let import = || Import::run(*importer, path, settings, &steps);
+            let imported =
+                steps.cached_while("import", &asset, settings, Imported::is_current, import)?;
+            linker.add(path, imported, matches!(start, Start::File { .. }) && !settings.bare)?;
+            done.set(done.get() + 1);
+        }
+        linker.finish(project, start, &steps)
+    }
+
+    fn plan<'a>(
+        &'a self,
+        project: &'a Project,
+        start: &'a Start,
+        linker: &mut Linker,
+    ) -> Result<Vec<Job<'a>>, Diagnostic> {
+        let vocabulary = project.vocabulary();
+        let mut jobs = Vec::new();
+        if let Start::File { path, level } = start {
+            let name = Path::new(path.file_name().unwrap_or_default());
+            let importer = self.importer_for(name).ok_or_else(|| {
+                let remedy = "give a Tiled map (.tmx, .tmj, .json) or an LDtk project (.ldtk)";
+                Diagnostic::new("this is not a level file", remedy).in_file(path)
+            })?;
+            let settings = Settings { vocabulary, bare: true, only_level: level.as_deref() };
+            jobs.push(Job { importer, path: path.clone(), settings });
+        }
+
+        let is_bare = !jobs.is_empty();
+        let Some(assets) = project.assets() else { return Ok(jobs) };
+        for file in folders::list(assets)? {
+            let path = assets.join(&file);
+            let is_level = folders::folder_of(&file).is_none() && Start::is_level_file(&file);
+            match self.importer_for(&file) {
+                Some(_) if is_bare && is_level => {}
+                Some(importer) => {
+                    let settings = Settings { vocabulary, bare: false, only_level: None };
+                    jobs.push(Job { importer, path, settings });
+                }
+                None => linker.warn(folders::left_out(&file).map(|it| it.in_file(path))),
+            }
+        }
+        Ok(jobs)
+    }
+
+    fn importer_for(&self, file: &Path) -> Option<&dyn Importer> {
+        let own = self.importers.iter().find(|importer| importer.accepts(file));
+        own.map(Box::as_ref).or_else(|| folders::importer_for(file))
+    }
+}
+
+/// One file to import.
+struct Job<'a> {
+    importer: &'a dyn Importer,
+    path: PathBuf,
+    settings: Settings<'a>,
+}

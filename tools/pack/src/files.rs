@@ -1,0 +1,103 @@
+//! Finds and reads files as they come from any system: other separators, letter case or encoding.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::{Diagnostic, limits};
+
+/// The path that `reference`, written inside `file`, stands for.
+pub(crate) fn beside(file: &Path, reference: &str) -> PathBuf {
+    let reference = reference.replace('\\', "/");
+    let folder = file.parent().unwrap_or(Path::new(""));
+    let absolute = reference.starts_with('/') || reference.get(1..3) == Some(":/");
+    if absolute && !Path::new(&reference).exists() {
+        // A path on the author's machine: the file may have been copied along with the map.
+        return folder.join(reference.rsplit('/').next().unwrap_or_default());
+    }
+    folder.join(reference)
+}
+
+/// What is at `path`, or at a path that differs only in letter case or in how accents are stored.
+pub(crate) fn find(path: &Path) -> Option<PathBuf> {
+    if path.exists() {
+        return Some(path.to_owned());
+    }
+    let mut found = PathBuf::new();
+    for part in path.components() {
+        let exact = found.join(part);
+        found = match part {
+            Component::Normal(name) if !exact.exists() => {
+                let folder = if found.as_os_str().is_empty() { Path::new(".") } else { &found };
+                let (wanted, entries) = (folded(name), fs::read_dir(folder).ok()?.flatten());
+                let names = entries.map(|entry| entry.file_name());
+                found.join(names.filter(|name| folded(name) == wanted).min()?)
+            }
+            _ => exact,
+        };
+    }
+    found.exists().then_some(found)
+}
+
+/// A name in lower case, with its accents composed.
+pub(crate) fn folded(name: &OsStr) -> String {
+    name.to_string_lossy().nfc().flat_map(char::to_lowercase).collect()
+}
+
+/// Whether the file's extension is one of these, in any letter case.
+pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|it| extensions.iter().any(|known| it.eq_ignore_ascii_case(known)))
+}
+
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Diagnostic> {
+    let refuse = |problem: String, remedy| Diagnostic::new(problem, remedy).in_file(path);
+    let unreadable = |error| refuse(format!("cannot read it: {error}"), "check its permissions");
+    let Some(found) = find(path) else {
+        return Err(refuse("there is no such file".into(), "put it there, or correct the path"));
+    };
+    let about = fs::metadata(&found).map_err(unreadable)?;
+    if !about.is_file() {
+        return Err(refuse("it is not an ordinary file".into(), "correct the path"));
+    }
+    limits::FILE_BYTES.check(about.len()).map_err(|error| error.in_file(path))?;
+    fs::read(found).map_err(unreadable)
+}
+
+/// Text with `\n` line ends, from UTF-8, UTF-16 with a byte-order mark, or else Latin-1.
+pub(crate) fn decode_text(bytes: Vec<u8>) -> String {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units = bytes.as_chunks().0.iter().copied().map(unit);
+        char::decode_utf16(units).map(|it| it.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+    };
+    let mut text: String = match &bytes[..] {
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        _ => String::from_utf8(bytes)
+            .unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect()),
+    };
+    text.drain(..text.len() - text.trim_start_matches('\u{FEFF}').len());
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
+}
+
+/// Reads TOML whose `format` must be 1.
+pub(crate) fn parse_toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, Diagnostic> {
+    #[derive(serde::Deserialize)]
+    struct Versioned {
+        format: Option<i64>,
+    }
+
+    let explain = |error: toml::de::Error| {
+        let fault = Diagnostic::new(error.message().trim_end(), "correct that line");
+        let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+        fault.at(format!("line {}", before.matches('\n').count() + 1))
+    };
+    match toml::from_str::<Versioned>(text).map_err(explain)?.format {
+        None | Some(1) => toml::from_str(text).map_err(explain),
+        Some(other) => Err(Diagnostic::new(
+            format!("it has format {other}, and this version of Destructure reads format 1"),
+            "update Destructure",
+        )),
+    }
+}

@@ -1,0 +1,198 @@
+//! The plug-in point: every format, ours included, comes in through [`Importer`].
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use destructure_engine::assets::{DataId, LevelId, PictureId};
+use destructure_format::word;
+use serde::{Deserialize, Serialize};
+
+use crate::compiler::{LevelBudget, Steps, fingerprint};
+use crate::level::{self, Map};
+use crate::limits::{self, Meter};
+use crate::picture::{self, Image};
+use crate::project::Vocabulary;
+use crate::sprite::Sheet;
+use crate::{Diagnostic, Record, art, files};
+
+/// Reads one kind of file. Add yours with [`Compiler::with_importer`](crate::Compiler::with_importer).
+///
+/// The result is cached until a file that was read through [`Import`] changes, so an importer
+/// must depend on nothing else.
+pub trait Importer {
+    /// Whether it reads this file. The path is relative to the assets folder.
+    fn accepts(&self, file: &Path) -> bool;
+
+    /// Reads the file and adds its assets. An error need not name the file: the compiler does.
+    fn import(&self, import: &mut Import<'_>) -> Result<(), Diagnostic>;
+}
+
+/// One file on its way in: where an [`Importer`] reads from, and where it puts what it finds.
+pub struct Import<'a> {
+    path: &'a Path,
+    settings: &'a Settings<'a>,
+    steps: &'a Steps<'a>,
+    images: HashMap<PathBuf, Rc<Image>>,
+    pixels: Meter,
+    found: Imported,
+}
+
+/// All but files that an import depends on.
+#[derive(Hash)]
+pub(crate) struct Settings<'a> {
+    pub vocabulary: &'a Vocabulary,
+    /// Whether the file was given by itself, and so was not written for this project.
+    pub bare: bool,
+    pub only_level: Option<&'a str>,
+}
+
+/// All that came of one file.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Imported {
+    /// Each file that was asked for, and the hash of its bytes if it was there.
+    pub inputs: BTreeMap<String, Option<u64>>,
+    pub records: Vec<Record>,
+    pub sheets: Vec<Sheet>,
+    pub levels: Vec<LevelBudget>,
+    pub skipped_levels: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Imported {
+    /// Whether importing again would read the same bytes.
+    pub fn is_current(&self) -> bool {
+        let hash = |path: &str| files::read(path.as_ref()).ok().map(|bytes| fingerprint(&bytes));
+        self.inputs.iter().all(|(path, before)| hash(path) == *before)
+    }
+}
+
+/// What a bare map is called in the pack, so that renaming its file changes nothing.
+const BARE_LEVEL: &str = "level";
+
+impl<'a> Import<'a> {
+    pub(crate) fn run(
+        importer: &dyn Importer,
+        path: &'a Path,
+        settings: &'a Settings<'a>,
+        steps: &'a Steps<'a>,
+    ) -> Result<Imported, Diagnostic> {
+        let (images, pixels, found) =
+            (HashMap::new(), Meter::new(limits::ART_PIXELS), Imported::default());
+        let mut import = Self { path, settings, steps, images, pixels, found };
+        importer.import(&mut import).map_err(|error| error.in_file(path))?;
+        Ok(import.found)
+    }
+
+    /// The file to import.
+    pub fn path(&self) -> &'a Path {
+        self.path
+    }
+
+    /// What its asset should be called: its name in lower case, without the extension.
+    pub fn name(&self) -> String {
+        files::folded(self.path.file_stem().unwrap_or_default())
+    }
+
+    /// The path that a reference in the file stands for. Backslashes are separators too.
+    pub fn beside(&self, reference: &str) -> PathBuf {
+        files::beside(self.path, reference)
+    }
+
+    /// Whether a file is there. If it is not, its arrival will redo this import.
+    pub fn exists(&mut self, path: &Path) -> bool {
+        self.bytes(path).is_ok() || files::find(path).is_some()
+    }
+
+    /// A file's bytes. The letter case of its path does not matter.
+    pub fn bytes(&mut self, path: &Path) -> Result<Vec<u8>, Diagnostic> {
+        let bytes = files::read(path);
+        let hash = bytes.as_ref().ok().map(fingerprint);
+        self.found.inputs.insert(path.to_string_lossy().into_owned(), hash);
+        bytes
+    }
+
+    /// A file's text, with no byte-order mark and with `\n` line ends.
+    pub fn text(&mut self, path: &Path) -> Result<String, Diagnostic> {
+        self.bytes(path).map(files::decode_text)
+    }
+
+    /// A PNG, BMP, GIF or JPEG image, or the first frame of an Aseprite file.
+    pub fn image(&mut self, path: &Path) -> Result<Rc<Image>, Diagnostic> {
+        if let Some(image) = self.images.get(path) {
+            return Ok(Rc::clone(image));
+        }
+        let image = art::decode(&self.bytes(path)?, &mut self.pixels);
+        let image = Rc::new(image.map_err(|error| error.in_file(path))?);
+        self.images.insert(path.to_owned(), Rc::clone(&image));
+        Ok(image)
+    }
+
+    pub(crate) fn is_bare(&self) -> bool {
+        self.settings.bare
+    }
+
+    /// Counts the pixels that this file's art takes.
+    pub(crate) fn pixels(&mut self) -> &mut Meter {
+        &mut self.pixels
+    }
+
+    /// Tells the user of something that was assumed, changed or left out.
+    pub fn warn(&mut self, warning: Diagnostic) {
+        self.found.warnings.push(warning.in_file(self.path));
+    }
+
+    /// Whether a level of this name is needed, for a format that holds several.
+    pub fn wants_level(&mut self, name: &str) -> bool {
+        let wanted = self.settings.only_level.is_none_or(|only| word(only) == word(name));
+        if !wanted {
+            self.found.skipped_levels.push(name.to_owned());
+        }
+        wanted
+    }
+
+    /// Adds a level: finds its collision and its start, and fits its picture to the hardware.
+    pub fn add_level(&mut self, name: &str, map: Map) -> Result<(), Diagnostic> {
+        if !self.wants_level(name) {
+            return Ok(());
+        }
+        let is_whole_file = name == self.name();
+        let placed = |it: Diagnostic| if is_whole_file { it } else { it.within_level(name) };
+        let stored = if is_whole_file && self.settings.bare { BARE_LEVEL } else { name };
+
+        let mut warnings = Vec::new();
+        let level = level::lower(map, stored, self.settings, &mut warnings).map_err(placed)?;
+        let slot = format!("{} {name}", self.path.display());
+        let (compiled, more) = self.steps.cached("picture", &slot, &level.picture, || {
+            let mut warnings = Vec::new();
+            Ok((picture::compile(&level.picture, &mut warnings).map_err(placed)?, warnings))
+        })?;
+        warnings.into_iter().chain(more).for_each(|warning| self.warn(placed(warning)));
+
+        self.found.levels.push(LevelBudget {
+            name: stored.to_owned(),
+            size: [level.picture.width, level.picture.height],
+            objects: level.objects,
+            bodies: level.bodies,
+            bytes: level.record.len() + compiled.record.len(),
+            picture: compiled.budget,
+        });
+        self.add_record(Record::new::<LevelId>(stored, level.record));
+        self.add_record(Record::new::<PictureId>(stored, compiled.record));
+        Ok(())
+    }
+
+    /// Adds a sprite and its animations.
+    pub fn add_sheet(&mut self, sheet: Sheet) {
+        self.found.sheets.push(sheet);
+    }
+
+    /// Adds bytes that only the game understands, under a `DataId`.
+    pub fn add_data(&mut self, name: &str, bytes: Vec<u8>) {
+        self.add_record(Record::new::<DataId>(name, bytes));
+    }
+
+    pub(crate) fn add_record(&mut self, record: Record) {
+        self.found.records.push(record);
+    }
+}

@@ -1,0 +1,136 @@
+//! Levels: the [`Map`] that an importer builds, and the way from it to what the engine reads.
+
+mod grid;
+mod ground;
+mod labels;
+mod map;
+mod marks;
+mod notes;
+mod objects;
+mod polygon;
+mod records;
+mod scenery;
+mod shape;
+mod start;
+mod tiles;
+mod words;
+
+use destructure_engine::level::Tile as Cell;
+use destructure_format::{LevelRecord, word};
+
+pub(crate) use labels::Labels;
+pub use labels::Value;
+pub(crate) use map::Content;
+pub use map::{Layer, Map, Object, Tile, TileId};
+pub(crate) use shape::{Point, Shape, flip_point, pixel};
+pub(crate) use words::Word;
+
+use crate::importer::Settings;
+use crate::picture::Picture;
+use crate::{Diagnostic, limits};
+use grid::Area;
+use ground::Ground;
+use marks::Marks;
+use notes::Notes;
+use objects::Thing;
+use words::Meaning;
+
+/// A level in the engine's terms.
+pub(crate) struct Lowered {
+    pub record: Vec<u8>,
+    pub picture: Picture,
+    pub objects: usize,
+    pub bodies: usize,
+}
+
+/// The classes that are sure to take a body each.
+const BODY_CLASSES: [&str; 6] = ["player", "crate", "ball", "lift", "solid", "oneway"];
+
+pub(crate) fn lower(
+    mut map: Map,
+    name: &str,
+    settings: &Settings<'_>,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Lowered, Diagnostic> {
+    check_size(map.size.map(u64::from))?;
+    map.check_tiles()?;
+    let vocabulary = settings.vocabulary;
+    let mut marks = Marks::read(&map, vocabulary);
+    let (mut ground, mut things, mut notes) = (Ground::new(map.size), Vec::new(), Notes::default());
+
+    let mut drawn = Meaning::NONE;
+    for (layer, &meaning) in map.layers.iter_mut().zip(&marks.layers) {
+        drawn =
+            drawn | objects::sort(layer, meaning, settings, &mut ground, &mut things, &mut notes)?;
+    }
+    warnings.extend(marks.assume_ground(&map, drawn));
+    let mut markers = tiles::add(&mut map, &marks, vocabulary, &mut ground, &mut notes)?;
+    objects::sort(&mut markers, Meaning::NONE, settings, &mut ground, &mut things, &mut notes)?;
+
+    let (mut grid, off_grid) = ground.finish(warnings);
+    start::settle(&mut things, &mut grid, &off_grid, warnings);
+    objects::note_unknown(&things, vocabulary, &mut notes);
+    things.extend(off_grid.into_iter().map(static_body));
+    things.extend(own_properties(&map));
+
+    let bodies = things.iter().filter(|it| BODY_CLASSES.contains(&&*word(&it.class))).count();
+    if let Some(room) = vocabulary.bodies.filter(|&room| bodies > room as usize) {
+        let problem = format!("the level needs {bodies} bodies, and the game has room for {room}");
+        return Err(Diagnostic::new(problem, "remove some crates, balls or lifts"));
+    }
+    let objects = records::encode(&things, settings, &mut notes)?;
+    warnings.extend(notes.into_warnings());
+
+    let level = LevelRecord {
+        columns: grid.columns as u16,
+        rows: grid.rows as u16,
+        tiles: grid.tiles,
+        objects,
+    };
+    let record = level.encode(name).map_err(|object| {
+        let problem = "its name, its path or its properties take over 64 KB";
+        Diagnostic::new(problem, "shorten them").at(format!("object {}", object.id))
+    })?;
+    Ok(Lowered { record, picture: scenery::picture(map, &marks)?, objects: things.len(), bodies })
+}
+
+fn static_body((Area { left, top, right, bottom }, kind): (Area, Cell)) -> Thing {
+    let class = if kind == Cell::SOLID { "solid" } else { "oneway" };
+    let (corner, size) = ([left, top], [right - left, bottom - top]);
+    let object = Object::new(class, corner.map(f64::from), size.map(f64::from));
+    Thing { object, class: class.to_owned(), claim: None, place: format!("{left},{top}") }
+}
+
+/// The map's own properties reach the game as an object that is as large as the level.
+fn own_properties(map: &Map) -> Option<Thing> {
+    let labels = map.labels.clone();
+    let object = Object { labels, ..Object::new("", [0.0; 2], map.size.map(f64::from)) };
+    let thing = Thing {
+        object,
+        class: "level".to_owned(),
+        claim: None,
+        place: "the level's properties".to_owned(),
+    };
+    (!map.labels.properties.is_empty()).then_some(thing)
+}
+
+/// Refuses a level that is empty, or too large.
+pub(crate) fn check_size(size: [u64; 2]) -> Result<[u32; 2], Diagnostic> {
+    if size.contains(&0) {
+        return Err(Diagnostic::new("the level has no width or no height", "resize it"));
+    }
+    limits::LEVEL_SIDE.check(size[0].max(size[1]))?;
+    Ok(size.map(|side| side as u32))
+}
+
+/// Refuses tiles that the hardware's cannot make up.
+pub(crate) fn check_grid([width, height]: [u32; 2]) -> Result<(), Diagnostic> {
+    if [width, height].iter().any(|side| *side == 0 || side % 8 != 0) {
+        let problem = format!("the tile size {width}x{height} is not a multiple of 8");
+        return Err(Diagnostic::new(
+            problem,
+            "use tiles of 8, 16, 24 or 32 pixels, or any multiple of 8",
+        ));
+    }
+    limits::TILE_SIDE.check(width.max(height).into())
+}

@@ -1,0 +1,194 @@
+//! Sorts a map's objects into collision, the player's start, and things for the game.
+
+use destructure_format::word;
+
+use super::ground::{Ground, Source, cell_for};
+use super::notes::Notes;
+use super::words::{Meaning, Word};
+use super::{Labels, Layer, Object, Shape};
+use crate::Diagnostic;
+use crate::importer::Settings;
+use crate::project::Vocabulary;
+use crate::spelling::nearest;
+
+/// An object that goes to the game.
+pub(super) struct Thing {
+    pub object: Object,
+    /// Ours or the project's, or else as it was typed.
+    pub class: String,
+    /// How sure it is to be the player's start, if it may be.
+    pub claim: Option<Claim>,
+    pub place: String,
+}
+
+/// From the surest to the least sure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Claim {
+    PlayerClass,
+    PlayerName,
+    PlayerLayer,
+    MentionsPlayer,
+    Start,
+    /// Such as `Slime Spawn`.
+    MentionsStart,
+}
+
+enum Role {
+    Terrain(Meaning),
+    Known(String),
+    Unknown,
+}
+
+impl Vocabulary {
+    /// What an object's class or, with none, its name says, and its properties.
+    pub(super) fn read_object(&self, labels: &Labels) -> Meaning {
+        let title = if labels.class.is_empty() { &labels.name } else { &labels.class };
+        self.read(title).strict | self.read_properties(labels)
+    }
+
+    /// The class that a name such as `Crates` or `crate 2` stands for.
+    fn class_called(&self, name: &str) -> Option<String> {
+        let whole = word(name);
+        let bare = whole.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        let spellings = [&whole, bare, bare.strip_suffix('s').unwrap_or(bare)];
+        let mut meant = spellings.into_iter().map(|it| self.translate(it).unwrap_or(it));
+        meant.find(|class| self.class(class).is_some()).map(str::to_owned)
+    }
+}
+
+/// Adds a layer's collision objects to the ground, and the rest to `things`. Says what was added.
+pub(super) fn sort(
+    layer: &mut Layer,
+    layer_meaning: Meaning,
+    settings: &Settings<'_>,
+    ground: &mut Ground,
+    things: &mut Vec<Thing>,
+    notes: &mut Notes,
+) -> Result<Meaning, Diagnostic> {
+    let mut added = Meaning::NONE;
+    for object in std::mem::take(&mut layer.objects) {
+        let [x, y] = object.shape.bounds().0;
+        let number = if object.id == 0 { String::new() } else { format!(" {}", object.id) };
+        let place = format!("{}, object{number} at {x:.0},{y:.0}", layer.place_name());
+        let (class, claim) = match role(&object, layer, layer_meaning, settings) {
+            Role::Terrain(meaning) => {
+                let cell = cell_for(meaning, &[&object.labels, &layer.labels], false);
+                let cell = cell.map_err(|error| error.at(&place))?;
+                let own = object.tile_shapes.as_deref().filter(|shapes| !shapes.is_empty());
+                for shape in own.unwrap_or(std::slice::from_ref(&object.shape)) {
+                    let losses = ground.add(shape, cell, Source::Object);
+                    notes.lost(losses.map_err(|error| error.at(&place))?, || place.clone());
+                }
+                added = added | meaning;
+                continue;
+            }
+            Role::Known(class) if !["player", "spawn"].contains(&&*class) => (class, None),
+            Role::Known(class) => {
+                let by_class = if class == "player" { Claim::PlayerLayer } else { Claim::Start };
+                let claim = claim(&object, layer, settings.vocabulary)
+                    .map_or(by_class, |it| it.min(by_class));
+                ("spawn".to_owned(), Some(claim))
+            }
+            Role::Unknown => {
+                (object.labels.class.clone(), claim(&object, layer, settings.vocabulary))
+            }
+        };
+        things.push(Thing { object, class, claim, place });
+    }
+    Ok(added)
+}
+
+fn role(object: &Object, layer: &Layer, layer_meaning: Meaning, settings: &Settings<'_>) -> Role {
+    let (vocabulary, labels) = (settings.vocabulary, &object.labels);
+    let own = vocabulary.read_object(labels);
+    let can_collide = !object.shape.is_point() && !own.has(Word::Empty);
+    let marker = |meaning: Meaning| {
+        let markers = [(Word::Exit, "exit"), (Word::Checkpoint, "checkpoint")];
+        markers.iter().find(|(word, _)| meaning.has(*word)).map(|(_, class)| (*class).to_owned())
+    };
+
+    let title = if labels.class.is_empty() { &labels.name } else { &labels.class };
+    let class =
+        vocabulary.class_called(title).filter(|it| !["solid", "oneway", "level"].contains(&&**it));
+    // A stranger's `Block` is collision, even if the game that plays the map has blocks of its own.
+    let is_borrowed = |class: &String| {
+        settings.bare
+            && vocabulary.class(class).is_some_and(|class| class.is_own)
+            && vocabulary.read(title).strict.meets(Meaning::TERRAIN)
+    };
+    if let Some(class) = class.filter(|class| !is_borrowed(class)).or_else(|| marker(own)) {
+        return Role::Known(class);
+    }
+    if own.meets(Meaning::MARKERS) {
+        return Role::Unknown;
+    }
+    let outer = if layer_meaning.has(Word::Empty) { Meaning::NONE } else { layer_meaning };
+    if can_collide && own.meets(Meaning::TERRAIN) {
+        return Role::Terrain(own | outer.only(Meaning::SPECIAL_FLOORS));
+    }
+    if can_collide && outer.meets(Meaning::TERRAIN) {
+        let is_plain = !outer.meets(Meaning::TERRAIN.without(Word::Solid).without(Word::Ground));
+        return Role::Terrain(if is_plain { outer } else { outer.without(Word::Solid) });
+    }
+    let of_layer = vocabulary.class_called(&layer.labels.name).or_else(|| marker(outer));
+    let of_layer = of_layer
+        .filter(|it| labels.class.is_empty() && !["solid", "oneway", "level"].contains(&&**it));
+    of_layer.map_or(Role::Unknown, Role::Known)
+}
+
+fn claim(object: &Object, layer: &Layer, vocabulary: &Vocabulary) -> Option<Claim> {
+    let labels = &object.labels;
+    let names = [
+        (&labels.class, Claim::PlayerClass),
+        (&labels.name, Claim::PlayerName),
+        (&layer.labels.name, Claim::PlayerLayer),
+    ];
+    let by_name = |(name, if_player): (&String, Claim)| {
+        let (reading, letters) = (vocabulary.read(name), word(name));
+        if reading.strict.has(Word::Player) {
+            Some(if_player)
+        } else if reading.loose.has(Word::Player)
+            || letters.contains("player") && !letters.contains("map")
+        {
+            Some(Claim::MentionsPlayer)
+        } else if reading.strict.has(Word::Start)
+            && (if_player != Claim::PlayerLayer || labels.class.is_empty())
+        {
+            Some(Claim::Start)
+        } else {
+            (letters.contains("spawn") || letters.contains("start")).then_some(Claim::MentionsStart)
+        }
+    };
+    let by_property =
+        vocabulary.read_properties(labels).has(Word::Player).then_some(Claim::PlayerName);
+    names.into_iter().filter_map(by_name).chain(by_property).min()
+}
+
+/// Warns of the things that the game will not know what to do with.
+pub(super) fn note_unknown(things: &[Thing], vocabulary: &Vocabulary, notes: &mut Notes) {
+    for Thing { object, class, place, .. } in things {
+        if vocabulary.class(&word(class)).is_some() {
+            continue;
+        }
+        let (problem, remedy) = if !class.is_empty() {
+            let remedy = match nearest(&word(class), vocabulary.class_names()) {
+                Some(near) => format!("did you mean `{near}`?"),
+                None => format!(
+                    "declare `[classes.{}]` in Destructure.toml, or map it under `[words]`",
+                    word(class)
+                ),
+            };
+            (format!("unknown object class `{class}`"), remedy)
+        } else if object.tile_shapes.is_some() {
+            let remedy = "give it a class, or paint it in a tile layer";
+            ("a tile object with no class is not drawn".to_owned(), remedy.to_owned())
+        } else if object.labels.name.is_empty() && !matches!(object.shape, Shape::Line(_)) {
+            let remedy = "give it a class, such as `solid` or `crate`";
+            ("an object has no class and no name".to_owned(), remedy.to_owned())
+        } else {
+            // Named places and paths are for the game's code, or for other objects to refer to.
+            continue;
+        };
+        notes.add(problem, remedy, place.clone());
+    }
+}

@@ -1,0 +1,170 @@
+//! Makes sure that a level has one `player`, in a place where play can begin.
+
+use destructure_engine::level::Tile;
+
+use super::grid::{Area, CELL, Grid};
+use super::marks::HOW_TO_MARK;
+use super::objects::{Claim, Thing};
+use super::{Object, Shape, pixel};
+use crate::Diagnostic;
+
+const HOW_TO_START: &str = "put an object of class `player` where the feet should be";
+const FLOORS: Tile = Tile::SOLID.or(Tile::ONE_WAY).or(Tile::SLOPE);
+
+pub(super) fn settle(
+    things: &mut Vec<Thing>,
+    grid: &mut Grid,
+    bodies: &[(Area, Tile)],
+    warnings: &mut Vec<Diagnostic>,
+) {
+    if bodies.is_empty() && !grid.tiles.iter().any(|tile| tile.is(FLOORS)) {
+        let (right, bottom) = (grid.columns * CELL, grid.rows * CELL);
+        grid.fill(Area { left: 0, top: bottom - CELL, right, bottom }, Tile::SOLID);
+        let problem = "no collision is marked, so a floor is assumed along the bottom";
+        warnings.push(Diagnostic::new(problem, HOW_TO_MARK));
+    }
+
+    let claims = things.iter().enumerate().filter_map(|(at, thing)| Some((thing.claim?, at)));
+    let Some((claim, at)) = claims.min() else {
+        let [x, y] = free_place(grid, bodies, None);
+        let problem = format!("no start is marked, so the player is assumed to start at {x},{y}");
+        warnings.push(Diagnostic::new(problem, HOW_TO_START));
+        things.push(player(Object::new("player", [x, y].map(f64::from), [0.0; 2])));
+        return;
+    };
+    let place = things[at].place.clone();
+    let mut warn =
+        |problem: String| warnings.push(Diagnostic::new(problem, HOW_TO_START).at(&place));
+    if claim == Claim::PlayerClass && things.iter().filter(|it| it.claim == Some(claim)).count() > 1
+    {
+        warn("of several players this first one is the start, and the others are `spawn`s".into());
+    }
+    for thing in things
+        .iter_mut()
+        .filter(|it| it.claim.is_some_and(|it| it <= Claim::PlayerName || it == Claim::Start))
+    {
+        thing.class = "spawn".to_owned();
+    }
+    let thing = if claim == Claim::MentionsStart {
+        warn("nothing is called `player`, so this is assumed to be the start".into());
+        let shape = things[at].object.shape.clone();
+        things.push_mut(player(Object { shape, ..Object::default() }))
+    } else {
+        &mut things[at]
+    };
+    thing.class = "player".to_owned();
+
+    let (min, max) = thing.object.shape.bounds();
+    let feet = [min[0].midpoint(max[0]), max[1]].map(pixel);
+    if let Some(fault) = fault(grid, bodies, feet) {
+        let [x, y] = free_place(grid, bodies, Some(feet));
+        warn(format!("the start is {fault}, so it was moved to {x},{y}"));
+        thing.object.shape = Shape::Box([x, y].map(f64::from), [x, y].map(f64::from));
+    } else if !has_ground_below(grid, bodies, feet) {
+        warn("there is no ground under the start".into());
+    }
+}
+
+fn player(object: Object) -> Thing {
+    Thing { object, class: "player".to_owned(), claim: None, place: "the start".to_owned() }
+}
+
+fn fault(grid: &Grid, bodies: &[(Area, Tile)], [x, y]: [i32; 2]) -> Option<&'static str> {
+    // A marker that is placed by eye may be a little way into the floor, which the engine forgives.
+    let shin = y - 3;
+    let in_body = bodies.iter().any(|(it, kind)| {
+        *kind == Tile::SOLID
+            && (it.left..it.right).contains(&x)
+            && (it.top..it.bottom).contains(&shin)
+    });
+    if !(0..=grid.columns * CELL).contains(&x) || y > grid.rows * CELL {
+        Some("outside the level")
+    } else {
+        (in_body || grid.get(x / CELL, shin.div_euclid(CELL)).is(Tile::SOLID))
+            .then_some("inside a wall")
+    }
+}
+
+fn has_ground_below(grid: &Grid, bodies: &[(Area, Tile)], [x, y]: [i32; 2]) -> bool {
+    let under = Area { left: x - CELL, top: y - CELL, right: x + CELL, bottom: grid.rows * CELL };
+    grid.cells(under).any(|(column, row)| grid.get(column, row).is(FLOORS | Tile::WATER))
+        || bodies
+            .iter()
+            .any(|(it, _)| it.left < under.right && under.left < it.right && it.bottom > under.top)
+}
+
+/// Where feet can stand: the nearest such place to `near`, or else the leftmost in the open space
+/// that has the most. If there is none, room is made.
+fn free_place(grid: &mut Grid, bodies: &[(Area, Tile)], near: Option<[i32; 2]>) -> [i32; 2] {
+    let mut all = grid.clone();
+    bodies.iter().for_each(|&(area, kind)| all.fill(area, kind));
+
+    // Half the width, and the height, of the room that is asked for, in cells.
+    let rooms = [(2, 5), (1, 4), (1, 3)];
+    for (reach, height) in rooms.into_iter().skip(usize::from(near.is_some())) {
+        let can_stand = |column: i32, row: i32| {
+            (column - reach..column + reach).all(|x| {
+                let floor = all.get(x, row);
+                let is_free = |y| !all.get(x, y).is(Tile::SOLID | Tile::SLOPE | Tile::HAZARD);
+                floor.is(Tile::SOLID | Tile::ONE_WAY)
+                    && !floor.is(Tile::HAZARD)
+                    && (row - height..row).all(is_free)
+            })
+        };
+        // The top edge of a walled-in level is its roof.
+        let places = (1..all.columns)
+            .flat_map(|x| (height.min(all.rows - 1)..all.rows).map(move |y| (x, y)));
+        let mut places = places.filter(|&(column, row)| can_stand(column, row));
+        let found = match near {
+            Some([x, y]) => {
+                places.min_by_key(|it| (it.0 * CELL).abs_diff(x) + (it.1 * CELL).abs_diff(y))
+            }
+            None => in_largest_space(&all, &mut places, &can_stand),
+        };
+        if let Some((column, row)) = found {
+            return [column * CELL, row * CELL];
+        }
+    }
+
+    let (column, row) = (2.min(grid.columns / 2), grid.rows - 1);
+    for (x, y) in (column - 2..column + 2).flat_map(|x| (row - 5..=row).map(move |y| (x, y))) {
+        if let Some(at) = grid.index(x, y) {
+            grid.tiles[at] = if y == row { Tile::SOLID } else { Tile::EMPTY };
+        }
+    }
+    [column * CELL, row * CELL]
+}
+
+/// The first of `places` in the connected open space that holds the most.
+fn in_largest_space(
+    grid: &Grid,
+    places: impl Iterator<Item = (i32, i32)>,
+    can_stand: &impl Fn(i32, i32) -> bool,
+) -> Option<(i32, i32)> {
+    let mut seen = vec![false; grid.tiles.len()];
+    let mut best = None;
+    for (column, row) in places {
+        let (mut count, mut first) = (0, None);
+        let mut frontier = std::collections::VecDeque::from([(column, row - 1)]);
+        while let Some((x, y)) = frontier.pop_front() {
+            let Some(at) =
+                grid.index(x, y).filter(|&at| !seen[at] && !grid.tiles[at].is(Tile::SOLID))
+            else {
+                continue;
+            };
+            seen[at] = true;
+            if y >= 2 && can_stand(x, y + 1) {
+                count += 1;
+                // Dry before wet, then leftmost, then lowest.
+                let rank = (grid.tiles[at].is(Tile::WATER), x, -(y + 1));
+                first = Some(first.map_or(rank, |first| rank.min(first)));
+            }
+            frontier.extend([(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]);
+        }
+        let place = first.map_or((column, row), |(_, x, y)| (x, -y));
+        if best.is_none_or(|(most, _)| count > most) {
+            best = Some((count, place));
+        }
+    }
+    best.map(|(_, place)| place)
+}

@@ -1,0 +1,160 @@
+//! The collision of tile layers.
+
+use std::collections::{BTreeMap, HashMap};
+
+use destructure_engine::level::Tile as Cell;
+
+use super::grid::Area;
+use super::ground::{Ground, Source, area_of, cell_for};
+use super::marks::Marks;
+use super::notes::Notes;
+use super::words::{Meaning, Word};
+use super::{Labels, Layer, Map, Object, Shape, Tile, flip_point, polygon};
+use crate::Diagnostic;
+use crate::picture::Flip;
+use crate::project::Vocabulary;
+
+/// What one tile, flipped one way, adds in one layer. Shapes are measured from its corner.
+#[derive(Default)]
+struct Stencil {
+    pieces: Vec<(Shape, Cell)>,
+    /// The class of object that it stands for.
+    marker: Option<&'static str>,
+    size: [i32; 2],
+}
+
+/// Adds every placed tile to the ground. Tiles that stand for objects give a layer of those.
+pub(super) fn add(
+    map: &mut Map,
+    marks: &Marks,
+    vocabulary: &Vocabulary,
+    ground: &mut Ground,
+    notes: &mut Notes,
+) -> Result<Layer, Diagnostic> {
+    let mut markers = BTreeMap::<_, Vec<Area>>::new();
+    for index in 0..map.layers.len() {
+        let mut placements = std::mem::take(&mut map.layers[index].drawing.placements);
+        let mut stencils = HashMap::new();
+        for run in placements.chunk_by_mut(|a, b| (a.art, a.flip) == (b.art, b.flip)) {
+            let (tile, flip) = (&map.tiles[run[0].art as usize], run[0].flip);
+            let stencil = stencils.entry((run[0].art, flip)).or_insert_with(|| {
+                let meaning = marks.placed(map, index, run[0].art as usize);
+                Stencil::new(tile, flip, meaning, &map.layers[index].labels, vocabulary, notes)
+            });
+            let stencil = stencil.as_ref().map_err(|error| error.clone().at(&tile.place))?;
+            for placement in run {
+                let (left, top) = (placement.x, placement.y);
+                for (shape, cell) in &stencil.pieces {
+                    let shape = shape.moved([left, top].map(f64::from));
+                    notes.lost(ground.add(&shape, *cell, Source::Tile)?, || tile.place.clone());
+                    placement.erasable |= cell.is(Cell::BREAKABLE);
+                }
+                if let Some(class) = stencil.marker {
+                    let (right, bottom) = (left + stencil.size[0], top + stencil.size[1]);
+                    markers.entry(class).or_default().push(Area { left, top, right, bottom });
+                }
+            }
+        }
+        map.layers[index].drawing.placements = placements;
+    }
+
+    let mut layer = Layer::new("tiles");
+    for (class, mut areas) in markers {
+        Area::merge(&mut areas);
+        crate::limits::OBJECTS.check(areas.len() as u64)?;
+        for Area { left, top, right, bottom } in areas {
+            let (corner, size) = ([left, top], [right - left, bottom - top]);
+            layer.add_object(Object::new(class, corner.map(f64::from), size.map(f64::from)));
+        }
+    }
+    Ok(layer)
+}
+
+impl Stencil {
+    fn new(
+        tile: &Tile,
+        flip: Flip,
+        meaning: Meaning,
+        layer: &Labels,
+        vocabulary: &Vocabulary,
+        notes: &mut Notes,
+    ) -> Result<Self, Diagnostic> {
+        let size = tile.size.map(f64::from);
+        let flipped = |shape: &Shape| shape.mapped(|point| flip_point(point, size, flip));
+        let whole = flipped(&Shape::Box([0.0; 2], size));
+        let markers = [
+            (Word::Exit, "exit"),
+            (Word::Checkpoint, "checkpoint"),
+            (Word::Player, "player"),
+            (Word::Start, "spawn"),
+        ];
+        let Area { right, bottom, .. } = area_of(&whole);
+        let marker = markers.iter().find(|(word, _)| meaning.has(*word)).map(|marker| marker.1);
+        let mut stencil = Self { pieces: Vec::new(), marker, size: [right, bottom] };
+        if !meaning.meets(Meaning::TERRAIN) {
+            return Ok(stencil);
+        }
+
+        let cell = cell_for(meaning, &[&tile.labels, layer], flip.horizontal)?;
+        let drawn: Vec<_> = tile.shapes.iter().filter(|it| !it.shape.is_point()).collect();
+        let has_heights = ["left", "right"].iter().any(|side| tile.labels.get(side).is_some());
+        if meaning.has(Word::Slope) && (has_heights || drawn.is_empty()) {
+            if !has_heights {
+                notes.slope_from_art(&tile.place);
+            }
+            stencil.pieces.push((flipped(&slope(tile, has_heights)?), cell));
+        } else if drawn.is_empty() || cell.is(Cell::LADDER | Cell::WATER) {
+            stencil.pieces.push((whole.clone(), cell));
+        } else {
+            for Object { labels, shape, .. } in drawn {
+                let own = vocabulary.read_object(labels).only(Meaning::TERRAIN);
+                let cell = match own.without(Word::Solid).without(Word::Ground) {
+                    Meaning::NONE => cell,
+                    _ => cell_for(own, &[labels, &tile.labels], flip.horizontal)?,
+                };
+                stencil.pieces.push((flipped(shape), cell));
+            }
+        }
+
+        for (shape, _) in stencil.pieces.iter_mut().filter(|(_, cell)| cell.is(Cell::SOLID)) {
+            if polygon::is_upside_down(shape) {
+                notes.lost(polygon::Losses { overhang: true, steep: false }, || tile.place.clone());
+                let (min, max) = if has_heights { whole.bounds() } else { shape.bounds() };
+                *shape = Shape::Box(min, max);
+            }
+        }
+        Ok(stencil)
+    }
+}
+
+/// A slope from its `left` and `right`, or else from how high its picture reaches at each side.
+fn slope(tile: &Tile, has_heights: bool) -> Result<Shape, Diagnostic> {
+    let [width, height] = tile.size.map(f64::from);
+    let given = |side: &str| {
+        let number = tile.labels.get(side).map_or(Some(0.0), super::Value::as_number);
+        number.filter(|number| (0.0..=height).contains(number)).ok_or_else(|| {
+            let remedy = format!("give the floor's height at that edge, from 0 to {height} pixels");
+            Diagnostic::new(
+                format!("this slope's `{side}` is not a height within the tile"),
+                remedy,
+            )
+        })
+    };
+    let drawn = |column: u32| {
+        let Some(image) = tile.frames.first().map(|frame| &frame.image) else { return height };
+        let pixels = image.pixels.iter().skip(column as usize).step_by(image.width.max(1) as usize);
+        let clear = pixels.take_while(|pixel| pixel[3] < 128).count() as f64;
+        // A slope's art stops a pixel or so short of its corners.
+        ((height - clear) / 4.0).round() * 4.0
+    };
+    let [left, right] = match has_heights {
+        true => [given("left")?, given("right")?],
+        false => [0, tile.size[0].saturating_sub(1)].map(drawn),
+    };
+    Ok(Shape::Polygon(vec![
+        [0.0, height - left],
+        [width, height - right],
+        [width, height],
+        [0.0, height],
+    ]))
+}

@@ -1,0 +1,72 @@
+//! What the compiler refuses, so that no file can make it hang or take more than 2 GB.
+
+use crate::Diagnostic;
+
+/// The most that there may be of something.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limit {
+    pub most: u64,
+    what: &'static str,
+    remedy: &'static str,
+}
+
+const SPLIT: &str = "split the level into several";
+
+pub(crate) const FILE_BYTES: Limit = Limit::new(
+    256 << 20,
+    "bytes in a file",
+    "make the file smaller; Tiled can compress a map's layers (Map Properties, Tile Layer Format)",
+);
+pub(crate) const LEVEL_SIDE: Limit = Limit::new(32_768, "pixels along a side of a level", SPLIT);
+pub(crate) const TILE_SIDE: Limit =
+    Limit::new(4_096, "pixels along a side of the grid's tiles", "use smaller tiles");
+pub(crate) const LAYER_CELLS: Limit = Limit::new(1 << 24, "cells in a layer", SPLIT);
+pub(crate) const LEVEL_CELLS: Limit = Limit::new(1 << 28, "cells in a level's layers", SPLIT);
+pub(crate) const PLACED_TILES: Limit = Limit::new(20_000_000, "tiles placed in a level", SPLIT);
+pub(crate) const OBJECTS: Limit = Limit::new(65_536, "objects in a level", SPLIT);
+pub(crate) const ELEMENTS: Limit =
+    Limit::new(2_000_000, "elements, properties and points in a file", SPLIT);
+pub(crate) const NESTING: Limit = Limit::new(64, "levels of nesting", "flatten the groups");
+pub(crate) const IMAGE_PIXELS: Limit =
+    Limit::new(1 << 26, "pixels in an image", "make the image smaller, or draw it with tiles");
+pub(crate) const ART_PIXELS: Limit =
+    Limit::new(160_000_000, "pixels of art for one file", "use fewer or smaller images");
+pub(crate) const COLLISION_WORK: Limit =
+    Limit::new(1 << 28, "cells covered by collision shapes", "remove shapes that overlap others");
+pub(crate) const PACK_BYTES: Limit = Limit::new(
+    31 << 20,
+    "bytes of assets",
+    "a cartridge holds 32 MB with the code: remove or shrink the largest assets",
+);
+
+impl Limit {
+    const fn new(most: u64, what: &'static str, remedy: &'static str) -> Self {
+        Self { most, what, remedy }
+    }
+
+    pub fn check(self, count: u64) -> Result<(), Diagnostic> {
+        if count <= self.most {
+            return Ok(());
+        }
+        let Self { most, what, remedy } = self;
+        Err(Diagnostic::new(format!("{count} {what} is over the limit of {most}"), remedy))
+    }
+}
+
+/// A running total that is held to a limit.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Meter {
+    limit: Limit,
+    used: u64,
+}
+
+impl Meter {
+    pub const fn new(limit: Limit) -> Self {
+        Self { limit, used: 0 }
+    }
+
+    pub fn add(&mut self, count: u64) -> Result<(), Diagnostic> {
+        self.used = self.used.saturating_add(count);
+        self.limit.check(self.used)
+    }
+}

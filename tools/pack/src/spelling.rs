@@ -1,0 +1,23 @@
+//! Helps with names that are nearly right.
+
+/// The name that was probably meant.
+pub(crate) fn nearest<'a>(
+    typed: &str,
+    names: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let typed = typed.to_lowercase();
+    let distance = |name: &str| strsim::damerau_levenshtein(&typed, &name.to_lowercase());
+    let close = names.into_iter().filter(|name| name.len().abs_diff(typed.len()) <= 2);
+    let (distance, name) = close.map(|name| (distance(name), name)).min()?;
+    (distance <= typed.len().div_ceil(4)).then_some(name)
+}
+
+/// Names in backticks for a message, the first dozen only.
+pub(crate) fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let mut names = names.into_iter().map(|name| format!("`{}`", name.as_ref()));
+    let shown = names.by_ref().take(12).collect::<Vec<_>>().join(", ");
+    match names.count() {
+        0 => shown,
+        more => format!("{shown} and {more} more"),
+    }
+}

@@ -1,0 +1,46 @@
+//! Tiled's maps, in XML or JSON.
+
+mod cells;
+mod element;
+mod json;
+mod labels;
+mod layers;
+mod library;
+mod object;
+mod tileset;
+mod xml;
+
+use element::Element;
+use layers::MapReader;
+
+use crate::{Diagnostic, Import, files, level};
+
+pub(crate) fn import(import: &mut Import<'_>) -> Result<(), Diagnostic> {
+    let text = import.text(import.path())?;
+    // Among a project's assets, a `.json` file may be anything.
+    let may_be_other = files::has_extension(import.path(), &["json"]) && !import.is_bare();
+    if may_be_other && !(text.contains("\"layers\"") && text.contains("\"tilewidth\"")) {
+        return Ok(());
+    }
+    let root = Element::parse(&text)?;
+    drop(text);
+    if root.tag != "map" {
+        let problem = format!("this is a {:.40}, not a Tiled map", root.tag);
+        return Err(Diagnostic::new(problem, "give the map's own file"));
+    }
+
+    let orientation = root.filled("orientation").unwrap_or("orthogonal");
+    if orientation != "orthogonal" {
+        let problem = format!(
+            "the map has {orientation:.40} orientation, and only orthogonal maps can be played"
+        );
+        let remedy = "draw the level in a map whose Orientation is Orthogonal";
+        return Err(Diagnostic::new(problem, remedy).at(root.place()));
+    }
+    let grid = [root.required("tilewidth")?, root.required("tileheight")?];
+    level::check_grid(grid).map_err(|error| error.at(root.place()))?;
+
+    let map = MapReader::read(&root, grid, import)?;
+    drop(root);
+    import.add_level(&import.name(), map)
+}

@@ -1,0 +1,138 @@
+//! Objects: their shapes, and what they take from templates and tiles.
+
+use std::f64::consts::TAU;
+use std::rc::Rc;
+
+use super::element::Element;
+use super::labels;
+use super::tileset::Tileset;
+use crate::Diagnostic;
+use crate::level::{Labels, Object, Point, Shape, Value, flip_point};
+use crate::picture::Flip;
+
+/// An object as it is written. What is `None` may yet come from a template.
+pub(super) struct Draft {
+    pub tile: Option<(Rc<Tileset>, u32, Flip)>,
+    id: u32,
+    labels: Labels,
+    position: Point,
+    size: [Option<f64>; 2],
+    degrees: Option<f64>,
+    form: Option<Form>,
+}
+
+#[derive(Clone)]
+enum Form {
+    Point,
+    Ellipse,
+    Polygon(Vec<Point>),
+    Line(Vec<Point>),
+}
+
+/// An object that can have no template and no tile: one of a tile's collision shapes.
+pub(super) fn plain(element: &Element) -> Result<Object, Diagnostic> {
+    Ok(Draft::read(element)?.finish([0.0; 2]))
+}
+
+impl Draft {
+    pub fn read(element: &Element) -> Result<Self, Diagnostic> {
+        let given = |name| element.filled(name).map(|_| element.number(name, 0.0)).transpose();
+        let mut labels = labels::read(element)?;
+        let mut form = None;
+        for child in &element.children {
+            match child.tag.as_str() {
+                "point" => form = Some(Form::Point),
+                "ellipse" => form = Some(Form::Ellipse),
+                "polygon" => form = Some(Form::Polygon(points(child)?)),
+                "polyline" => form = Some(Form::Line(points(child)?)),
+                "text" => {
+                    let text = child.get("text").unwrap_or(&child.text).to_owned();
+                    labels.properties.push(("text".to_owned(), Value::Text(text)));
+                }
+                _ => {}
+            }
+        }
+        Ok(Self {
+            tile: None,
+            id: element.whole("id")?.unwrap_or(0),
+            labels,
+            position: element.pair(["x", "y"], 0.0)?,
+            size: [given("width")?, given("height")?],
+            degrees: given("rotation")?,
+            form,
+        })
+    }
+
+    pub fn inherit(&mut self, template: &Self) {
+        labels::inherit(&mut self.labels, &template.labels);
+        self.tile = self.tile.take().or_else(|| template.tile.clone());
+        self.size = [0, 1].map(|axis| self.size[axis].or(template.size[axis]));
+        self.degrees = self.degrees.or(template.degrees);
+        self.form = self.form.take().or_else(|| template.form.clone());
+    }
+
+    /// The object, in a layer that lies at `offset`.
+    pub fn finish(mut self, offset: Point) -> Object {
+        let mut size = self.size.map(|side| side.unwrap_or(0.0));
+        let mut corner = [0.0; 2];
+        let mut shapes = Vec::new();
+        if let Some((tileset, id, flip)) = &self.tile {
+            tileset.labels(*id).into_iter().for_each(|it| labels::inherit(&mut self.labels, it));
+            let own = tileset.declared_size(*id).map(|side| f64::from(side.max(1)));
+            size = [0, 1].map(|axis| if size[axis] == 0.0 { own[axis] } else { size[axis] });
+            let scale = [0, 1].map(|axis| size[axis] / own[axis]);
+            corner =
+                [0, 1].map(|it| tileset.offset[it] * scale[it] - tileset.anchor[it] * size[it]);
+            let placed = |point| {
+                let point = flip_point(point, own, *flip);
+                [0, 1].map(|axis| corner[axis] + point[axis] * scale[axis])
+            };
+            shapes.extend(tileset.shapes(*id).iter().map(|object| object.shape.mapped(placed)));
+        }
+
+        let far = [corner[0] + size[0], corner[1] + size[1]];
+        let shape = match self.form {
+            Some(Form::Point) => Shape::Box(corner, corner),
+            Some(Form::Ellipse) => Shape::Outline(ellipse(size)),
+            Some(Form::Polygon(points)) => Shape::Polygon(points),
+            Some(Form::Line(points)) => Shape::Line(points),
+            None => Shape::Box(corner, far),
+        };
+        let origin = [self.position[0] + offset[0], self.position[1] + offset[1]];
+        let placed = |shape| turned(shape, self.degrees.unwrap_or(0.0), origin);
+        let tile_shapes = self.tile.map(|_| shapes.into_iter().map(placed).collect());
+        Object { id: self.id, labels: self.labels, shape: placed(shape), tile_shapes }
+    }
+}
+
+/// Turned clockwise about 0,0, then moved to `origin`.
+fn turned(shape: Shape, degrees: f64, origin: Point) -> Shape {
+    // The platform's own sine may differ in its last bit, and packs must not.
+    let (mut sin, mut cos) = libm::sincos(degrees.to_radians());
+    let is_square = degrees % 90.0 == 0.0;
+    if is_square {
+        (sin, cos) = (sin.round(), cos.round());
+    }
+    let shape = match shape {
+        Shape::Box(min, max) if !is_square => {
+            Shape::Outline(vec![min, [max[0], min[1]], max, [min[0], max[1]]])
+        }
+        other => other,
+    };
+    shape.mapped(|[x, y]| [origin[0] + x * cos - y * sin, origin[1] + x * sin + y * cos])
+}
+
+fn ellipse([width, height]: [f64; 2]) -> Vec<Point> {
+    const SIDES: u8 = 16;
+    let corners = (0..SIDES).map(|side| libm::sincos(TAU * f64::from(side) / f64::from(SIDES)));
+    corners.map(|(sin, cos)| [width * (1.0 + cos) / 2.0, height * (1.0 + sin) / 2.0]).collect()
+}
+
+fn points(shape: &Element) -> Result<Vec<Point>, Diagnostic> {
+    let number = |text: &str| text.parse().ok().filter(|number: &f64| number.is_finite());
+    let point = |pair: &str| {
+        let point = pair.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?]));
+        point.ok_or_else(|| shape.damaged(format!("`{pair:.40}` is not a point")))
+    };
+    shape.get("points").unwrap_or_default().split_whitespace().map(point).collect()
+}
