@@ -164,6 +164,11 @@ pub enum Player {
     Four,
 }
 
+impl Player {
+    /// Every player.
+    pub const ALL: [Self; 4] = [Self::One, Self::Two, Self::Three, Self::Four];
+}
+
 /// All that enters the simulation on one tick: the buttons of each player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, State)]
 pub struct Input([Buttons; 4]);

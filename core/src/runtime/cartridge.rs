@@ -1,0 +1,64 @@
+//! What a ROM's code, the tool that finishes the ROM, and an emulator that watches it agree on.
+//!
+//! Code is linked with an empty [`Contents`]. The tool appends the pack and fills it in, so a
+//! change of level needs no compiler.
+
+use crate::input::Input;
+use crate::state::{Reader, State};
+
+/// The symbol of the [`Contents`], in ROM.
+pub const CONTENTS_SYMBOL: &str = "DESTRUCTURE_CONTENTS";
+/// The symbol of the [`Progress`], in RAM.
+pub const PROGRESS_SYMBOL: &str = "DESTRUCTURE_PROGRESS";
+/// Where the console maps the cartridge.
+pub const ROM_START: u32 = 0x0800_0000;
+
+/// Where things are in a finished ROM. It has no padding, so its `State` bytes are its layout.
+#[derive(Clone, Copy, Debug, Default, State)]
+#[repr(C)]
+pub struct Contents {
+    pub pack: Span,
+    /// [`Run`]s to play in place of the buttons. At address zero if there are none.
+    pub replay: Span,
+    /// 1 if the state is checksummed on every tick, which takes longer than a frame.
+    pub checksums: u32,
+}
+
+/// Some bytes of the ROM.
+#[derive(Clone, Copy, Debug, Default, State)]
+#[repr(C)]
+pub struct Span {
+    pub address: u32,
+    pub length: u32,
+}
+
+/// What the ROM has last put on the screen. It has no padding either.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, State)]
+#[repr(C)]
+pub struct Progress {
+    pub tick: u32,
+    /// The checksum of that tick's state, if [`Contents::checksums`] asks for it.
+    pub checksum: u32,
+    /// How many ticks have missed their vblank.
+    pub late_ticks: u32,
+}
+
+/// The same input for some ticks: one line of a replay.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, State)]
+pub struct Run {
+    pub ticks: u32,
+    pub input: Input,
+}
+
+impl Run {
+    /// The input of each of its ticks.
+    pub fn inputs(self) -> impl Iterator<Item = Input> {
+        core::iter::repeat_n(self.input, self.ticks as usize)
+    }
+}
+
+/// The input of each tick of some runs that were written one after the other.
+pub fn play_back(runs: &[u8]) -> impl Iterator<Item = Input> {
+    let mut runs = Reader::new(runs);
+    core::iter::from_fn(move || runs.read().ok()).flat_map(Run::inputs)
+}

@@ -1,0 +1,93 @@
+use crate::assets::{DataId, LevelId, Pack};
+use crate::input::{Pad, Player};
+use crate::level::Level;
+use crate::math::Rng;
+use crate::particles::Particles;
+use crate::physics::World;
+use crate::state::{Reader, State};
+use crate::video::{Camera, Screen};
+
+/// All that a game can reach during a tick. The parts are fields, so that they borrow apart.
+#[non_exhaustive]
+pub struct Context<'a> {
+    /// The bodies and the terrain.
+    pub world: World<'a>,
+    /// Which part of the level is shown.
+    pub camera: &'a mut Camera,
+    /// Fades, flashes and blending.
+    pub screen: &'a mut Screen,
+    /// Dust and sparks, which never affect the game.
+    pub particles: &'a mut Particles,
+    /// Random numbers for the rules. Particles and shakes have streams of their own.
+    pub rng: &'a mut Rng,
+    /// The game's levels, art, sound and tuning.
+    pub assets: Pack,
+    pads: &'a [Pad; 4],
+    ticks: u32,
+}
+
+/// The engine's share of the state, the world apart.
+#[derive(Clone, State)]
+pub(super) struct Stage {
+    pub ticks: u32,
+    pub pads: [Pad; 4],
+    pub rng: Rng,
+    pub camera: Camera,
+    pub screen: Screen,
+    pub particles: Particles,
+}
+
+impl Stage {
+    pub fn new() -> Self {
+        Self {
+            ticks: 0,
+            pads: Default::default(),
+            rng: Rng::new(0),
+            camera: Camera::new(),
+            screen: Screen::new(),
+            particles: Particles::new(),
+        }
+    }
+
+    pub fn context<'a>(&'a mut self, world: World<'a>, assets: Pack) -> Context<'a> {
+        let Self { ticks, pads, rng, camera, screen, particles } = self;
+        Context { world, camera, screen, particles, rng, assets, pads, ticks: *ticks }
+    }
+}
+
+impl Context<'_> {
+    /// The first player's buttons.
+    #[inline]
+    pub const fn pad(&self) -> Pad {
+        self.pad_of(Player::One)
+    }
+
+    /// Any player's buttons.
+    #[inline]
+    pub const fn pad_of(&self, player: Player) -> Pad {
+        self.pads[player as usize]
+    }
+
+    /// The number of this tick: 1 for the first, and 0 during [`Game::start`](super::Game::start).
+    pub const fn ticks(&self) -> u32 {
+        self.ticks
+    }
+
+    /// The level to go straight into, when the game was started on a level file or with `--level`.
+    pub fn chosen_level(&self) -> Option<LevelId> {
+        Reader::new(self.assets.record(const { DataId::named("start") })?).read().ok()
+    }
+
+    /// Empties the world, and makes a level its terrain and its picture. The game then spawns what
+    /// the level's objects ask for.
+    ///
+    /// If the pack has no such level, nothing changes.
+    pub fn load_level(&mut self, id: LevelId) -> Option<Level> {
+        let level = Level::open(&self.assets, id)?;
+        self.world.load(&level);
+        self.camera.enter(level.bounds());
+        self.screen.show(&self.assets, level.picture());
+        self.particles.clear();
+        Some(level)
+    }
+}

@@ -1,0 +1,59 @@
+use super::Context;
+use crate::physics::{Body, Capacity, World};
+use crate::state::State;
+use crate::video::Canvas;
+
+/// A game: its own state, its rules, and how it looks.
+///
+/// Each tick moves the lifts, calls [`tick`](Self::tick), runs the solver, calls
+/// [`react`](Self::react), and then moves the camera and the particles.
+pub trait Game: State {
+    /// How many bodies it has room for, such as `Bodies<64>`.
+    type Bodies: Capacity;
+
+    /// The game at power-on.
+    fn start(cx: &mut Context<'_>) -> Self;
+
+    /// Reads the buttons and moves the characters.
+    fn tick(&mut self, cx: &mut Context<'_>);
+
+    /// Answers what the solver has just done: `cx.world` holds this tick's contacts.
+    fn react(&mut self, _cx: &mut Context<'_>) {}
+
+    /// Draws the sprites. The level and the particles draw themselves.
+    fn draw(&self, world: &World<'_>, canvas: &mut Canvas<'_>);
+
+    /// What a trace calls a body.
+    fn label(&self, _body: Body<'_>) -> Label {
+        Label::new("body")
+    }
+}
+
+/// A body's `kind` and `state` in a trace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Label {
+    kind: &'static str,
+    state: &'static str,
+}
+
+impl Label {
+    /// A body of this class, in the state `idle`.
+    pub const fn new(kind: &'static str) -> Self {
+        Self { kind, state: "idle" }
+    }
+
+    /// In another state: one lower-case word.
+    pub const fn in_state(self, state: &'static str) -> Self {
+        Self { state, ..self }
+    }
+
+    /// The body's class.
+    pub const fn kind(self) -> &'static str {
+        self.kind
+    }
+
+    /// What it is doing.
+    pub const fn state(self) -> &'static str {
+        self.state
+    }
+}

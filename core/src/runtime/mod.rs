@@ -1,0 +1,39 @@
+//! What ties the parts together: the [`Game`] that a user writes, and the [`Simulation`] that runs it.
+
+#[doc(hidden)]
+pub mod cartridge;
+mod context;
+mod game;
+mod simulation;
+
+pub use context::Context;
+pub use game::{Game, Label};
+#[doc(hidden)]
+pub use simulation::Hot;
+pub use simulation::Simulation;
+
+/// Cycles of the console's 16.78 MHz clock in one frame. A game ticks once a frame.
+pub const FRAME_CYCLES: u32 = 280_896;
+/// The console's clock, in cycles a second.
+pub const CLOCK_HZ: u32 = 1 << 24;
+
+/// Makes a [`Game`] the program, on whichever platform it is built for.
+///
+/// This is the whole of a game's `main.rs`:
+///
+/// ```text
+/// #![cfg_attr(target_os = "none", no_std, no_main)]
+/// destructure_engine::main!(my_game::MyGame);
+/// ```
+#[macro_export]
+macro_rules! main {
+    ($game:ty) => {
+        #[cfg(target_os = "none")]
+        ::destructure_gba::entry!($game);
+
+        #[cfg(not(target_os = "none"))]
+        fn main() -> ::std::process::ExitCode {
+            ::destructure_desktop::run::<$game>()
+        }
+    };
+}

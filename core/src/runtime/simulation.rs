@@ -1,0 +1,145 @@
+use core::borrow::BorrowMut;
+
+use super::Game;
+use super::context::Stage;
+use crate::assets::Pack;
+use crate::input::{Input, Player};
+use crate::physics::{Capacity, World};
+use crate::state::{Checksum, ReadError, Reader, Sink, State};
+use crate::video::{Camera, Renderer, View};
+
+/// The part of a game's state that the console keeps in IWRAM.
+pub type Hot<G> = <<G as Game>::Bodies as Capacity>::Hot;
+type Cold<G> = <<G as Game>::Bodies as Capacity>::Cold;
+
+/// A running game, as one value: it can be cloned, written to bytes, read back and checksummed.
+///
+/// `H` is where the solver's hot data lives. Only the console's runner has reason to name it.
+pub struct Simulation<G: Game, H = Hot<G>> {
+    pack: Pack,
+    hot: H,
+    cold: Cold<G>,
+    stage: Stage,
+    game: G,
+}
+
+impl<G: Game> Simulation<G> {
+    /// The game at power-on.
+    pub fn new(pack: Pack) -> Self {
+        Self::with_hot(pack, G::Bodies::HOT)
+    }
+
+    /// The moment that [`write`](Self::write) wrote, with this pack's assets.
+    ///
+    /// The bytes follow the game's types, so they suit only the build that wrote them.
+    pub fn read(pack: Pack, bytes: &[u8]) -> Result<Self, ReadError> {
+        let mut input = Reader::new(bytes);
+        let (hot, cold, stage, game) = (input.read()?, input.read()?, input.read()?, input.read()?);
+        let mut simulation = Self { pack, hot, cold, stage, game };
+        simulation.set_pack(pack);
+        input.rest().is_empty().then_some(simulation).ok_or(ReadError::Invalid)
+    }
+}
+
+impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
+    /// The game at power-on, with its hot data in `hot`, which must be empty.
+    #[doc(hidden)]
+    pub fn with_hot(pack: Pack, mut hot: H) -> Self {
+        let (mut cold, mut stage) = (G::Bodies::COLD, Stage::new());
+        let game = G::start(&mut stage.context(G::Bodies::world(hot.borrow_mut(), &mut cold), pack));
+        Self { pack, hot, cold, stage, game }
+    }
+
+    /// Advances by one tick.
+    pub fn tick(&mut self, input: impl Into<Input>) {
+        self.advance(input.into());
+    }
+
+    fn advance(&mut self, input: Input) {
+        let Self { pack, hot, cold, stage, game } = self;
+        stage.ticks = stage.ticks.wrapping_add(1);
+        for (pad, player) in stage.pads.iter_mut().zip(Player::ALL) {
+            *pad = pad.then(input.of(player));
+        }
+
+        let cx = &mut stage.context(G::Bodies::world(hot.borrow_mut(), cold), *pack);
+        cx.camera.begin_tick();
+        cx.world.begin_step();
+        game.tick(cx);
+        cx.world.step();
+        game.react(cx);
+        cx.camera.end_tick();
+        cx.screen.end_tick(pack, cx.camera);
+        cx.particles.end_tick(pack);
+    }
+
+    /// Makes the renderer's frame show the present state, which it leaves as it is.
+    #[doc(hidden)]
+    pub fn render(&mut self, renderer: &mut Renderer) {
+        let Self { pack, hot, cold, stage, game } = self;
+        let world = G::Bodies::world(hot.borrow_mut(), cold);
+        let (camera, screen, patches) = (&stage.camera, &stage.screen, world.terrain().patches());
+        renderer.render(&View { pack, camera, screen, patches, tick: stage.ticks }, |canvas| {
+            game.draw(&world, canvas);
+            stage.particles.draw(canvas);
+        });
+    }
+
+    /// How many ticks have run.
+    pub const fn ticks(&self) -> u32 {
+        self.stage.ticks
+    }
+
+    /// The game's own state.
+    pub const fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// The camera.
+    pub const fn camera(&self) -> &Camera {
+        &self.stage.camera
+    }
+
+    /// The game's own state, and the world that it has made.
+    pub fn parts(&mut self) -> (&mut G, World<'_>) {
+        (&mut self.game, G::Bodies::world(self.hot.borrow_mut(), &mut self.cold))
+    }
+
+    /// The assets that it runs with.
+    pub const fn pack(&self) -> Pack {
+        self.pack
+    }
+
+    /// Carries on from this moment with other assets.
+    pub fn set_pack(&mut self, pack: Pack) {
+        self.pack = pack;
+        self.parts().1.bind(&pack);
+    }
+
+    /// Writes the whole state. The bytes are the same on every platform.
+    pub fn write(&self, out: &mut impl Sink) {
+        self.hot.borrow().write(out);
+        self.cold.write(out);
+        self.stage.write(out);
+        self.game.write(out);
+    }
+
+    /// The checksum of the whole state.
+    pub fn checksum(&self) -> Checksum {
+        let mut checksum = Checksum::EMPTY;
+        self.write(&mut checksum);
+        checksum
+    }
+}
+
+impl<G: Game + Clone> Clone for Simulation<G> {
+    fn clone(&self) -> Self {
+        Self {
+            pack: self.pack,
+            hot: self.hot.clone(),
+            cold: self.cold.clone(),
+            stage: self.stage.clone(),
+            game: self.game.clone(),
+        }
+    }
+}

@@ -1,0 +1,55 @@
+use std::io::{self, Write};
+use std::path::Path;
+
+use destructure_engine::video::{HEIGHT, WIDTH};
+use image::codecs::png::PngEncoder;
+use image::{ExtendedColorType, ImageEncoder};
+
+use crate::files::Draft;
+
+/// What the console's screen shows: 240×160 pixels.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Picture(Box<[u32]>);
+
+impl Picture {
+    /// In pixels.
+    pub const WIDTH: usize = WIDTH as usize;
+    /// In pixels.
+    pub const HEIGHT: usize = HEIGHT as usize;
+
+    /// Each pixel as `0xRRGGBB`, row by row.
+    pub fn pixels(&self) -> &[u32] {
+        &self.0
+    }
+
+    /// Each pixel as `0xRRGGBB`, row by row.
+    pub fn pixels_mut(&mut self) -> &mut [u32] {
+        &mut self.0
+    }
+
+    /// Writes a PNG file. If that fails, a file that was there stays as it was.
+    pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
+        let rgb: Vec<u8> = self.0.iter().flat_map(|pixel| pixel.to_be_bytes().into_iter().skip(1)).collect();
+        let mut png = Vec::new();
+        PngEncoder::new(&mut png)
+            .write_image(&rgb, WIDTH as u32, HEIGHT as u32, ExtendedColorType::Rgb8)
+            .map_err(io::Error::other)?;
+        let mut draft = Draft::new(path.as_ref())?;
+        draft.write_all(&png)?;
+        draft.keep()
+    }
+}
+
+impl Default for Picture {
+    /// All black.
+    fn default() -> Self {
+        Self(vec![0; Self::WIDTH * Self::HEIGHT].into())
+    }
+}
+
+impl std::fmt::Debug for Picture {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let checksum = destructure_engine::state::Checksum::EMPTY.with(bytemuck::cast_slice(&self.0));
+        write!(f, "Picture({checksum})")
+    }
+}

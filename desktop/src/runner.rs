@@ -1,0 +1,165 @@
+//! A game's desktop program. `destructure play` builds it and starts it with these options.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::{Args, Parser};
+use destructure_engine::assets::Pack;
+use destructure_engine::input::Input;
+use destructure_engine::runtime::Game;
+
+use crate::files::Draft;
+use crate::{Replay, Session, headless, window};
+
+/// How a game is played: what `destructure play` passes on.
+#[derive(Args, Clone, Debug, Default)]
+pub struct PlayOptions {
+    /// Play this replay; in a window, the keyboard takes over when it ends
+    #[arg(long, value_name = "FILE")]
+    pub replay: Option<PathBuf>,
+    /// Write what is played to this replay file
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Run the replay with no window, and print the final checksum
+    #[arg(long, requires = "replay")]
+    pub headless: bool,
+    /// Write every body's rectangle on every tick
+    #[arg(long, value_name = "FILE.csv")]
+    pub trace: Option<PathBuf>,
+    /// Write the last picture
+    #[arg(long, value_name = "FILE.png")]
+    pub screenshot: Option<PathBuf>,
+}
+
+impl PlayOptions {
+    /// The arguments that give these options.
+    pub fn arguments(&self) -> Vec<OsString> {
+        let files = [
+            ("--replay=", &self.replay),
+            ("--record=", &self.record),
+            ("--trace=", &self.trace),
+            ("--screenshot=", &self.screenshot),
+        ];
+        let given = files.into_iter().filter_map(|(flag, path)| {
+            Some(OsString::from_iter([flag.as_ref(), path.as_ref()?.as_os_str()]))
+        });
+        given.chain(self.headless.then(|| "--headless".into())).collect()
+    }
+}
+
+/// A game made with Destructure.
+#[derive(Debug, Parser)]
+pub struct Options {
+    /// The game's compiled assets
+    #[arg(long, value_name = "FILE")]
+    pack: Option<PathBuf>,
+    /// The window's title
+    #[arg(long, default_value = "Destructure")]
+    title: String,
+    /// Print each tick's checksum and pixels, in binary, for `destructure verify`
+    #[arg(long, hide = true, requires = "replay")]
+    stream: bool,
+    #[command(flatten)]
+    play: PlayOptions,
+}
+
+/// Runs a game as its command line asks, and gives the exit status.
+pub fn run<G: Game>() -> ExitCode {
+    exit_status(run_with::<G>(&Options::parse()))
+}
+
+/// Prints an error, as every command does.
+pub fn exit_status(result: Result<()>) -> ExitCode {
+    result.inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+/// Runs a game with options that were parsed elsewhere.
+pub fn run_with<G: Game>(options: &Options) -> Result<()> {
+    let pack = options.pack.as_deref().context("no assets were given\n  help: start the game with `destructure play`")?;
+    let mut run = Run::<G>::new(read_pack(pack)?, &options.play)?;
+    if options.stream {
+        return headless::stream(run);
+    }
+    if options.play.headless {
+        headless::play(&mut run)?;
+    } else {
+        window::play(&mut run, &options.title)?;
+    }
+    run.finish()
+}
+
+fn read_pack(path: &Path) -> Result<Pack> {
+    let open = || anyhow::Ok(Pack::new(destructure_format::leak(&fs::read(path)?))?);
+    open().with_context(|| path.display().to_string())
+}
+
+/// A session, with the replay that drives it and the files that it writes.
+pub(crate) struct Run<'a, G: Game> {
+    pub session: Session<G>,
+    options: &'a PlayOptions,
+    replay: Replay,
+    parted: bool,
+    recording: Option<(Replay, Draft)>,
+    trace: Option<Draft>,
+}
+
+impl<'a, G: Game> Run<'a, G> {
+    /// Opens every file first, so that a bad path is refused before anyone has played.
+    fn new(pack: Pack, options: &'a PlayOptions) -> Result<Self> {
+        let replay = options.replay.as_ref().map(Replay::open).transpose()?.unwrap_or_default();
+        let draft = |path: &Option<PathBuf>| path.as_deref().map(Draft::new).transpose();
+        let recording = draft(&options.record)?.map(|file| (Replay::recording(&pack), file));
+        let mut trace = draft(&options.trace)?;
+        trace.as_mut().map(crate::trace::write_header).transpose()?;
+        draft(&options.screenshot)?;
+        Ok(Self { session: Session::new(pack), options, replay, parted: false, recording, trace })
+    }
+
+    /// The replay's input, tick by tick.
+    pub fn inputs(&self) -> impl Iterator<Item = Input> + use<G> {
+        self.replay.inputs()
+    }
+
+    pub fn tick(&mut self, input: Input) -> Result<()> {
+        self.session.tick(input);
+        if !self.parted {
+            self.warn_if_parted();
+        }
+        if let Some((recording, _)) = &mut self.recording {
+            recording.record(input, self.session.simulation());
+        }
+        if let Some(trace) = &mut self.trace {
+            self.session.inspect(|simulation| crate::trace::write_rows(trace, simulation))?;
+        }
+        Ok(())
+    }
+
+    fn warn_if_parted(&mut self) {
+        let simulation = self.session.simulation();
+        let (Some(tick), Some(path)) = (self.replay.parts_from(simulation), &self.options.replay) else {
+            return;
+        };
+        self.parted = true;
+        eprintln!(
+            "warning: {}: the game parts from this recording at tick {tick}: {}\n  \
+             help: if that is intended, record it again with --replay and --record",
+            path.display(),
+            self.replay.what_changed(&simulation.pack()),
+        );
+    }
+
+    fn finish(mut self) -> Result<()> {
+        if let Some((recording, mut file)) = self.recording {
+            std::io::Write::write_all(&mut file, recording.to_string().as_bytes())?;
+            file.keep()?;
+        }
+        self.trace.map(Draft::keep).transpose()?;
+        if let Some(path) = &self.options.screenshot {
+            self.session.picture().save(path)?;
+        }
+        Ok(())
+    }
+}

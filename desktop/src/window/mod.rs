@@ -1,0 +1,60 @@
+//! Playing in a window.
+
+mod keyboard;
+mod pace;
+mod scale;
+
+use std::time::Instant;
+
+use anyhow::{Result, anyhow};
+use destructure_engine::runtime::Game;
+use minifb::{Key, ScaleMode, Window, WindowOptions};
+
+use crate::Picture;
+use crate::runner::Run;
+use keyboard::Keyboard;
+use pace::Pace;
+
+const FIRST_SCALE: usize = 4;
+
+/// Plays until the window is closed, or Escape is pressed.
+pub fn play<G: Game>(run: &mut Run<'_, G>, title: &str) -> Result<()> {
+    let mut window = open(title)?;
+    let mut keyboard = Keyboard::listen_to(&mut window);
+    let mut replay = run.inputs();
+    let mut pixels = Vec::new();
+    let mut pace = Pace::starting(Instant::now());
+
+    while window.is_open() && !keyboard.take_press(Key::Escape) {
+        keyboard.set_focus(window.is_active());
+        for _ in 0..pace.ticks_due(Instant::now()) {
+            let buttons = keyboard.next_tick();
+            run.tick(replay.next().unwrap_or(buttons.into()))?;
+        }
+
+        // A minimised window may have no size.
+        let (width, height) = window.get_size();
+        let size = (width.max(1), height.max(1));
+        scale::fit(run.session.picture(), size, &mut pixels);
+        window.update_with_buffer(&pixels, size.0, size.1)?;
+
+        std::thread::sleep(pace.next_tick().saturating_duration_since(Instant::now()));
+        // Keys again, so that the next tick has those pressed during the sleep.
+        window.update();
+    }
+    Ok(())
+}
+
+fn open(title: &str) -> Result<Window> {
+    let options = WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..Default::default() };
+    let (width, height) = (FIRST_SCALE * Picture::WIDTH, FIRST_SCALE * Picture::HEIGHT);
+    let mut window = Window::new(title, width, height, options).map_err(|error| {
+        anyhow!(
+            "there is no display to open a window on ({error:?})\n  \
+             help: to run without one, add `--headless --replay FILE`"
+        )
+    })?;
+    // minifb's own limiter drifts.
+    window.set_target_fps(0);
+    Ok(window)
+}

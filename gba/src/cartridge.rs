@@ -1,0 +1,49 @@
+//! What the tool has put in the ROM beside the code, and what the ROM tells an emulator.
+
+use destructure_engine::assets::Pack;
+use destructure_engine::runtime::cartridge::{Contents, Progress, Span};
+
+const NOWHERE: Span = Span { address: 0, length: 0 };
+
+#[unsafe(no_mangle)]
+#[unsafe(link_section = ".rodata.contents")]
+static DESTRUCTURE_CONTENTS: Contents = Contents { pack: NOWHERE, replay: NOWHERE, checksums: 0 };
+
+#[unsafe(no_mangle)]
+static mut DESTRUCTURE_PROGRESS: Progress = Progress { tick: 0, checksum: 0, late_ticks: 0 };
+
+fn contents() -> Contents {
+    // SAFETY: a plain static. The read is volatile because the tool changes it after linking.
+    unsafe { (&raw const DESTRUCTURE_CONTENTS).read_volatile() }
+}
+
+fn bytes(span: Span) -> Option<&'static [u8]> {
+    // SAFETY: the tool gives only spans that lie in the ROM, which never changes.
+    (span.address != 0).then(|| unsafe { core::slice::from_raw_parts(span.address as _, span.length as _) })
+}
+
+/// The game's assets.
+///
+/// # Panics
+///
+/// If the ROM has none that this engine reads. The panic screen says why.
+pub fn pack() -> Pack {
+    let bytes = bytes(contents().pack).expect("this ROM has no assets: build it with `destructure rom`");
+    Pack::trusted(bytes).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// The runs to play in place of the buttons.
+pub fn replay() -> Option<&'static [u8]> {
+    bytes(contents().replay)
+}
+
+/// Whether each tick's state is to be checksummed.
+pub fn wants_checksums() -> bool {
+    contents().checksums != 0
+}
+
+/// Leaves word for an emulator.
+pub fn publish(progress: Progress) {
+    // SAFETY: nothing else on the console touches it.
+    unsafe { (&raw mut DESTRUCTURE_PROGRESS).write_volatile(progress) }
+}

@@ -1,0 +1,51 @@
+use destructure_engine::input::{Buttons, Input};
+use destructure_engine::runtime::cartridge::{Progress, play_back};
+use destructure_engine::runtime::{FRAME_CYCLES, Game, Hot, Simulation};
+use gba::keys::KeyInput;
+
+use crate::display::Display;
+use crate::{cartridge, clock, memory};
+
+/// Background streaming stops this far into a frame.
+const STREAM_UNTIL: u32 = FRAME_CYCLES / 10 * 7;
+
+/// Plays the game for good: one tick a frame, halting in between.
+pub fn run<G: Game + 'static>(_gba: agb::Gba, hot: &'static mut Hot<G>) -> ! {
+    let mut display = Display::take();
+    let (simulation, renderer) =
+        memory::beside_renderer(|| Simulation::<G, _>::with_hot(cartridge::pack(), hot));
+    let mut replay = cartridge::replay().map(play_back);
+    let wants_checksums = cartridge::wants_checksums();
+    let mut progress = Progress::default();
+
+    clock::start();
+    clock::wait_for_vblank();
+    let mut frame_start = clock::now();
+    while let Some(input) = replay.as_mut().map_or_else(|| Some(read_keys()), Iterator::next) {
+        simulation.tick(input);
+        simulation.render(renderer);
+        renderer.stream(|| STREAM_UNTIL.saturating_sub(clock::since(frame_start)));
+
+        progress.tick = simulation.ticks();
+        progress.late_ticks += u32::from(clock::since(frame_start) >= FRAME_CYCLES);
+        if wants_checksums {
+            progress.checksum = simulation.checksum().to_bits();
+        }
+
+        clock::wait_for_vblank();
+        frame_start = clock::now();
+        display.commit(renderer.frame(), renderer.staging());
+        cartridge::publish(progress);
+    }
+
+    loop {
+        clock::wait_for_vblank();
+    }
+}
+
+fn read_keys() -> Input {
+    const KEYINPUT: *const KeyInput = 0x0400_0130 as _;
+    // SAFETY: reading the keys has no effect.
+    let released = unsafe { KEYINPUT.read_volatile() };
+    Buttons::from_bits(!released.to_u16()).into()
+}

@@ -1,0 +1,49 @@
+//! What the probes share. A probe is a small ROM that prints readings, and then `done`.
+
+#![no_std]
+#![cfg(target_os = "none")]
+
+use core::fmt::Display;
+use core::hint::black_box;
+
+use destructure_engine::assets::Pack;
+use destructure_gba::clock;
+
+/// Makes `fn(agb::Gba, Pack)` a probe's program.
+#[macro_export]
+macro_rules! probe {
+    ($measure:path) => {
+        #[agb::entry]
+        fn main(gba: agb::Gba) -> ! {
+            $crate::run(gba, $measure)
+        }
+    };
+}
+
+#[doc(hidden)]
+pub fn run(gba: agb::Gba, measure: fn(agb::Gba, Pack)) -> ! {
+    clock::start();
+    measure(gba, destructure_gba::cartridge::pack());
+    agb::println!("done");
+    loop {
+        clock::wait_for_vblank();
+    }
+}
+
+/// The cycles that some work takes, less those of reading the clock.
+#[inline(always)]
+pub fn cycles<T>(work: impl FnOnce() -> T) -> u32 {
+    timed(work).saturating_sub(timed(|| ()))
+}
+
+#[inline(never)]
+fn timed<T>(work: impl FnOnce() -> T) -> u32 {
+    let start = clock::now();
+    black_box(black_box(work)());
+    clock::since(start)
+}
+
+/// Prints a reading.
+pub fn report(name: impl Display, value: u32) {
+    agb::println!("{name}\t{value}");
+}

@@ -1,0 +1,34 @@
+//! `./dev bench [SUITE]...`: prints each figure, and fails if one is over its budget.
+
+mod row;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use row::Row;
+
+type Suite = fn() -> Result<Vec<Row>>;
+
+const SUITES: &[(&str, Suite)] = &[
+];
+
+fn main() -> Result<ExitCode> {
+    let chosen: Vec<String> = std::env::args().skip(1).collect();
+    let names: Vec<_> = SUITES.iter().map(|&(name, _)| name).collect();
+    if let Some(unknown) = chosen.iter().find(|name| !names.contains(&name.as_str())) {
+        eprintln!("error: there is no suite `{unknown}`\n  help: the suites are {}", names.join(", "));
+        return Ok(ExitCode::from(2));
+    }
+
+    let mut over_budget = 0;
+    for (name, suite) in SUITES.iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|it| it == name)) {
+        println!("\n{name}");
+        for row in suite()? {
+            println!("{row}");
+            over_budget += usize::from(row.is_over_budget());
+        }
+    }
+    anyhow::ensure!(over_budget == 0, "{over_budget} figures are over their budgets");
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,13 @@
+//! What the ROM tests and the benchmarks share. Without libmgba or `rust-src` they fail; they
+//! never skip.
+
+mod probe;
+
+use std::path::{Path, PathBuf};
+
+pub use probe::{Readings, probe, probe_program};
+
+/// A path in the checkout.
+pub fn checkout(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}

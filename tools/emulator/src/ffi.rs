@@ -1,0 +1,43 @@
+//! The types and functions of `shim.c`.
+
+use std::ffi::{c_char, c_int, c_void};
+
+use anyhow::Result;
+use libloading::Library;
+
+pub type Handle = *mut c_void;
+
+#[repr(C)]
+pub struct Listener {
+    pub context: *mut c_void,
+    pub log: unsafe extern "C" fn(*mut c_void, *const c_char, c_int, *const c_char),
+    pub sample: Option<unsafe extern "C" fn(*mut c_void, u32, u32)>,
+}
+
+pub struct Shim {
+    pub open: unsafe extern "C" fn(*const u8, usize, *const u8, usize) -> Handle,
+    pub close: unsafe extern "C" fn(Handle),
+    pub run_frame: unsafe extern "C" fn(Handle, u32, &Listener, &mut crate::Tally) -> bool,
+    pub pixels: unsafe extern "C" fn(Handle, *mut u32),
+    pub read: unsafe extern "C" fn(Handle, u32, *mut u8, usize),
+    pub write: unsafe extern "C" fn(Handle, u32, *const u8, usize),
+}
+
+impl Shim {
+    /// # Safety
+    ///
+    /// The library must be `shim.c`, compiled.
+    pub unsafe fn bind(library: &'static Library) -> Result<Self> {
+        // SAFETY: each field has the type of the function that it is bound to.
+        unsafe {
+            Ok(Self {
+                open: *library.get(b"console_open")?,
+                close: *library.get(b"console_close")?,
+                run_frame: *library.get(b"console_run_frame")?,
+                pixels: *library.get(b"console_pixels")?,
+                read: *library.get(b"console_read")?,
+                write: *library.get(b"console_write")?,
+            })
+        }
+    }
+}

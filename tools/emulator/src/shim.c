@@ -1,0 +1,188 @@
+// A flat interface to libmgba, whose structures depend on how it was built. `library.rs` compiles
+// this against the headers on the user's machine, and `ffi.rs` mirrors it.
+
+#include <mgba/flags.h>
+
+#include <mgba-util/vfs.h>
+#include <mgba/core/core.h>
+#include <mgba/core/log.h>
+#include <mgba/gba/core.h>
+#include <mgba/internal/gba/gba.h>
+#include <mgba/internal/gba/io.h>
+
+enum { WIDTH = 240, HEIGHT = 160, FRAME_CYCLES = 280896, SHOWN_LAYERS = 0x1F00, FORCED_BLANK = 0x80 };
+
+struct Listener {
+    void* context;
+    void (*log)(void* context, const char* category, int level, const char* message);
+    void (*sample)(void* context, uint32_t address, uint32_t cycles);
+};
+
+struct Tally {
+    uint32_t cycles;
+    uint32_t halted_cycles;
+    uint32_t writes_outside_vblank;
+};
+
+struct Console {
+    struct mCore* core;
+    struct GBA* gba;
+    struct Tally tally;
+    const struct Listener* listener;
+    void (*process_events)(struct ARMCore*);
+    color_t pixels[WIDTH * HEIGHT];
+};
+
+// mGBA's hooks take no context of ours.
+static _Thread_local struct Console* running;
+
+static void on_log(struct mLogger* logger, int category, enum mLogLevel level, const char* format, va_list values) {
+    if (running) {
+        char message[512];
+        vsnprintf(message, sizeof message, format, values);
+        running->listener->log(running->listener->context, mLogCategoryId(category), level, message);
+    }
+}
+
+static uint32_t now(const struct Console* console) {
+    return mTimingCurrentTime(&console->gba->timing);
+}
+
+// A halted CPU's time passes inside this call.
+static void on_events(struct ARMCore* cpu) {
+    bool halted = cpu->halted;
+    uint32_t before = now(running);
+    running->process_events(cpu);
+    if (halted) {
+        running->tally.halted_cycles += now(running) - before;
+    }
+}
+
+static void note_video_write(void) {
+    if (running) {
+        uint16_t control = running->gba->memory.io[0];
+        bool visible = (control & SHOWN_LAYERS) && !(control & FORCED_BLANK);
+        running->tally.writes_outside_vblank += visible && running->gba->video.vcount < HEIGHT;
+    }
+}
+
+// Every console has the same software renderer, so any one's functions serve for all.
+static _Thread_local struct GBAVideoRenderer software;
+
+static void on_vram(struct GBAVideoRenderer* renderer, uint32_t address) {
+    note_video_write();
+    software.writeVRAM(renderer, address);
+}
+
+static void on_palette(struct GBAVideoRenderer* renderer, uint32_t address, uint16_t value) {
+    note_video_write();
+    software.writePalette(renderer, address, value);
+}
+
+static void on_oam(struct GBAVideoRenderer* renderer, uint32_t index) {
+    note_video_write();
+    software.writeOAM(renderer, index);
+}
+
+static uint16_t on_register(struct GBAVideoRenderer* renderer, uint32_t address, uint16_t value) {
+    note_video_write();
+    return software.writeVideoRegister(renderer, address, value);
+}
+
+void console_close(struct Console* console) {
+    mCoreConfigDeinit(&console->core->config);
+    console->core->deinit(console->core);
+    free(console);
+}
+
+struct Console* console_open(const void* rom, size_t rom_size, const void* save, size_t save_size) {
+    static struct mLogger logger = {.log = on_log};
+    mLogSetDefaultLogger(&logger);
+
+    struct Console* console = calloc(1, sizeof *console);
+    struct mCore* core = console ? GBACoreCreate() : NULL;
+    if (!core || !core->init(core)) {
+        free(console);
+        return NULL;
+    }
+    console->core = core;
+    console->gba = core->board;
+    mCoreInitConfig(core, NULL);
+    core->setVideoBuffer(core, console->pixels, WIDTH);
+    if (!core->loadROM(core, VFileMemChunk(rom, rom_size))) {
+        console_close(console);
+        return NULL;
+    }
+    core->loadSave(core, VFileMemChunk(save, save_size));
+    core->reset(core);
+    console->gba->allowOpposingDirections = true;
+    // Skipping idle loops would pass for halting.
+    console->gba->idleOptimization = IDLE_LOOP_IGNORE;
+
+    console->process_events = console->gba->cpu->irqh.processEvents;
+    console->gba->cpu->irqh.processEvents = on_events;
+    struct GBAVideoRenderer* renderer = console->gba->video.renderer;
+    software = *renderer;
+    renderer->writeVRAM = on_vram;
+    renderer->writePalette = on_palette;
+    renderer->writeOAM = on_oam;
+    renderer->writeVideoRegister = on_register;
+    return console;
+}
+
+static void sample_instruction(struct Console* console) {
+    struct ARMCore* cpu = console->gba->cpu;
+    uint32_t frame = console->core->frameCounter(console->core);
+    if (cpu->cycles >= cpu->nextEvent) {
+        cpu->irqh.processEvents(cpu);
+        if (cpu->halted || frame != console->core->frameCounter(console->core)) {
+            return;
+        }
+    }
+    uint32_t address = cpu->gprs[ARM_PC] - (cpu->executionMode == MODE_THUMB ? 2 : 4);
+    uint32_t before = now(console) - console->tally.halted_cycles;
+    console->core->step(console->core);
+    uint32_t cycles = now(console) - console->tally.halted_cycles - before;
+    console->listener->sample(console->listener->context, address, cycles);
+}
+
+// Runs to the start of the next vblank. False if that never comes.
+bool console_run_frame(struct Console* console, uint32_t keys, const struct Listener* listener, struct Tally* tally) {
+    struct mCore* core = console->core;
+    uint32_t frame = core->frameCounter(core), start = now(console), stalls = 0;
+    running = console;
+    console->listener = listener;
+    console->tally = (struct Tally){0};
+    core->setKeys(core, keys);
+    while (core->frameCounter(core) == frame && now(console) - start < 4 * FRAME_CYCLES && stalls++ < 4 * FRAME_CYCLES) {
+        if (listener->sample) {
+            sample_instruction(console);
+        } else {
+            core->runLoop(core);
+        }
+    }
+    running = NULL;
+    *tally = console->tally;
+    tally->cycles = now(console) - start;
+    return core->frameCounter(core) != frame;
+}
+
+void console_pixels(const struct Console* console, uint32_t* rgb) {
+    for (int at = 0; at < WIDTH * HEIGHT; ++at) {
+        uint32_t bgr = console->pixels[at];
+        rgb[at] = (bgr & 0xFF) << 16 | (bgr & 0xFF00) | (bgr >> 16 & 0xFF);
+    }
+}
+
+void console_read(struct Console* console, uint32_t address, uint8_t* bytes, size_t count) {
+    for (size_t at = 0; at < count; ++at) {
+        bytes[at] = console->core->rawRead8(console->core, address + at, -1);
+    }
+}
+
+// By halfwords, which every memory but the save's accepts.
+void console_write(struct Console* console, uint32_t address, const uint8_t* bytes, size_t count) {
+    for (size_t at = 0; at + 1 < count; at += 2) {
+        console->core->rawWrite16(console->core, address + at, -1, bytes[at] | bytes[at + 1] << 8);
+    }
+}

@@ -1,0 +1,12 @@
+//! From a game's source to a ROM, and from a ROM to what it does in the emulator.
+//!
+//! It serves the `destructure` command and the tests, and makes no promise of stability.
+
+pub mod cargo;
+mod cartridge;
+mod program;
+mod watch;
+
+pub use cartridge::{Cartridge, Rom};
+pub use program::{Function, Iwram, Program};
+pub use watch::{Pacing, Running};

@@ -1,0 +1,108 @@
+use std::fmt;
+
+use anyhow::{Context, Result, bail};
+use destructure_emulator::{Console, Tally};
+use destructure_engine::input::Buttons;
+use destructure_engine::runtime::FRAME_CYCLES;
+use destructure_engine::runtime::cartridge::Progress;
+use destructure_engine::state::Reader;
+
+use crate::Rom;
+
+/// A game's ROM in the emulator, followed tick by tick.
+pub struct Running {
+    /// The console that it runs on.
+    pub console: Console,
+    /// How its frames have been spent.
+    pub pacing: Pacing,
+    progress_address: u32,
+    shown: u32,
+}
+
+/// How a game's frames have been spent.
+#[derive(Clone, Debug, Default)]
+pub struct Pacing {
+    /// Frames until the first tick was on the screen.
+    pub boot_frames: u32,
+    /// Each frame from then on, with the tick that it showed.
+    pub frames: Vec<(u32, Tally)>,
+}
+
+impl Running {
+    /// A ROM that shows no new tick for this long has hung.
+    const PATIENCE_FRAMES: u32 = 300;
+
+    /// Powers on with empty save memory.
+    pub fn new(rom: &Rom) -> Result<Self> {
+        Self::on(Console::new(&rom.bytes)?, rom)
+    }
+
+    /// Follows a console that has this ROM in it and has not yet run.
+    pub fn on(console: Console, rom: &Rom) -> Result<Self> {
+        let progress_address = rom.progress.context("the ROM is not a game")?;
+        Ok(Self { console, pacing: Pacing::default(), progress_address, shown: 0 })
+    }
+
+    /// Runs, with these buttons down, until the next tick has been drawn on the screen.
+    pub fn next_tick(&mut self, buttons: Buttons) -> Result<Progress> {
+        for _ in 0..Self::PATIENCE_FRAMES {
+            let tally = self.console.run_frame(buttons.to_bits());
+            if self.console.log.panicked {
+                // The message follows the first word of the panic.
+                (0..Self::PATIENCE_FRAMES / 10).for_each(|_| drop(self.console.run_frame(0)));
+                bail!("the ROM panicked after tick {}: {}", self.shown, self.console.log.printed.join("\n"));
+            }
+            let bytes = self.console.read(self.progress_address, size_of::<Progress>());
+            let progress: Progress = Reader::new(&bytes).read()?;
+            let is_next = progress.tick == self.shown + 1;
+            self.shown += u32::from(is_next);
+            match self.shown {
+                0 => self.pacing.boot_frames += 1,
+                tick => self.pacing.frames.push((tick, tally?)),
+            }
+            if is_next {
+                return Ok(progress);
+            }
+        }
+        let complaint = self.console.log.complaints.first().map(|it| format!("; mGBA says: {it}"));
+        bail!("the ROM hung after tick {}{}", self.shown, complaint.unwrap_or_default())
+    }
+
+    /// Runs this many ticks of a ROM that holds its own input.
+    pub fn play(&mut self, ticks: u32) -> Result<&Pacing> {
+        (0..ticks).try_for_each(|_| self.next_tick(Buttons::NONE).map(drop))?;
+        Ok(&self.pacing)
+    }
+}
+
+impl Pacing {
+    /// For each frame in which the CPU never halted, the tick that it was working on.
+    pub fn dropped(&self) -> Vec<u32> {
+        self.frames.iter().filter(|(_, tally)| tally.halted_cycles == 0).map(|(shown, _)| shown + 1).collect()
+    }
+
+    /// The ticks whose frames were written to while they were being drawn.
+    pub fn torn(&self) -> Vec<u32> {
+        self.frames.iter().filter(|(_, tally)| tally.writes_outside_vblank > 0).map(|&(tick, _)| tick).collect()
+    }
+
+    /// The cycles that the CPU worked in an average frame.
+    pub fn mean_cycles(&self) -> u32 {
+        let total: u64 = self.frames.iter().map(|(_, tally)| u64::from(tally.busy_cycles())).sum();
+        total.checked_div(self.frames.len() as u64).unwrap_or(0) as u32
+    }
+
+    /// The cycles that the CPU worked in the worst frame.
+    pub fn most_cycles(&self) -> u32 {
+        self.frames.iter().map(|(_, tally)| tally.busy_cycles()).max().unwrap_or(0)
+    }
+}
+
+impl fmt::Display for Pacing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let percent = |cycles| f64::from(cycles) * 100.0 / f64::from(FRAME_CYCLES);
+        let (mean, most, dropped) = (percent(self.mean_cycles()), percent(self.most_cycles()), self.dropped());
+        write!(f, "{mean:.0}% of a frame on average, {most:.0}% at most, {} frames dropped", dropped.len())?;
+        dropped.first().map_or(Ok(()), |tick| write!(f, " (the first at tick {tick})"))
+    }
+}
