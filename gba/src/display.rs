@@ -75,7 +75,8 @@ impl Display {
 
 fn write_vram(upload: &Upload, staging: &[u16]) {
     let (start, length) = (upload.source as usize, usize::from(upload.length));
-    let Some(source) = staging.get(start..start + length) else { return };
+    let reach = if upload.shape == Shape::Column { (32 * length).saturating_sub(31) } else { length };
+    let Some(source) = staging.get(start..start + reach) else { return };
     let target = VRAM + 2 * usize::from(upload.target);
     // SAFETY: the source was checked. Every `u16` target and length stays within VRAM's mirrors.
     unsafe {
@@ -85,8 +86,8 @@ fn write_vram(upload: &Upload, staging: &[u16]) {
             }
             Shape::Run => dma(source.as_ptr(), target, length, 0),
             Shape::Column => {
-                for (row, &entry) in source.iter().enumerate() {
-                    (target as *mut u16).add(32 * row).write_volatile(entry);
+                for row in 0..length {
+                    (target as *mut u16).add(32 * row).write_volatile(*source.get_unchecked(32 * row));
                 }
             }
         }

@@ -61,14 +61,13 @@ impl Display {
             self.oam[frame.oam.changed.clone()].copy_from_slice(entries);
         }
         for upload in &frame.uploads {
-            let start = upload.source as usize;
-            let source = staging.get(start..start + usize::from(upload.length)).unwrap_or_default();
             let step = match upload.shape {
                 Shape::Run => 1,
                 Shape::Column => 32,
             };
+            let source = staging.iter().skip(upload.source as usize).step_by(step);
             let target = self.vram.iter_mut().skip(upload.target.into()).step_by(step);
-            target.zip(source).for_each(|(target, source)| *target = *source);
+            target.zip(source).take(upload.length.into()).for_each(|(to, from)| *to = *from);
         }
     }
 

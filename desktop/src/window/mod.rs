@@ -4,6 +4,7 @@ mod keyboard;
 mod pace;
 mod scale;
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use anyhow::{Result, anyhow};
@@ -25,7 +26,11 @@ pub fn play<G: Game>(run: &mut Run<'_, G>, title: &str) -> Result<()> {
     let mut pixels = Vec::new();
     let mut pace = Pace::starting(Instant::now());
 
-    while window.is_open() && !keyboard.take_press(Key::Escape) {
+    // Ctrl-C closes the window like any other way out, so that a recording is not lost.
+    static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).ok();
+
+    while window.is_open() && !keyboard.take_press(Key::Escape) && !INTERRUPTED.load(Ordering::Relaxed) {
         keyboard.set_focus(window.is_active());
         for _ in 0..pace.ticks_due(Instant::now()) {
             let buttons = keyboard.next_tick();

@@ -5,8 +5,10 @@
 pub mod cargo;
 mod cartridge;
 mod program;
+mod twin;
 mod watch;
 
 pub use cartridge::{Cartridge, Rom};
 pub use program::{Function, Iwram, Program};
+pub use twin::{Difference, Twin};
 pub use watch::{Pacing, Running};

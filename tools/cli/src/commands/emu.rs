@@ -1,0 +1,51 @@
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+
+use super::rom::{RomArgs, file_name};
+use crate::engine;
+
+pub const MGBA_HELP: &str = "install mGBA (Debian and Ubuntu: `sudo apt install mgba-sdl`; \
+    elsewhere https://mgba.io), or set MGBA to the path of its program";
+
+/// Build the ROM and open it in mGBA
+#[derive(Args)]
+pub struct Emu {
+    #[command(flatten)]
+    source: RomArgs,
+}
+
+impl Emu {
+    pub fn run(self) -> Result<()> {
+        let mgba = find_mgba().with_context(|| format!("mGBA was not found\n  help: {MGBA_HELP}"))?;
+        // Always the same place, because mGBA keeps the game's save beside the ROM.
+        let folder = dirs::data_dir().map_or_else(engine::cache, |it| it.join("destructure")).join("roms");
+        std::fs::create_dir_all(&folder).with_context(|| folder.display().to_string())?;
+        let rom = self.source.write(|built| folder.join(file_name(built)))?;
+
+        let status = Command::new(&mgba).arg(rom).status().with_context(|| mgba.display().to_string())?;
+        ensure!(
+            status.success(),
+            "{}: it stopped ({status})\n  help: it needs a display; without one, use `destructure verify`",
+            mgba.display()
+        );
+        Ok(())
+    }
+}
+
+pub fn find_mgba() -> Option<PathBuf> {
+    const USUAL: [&str; 6] = [
+        "mgba-qt",
+        "mgba",
+        "mGBA",
+        "/usr/games/mgba-qt",
+        "/usr/games/mgba",
+        "/Applications/mGBA.app/Contents/MacOS/mGBA",
+    ];
+    match std::env::var_os("MGBA") {
+        Some(chosen) => which::which(chosen).ok(),
+        None => USUAL.into_iter().find_map(|name| which::which(name).ok()),
+    }
+}

@@ -1,0 +1,16 @@
+//! One file for each command.
+
+pub mod doctor;
+pub mod emu;
+pub mod play;
+pub mod rom;
+pub mod verify;
+
+/// `println!`, but a closed pipe is no panic.
+macro_rules! say {
+    ($($text:tt)*) => {{
+        use std::io::Write;
+        writeln!(std::io::stdout(), $($text)*).ok();
+    }};
+}
+pub(crate) use say;

@@ -1,0 +1,38 @@
+use anyhow::{Result, bail};
+use clap::{Args, Parser};
+use destructure_desktop::Replay;
+use destructure_desktop::runner::{self, PlayOptions};
+use foundry::Foundry;
+
+use crate::target::TargetArgs;
+
+/// Play on the desktop
+#[derive(Args)]
+pub struct Play {
+    #[command(flatten)]
+    target: TargetArgs,
+    #[command(flatten)]
+    options: PlayOptions,
+}
+
+impl Play {
+    pub fn run(self) -> Result<()> {
+        let replay = self.options.replay.as_ref().map(Replay::open).transpose()?;
+        let built = self.target.build(replay.as_ref())?;
+        let (pack_file, arguments) = built.runner_arguments()?;
+        let arguments = arguments.into_iter().chain(self.options.arguments());
+
+        if built.is_built_in() {
+            let options = runner::Options::parse_from(["foundry".into()].into_iter().chain(arguments));
+            return runner::run_with::<Foundry>(&options);
+        }
+        let status = built.runner()?.args(arguments).status()?;
+        drop(pack_file);
+        match status.code() {
+            Some(0) => Ok(()),
+            // The runner has said why.
+            Some(1) => std::process::exit(1),
+            _ => bail!("{}: the game stopped ({status})", built.target.given.display()),
+        }
+    }
+}

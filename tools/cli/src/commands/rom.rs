@@ -1,0 +1,60 @@
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use destructure_desktop::Replay;
+use destructure_desktop::files::Draft;
+
+use super::say;
+use crate::target::{Built, TargetArgs};
+
+/// Build a ROM, ready for a flash cart
+#[derive(Args)]
+pub struct Rom {
+    #[command(flatten)]
+    source: RomArgs,
+    /// Where to write it [default: the target's name, with .gba]
+    #[arg(short, long, value_name = "FILE.gba")]
+    output: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct RomArgs {
+    #[command(flatten)]
+    target: TargetArgs,
+    /// Make the ROM play this input, and then hold the last picture
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+}
+
+impl Rom {
+    pub fn run(self) -> Result<()> {
+        self.source.write(|built| self.output.clone().unwrap_or_else(|| file_name(built))).map(drop)
+    }
+}
+
+impl RomArgs {
+    /// Builds the ROM, writes it where `place` says, and gives that place.
+    pub fn write(&self, place: impl FnOnce(&Built) -> PathBuf) -> Result<PathBuf> {
+        let replay = self.replay.as_ref().map(Replay::open).transpose()?;
+        let built = self.target.build(replay.as_ref())?;
+        let path = place(&built);
+        let mut file = Draft::new(&path)?;
+
+        let program = built.program()?;
+        let runs = replay.as_ref().map(Replay::to_rom_bytes);
+        let rom = built.cartridge(runs.as_deref()).fill(&program);
+        let rom = rom.with_context(|| built.target.given.display().to_string())?;
+        file.write_all(&rom.bytes)?;
+        file.keep()?;
+        say!("{}: {} KB, of which {} KB are assets", path.display(), rom.bytes.len() / 1024, built.build.pack.len() / 1024);
+        say!("IWRAM: {}", program.iwram()?);
+        Ok(path)
+    }
+}
+
+pub fn file_name(built: &Built) -> PathBuf {
+    let given = built.target.given.canonicalize().unwrap_or_default();
+    Path::new(given.file_name().unwrap_or("game".as_ref())).with_extension("gba")
+}

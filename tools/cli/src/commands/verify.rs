@@ -1,0 +1,108 @@
+use std::io::Read;
+use std::path::PathBuf;
+use std::process::Stdio;
+
+use anyhow::{Context, Result, anyhow};
+use clap::Args;
+use destructure_desktop::{Picture, Replay, Session};
+use destructure_engine::assets::Pack;
+use destructure_engine::state::Checksum;
+use destructure_rom::{Difference, Twin};
+use foundry::Foundry;
+
+use super::say;
+use crate::target::{Built, TargetArgs};
+use crate::{engine, progress};
+
+/// Run a replay on the desktop and in mGBA, and compare state and picture on every tick
+#[derive(Args)]
+pub struct Verify {
+    #[command(flatten)]
+    target: TargetArgs,
+    /// The input to play
+    #[arg(long, value_name = "FILE")]
+    replay: PathBuf,
+}
+
+impl Verify {
+    pub fn run(self) -> Result<()> {
+        let replay = Replay::open(&self.replay)?;
+        let built = self.target.build(Some(&replay))?;
+        destructure_emulator::check()?;
+        let runs = replay.to_rom_bytes();
+        let mut twin = Twin::new(&built.program()?, built.cartridge(Some(&runs)))?;
+
+        let bar = progress::bar("verifying", replay.ticks().into());
+        let compare = |checksum, picture: &Picture| {
+            bar.inc(1);
+            twin.compare(checksum, picture.pixels())?.map_or(Ok(()), |difference| Err(explain(&difference)))
+        };
+        let played = if built.is_built_in() {
+            play_here(&built, &replay, compare)
+        } else {
+            self.play_in_runner(&built, &replay, compare)
+        };
+        drop(bar);
+        played.with_context(|| built.target.given.display().to_string())?;
+
+        say!("{} ticks: state and picture are the same on the desktop and in mGBA", replay.ticks());
+        say!("the ROM takes {}", twin.pacing());
+        for complaint in twin.complaints().iter().take(3) {
+            eprintln!("warning: mGBA says: {complaint}");
+        }
+        Ok(())
+    }
+
+    fn play_in_runner(
+        &self,
+        built: &Built,
+        replay: &Replay,
+        mut compare: impl FnMut(Checksum, &Picture) -> Result<()>,
+    ) -> Result<()> {
+        let (_pack_file, arguments) = built.runner_arguments()?;
+        let mut runner = built.runner()?;
+        runner.args(arguments).args(["--stream", "--replay"]).arg(&self.replay);
+        let mut runner = runner.stdin(Stdio::null()).stdout(Stdio::piped()).spawn()?;
+        let mut stream = runner.stdout.take().context("the game's output cannot be read")?;
+
+        let (mut checksum, mut picture) = ([0; 4], Picture::default());
+        let compared = (1..=replay.ticks()).try_for_each(|tick| {
+            stream
+                .read_exact(&mut checksum)
+                .and_then(|()| stream.read_exact(bytemuck::cast_slice_mut(picture.pixels_mut())))
+                .map_err(|_| anyhow!("the desktop build stopped at tick {tick}"))?;
+            compare(Checksum::from_bits(u32::from_ne_bytes(checksum)), &picture)
+        });
+        runner.kill()?;
+        runner.wait()?;
+        compared
+    }
+}
+
+fn play_here(built: &Built, replay: &Replay, mut compare: impl FnMut(Checksum, &Picture) -> Result<()>) -> Result<()> {
+    let mut session = Session::<Foundry>::new(Pack::new(destructure_format::leak(&built.build.pack))?);
+    replay.inputs().try_for_each(|input| {
+        session.tick(input);
+        compare(session.simulation().checksum(), session.picture())
+    })
+}
+
+fn explain(difference: &Difference) -> anyhow::Error {
+    let help = match (&difference.state, save_pictures(difference)) {
+        (None, Some(folder)) => format!("both pictures are in {}", folder.display()),
+        _ => "look for what the machines do differently: `usize`, floats, `cfg`, statics, or skipped fields".into(),
+    };
+    anyhow!("{difference}\n  help: {help}")
+}
+
+fn save_pictures(difference: &Difference) -> Option<PathBuf> {
+    let (desktop, gba) = difference.pictures.as_ref()?;
+    let folder = engine::cache().join("verify");
+    std::fs::create_dir_all(&folder).ok()?;
+    for (name, pixels) in [("desktop.png", desktop), ("gba.png", gba)] {
+        let mut picture = Picture::default();
+        picture.pixels_mut().copy_from_slice(pixels);
+        picture.save(folder.join(name)).ok()?;
+    }
+    Some(folder)
+}

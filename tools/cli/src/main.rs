@@ -1,0 +1,33 @@
+//! The `destructure` command.
+
+mod commands;
+mod engine;
+mod progress;
+mod target;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use commands::{doctor, emu, play, rom, verify};
+
+/// Play a level or a game on the desktop, and build it into a Game Boy Advance ROM.
+#[derive(Parser)]
+#[command(name = "destructure", version)]
+enum Command {
+    Play(play::Play),
+    Rom(rom::Rom),
+    Emu(emu::Emu),
+    Verify(verify::Verify),
+    Doctor(doctor::Doctor),
+}
+
+fn main() -> ExitCode {
+    destructure_desktop::runner::exit_status(match Command::parse() {
+        Command::Play(command) => command.run(),
+        Command::Rom(command) => command.run(),
+        Command::Emu(command) => command.run(),
+        Command::Verify(command) => command.run(),
+        Command::Doctor(command) => command.run(),
+    })
+}

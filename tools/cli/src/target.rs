@@ -1,0 +1,151 @@
+//! What a command works on: a game's folder, or a level file under Foundry's rules.
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+use destructure_desktop::{Replay, files};
+use destructure_pack::{Build, Compiler, Project, Start};
+use destructure_rom::{Cartridge, Program, cargo};
+use tempfile::NamedTempFile;
+
+use crate::engine;
+
+#[derive(Args)]
+pub struct TargetArgs {
+    /// A game's folder, or a level file (.tmx, .tmj, .json, .ldtk) [default: the game here]
+    target: Option<PathBuf>,
+    /// Start in this level of a game or of an LDtk project
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
+}
+
+pub struct Target {
+    pub project: Project,
+    pub start: Start,
+    /// What the user called it, for messages.
+    pub given: PathBuf,
+}
+
+/// A target with its assets compiled.
+pub struct Built {
+    pub target: Target,
+    pub build: Build,
+    title: String,
+}
+
+impl TargetArgs {
+    /// Finds the target. A recording says which level it starts in, unless `--level` does.
+    pub fn open(&self, replay: Option<&Replay>) -> Result<Target> {
+        let given = self.target.clone().map_or_else(game_here, Ok)?;
+        let recorded = replay.and_then(Replay::level).map(str::to_owned);
+        if given.is_dir() {
+            let project = Project::open(game_in(&given).unwrap_or_else(|| given.clone()))?;
+            let start = self.level.clone().or(recorded).map_or(Start::PowerOn, Start::Level);
+            return Ok(Target { project, start, given });
+        }
+        if !given.exists() {
+            bail!("{}: there is no such file or folder\n  help: give a level file or a game's folder", given.display());
+        }
+        // A Tiled map is one level, named after its file, which may have been renamed since.
+        let has_levels = given.extension().is_some_and(|it| it.eq_ignore_ascii_case("ldtk"));
+        let level = self.level.clone().or(recorded.filter(|_| has_levels));
+        let project = Project::open(engine::root()?.join(engine::FOUNDRY))?;
+        Ok(Target { project, start: Start::File { path: given.clone(), level }, given })
+    }
+
+    /// Finds the target and compiles its assets.
+    pub fn build(&self, replay: Option<&Replay>) -> Result<Built> {
+        self.open(replay)?.build()
+    }
+}
+
+fn game_here() -> Result<PathBuf> {
+    let here = std::env::current_dir()?;
+    here.ancestors().find_map(game_in).with_context(|| {
+        format!(
+            "{}: there is no game here: no {} in this folder or above it\n  \
+             help: give a level file or a game's folder, or start a game with `destructure new`",
+            here.display(),
+            Project::FILE
+        )
+    })
+}
+
+/// The folder itself or, in the engine's repository, Foundry.
+fn game_in(folder: &Path) -> Option<PathBuf> {
+    [folder.into(), folder.join(engine::FOUNDRY)].into_iter().find(|it| it.join(Project::FILE).is_file())
+}
+
+impl Target {
+    pub fn is_bare_level(&self) -> bool {
+        matches!(self.start, Start::File { .. })
+    }
+
+    /// Compiles the assets, prints the warnings, and brings a game's constants up to date.
+    pub fn build(self) -> Result<Built> {
+        let build = Compiler::new().cache_in(engine::cache().join("steps")).build(&self.project, &self.start)?;
+        for warning in &build.warnings {
+            eprintln!("warning: {warning}");
+        }
+        let title = if self.is_bare_level() {
+            self.given.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+        } else {
+            self.write_constants(&build.constants())?;
+            self.project.title().to_owned()
+        };
+        Ok(Built { target: self, build, title })
+    }
+
+    fn write_constants(&self, constants: &str) -> Result<()> {
+        let path = self.project.root().join("src/assets.rs");
+        let old = std::fs::read_to_string(&path).unwrap_or_default().replace("\r\n", "\n");
+        if old == constants {
+            return Ok(());
+        }
+        if !old.is_empty() && old.lines().next() != constants.lines().next() {
+            bail!(
+                "{}: this file is where the assets' constants go, but it was not generated\n  \
+                 help: move its code to another file",
+                path.display()
+            );
+        }
+        Ok(files::write(&path, constants.as_bytes())?)
+    }
+}
+
+impl Built {
+    /// Whether the tool itself can play it, with no compiler.
+    pub fn is_built_in(&self) -> bool {
+        self.target.is_bare_level() || engine::is_built_in(self.target.project.root())
+    }
+
+    /// What tells a runner about this game. The pack's file lasts as long as the first value.
+    pub fn runner_arguments(&self) -> Result<(NamedTempFile, [OsString; 3])> {
+        let mut file = NamedTempFile::new()?;
+        file.write_all(&self.build.pack)?;
+        let arguments = ["--pack".into(), file.path().into(), format!("--title={}", self.title).into()];
+        Ok((file, arguments))
+    }
+
+    /// Builds the game's own desktop program.
+    pub fn runner(&self) -> Result<Command> {
+        Ok(Command::new(cargo::build_for_desktop(self.target.project.root(), &[])?))
+    }
+
+    /// Builds the game's code for the console.
+    pub fn program(&self) -> Result<Program> {
+        let program = Program::open(&cargo::build_for_gba(self.target.project.root(), &[])?)?;
+        program.iwram()?.check().with_context(|| self.target.given.display().to_string())?;
+        Ok(program)
+    }
+
+    /// What goes on its cartridge.
+    pub fn cartridge<'a>(&'a self, replay: Option<&'a [u8]>) -> Cartridge<'a> {
+        let code = self.target.project.code();
+        Cartridge { title: &self.title, code, pack: &self.build.pack, replay, checksums: false }
+    }
+}
