@@ -16,5 +16,6 @@ pub mod math;
 pub mod particles;
 pub mod physics;
 pub mod prelude;
+pub mod runtime;
 pub mod state;
 pub mod video;

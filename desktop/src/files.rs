@@ -33,7 +33,8 @@ impl Draft {
         let folder = target.parent().unwrap_or(&target);
         folder.metadata()?;
         // `make_in`, because a temporary file's own permissions would shut others out.
-        let (file, draft) = tempfile::Builder::new().make_in(folder, |it| File::create_new(it))?.into_parts();
+        let (file, draft) =
+            tempfile::Builder::new().make_in(folder, |it| File::create_new(it))?.into_parts();
         if let Some(old) = old {
             file.set_permissions(old.permissions())?;
         }
@@ -73,7 +74,10 @@ fn explain(path: &Path, error: io::Error) -> io::Error {
         io::ErrorKind::StorageFull => "free some space",
         _ => "choose a place that you can write to",
     };
-    io::Error::new(error.kind(), format!("{}: cannot write it: {error}\n  help: {remedy}", path.display()))
+    io::Error::new(
+        error.kind(),
+        format!("{}: cannot write it: {error}\n  help: {remedy}", path.display()),
+    )
 }
 
 #[cfg(test)]

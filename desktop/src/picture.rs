@@ -29,7 +29,8 @@ impl Picture {
 
     /// Writes a PNG file. If that fails, a file that was there stays as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
-        let rgb: Vec<u8> = self.0.iter().flat_map(|pixel| pixel.to_be_bytes().into_iter().skip(1)).collect();
+        let rgb: Vec<u8> =
+            self.0.iter().flat_map(|pixel| pixel.to_be_bytes().into_iter().skip(1)).collect();
         let mut png = Vec::new();
         PngEncoder::new(&mut png)
             .write_image(&rgb, WIDTH as u32, HEIGHT as u32, ExtendedColorType::Rgb8)
@@ -49,7 +50,8 @@ impl Default for Picture {
 
 impl std::fmt::Debug for Picture {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let checksum = destructure_engine::state::Checksum::EMPTY.with(bytemuck::cast_slice(&self.0));
+        let checksum =
+            destructure_engine::state::Checksum::EMPTY.with(bytemuck::cast_slice(&self.0));
         write!(f, "Picture({checksum})")
     }
 }

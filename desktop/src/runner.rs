@@ -73,12 +73,17 @@ pub fn run<G: Game>() -> ExitCode {
 
 /// Prints an error, as every command does.
 pub fn exit_status(result: Result<()>) -> ExitCode {
-    result.inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    result
+        .inspect_err(|error| eprintln!("error: {error:#}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
 /// Runs a game with options that were parsed elsewhere.
 pub fn run_with<G: Game>(options: &Options) -> Result<()> {
-    let pack = options.pack.as_deref().context("no assets were given\n  help: start the game with `destructure play`")?;
+    let pack = options
+        .pack
+        .as_deref()
+        .context("no assets were given\n  help: start the game with `destructure play`")?;
     let mut run = Run::<G>::new(read_pack(pack)?, &options.play)?;
     if options.stream {
         return headless::stream(run);
@@ -139,7 +144,8 @@ impl<'a, G: Game> Run<'a, G> {
 
     fn warn_if_parted(&mut self) {
         let simulation = self.session.simulation();
-        let (Some(tick), Some(path)) = (self.replay.parts_from(simulation), &self.options.replay) else {
+        let (Some(tick), Some(path)) = (self.replay.parts_from(simulation), &self.options.replay)
+        else {
             return;
         };
         self.parted = true;

@@ -19,7 +19,8 @@ fn contents() -> Contents {
 
 fn bytes(span: Span) -> Option<&'static [u8]> {
     // SAFETY: the tool gives only spans that lie in the ROM, which never changes.
-    (span.address != 0).then(|| unsafe { core::slice::from_raw_parts(span.address as _, span.length as _) })
+    (span.address != 0)
+        .then(|| unsafe { core::slice::from_raw_parts(span.address as _, span.length as _) })
 }
 
 /// The game's assets.
@@ -28,7 +29,8 @@ fn bytes(span: Span) -> Option<&'static [u8]> {
 ///
 /// If the ROM has none that this engine reads. The panic screen says why.
 pub fn pack() -> Pack {
-    let bytes = bytes(contents().pack).expect("this ROM has no assets: build it with `destructure rom`");
+    let bytes =
+        bytes(contents().pack).expect("this ROM has no assets: build it with `destructure rom`");
     Pack::trusted(bytes).unwrap_or_else(|error| panic!("{error}"))
 }
 

@@ -19,7 +19,8 @@ pub fn start() {
 pub fn now() -> u32 {
     loop {
         // SAFETY: reading a timer has no effect.
-        let (high, low, again) = unsafe { (HIGH.read_volatile(), LOW.read_volatile(), HIGH.read_volatile()) };
+        let (high, low, again) =
+            unsafe { (HIGH.read_volatile(), LOW.read_volatile(), HIGH.read_volatile()) };
         if high == again {
             return u32::from(high) << 16 | u32::from(low);
         }

@@ -33,7 +33,9 @@ impl Display {
 
         if let Some(entries) = frame.oam.entries.get(frame.oam.changed.clone()) {
             // SAFETY: the entries have OAM's layout, and lie within it.
-            unsafe { dma(entries.as_ptr(), OAM + 8 * frame.oam.changed.start, 2 * entries.len(), WORDS) };
+            unsafe {
+                dma(entries.as_ptr(), OAM + 8 * frame.oam.changed.start, 2 * entries.len(), WORDS)
+            };
         }
 
         let mut changed = frame.palettes.changed;
@@ -75,7 +77,8 @@ impl Display {
 
 fn write_vram(upload: &Upload, staging: &[u16]) {
     let (start, length) = (upload.source as usize, usize::from(upload.length));
-    let reach = if upload.shape == Shape::Column { (32 * length).saturating_sub(31) } else { length };
+    let reach =
+        if upload.shape == Shape::Column { (32 * length).saturating_sub(31) } else { length };
     let Some(source) = staging.get(start..start + reach) else { return };
     let target = VRAM + 2 * usize::from(upload.target);
     // SAFETY: the source was checked. Every `u16` target and length stays within VRAM's mirrors.
@@ -87,7 +90,9 @@ fn write_vram(upload: &Upload, staging: &[u16]) {
             Shape::Run => dma(source.as_ptr(), target, length, 0),
             Shape::Column => {
                 for row in 0..length {
-                    (target as *mut u16).add(32 * row).write_volatile(*source.get_unchecked(32 * row));
+                    (target as *mut u16)
+                        .add(32 * row)
+                        .write_volatile(*source.get_unchecked(32 * row));
                 }
             }
         }

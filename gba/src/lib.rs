@@ -36,7 +36,7 @@ macro_rules! entry {
 
             #[agb::entry]
             fn main(gba: agb::Gba) -> ! {
-                let hot = $crate::in_iwram!(Hot<$game> = <$game as Game>::Bodies::HOT);
+        let hot = $crate::in_iwram!(Hot<$game> = <$game as Game>::Bodies::HOT);
                 $crate::run::<$game>(gba, hot)
             }
         };

@@ -46,7 +46,8 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
     #[doc(hidden)]
     pub fn with_hot(pack: Pack, mut hot: H) -> Self {
         let (mut cold, mut stage) = (G::Bodies::COLD, Stage::new());
-        let game = G::start(&mut stage.context(G::Bodies::world(hot.borrow_mut(), &mut cold), pack));
+        let game =
+            G::start(&mut stage.context(G::Bodies::world(hot.borrow_mut(), &mut cold), pack));
         Self { pack, hot, cold, stage, game }
     }
 
@@ -79,10 +80,14 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
         let Self { pack, hot, cold, stage, game } = self;
         let world = G::Bodies::world(hot.borrow_mut(), cold);
         let (camera, screen, patches) = (&stage.camera, &stage.screen, world.terrain().patches());
-        renderer.render(&View { pack, camera, screen, patches, tick: stage.ticks }, |canvas| {
-            game.draw(&world, canvas);
-            stage.particles.draw(canvas);
-        });
+        let revision = world.terrain().revision();
+        renderer.render(
+            &View { pack, camera, screen, patches, revision, tick: stage.ticks },
+            |canvas| {
+                game.draw(&world, canvas);
+                stage.particles.draw(canvas);
+            },
+        );
     }
 
     /// How many ticks have run.

@@ -15,16 +15,23 @@ pub(super) fn resolve(registers: &Registers, Pile { top, below }: Pile) -> u32 {
         mode if is_first_target(control, top.source) => mode,
         _ => ColorEffectMode::NoEffect,
     };
-    let blends = effect == ColorEffectMode::AlphaBlend || top.source == Source::Sprite { translucent: true };
+    let blends =
+        effect == ColorEffectMode::AlphaBlend || top.source == Source::Sprite { translucent: true };
     let amount = u32::from(registers.brightness & 31).min(16);
 
-    let [red, green, blue] = match below.filter(|below| blends && is_second_target(control, below.source)) {
+    let [red, green, blue] = match below
+        .filter(|below| blends && is_second_target(control, below.source))
+    {
         Some(below) => {
             let [upper_share, lower_share] = registers.alpha.map(|it| u32::from(it & 31).min(16));
             let lower = expand(below.colour);
-            std::array::from_fn(|at| ((upper[at] * upper_share + lower[at] * lower_share) >> 4).min(255))
+            std::array::from_fn(|at| {
+                ((upper[at] * upper_share + lower[at] * lower_share) >> 4).min(255)
+            })
         }
-        None if effect == ColorEffectMode::Brighten => upper.map(|it| it + (((255 - it) * amount) >> 4)),
+        None if effect == ColorEffectMode::Brighten => {
+            upper.map(|it| it + (((255 - it) * amount) >> 4))
+        }
         None if effect == ColorEffectMode::Darken => {
             let rounding = [0, 15, 15];
             std::array::from_fn(|at| upper[at] - ((upper[at] * amount + rounding[at]) >> 4))

@@ -25,13 +25,17 @@ impl Display {
             let x = (x + scroll_x) & (256 * blocks_across - 1);
             let block = usize::from(control.screenblock()) + y / 256 * blocks_across + x / 256;
             let entry = self.vram[block * SCREENBLOCK_ENTRIES + y % 256 / 8 * 32 + x % 256 / 8];
-            let tile = usize::from(control.charblock()) * CHARBLOCK_BYTES + usize::from(entry & 0x3FF) * tile_bytes;
+            let tile = usize::from(control.charblock()) * CHARBLOCK_BYTES
+                + usize::from(entry & 0x3FF) * tile_bytes;
             if tile >= SPRITE_VRAM {
                 continue;
             }
-            let flip = |at: usize, bit: u16| if entry >> bit & 1 != 0 { 7 - at % 8 } else { at % 8 };
+            let flip =
+                |at: usize, bit: u16| if entry >> bit & 1 != 0 { 7 - at % 8 } else { at % 8 };
             let bank = (!control.bpp8()).then_some(entry >> 12);
-            if let Some(colour) = self.texel(&self.palettes[..16], bank, tile, flip(x, 10), flip(y, 11)) {
+            if let Some(colour) =
+                self.texel(&self.palettes[..16], bank, tile, flip(x, 10), flip(y, 11))
+            {
                 pile.cover(Dot { colour, source: Source::Layer(layer as u8) });
             }
         }

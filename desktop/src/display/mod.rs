@@ -6,7 +6,9 @@ mod sprites;
 #[cfg(test)]
 mod tests;
 
-use destructure_engine::video::frame::{Frame, OAM_ENTRIES, OamEntry, Registers, Shape, VRAM_BYTES};
+use destructure_engine::video::frame::{
+    Frame, OAM_ENTRIES, OamEntry, Registers, Shape, VRAM_BYTES,
+};
 
 use crate::Picture;
 
@@ -107,8 +109,17 @@ impl Display {
 
     /// The colour of a tile's pixel, unless it is transparent. `bank` is `None` for 256 colours.
     #[inline]
-    fn texel(&self, palettes: &[[u16; 16]], bank: Option<u16>, tile: usize, x: usize, y: usize) -> Option<u16> {
-        let byte = |address: usize| self.vram.get(address / 2).map_or(0, |it| it.to_le_bytes()[address % 2]);
+    fn texel(
+        &self,
+        palettes: &[[u16; 16]],
+        bank: Option<u16>,
+        tile: usize,
+        x: usize,
+        y: usize,
+    ) -> Option<u16> {
+        let byte = |address: usize| {
+            self.vram.get(address / 2).map_or(0, |it| it.to_le_bytes()[address % 2])
+        };
         let (bank, index) = match bank {
             Some(bank) => (bank, byte(tile + 4 * y + x / 2) >> (x % 2 * 4) & 0xF),
             None => (0, byte(tile + 8 * y + x)),

@@ -20,7 +20,8 @@ impl Display {
         if !display.show_obj() {
             return line;
         }
-        let mut cycles = if display.hblank_oam_free() { SHORT_SCANLINE_CYCLES } else { SCANLINE_CYCLES };
+        let mut cycles =
+            if display.hblank_oam_free() { SHORT_SCANLINE_CYCLES } else { SCANLINE_CYCLES };
         for sprite in &self.oam {
             cycles -= self.paint_sprite(sprite, y as i32, &mut line);
             // The hardware cuts the last sprite short; mGBA, and so this, draws it whole.
@@ -48,7 +49,8 @@ impl Display {
         }
 
         let priority = sprite.attr2.priority();
-        let source = Source::Sprite { translucent: sprite.attr0.mode() == ObjEffectMode::SemiTransparent };
+        let source =
+            Source::Sprite { translucent: sprite.attr0.mode() == ObjEffectMode::SemiTransparent };
         for x in left.max(0)..(left + span_x).min(WIDTH) {
             let place = &mut line[x as usize];
             if place.is_some_and(|(_, earlier)| earlier <= priority) {
@@ -81,8 +83,10 @@ impl Display {
         let (x, y) = (x as usize, y as usize);
         // Tile numbers count 32 bytes, and a tile of 256 colours takes two.
         let step = if sprite.attr0.bpp8() { 2 } else { 1 };
-        let stride = if self.registers.display.obj_vram_1d() { width as usize / 8 * step } else { 32 };
-        let tile = (usize::from(sprite.attr2.tile_id()) + y / 8 * stride + x / 8 * step) % SPRITE_TILES;
+        let stride =
+            if self.registers.display.obj_vram_1d() { width as usize / 8 * step } else { 32 };
+        let tile =
+            (usize::from(sprite.attr2.tile_id()) + y / 8 * stride + x / 8 * step) % SPRITE_TILES;
         let bank = (!sprite.attr0.bpp8()).then_some(sprite.attr2.palbank());
         self.texel(&self.palettes[16..], bank, SPRITE_VRAM + 32 * tile, x % 8, y % 8)
     }

@@ -19,7 +19,8 @@ fn green_after(red_sprites: usize, style: ObjDisplayStyle) -> u32 {
     let green = &mut frame.oam.entries[red_sprites];
     (green.attr1, green.attr2) = (green.attr1.with_x(100), green.attr2.with_palbank(1));
     frame.oam.changed = 0..OAM_ENTRIES;
-    let tiles = Upload { source: 0, target: (SPRITE_VRAM / 2) as u16, length: 1024, shape: Shape::Run };
+    let tiles =
+        Upload { source: 0, target: (SPRITE_VRAM / 2) as u16, length: 1024, shape: Shape::Run };
     frame.uploads.push(tiles).unwrap();
 
     let (mut display, mut picture) = (Display::default(), Picture::default());
@@ -43,7 +44,8 @@ fn an_affine_sprite_costs_ten_and_twice_its_width() {
 
 #[test]
 fn what_a_frame_does_not_mark_as_changed_is_not_shown() {
-    let (mut frame, mut display, mut picture) = (Frame::new(), Display::default(), Picture::default());
+    let (mut frame, mut display, mut picture) =
+        (Frame::new(), Display::default(), Picture::default());
     frame.palettes.banks[0][0] = 0x7C00;
     for (changed, expected) in [(0, 0), (1, 0xFF)] {
         frame.palettes.changed = changed;

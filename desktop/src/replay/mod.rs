@@ -58,7 +58,9 @@ impl Replay {
 
     /// An empty recording of a game with these assets.
     pub fn recording(pack: &Pack) -> Self {
-        let start = pack.record(DataId::named("start")).and_then(|it| Reader::new(it).read::<LevelId>().ok());
+        let start = pack
+            .record(DataId::named("start"))
+            .and_then(|it| Reader::new(it).read::<LevelId>().ok());
         Self {
             engine: Some(Self::ENGINE.to_owned()),
             assets: Some(Checksum::EMPTY.with(pack.bytes())),
@@ -135,8 +137,12 @@ impl Replay {
     pub(crate) fn what_changed(&self, pack: &Pack) -> String {
         let now = Self::recording(pack);
         match &self.engine {
-            Some(engine) if self.engine != now.engine => format!("it was made with engine {engine}"),
-            _ if self.assets.is_some() && self.assets != now.assets => "the assets have changed".into(),
+            Some(engine) if self.engine != now.engine => {
+                format!("it was made with engine {engine}")
+            }
+            _ if self.assets.is_some() && self.assets != now.assets => {
+                "the assets have changed".into()
+            }
             _ => "the game's code, or the recording, has changed".into(),
         }
     }

@@ -19,7 +19,8 @@ pub struct ReplayError {
 
 type Result<T> = std::result::Result<T, ReplayError>;
 
-const LINE_FORM: &str = "a line is a number of ticks and then buttons, such as `20 Right+A`, or `30 -` for none";
+const LINE_FORM: &str =
+    "a line is a number of ticks and then buttons, such as `20 Right+A`, or `30 -` for none";
 
 fn error(problem: impl Into<String>, remedy: impl Into<String>) -> ReplayError {
     ReplayError { file: None, line: None, problem: problem.into(), remedy: remedy.into() }
@@ -27,7 +28,9 @@ fn error(problem: impl Into<String>, remedy: impl Into<String>) -> ReplayError {
 
 pub(super) fn file(path: &Path) -> Result<Replay> {
     std::fs::read(path)
-        .map_err(|cause| error(format!("cannot read it: {cause}"), "check the path, or make one with --record"))
+        .map_err(|cause| {
+            error(format!("cannot read it: {cause}"), "check the path, or make one with --record")
+        })
         // UTF-8, or what a byte-order mark says: PowerShell writes UTF-16.
         .and_then(|bytes| encoding_rs::UTF_8.decode(&bytes).0.parse())
         .map_err(|error| ReplayError { file: Some(path.into()), ..error })
@@ -82,7 +85,11 @@ fn check_version(text: &str) -> Result<()> {
     match text.parse() {
         Ok(1..=Replay::VERSION) => Ok(()),
         _ => Err(error(
-            format!("its format is {}, and this release reads up to {}", quote(text), Replay::VERSION),
+            format!(
+                "its format is {}, and this release reads up to {}",
+                quote(text),
+                Replay::VERSION
+            ),
             "open it with the newer Destructure that wrote it",
         )),
     }
@@ -108,16 +115,24 @@ fn tick_count(text: &str, so_far: u32) -> Result<u32> {
         return Err(error(format!("{} is not a whole number of ticks", quote(text)), LINE_FORM));
     }
     text.parse().ok().filter(|&ticks| ticks <= Replay::MAX_TICKS - so_far).ok_or_else(|| {
-        error(format!("the replay is longer than {} ticks", Replay::MAX_TICKS), "shorten it; a second is 60 ticks")
+        error(
+            format!("the replay is longer than {} ticks", Replay::MAX_TICKS),
+            "shorten it; a second is 60 ticks",
+        )
     })
 }
 
 fn input(text: &str) -> Result<Input> {
     if text.split('|').count() > Player::ALL.len() {
-        return Err(error("there are buttons for more than four players", "`|` stands between players' buttons"));
+        return Err(error(
+            "there are buttons for more than four players",
+            "`|` stands between players' buttons",
+        ));
     }
     let mut pads = text.split('|').zip(Player::ALL);
-    pads.try_fold(Input::default(), |input, (pad, player)| Ok(input.with(player, buttons(pad.trim())?)))
+    pads.try_fold(Input::default(), |input, (pad, player)| {
+        Ok(input.with(player, buttons(pad.trim())?))
+    })
 }
 
 fn buttons(text: &str) -> Result<Buttons> {
@@ -129,14 +144,17 @@ fn buttons(text: &str) -> Result<Buttons> {
 
 fn button(name: &str) -> Result<Button> {
     let spelling = |button: &Button| format!("{button:?}");
-    if let Some(button) = Button::ALL.into_iter().find(|it| spelling(it).eq_ignore_ascii_case(name)) {
+    if let Some(button) = Button::ALL.into_iter().find(|it| spelling(it).eq_ignore_ascii_case(name))
+    {
         return Ok(button);
     }
     if name.is_empty() {
         return Err(error("a button is missing", LINE_FORM));
     }
     let spellings = Button::ALL.each_ref().map(spelling);
-    let is_near = |it: &&String| it.len() > 1 && strsim::osa_distance(&it.to_lowercase(), &name.to_lowercase()) == 1;
+    let is_near = |it: &&String| {
+        it.len() > 1 && strsim::osa_distance(&it.to_lowercase(), &name.to_lowercase()) == 1
+    };
     let remedy = match spellings.iter().find(is_near) {
         Some(nearest) => format!("did you mean `{nearest}`?"),
         None => format!("the buttons are {}; join them with `+`", spellings.join(" ")),

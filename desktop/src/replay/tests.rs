@@ -33,7 +33,10 @@ fn it_reads_files_as_people_type_and_save_them() {
 
 #[test]
 fn a_fault_is_named_with_its_line_and_its_remedy() {
-    assert_eq!(complaint("1 A\n5 Rihgt"), "line 2: `Rihgt` is not a button\n  help: did you mean `Right`?");
+    assert_eq!(
+        complaint("1 A\n5 Rihgt"),
+        "line 2: `Rihgt` is not a button\n  help: did you mean `Right`?"
+    );
     assert!(complaint("5 Right A").ends_with("join them with `+`"));
     assert!(complaint("Right 5").starts_with("line 1: `Right` is not a whole number of ticks"));
     assert!(complaint("-5 A").starts_with("line 1: `-5` is not a whole number of ticks"));
@@ -52,7 +55,10 @@ fn a_recording_knows_the_very_tick_at_which_a_game_parts() {
     assert_eq!(recording.checks.keys().copied().collect::<Vec<_>>(), [40, 80, 100]);
     for parting in [1, 39, 40, 41, 100] {
         let drifted = |tick| if tick < parting { state(tick) } else { state(tick + 1) };
-        assert_eq!((1..=120).find(|&tick| recording.differs(tick, || drifted(tick))), Some(parting));
+        assert_eq!(
+            (1..=120).find(|&tick| recording.differs(tick, || drifted(tick))),
+            Some(parting)
+        );
     }
 }
 

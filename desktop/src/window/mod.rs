@@ -30,7 +30,10 @@ pub fn play<G: Game>(run: &mut Run<'_, G>, title: &str) -> Result<()> {
     static INTERRUPTED: AtomicBool = AtomicBool::new(false);
     ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).ok();
 
-    while window.is_open() && !keyboard.take_press(Key::Escape) && !INTERRUPTED.load(Ordering::Relaxed) {
+    while window.is_open()
+        && !keyboard.take_press(Key::Escape)
+        && !INTERRUPTED.load(Ordering::Relaxed)
+    {
         keyboard.set_focus(window.is_active());
         for _ in 0..pace.ticks_due(Instant::now()) {
             let buttons = keyboard.next_tick();
@@ -51,7 +54,8 @@ pub fn play<G: Game>(run: &mut Run<'_, G>, title: &str) -> Result<()> {
 }
 
 fn open(title: &str) -> Result<Window> {
-    let options = WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..Default::default() };
+    let options =
+        WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..Default::default() };
     let (width, height) = (FIRST_SCALE * Picture::WIDTH, FIRST_SCALE * Picture::HEIGHT);
     let mut window = Window::new(title, width, height, options).map_err(|error| {
         anyhow!(

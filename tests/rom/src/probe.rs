@@ -24,7 +24,8 @@ pub fn probe_program(name: &str) -> Result<Program> {
 /// With `HOTSPOTS` set in the environment, it also prints where the cycles before each reading went.
 pub fn probe(name: &str, pack: &[u8]) -> Result<Readings> {
     let program = probe_program(name)?;
-    let mut console = Console::new(&Cartridge { pack, ..Default::default() }.fill(&program)?.bytes)?;
+    let mut console =
+        Console::new(&Cartridge { pack, ..Default::default() }.fill(&program)?.bytes)?;
     console.set_sampling(std::env::var_os("HOTSPOTS").is_some());
     let mut lines_seen = 0;
     for _ in 0..PATIENCE_FRAMES {
@@ -34,10 +35,16 @@ pub fn probe(name: &str, pack: &[u8]) -> Result<Readings> {
             bail!("the probe `{name}` panicked: {}", console.log.printed.join("\n"));
         }
         let log = &mut console.log;
-        ensure!(log.complaints.is_empty(), "mGBA complains of the probe `{name}`: {}", log.complaints[0]);
+        ensure!(
+            log.complaints.is_empty(),
+            "mGBA complains of the probe `{name}`: {}",
+            log.complaints[0]
+        );
         if log.printed.len() > lines_seen && !log.samples.is_empty() {
             eprintln!("up to `{}`:", log.printed[lines_seen]);
-            for (function, cycles) in program.hotspots(&std::mem::take(&mut log.samples)).iter().take(12) {
+            for (function, cycles) in
+                program.hotspots(&std::mem::take(&mut log.samples)).iter().take(12)
+            {
                 eprintln!("{cycles:>12}  {function}");
             }
         }
@@ -51,7 +58,8 @@ pub fn probe(name: &str, pack: &[u8]) -> Result<Readings> {
 
 /// Any other line is a note from whoever is at work on the probe.
 fn reading(line: &str) -> Option<(String, u32)> {
-    let reading = line.rsplit_once('\t').and_then(|(name, value)| Some((name.into(), value.parse().ok()?)));
+    let reading =
+        line.rsplit_once('\t').and_then(|(name, value)| Some((name.into(), value.parse().ok()?)));
     if reading.is_none() && line != "done" {
         eprintln!("{line}");
     }

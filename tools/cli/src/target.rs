@@ -48,7 +48,10 @@ impl TargetArgs {
             return Ok(Target { project, start, given });
         }
         if !given.exists() {
-            bail!("{}: there is no such file or folder\n  help: give a level file or a game's folder", given.display());
+            bail!(
+                "{}: there is no such file or folder\n  help: give a level file or a game's folder",
+                given.display()
+            );
         }
         // A Tiled map is one level, named after its file, which may have been renamed since.
         let has_levels = given.extension().is_some_and(|it| it.eq_ignore_ascii_case("ldtk"));
@@ -77,7 +80,9 @@ fn game_here() -> Result<PathBuf> {
 
 /// The folder itself or, in the engine's repository, Foundry.
 fn game_in(folder: &Path) -> Option<PathBuf> {
-    [folder.into(), folder.join(engine::FOUNDRY)].into_iter().find(|it| it.join(Project::FILE).is_file())
+    [folder.into(), folder.join(engine::FOUNDRY)]
+        .into_iter()
+        .find(|it| it.join(Project::FILE).is_file())
 }
 
 impl Target {
@@ -87,7 +92,9 @@ impl Target {
 
     /// Compiles the assets, prints the warnings, and brings a game's constants up to date.
     pub fn build(self) -> Result<Built> {
-        let build = Compiler::new().cache_in(engine::cache().join("steps")).build(&self.project, &self.start)?;
+        let build = Compiler::new()
+            .cache_in(engine::cache().join("steps"))
+            .build(&self.project, &self.start)?;
         for warning in &build.warnings {
             eprintln!("warning: {warning}");
         }
@@ -127,7 +134,8 @@ impl Built {
     pub fn runner_arguments(&self) -> Result<(NamedTempFile, [OsString; 3])> {
         let mut file = NamedTempFile::new()?;
         file.write_all(&self.build.pack)?;
-        let arguments = ["--pack".into(), file.path().into(), format!("--title={}", self.title).into()];
+        let arguments =
+            ["--pack".into(), file.path().into(), format!("--title={}", self.title).into()];
         Ok((file, arguments))
     }
 

@@ -73,7 +73,8 @@ impl Console {
         let listener = Listener { context: (&raw mut self.log).cast(), log: on_log, sample };
         let mut tally = Tally::default();
         // SAFETY: the handle is open, and the log is not otherwise touched during the call.
-        let ended = unsafe { (self.shim.run_frame)(self.handle, keys.into(), &listener, &mut tally) };
+        let ended =
+            unsafe { (self.shim.run_frame)(self.handle, keys.into(), &listener, &mut tally) };
         ensure!(ended, "the ROM has halted, and nothing can wake it");
         Ok(tally)
     }
@@ -111,14 +112,20 @@ impl Drop for Console {
     }
 }
 
-unsafe extern "C" fn on_log(log: *mut c_void, category: *const c_char, level: c_int, text: *const c_char) {
+unsafe extern "C" fn on_log(
+    log: *mut c_void,
+    category: *const c_char,
+    level: c_int,
+    text: *const c_char,
+) {
     const ERRORS: c_int = 0x01 | 0x02;
     const COMPLAINTS: c_int = ERRORS | 0x04 | 0x40;
     /// A ROM that has gone astray complains on every instruction.
     const MOST_COMPLAINTS: usize = 100;
 
     // SAFETY: the shim passes `run_frame`'s context and two C strings.
-    let (log, category, text) = unsafe { (&mut *log.cast::<Log>(), CStr::from_ptr(category), CStr::from_ptr(text)) };
+    let (log, category, text) =
+        unsafe { (&mut *log.cast::<Log>(), CStr::from_ptr(category), CStr::from_ptr(text)) };
     let text = text.to_string_lossy().into_owned();
     if category == c"gba.debug" {
         log.panicked |= level & ERRORS != 0;

@@ -46,7 +46,10 @@ pub fn for_gba(folder: &Path, subcommand: &str) -> Command {
 
 /// Builds the program of the package in `folder` for the console, and gives its ELF file.
 pub fn build_for_gba(folder: &Path, arguments: &[&str]) -> Result<PathBuf> {
-    ensure!(has_rust_src(folder)?, "a ROM needs Rust's `rust-src`, which is not installed\n  help: {RUST_SRC_HELP}");
+    ensure!(
+        has_rust_src(folder)?,
+        "a ROM needs Rust's `rust-src`, which is not installed\n  help: {RUST_SRC_HELP}"
+    );
     executable(for_gba(folder, "build").args(arguments), folder)
 }
 
@@ -57,7 +60,11 @@ pub fn build_for_desktop(folder: &Path, arguments: &[&str]) -> Result<PathBuf> {
 
 /// Whether the toolchain that builds in `folder` has the standard library's source.
 pub fn has_rust_src(folder: &Path) -> Result<bool> {
-    let output = Command::new("rustc").current_dir(folder).arg("--print=sysroot").output().context(NO_RUST)?;
+    let output = Command::new("rustc")
+        .current_dir(folder)
+        .arg("--print=sysroot")
+        .output()
+        .context(NO_RUST)?;
     ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim());
     let sysroot = PathBuf::from(String::from_utf8_lossy(&output.stdout).trim());
     Ok(sysroot.join("lib/rustlib/src/rust/library/Cargo.toml").is_file())
@@ -69,9 +76,15 @@ const NO_RUST: &str = "cannot run Rust's tools\n  help: install Rust from https:
 fn executable(build: &mut Command, folder: &Path) -> Result<PathBuf> {
     build.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit());
     let output = build.output().context(NO_RUST)?;
-    ensure!(output.status.success(), "{}: the code did not build; see the errors above", folder.display());
-    let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<serde_json::Value>();
-    let programs = messages.flatten().filter_map(|message| message["executable"].as_str().map(PathBuf::from));
+    ensure!(
+        output.status.success(),
+        "{}: the code did not build; see the errors above",
+        folder.display()
+    );
+    let messages =
+        serde_json::Deserializer::from_slice(&output.stdout).into_iter::<serde_json::Value>();
+    let programs =
+        messages.flatten().filter_map(|message| message["executable"].as_str().map(PathBuf::from));
     programs.last().with_context(|| {
         format!("{}: the package has no program\n  help: add a src/main.rs that calls `destructure_engine::main!`", folder.display())
     })

@@ -1,6 +1,8 @@
 use agb_gbafix::{GbaHeader, PaddingBehaviour, write_gba_file};
 use anyhow::{Context, Result, ensure};
-use destructure_engine::runtime::cartridge::{CONTENTS_SYMBOL, Contents, PROGRESS_SYMBOL, ROM_START, Span};
+use destructure_engine::runtime::cartridge::{
+    CONTENTS_SYMBOL, Contents, PROGRESS_SYMBOL, ROM_START, Span,
+};
 use destructure_engine::state::State;
 
 use crate::Program;
@@ -51,7 +53,9 @@ impl Cartridge<'_> {
         let mut filled = Vec::new();
         contents.write(&mut filled);
         let at = program.address_of(CONTENTS_SYMBOL)?.wrapping_sub(ROM_START) as usize;
-        let place = bytes.get_mut(at..at + filled.len()).context("the program's contents are not in ROM")?;
+        let place = bytes
+            .get_mut(at..at + filled.len())
+            .context("the program's contents are not in ROM")?;
         place.copy_from_slice(&filled);
 
         // Flash carts write whole blocks, and mGBA takes a ROM of under 256 KB for multiboot code.
@@ -75,6 +79,7 @@ fn append(rom: &mut Vec<u8>, bytes: &[u8]) -> Span {
 
 /// Capital ASCII, padded with zeros.
 fn header_text<const N: usize>(text: &str) -> [u8; N] {
-    let mut letters = text.bytes().filter(|it| matches!(it, b' '..=b'~')).map(|it| it.to_ascii_uppercase());
+    let mut letters =
+        text.bytes().filter(|it| matches!(it, b' '..=b'~')).map(|it| it.to_ascii_uppercase());
     std::array::from_fn(|_| letters.next().unwrap_or(0))
 }

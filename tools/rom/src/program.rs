@@ -48,12 +48,16 @@ impl Program {
 
     fn parse(elf: Vec<u8>) -> Result<Self> {
         let file = ElfBytes::<LittleEndian>::minimal_parse(&elf)?;
-        let (table, names) = file.symbol_table()?.context("it has no symbols\n  help: do not strip it")?;
+        let (table, names) =
+            file.symbol_table()?.context("it has no symbols\n  help: do not strip it")?;
         let mut symbols = Vec::new();
         for symbol in table.iter().filter(|symbol| !symbol.is_undefined()) {
             let is_function = symbol.st_symtype() == STT_FUNC;
             symbols.push(Symbol {
-                name: format!("{:#}", rustc_demangle::demangle(names.get(symbol.st_name as usize)?)),
+                name: format!(
+                    "{:#}",
+                    rustc_demangle::demangle(names.get(symbol.st_name as usize)?)
+                ),
                 // The lowest bit of a function's address marks it as Thumb.
                 address: symbol.st_value as u32 & !u32::from(is_function),
                 size: symbol.st_size as u32,
@@ -79,7 +83,8 @@ impl Program {
 
     /// Cycles by function, most first, from cycles by address.
     pub fn hotspots(&self, samples: &BTreeMap<u32, u64>) -> Vec<(&str, u64)> {
-        let starts: BTreeMap<_, _> = self.functions().map(|it| (it.addresses.start, it.name)).collect();
+        let starts: BTreeMap<_, _> =
+            self.functions().map(|it| (it.addresses.start, it.name)).collect();
         let mut totals = BTreeMap::<_, u64>::new();
         for (address, cycles) in samples {
             let name = starts.range(..=address).next_back().map_or("(BIOS)", |(_, name)| name);
@@ -95,7 +100,8 @@ impl Program {
         let used = Iwram::START..self.address_of("__iwram_end")?;
         let kernels = self.functions().filter(|it| used.contains(&it.addresses.start));
         // By address, because a function may have several names.
-        let sizes: BTreeMap<_, _> = kernels.map(|it| (it.addresses.start, it.addresses.len() as u32)).collect();
+        let sizes: BTreeMap<_, _> =
+            kernels.map(|it| (it.addresses.start, it.addresses.len() as u32)).collect();
         let code = sizes.values().sum();
         Ok(Iwram { code, data: (used.len() as u32).saturating_sub(code) })
     }
@@ -145,6 +151,9 @@ mod tests {
         let data = Iwram::SIZE - Iwram::STACK - Iwram::MIXER_HEAP - 1000;
         assert!(Iwram { code: 1000, data }.check().is_ok());
         let message = Iwram { code: 1001, data }.check().unwrap_err().to_string();
-        assert!(message.contains("4095 left for the stack") && message.contains("free 1 bytes"), "{message}");
+        assert!(
+            message.contains("4095 left for the stack") && message.contains("free 1 bytes"),
+            "{message}"
+        );
     }
 }

@@ -32,7 +32,8 @@ pub struct Difference {
 impl Twin {
     /// Powers on a cartridge that holds a replay.
     pub fn new(program: &Program, cartridge: Cartridge<'_>) -> Result<Self> {
-        let power_on = |checksums| Running::new(&Cartridge { checksums, ..cartridge }.fill(program)?);
+        let power_on =
+            |checksums| Running::new(&Cartridge { checksums, ..cartridge }.fill(program)?);
         let pixels = vec![0; (WIDTH * HEIGHT) as usize];
         Ok(Self { checked: power_on(true)?, shipped: power_on(false)?, pixels })
     }
@@ -68,10 +69,14 @@ impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "the desktop and the GBA differ at tick {}", self.tick)?;
         match self.state {
-            Some((desktop, gba)) => write!(f, "\n  state: {desktop} on the desktop, {gba} on the GBA")?,
+            Some((desktop, gba)) => {
+                write!(f, "\n  state: {desktop} on the desktop, {gba} on the GBA")?
+            }
             None => write!(f, "\n  state: the same")?,
         }
-        let Some((desktop, gba)) = &self.pictures else { return write!(f, "\n  picture: the same") };
+        let Some((desktop, gba)) = &self.pictures else {
+            return write!(f, "\n  picture: the same");
+        };
         let places: Vec<_> = (0..desktop.len()).filter(|&at| desktop[at] != gba[at]).collect();
         let first = places[0];
         write!(

@@ -50,7 +50,11 @@ impl Running {
             if self.console.log.panicked {
                 // The message follows the first word of the panic.
                 (0..Self::PATIENCE_FRAMES / 10).for_each(|_| drop(self.console.run_frame(0)));
-                bail!("the ROM panicked after tick {}: {}", self.shown, self.console.log.printed.join("\n"));
+                bail!(
+                    "the ROM panicked after tick {}: {}",
+                    self.shown,
+                    self.console.log.printed.join("\n")
+                );
             }
             let bytes = self.console.read(self.progress_address, size_of::<Progress>());
             let progress: Progress = Reader::new(&bytes).read()?;
@@ -78,12 +82,20 @@ impl Running {
 impl Pacing {
     /// For each frame in which the CPU never halted, the tick that it was working on.
     pub fn dropped(&self) -> Vec<u32> {
-        self.frames.iter().filter(|(_, tally)| tally.halted_cycles == 0).map(|(shown, _)| shown + 1).collect()
+        self.frames
+            .iter()
+            .filter(|(_, tally)| tally.halted_cycles == 0)
+            .map(|(shown, _)| shown + 1)
+            .collect()
     }
 
     /// The ticks whose frames were written to while they were being drawn.
     pub fn torn(&self) -> Vec<u32> {
-        self.frames.iter().filter(|(_, tally)| tally.writes_outside_vblank > 0).map(|&(tick, _)| tick).collect()
+        self.frames
+            .iter()
+            .filter(|(_, tally)| tally.writes_outside_vblank > 0)
+            .map(|&(tick, _)| tick)
+            .collect()
     }
 
     /// The cycles that the CPU worked in an average frame.
@@ -101,8 +113,13 @@ impl Pacing {
 impl fmt::Display for Pacing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let percent = |cycles| f64::from(cycles) * 100.0 / f64::from(FRAME_CYCLES);
-        let (mean, most, dropped) = (percent(self.mean_cycles()), percent(self.most_cycles()), self.dropped());
-        write!(f, "{mean:.0}% of a frame on average, {most:.0}% at most, {} frames dropped", dropped.len())?;
+        let (mean, most, dropped) =
+            (percent(self.mean_cycles()), percent(self.most_cycles()), self.dropped());
+        write!(
+            f,
+            "{mean:.0}% of a frame on average, {most:.0}% at most, {} frames dropped",
+            dropped.len()
+        )?;
         dropped.first().map_or(Ok(()), |tick| write!(f, " (the first at tick {tick})"))
     }
 }

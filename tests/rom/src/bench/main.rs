@@ -10,19 +10,23 @@ use row::Row;
 
 type Suite = fn() -> Result<Vec<Row>>;
 
-const SUITES: &[(&str, Suite)] = &[
-];
+const SUITES: &[(&str, Suite)] = &[];
 
 fn main() -> Result<ExitCode> {
     let chosen: Vec<String> = std::env::args().skip(1).collect();
     let names: Vec<_> = SUITES.iter().map(|&(name, _)| name).collect();
     if let Some(unknown) = chosen.iter().find(|name| !names.contains(&name.as_str())) {
-        eprintln!("error: there is no suite `{unknown}`\n  help: the suites are {}", names.join(", "));
+        eprintln!(
+            "error: there is no suite `{unknown}`\n  help: the suites are {}",
+            names.join(", ")
+        );
         return Ok(ExitCode::from(2));
     }
 
     let mut over_budget = 0;
-    for (name, suite) in SUITES.iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|it| it == name)) {
+    for (name, suite) in
+        SUITES.iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|it| it == name))
+    {
         println!("\n{name}");
         for row in suite()? {
             println!("{row}");

@@ -36,9 +36,13 @@ impl Row {
 impl fmt::Display for Row {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "  {:<58}{:>10} {}", self.name, grouped(self.value), self.unit)?;
-        for (limit, kind, if_over) in [(self.budget, "budget", "OVER"), (self.target, "target", "missed")] {
+        for (limit, kind, if_over) in
+            [(self.budget, "budget", "OVER"), (self.target, "target", "missed")]
+        {
             match limit {
-                Some(limit) if self.value > limit => write!(f, "  ({kind} {}: {if_over})", grouped(limit))?,
+                Some(limit) if self.value > limit => {
+                    write!(f, "  ({kind} {}: {if_over})", grouped(limit))?
+                }
                 Some(limit) => write!(f, "  ({kind} {})", grouped(limit))?,
                 None => {}
             }
@@ -48,5 +52,9 @@ impl fmt::Display for Row {
 }
 
 fn grouped(value: u32) -> String {
-    if value < 1000 { value.to_string() } else { format!("{},{:03}", grouped(value / 1000), value % 1000) }
+    if value < 1000 {
+        value.to_string()
+    } else {
+        format!("{},{:03}", grouped(value / 1000), value % 1000)
+    }
 }

@@ -58,7 +58,13 @@ fn needs() -> [Need; 5] {
             remedy: destructure_emulator::INSTALL_HELP,
             essential: false,
         },
-        Need { what: "mGBA", used_for: "for `emu`", found: find_mgba().is_some(), remedy: MGBA_HELP, essential: false },
+        Need {
+            what: "mGBA",
+            used_for: "for `emu`",
+            found: find_mgba().is_some(),
+            remedy: MGBA_HELP,
+            essential: false,
+        },
         Need {
             what: "a display",
             used_for: "for `play` and `emu`",

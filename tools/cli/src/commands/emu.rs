@@ -19,13 +19,16 @@ pub struct Emu {
 
 impl Emu {
     pub fn run(self) -> Result<()> {
-        let mgba = find_mgba().with_context(|| format!("mGBA was not found\n  help: {MGBA_HELP}"))?;
+        let mgba =
+            find_mgba().with_context(|| format!("mGBA was not found\n  help: {MGBA_HELP}"))?;
         // Always the same place, because mGBA keeps the game's save beside the ROM.
-        let folder = dirs::data_dir().map_or_else(engine::cache, |it| it.join("destructure")).join("roms");
+        let folder =
+            dirs::data_dir().map_or_else(engine::cache, |it| it.join("destructure")).join("roms");
         std::fs::create_dir_all(&folder).with_context(|| folder.display().to_string())?;
         let rom = self.source.write(|built| folder.join(file_name(built)))?;
 
-        let status = Command::new(&mgba).arg(rom).status().with_context(|| mgba.display().to_string())?;
+        let status =
+            Command::new(&mgba).arg(rom).status().with_context(|| mgba.display().to_string())?;
         ensure!(
             status.success(),
             "{}: it stopped ({status})\n  help: it needs a display; without one, use `destructure verify`",

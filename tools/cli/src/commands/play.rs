@@ -23,7 +23,8 @@ impl Play {
         let arguments = arguments.into_iter().chain(self.options.arguments());
 
         if built.is_built_in() {
-            let options = runner::Options::parse_from(["foundry".into()].into_iter().chain(arguments));
+            let options =
+                runner::Options::parse_from(["foundry".into()].into_iter().chain(arguments));
             return runner::run_with::<Foundry>(&options);
         }
         let status = built.runner()?.args(arguments).status()?;

@@ -48,7 +48,12 @@ impl RomArgs {
         let rom = rom.with_context(|| built.target.given.display().to_string())?;
         file.write_all(&rom.bytes)?;
         file.keep()?;
-        say!("{}: {} KB, of which {} KB are assets", path.display(), rom.bytes.len() / 1024, built.build.pack.len() / 1024);
+        say!(
+            "{}: {} KB, of which {} KB are assets",
+            path.display(),
+            rom.bytes.len() / 1024,
+            built.build.pack.len() / 1024
+        );
         say!("IWRAM: {}", program.iwram()?);
         Ok(path)
     }

@@ -35,7 +35,8 @@ impl Verify {
         let bar = progress::bar("verifying", replay.ticks().into());
         let compare = |checksum, picture: &Picture| {
             bar.inc(1);
-            twin.compare(checksum, picture.pixels())?.map_or(Ok(()), |difference| Err(explain(&difference)))
+            twin.compare(checksum, picture.pixels())?
+                .map_or(Ok(()), |difference| Err(explain(&difference)))
         };
         let played = if built.is_built_in() {
             play_here(&built, &replay, compare)
@@ -79,8 +80,13 @@ impl Verify {
     }
 }
 
-fn play_here(built: &Built, replay: &Replay, mut compare: impl FnMut(Checksum, &Picture) -> Result<()>) -> Result<()> {
-    let mut session = Session::<Foundry>::new(Pack::new(destructure_format::leak(&built.build.pack))?);
+fn play_here(
+    built: &Built,
+    replay: &Replay,
+    mut compare: impl FnMut(Checksum, &Picture) -> Result<()>,
+) -> Result<()> {
+    let mut session =
+        Session::<Foundry>::new(Pack::new(destructure_format::leak(&built.build.pack))?);
     replay.inputs().try_for_each(|input| {
         session.tick(input);
         compare(session.simulation().checksum(), session.picture())
