@@ -1,6 +1,6 @@
 use destructure_engine::prelude::*;
 
-use crate::assets::{sprites, tunings};
+use crate::assets::{sprites, tuning};
 use crate::kind::Kind;
 use crate::walker::Walkers;
 
@@ -17,7 +17,7 @@ pub struct Hero {
 
 impl Hero {
     pub fn spawn(cx: &mut Context, feet: Vec2) -> Option<Self> {
-        let tuning = Tuning::open(&cx.assets, tunings::HERO).unwrap_or(Tuning::CLASSIC);
+        let tuning = Tuning::open(&cx.assets, tuning::HERO).unwrap_or(Tuning::CLASSIC);
         let character = Character::spawn(&mut cx.world, feet, &tuning, Kind::Player.tag()).ok()?;
         cx.camera.follow(character.rect().centre());
         Some(Self { character, tuning, animator: Animator::new(sprites::HERO_IDLE), dead_for: 0 })

@@ -2,7 +2,6 @@
 
 #![no_std]
 
-#[rustfmt::skip]
 pub mod assets;
 mod hero;
 mod kind;
