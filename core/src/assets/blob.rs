@@ -1,4 +1,5 @@
 use super::inflate;
+use super::streamer::SEEK_COST;
 
 /// A deflate stream in the pack, which inflates without any other.
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +17,9 @@ impl Blob {
 
     /// About how many cycles the console takes to inflate it, and seldom fewer.
     pub const fn cost(self) -> u32 {
-        inflate::HEADER_COST + inflate::cost(self.stream.len() * 2, self.bytes())
+        SEEK_COST
+            + inflate::header_cost(self.stream)
+            + inflate::cost(self.stream.len() * 2, self.bytes())
     }
 
     /// All of it at once, for tools that have no frame to keep.

@@ -1,12 +1,8 @@
 //! Inflated blobs, kept for as long as they are used.
 
-use super::store::{self, Contents, Handle, Store};
+use super::store::{self, Contents, Evict, Handle, RENEW_TICKS, Store};
 use super::streamer::{Phase, Streamer};
 use super::{Blob, Span};
-
-/// Whoever will want a blob soon requests it again within this many ticks. Till then, no other
-/// request takes its place.
-pub(crate) const RENEW_TICKS: u32 = 32;
 
 /// The least and the most that background work inflates in a frame.
 const BUDGET: core::ops::RangeInclusive<usize> = 128..=8192;
@@ -111,7 +107,7 @@ impl Cache {
         let even = halfwords.next_multiple_of(2);
         if self.scratch_left.len() < even {
             let size = even.max(SCRATCH_HALFWORDS);
-            let span = self.store.allocate(size * 2, None)?;
+            let span = self.store.allocate(size * 2, Evict::Any)?;
             self.scratch.push(span).map_err(|span| self.store.free(span)).ok()?;
             self.scratch_left = store::source(span)..store::source(span) + size as u32;
         }
@@ -131,16 +127,22 @@ impl Cache {
         self.store.halfwords_mut()
     }
 
+    /// Counts frames.
+    #[inline(always)]
+    pub(crate) const fn now(&self) -> u32 {
+        self.store.now
+    }
+
     /// Forgets the requests that have not been begun.
     pub(crate) fn cancel_requests(&mut self) {
-        self.background.clear();
+        self.background.clear(&mut self.store);
     }
 
     /// Works on the requests for about `cost` cycles, as estimated and not as measured. Gives what
     /// is left of them.
     pub fn work(&mut self, mut cost: u32) -> u32 {
         while cost > 0 && self.background.phase() != Phase::Idle {
-            cost = cost.saturating_sub(self.background.step(&mut self.store, 256, None).cost);
+            cost = cost.saturating_sub(self.background.step(&mut self.store, 256, Evict::Any).cost);
         }
         cost
     }
@@ -163,7 +165,7 @@ impl Cache {
             if bytes == 0 {
                 break false;
             }
-            let work = self.background.step(&mut self.store, bytes, Some(RENEW_TICKS + 1));
+            let work = self.background.step(&mut self.store, bytes, Evict::Stale);
             left = left.saturating_sub(work.bytes);
         };
         self.budget = if had_room { (budget * 2).min(*BUDGET.end()) } else { budget / 2 };
@@ -185,13 +187,13 @@ impl Cache {
                 let entry = self.store.entry(handle);
                 entry.wanted = entry.wanted.max(until);
             }
-            None => self.background.push(blob),
+            None => self.background.push(&mut self.store, blob, Evict::Stale),
         }
     }
 
     fn fetch(&mut self, blob: Blob, hold: bool) -> Option<Resident> {
         let handle = match self.store.find(blob) {
-            Some(handle) if self.store.entry(handle).contents != Contents::Filling => handle,
+            Some(handle) if self.store.entry(handle).is_settled() => handle,
             _ => self.hurry(blob)?,
         };
         let now = self.store.now;
@@ -207,18 +209,17 @@ impl Cache {
     #[cold]
     fn hurry(&mut self, blob: Blob) -> Option<Handle> {
         if self.patient {
-            if !self.background.is_inflating(blob) {
-                self.background.push_first(blob);
-            }
+            self.background.push(&mut self.store, blob, Evict::Any);
             return None;
         }
         self.late = self.late.wrapping_add(1);
         while self.background.is_inflating(blob) {
-            self.background.step(&mut self.store, usize::MAX, None);
+            self.background.step(&mut self.store, usize::MAX, Evict::Any);
         }
-        self.urgent.push(blob);
+        self.background.cancel(&mut self.store, blob);
+        self.urgent.push(&mut self.store, blob, Evict::Any);
         while self.urgent.phase() != Phase::Idle {
-            self.urgent.step(&mut self.store, usize::MAX, None);
+            self.urgent.step(&mut self.store, usize::MAX, Evict::Any);
         }
         self.store.find(blob)
     }

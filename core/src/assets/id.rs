@@ -47,6 +47,8 @@ asset_ids! {
     LevelId: "level",
     /// Names the layers that show a level. It has the level's name.
     PictureId: "picture",
+    /// Names a tile that a game can draw into a level's picture.
+    StampId: "stamp",
     /// Names a sprite sheet, or one of its animations as `sheet/animation`.
     SpriteId: "sprite",
     /// Names a bitmap font.

@@ -17,3 +17,4 @@ pub(crate) use allocator::{Allocator, Span};
 pub use blob::{Blob, Blobs};
 #[doc(hidden)]
 pub use cache::{Cache, Resident};
+pub(crate) use store::{RELEASE_TICKS, RENEW_TICKS};

@@ -58,7 +58,11 @@ impl Pack {
 
     /// An asset's bytes, aligned to four.
     pub fn record(&self, id: impl AssetId) -> Option<&'static [u8]> {
-        let &[_, offset, length, _] = self.entry(id.key())?;
+        self.record_by_key(id.key())
+    }
+
+    pub(crate) fn record_by_key(&self, key: u32) -> Option<&'static [u8]> {
+        let &[_, offset, length, _] = self.entry(key)?;
         self.bytes.get(offset as usize..)?.get(..length as usize)
     }
 

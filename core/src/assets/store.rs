@@ -2,17 +2,30 @@
 
 use super::{Allocator, Blob, Span};
 
-/// Halfwords at the start of the memory that are not the store's to hand out: the layers' maps.
-pub const RESERVED: usize = 4 * 32 * 32;
+/// Halfwords at the start of the memory that are not the store's to hand out: the layers' four
+/// maps, and a fifth that they work in.
+pub const RESERVED: usize = 5 * 32 * 32;
 /// What is unused for this many ticks is released.
 pub const RELEASE_TICKS: u32 = 300;
+/// Whoever will want a blob soon requests it again within this many ticks. Till then, no other
+/// request takes its place.
+pub const RENEW_TICKS: u32 = 32;
 
 const BLOCK_BYTES: usize = 256;
-const BLOCKS: usize = 104 * 1024 / BLOCK_BYTES;
+const BLOCKS: usize = 102 * 1024 / BLOCK_BYTES;
 const ENTRIES: usize = 192;
 const BUCKETS: usize = 256;
 /// How many entries are looked at on each tick for release.
 const SWEEP: usize = 6;
+
+/// What may be evicted to make room.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Evict {
+    /// What has not been wanted for [`RENEW_TICKS`].
+    Stale,
+    /// Failing that, whatever this tick's uploads do not name: what is pinned goes last.
+    Any,
+}
 
 /// Names an entry. Zero names none, so that an empty store is all zeros.
 pub type Handle = u8;
@@ -20,6 +33,8 @@ pub type Handle = u8;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Contents {
     Vacant,
+    /// In a streamer's queue, with no memory yet.
+    Queued,
     Filling,
     Ready,
     Damaged,
@@ -39,6 +54,12 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// Whether no streamer has any more to do with it.
+    #[inline(always)]
+    pub fn is_settled(&self) -> bool {
+        matches!(self.contents, Contents::Ready | Contents::Damaged)
+    }
+
     #[inline(always)]
     pub fn source(&self) -> u32 {
         source(self.span)
@@ -59,6 +80,7 @@ pub struct Store {
     /// The last handle that was ever used.
     issued: Handle,
     swept: Handle,
+    evicted: Handle,
     buckets: [Handle; BUCKETS],
     entries: [Entry; ENTRIES + 1],
     allocator: Allocator<BLOCKS>,
@@ -74,6 +96,7 @@ impl Store {
             vacant: 0,
             issued: 0,
             swept: 0,
+            evicted: 0,
             buckets: [0; _],
             entries: [entry; _],
             allocator: Allocator::new(),
@@ -115,13 +138,11 @@ impl Store {
         None
     }
 
-    /// Makes an entry for a blob that has none, if need be in place of what has been unwanted for
-    /// `idle` ticks or more.
-    pub fn insert(&mut self, blob: Blob, idle: Option<u32>) -> Option<Handle> {
+    /// Makes a queued entry for a blob that has none.
+    pub fn insert(&mut self, blob: Blob, evict: Evict) -> Option<Handle> {
         if self.vacant == 0 && usize::from(self.issued) == ENTRIES {
-            self.evict(idle)?;
+            self.evict(evict)?;
         }
-        let span = self.allocate(blob.bytes(), idle)?;
         let mut handle = self.vacant;
         if handle == 0 {
             self.issued += 1;
@@ -131,13 +152,24 @@ impl Store {
         }
         let (key, wanted) = (blob.key(), self.now);
         let next = core::mem::replace(&mut self.buckets[bucket(key)], handle);
-        let held = wanted.wrapping_sub(1);
-        *self.entry(handle) = Entry { key, wanted, held, span, contents: Contents::Filling, next };
+        let (held, span) = (wanted.wrapping_sub(1), Span::default());
+        *self.entry(handle) = Entry { key, wanted, held, span, contents: Contents::Queued, next };
         Some(handle)
     }
 
-    /// Blocks with no entry. With no `idle`, anything may go that is not in use on this tick.
-    pub fn allocate(&mut self, bytes: usize, idle: Option<u32>) -> Option<Span> {
+    /// Gives a queued entry its memory, or else removes it.
+    pub fn make_room(&mut self, handle: Handle, blob: Blob, evict: Evict) -> Option<()> {
+        let Some(span) = self.allocate(blob.bytes(), evict) else {
+            self.remove(handle);
+            return None;
+        };
+        let entry = self.entry(handle);
+        (entry.span, entry.contents) = (span, Contents::Filling);
+        Some(())
+    }
+
+    /// Blocks with no entry.
+    pub fn allocate(&mut self, bytes: usize, evict: Evict) -> Option<Span> {
         let blocks = bytes.div_ceil(BLOCK_BYTES).max(1);
         if blocks > BLOCKS {
             return None;
@@ -145,7 +177,7 @@ impl Store {
         loop {
             match self.allocator.allocate(blocks as u16) {
                 Some(span) => return Some(span),
-                None => self.evict(idle)?,
+                None => self.evict(evict)?,
             }
         }
     }
@@ -173,22 +205,28 @@ impl Store {
     #[inline(always)]
     fn idle_ticks(&self, handle: Handle) -> Option<i32> {
         let entry = &self.entries[usize::from(handle)];
-        let settled = matches!(entry.contents, Contents::Ready | Contents::Damaged);
-        (settled && entry.held != self.now).then(|| self.now.wrapping_sub(entry.wanted) as i32)
+        (entry.is_settled() && entry.held != self.now)
+            .then(|| self.now.wrapping_sub(entry.wanted) as i32)
     }
 
-    /// Removes what has been unwanted longest.
-    fn evict(&mut self, idle: Option<u32>) -> Option<()> {
-        let (mut victim, mut longest) = (None, idle.map_or(i32::MIN, |idle| idle as i32 - 1));
-        for handle in 1..self.issued + 1 {
+    /// Removes the next stale entry, going round them all, or else the one least wanted.
+    fn evict(&mut self, evict: Evict) -> Option<()> {
+        let (mut victim, mut longest, mut handle) = (None, i32::MIN, self.evicted);
+        for _ in 0..self.issued {
+            handle = if handle < self.issued { handle + 1 } else { 1 };
             if let Some(idle) = self.idle_ticks(handle).filter(|&idle| idle > longest) {
                 (victim, longest) = (Some(handle), idle);
+                if idle > RENEW_TICKS as i32 {
+                    break;
+                }
             }
         }
-        victim.map(|handle| self.remove(handle))
+        self.evicted = victim.filter(|_| evict == Evict::Any || longest > RENEW_TICKS as i32)?;
+        self.remove(self.evicted);
+        Some(())
     }
 
-    fn remove(&mut self, handle: Handle) {
+    pub fn remove(&mut self, handle: Handle) {
         let Entry { key, span, next, .. } = *self.entry(handle);
         let mut before = self.buckets[bucket(key)];
         if before == handle {

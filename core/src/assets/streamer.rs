@@ -2,10 +2,10 @@
 
 use super::Blob;
 use super::inflate::{self, Inflater};
-use super::store::{Contents, Handle, Store};
+use super::store::{Contents, Entry, Evict, Handle, Store};
 
 /// About how many cycles it takes to find room for a blob.
-const SEEK_COST: u32 = 2_000;
+pub const SEEK_COST: u32 = 3_000;
 
 /// What a streamer's next step does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,36 +60,40 @@ impl<const QUEUE: usize> Streamer<QUEUE> {
         self.job.is_some_and(|(job, _)| job == blob)
     }
 
-    /// Queues a blob last, unless it is queued already or the queue is full.
-    pub fn push(&mut self, blob: Blob) {
-        if !self.queue.iter().any(|&queued| queued == blob) {
+    /// Queues a blob that the store does not know, unless the queue is full. The store knows it
+    /// from then on, so that no queue holds it twice.
+    pub fn push(&mut self, store: &mut Store, blob: Blob, evict: Evict) {
+        if !self.queue.is_full()
+            && store.find(blob).is_none()
+            && store.insert(blob, evict).is_some()
+        {
             let _ = self.queue.push_back(blob);
         }
     }
 
-    /// Queues a blob first, in place of the last if the queue is full.
-    pub fn push_first(&mut self, blob: Blob) {
-        if self.queue.front() == Some(&blob) {
-            return;
+    /// Takes a blob out of the queue.
+    pub fn cancel(&mut self, store: &mut Store, blob: Blob) {
+        if let Some(handle) = queued(store, blob) {
+            self.queue.retain(|&other| other != blob);
+            store.remove(handle);
         }
-        self.queue.retain(|&queued| queued != blob);
-        if self.queue.is_full() {
-            self.queue.pop_back();
-        }
-        let _ = self.queue.push_front(blob);
     }
 
     /// Forgets the blobs that it has not begun.
-    pub fn clear(&mut self) {
-        self.queue.clear();
+    pub fn clear(&mut self, store: &mut Store) {
+        while let Some(blob) = self.queue.pop_front() {
+            queued(store, blob).into_iter().for_each(|handle| store.remove(handle));
+        }
     }
 
-    /// Does what [`phase`](Self::phase) says, inflating about `bytes` at most. To make room it
-    /// evicts as [`Store::insert`] does with `idle`; a blob for which there is none is dropped.
-    pub fn step(&mut self, store: &mut Store, bytes: usize, idle: Option<u32>) -> Work {
+    /// Does what [`phase`](Self::phase) says, inflating about `bytes` at most. A blob for which
+    /// no room can be made is dropped.
+    pub fn step(&mut self, store: &mut Store, bytes: usize, evict: Evict) -> Work {
         let Some((blob, handle)) = self.job else {
-            let blob = self.queue.pop_front().filter(|&blob| store.find(blob).is_none());
-            self.job = blob.and_then(|blob| Some((blob, store.insert(blob, idle)?)));
+            self.job = self.queue.pop_front().and_then(|blob| {
+                let handle = queued(store, blob)?;
+                store.make_room(handle, blob, evict).map(|()| (blob, handle))
+            });
             self.inflater.restart();
             return Work { bytes: 0, cost: SEEK_COST };
         };
@@ -102,13 +106,18 @@ impl<const QUEUE: usize> Streamer<QUEUE> {
         }
         let after = self.inflater.progress();
         let (read, bytes) = (after.0 - before.0, after.1 - before.1);
-        let cost = if header { inflate::HEADER_STEP_COST } else { inflate::cost(read, bytes) };
+        let built_code = header && inflate::header_cost(blob.stream) > 0;
+        let cost = if built_code { inflate::HEADER_STEP_COST } else { inflate::cost(read, bytes) };
         Work { bytes, cost }
     }
 
-    fn finish(&mut self, entry: &mut super::store::Entry, contents: Contents) -> Work {
+    fn finish(&mut self, entry: &mut Entry, contents: Contents) -> Work {
         entry.contents = contents;
         self.job = None;
         Work::default()
     }
+}
+
+fn queued(store: &mut Store, blob: Blob) -> Option<Handle> {
+    store.find(blob).filter(|&handle| store.entry(handle).contents == Contents::Queued)
 }

@@ -1,7 +1,7 @@
 use core::fmt;
 
 use super::{Cell, Cells, Grid, Level, Tile};
-use crate::assets::{LevelId, Pack};
+use crate::assets::{LevelId, Pack, StampId};
 use crate::math::{Rect, Vec2};
 use crate::state::{List, State};
 
@@ -37,6 +37,8 @@ pub enum Look {
     Unchanged,
     /// Without the tiles that gave them their collision: what lies behind shows.
     Erased,
+    /// Erased, with one of the level's stamps repeated over them from their top-left corner.
+    Stamp(StampId),
 }
 
 /// The terrain already holds [`Terrain::PATCHES`] changes.

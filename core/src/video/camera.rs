@@ -1,5 +1,5 @@
 use super::SCREEN;
-use crate::math::{Facing, Fix, Rect, Rng, Vec2, px};
+use crate::math::{Facing, Fix, Rect, Rng, Vec2, pixel, px};
 use crate::state::State;
 
 /// Which part of the level is on the screen.
@@ -140,6 +140,13 @@ impl Camera {
     pub fn view(&self) -> Rect {
         let Vec2 { x, y } = self.corner + self.shake.offset;
         Rect::new(Vec2::new(x.floor(), y.floor()), SCREEN)
+    }
+
+    /// The top-left pixel of the [`view`](Self::view).
+    #[inline(always)]
+    pub(super) const fn corner(&self) -> [i32; 2] {
+        let (corner, shake) = (self.corner, self.shake.offset);
+        [pixel(corner.x.wrapping_add(shake.x)), pixel(corner.y.wrapping_add(shake.y))]
     }
 
     /// Whether it jumped on this tick, so that the whole picture is new.

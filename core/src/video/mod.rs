@@ -5,14 +5,19 @@ mod canvas;
 mod colour;
 #[doc(hidden)]
 pub mod frame;
+mod keep;
+mod layers;
 mod renderer;
 mod screen;
 #[doc(hidden)]
 pub mod sprites;
+mod tint;
 
 pub use camera::Camera;
 pub use canvas::Canvas;
 pub use colour::Colour;
+#[doc(hidden)]
+pub use layers::record as picture;
 #[doc(hidden)]
 pub use renderer::{Renderer, View};
 pub use screen::Screen;

@@ -1,5 +1,7 @@
 use super::frame::Frame;
+use super::layers::Layers;
 use super::sprites::Sprites;
+use super::tint::Tints;
 use super::{Camera, Canvas, Dropped, Screen};
 use crate::assets::{Cache, Pack};
 use crate::level::Patch;
@@ -20,20 +22,32 @@ pub struct View<'a> {
 pub struct Renderer {
     frame: Frame,
     cache: Cache,
+    layers: Layers,
     sprites: Sprites,
+    tints: Tints,
 }
 
 impl Renderer {
     /// One that has shown nothing yet. It is far too large for the console's stack.
     pub const fn new() -> Self {
-        Self { frame: Frame::new(), cache: Cache::new(), sprites: Sprites::new() }
+        Self {
+            frame: Frame::new(),
+            cache: Cache::new(),
+            layers: Layers::new(),
+            sprites: Sprites::new(),
+            tints: Tints::new(),
+        }
     }
 
     /// Makes the next frame. The one before must have been committed.
     pub fn render(&mut self, view: &View<'_>, draw: impl FnOnce(&mut Canvas<'_>)) {
         self.frame.settle();
         self.cache.begin_frame(view.screen.is_hidden());
+        self.layers.update(view, &mut self.frame, &mut self.cache);
         self.sprites.draw(&mut self.frame, &mut self.cache, view, draw);
+        view.screen.keep().renew(view.pack, &mut self.cache);
+        let (flash, fade) = view.screen.tints();
+        self.tints.apply(&mut self.frame.palettes, flash, fade);
     }
 
     /// The sprites that the frame had to leave out.
@@ -44,6 +58,10 @@ impl Renderer {
     /// Sprite tiles that are neither free nor hold art, which would be a fault.
     pub fn leaked_tiles(&self) -> usize {
         self.sprites.leaked_tiles()
+    }
+
+    pub const fn cache(&self) -> &Cache {
+        &self.cache
     }
 
     pub const fn frame(&self) -> &Frame {

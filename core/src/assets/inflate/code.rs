@@ -29,16 +29,32 @@ impl Code {
         Self { table: [0; _], symbols: [0; _], counts: [0; _] }
     }
 
+    /// The code in which the symbols before each end have the length that goes with it.
+    pub const fn of_runs(mut runs: &[(usize, u8)], table_bits: u32) -> Self {
+        let (mut code, mut lengths, mut symbol) = (Self::new(), [0; SYMBOLS], 0);
+        while let [(end, length), rest @ ..] = runs {
+            lengths[symbol] = *length;
+            symbol += 1;
+            if symbol == *end {
+                runs = rest;
+            }
+        }
+        assert!(code.build(&lengths, table_bits));
+        code
+    }
+
     /// Makes the code in which symbol `n` is `lengths[n]` bits long, with a table for the first
     /// `table_bits` bits. False if there are more codes than those lengths allow.
     #[kernel]
-    pub fn build(&mut self, lengths: &[u8], table_bits: u32) -> bool {
+    pub const fn build(&mut self, lengths: &[u8], table_bits: u32) -> bool {
         // On the stack, which is three times as fast as `self`.
         let mut ends = [0_u16; LONGEST + 1];
-        for &length in lengths {
-            if length != 0 {
-                ends[length as usize & LONGEST] += 1;
+        let mut rest = lengths;
+        while let [length, after @ ..] = rest {
+            if *length != 0 {
+                ends[*length as usize & LONGEST] += 1;
             }
+            rest = after;
         }
         let (mut total, mut unused, mut length) = (0, 1, 1);
         while length <= LONGEST {
@@ -52,10 +68,10 @@ impl Code {
             return false;
         }
         let mut symbol = 0;
-        for &length in lengths {
-            if length != 0 {
-                let end = &mut ends[length as usize & LONGEST];
-                self.symbols[*end as usize % SYMBOLS] = symbol;
+        while symbol < lengths.len() {
+            if lengths[symbol] != 0 {
+                let end = &mut ends[lengths[symbol] as usize & LONGEST];
+                self.symbols[*end as usize % SYMBOLS] = symbol as u16;
                 *end += 1;
             }
             symbol += 1;

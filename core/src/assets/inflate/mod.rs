@@ -12,11 +12,13 @@ use destructure_macros::kernel;
 use bits::Bits;
 use code::Code;
 
-/// About how many cycles one block's header takes.
-pub const HEADER_COST: u32 = HEADER_STEPS * HEADER_STEP_COST;
 /// A header is read in steps, so that a frame with little time to spare still gets somewhere.
 pub const HEADER_STEP_COST: u32 = 10_000;
-const HEADER_STEPS: u32 = 3;
+
+/// About how many cycles the header of a stream's first block takes.
+pub const fn header_cost(stream: &[u16]) -> u32 {
+    if matches!(stream, [first, ..] if *first >> 1 & 3 == 2) { 3 * HEADER_STEP_COST } else { 0 }
+}
 
 /// About how many cycles it takes to turn so many bytes into so many, headers aside.
 pub const fn cost(read: usize, written: usize) -> u32 {
@@ -27,6 +29,12 @@ const LITERAL_BITS: u32 = 9;
 const DISTANCE_BITS: u32 = 6;
 const LENGTH_BITS: u32 = 7;
 const END_OF_BLOCK: u32 = 256;
+
+/// The literals' and the distances' codes that the format lays down (RFC 1951, 3.2.6).
+static FIXED: [Code; 2] = [
+    Code::of_runs(&[(144, 8), (256, 9), (280, 7), (288, 8)], LITERAL_BITS),
+    Code::of_runs(&[(32, 5)], DISTANCE_BITS),
+];
 
 /// The bytes are not a deflate stream of the length expected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,11 +62,12 @@ pub struct Inflater {
     distance_count: usize,
     stage: Stage,
     last_block: bool,
+    /// Whether the block uses [`FIXED`].
+    fixed: bool,
     /// The literals' code lengths, then the distances'.
     lengths: [u8; 320],
-    literals: Code,
-    /// Also the code of the code lengths, while those are read.
-    distances: Code,
+    /// The literals' and the distances'. The second is the code lengths' while those are read.
+    codes: [Code; 2],
 }
 
 impl Inflater {
@@ -71,9 +80,9 @@ impl Inflater {
             distance_count: 0,
             stage: Stage::Block,
             last_block: false,
+            fixed: false,
             lengths: [0; _],
-            literals: Code::new(),
-            distances: Code::new(),
+            codes: [Code::new(), Code::new()],
         }
     }
 
@@ -125,24 +134,20 @@ impl Inflater {
                 (length ^ complement == 0xffff).then_some(Stage::Stored)
             }
             1 => {
-                (self.literal_count, self.distance_count) = (288, 32);
-                for (symbols, length) in
-                    [(0..144, 8), (144..256, 9), (256..280, 7), (280..288, 8), (288..320, 5)]
-                {
-                    self.lengths[symbols].fill(length);
-                }
-                Some(Stage::Codes)
+                self.fixed = true;
+                Some(Stage::Symbols)
             }
             2 => {
                 const ORDER: [u8; 19] =
                     [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
+                self.fixed = false;
                 self.literal_count = 257 + bits.take(stream, 5) as usize;
                 self.distance_count = 1 + bits.take(stream, 5) as usize;
                 let mut lengths = [0; ORDER.len()];
                 for &symbol in &ORDER[..4 + bits.take(stream, 4) as usize] {
                     lengths[usize::from(symbol)] = bits.take(stream, 3) as u8;
                 }
-                self.distances.build(&lengths, LENGTH_BITS).then_some(Stage::CodeLengths)
+                self.codes[1].build(&lengths, LENGTH_BITS).then_some(Stage::CodeLengths)
             }
             _ => None,
         };
@@ -157,7 +162,7 @@ impl Inflater {
         let (mut at, mut length) = (0, 0);
         let count = (self.literal_count + self.distance_count).min(self.lengths.len());
         while at < count {
-            let symbol = self.distances.decode(&mut bits, stream, LENGTH_BITS);
+            let symbol = self.codes[1].decode(&mut bits, stream, LENGTH_BITS);
             if symbol < 16 {
                 length = symbol as u8;
                 self.lengths[at] = length;
@@ -188,8 +193,8 @@ impl Inflater {
 
     fn build_codes(&mut self) -> Result<Stage, Damaged> {
         let (literals, rest) = self.lengths.split_at(self.literal_count);
-        let built = self.literals.build(literals, LITERAL_BITS)
-            && self.distances.build(&rest[..self.distance_count], DISTANCE_BITS);
+        let built = self.codes[0].build(literals, LITERAL_BITS)
+            && self.codes[1].build(&rest[..self.distance_count], DISTANCE_BITS);
         built.then_some(Stage::Symbols).ok_or(Damaged)
     }
 
@@ -197,9 +202,10 @@ impl Inflater {
     #[kernel]
     fn read_symbols(&mut self, stream: &[u16], out: &mut [u8], stop: usize) -> Option<Stage> {
         let (mut bits, mut at) = (self.bits, self.written);
+        let [literals, distances] = if self.fixed { &FIXED } else { &self.codes };
         let mut stage = Stage::Symbols;
         while at < stop {
-            let symbol = self.literals.decode(&mut bits, stream, LITERAL_BITS);
+            let symbol = literals.decode(&mut bits, stream, LITERAL_BITS);
             if symbol < END_OF_BLOCK {
                 if at >= out.len() {
                     return None;
@@ -221,7 +227,7 @@ impl Inflater {
                 29 => 258,
                 _ => return None,
             };
-            let distance = match self.distances.decode(&mut bits, stream, DISTANCE_BITS) {
+            let distance = match distances.decode(&mut bits, stream, DISTANCE_BITS) {
                 near @ 0..4 => near + 1,
                 far @ 4..30 => {
                     let extra = far / 2 - 1;

@@ -93,3 +93,19 @@ pub struct Flip {
     /// Swaps top and bottom.
     pub vertical: bool,
 }
+
+impl Picture {
+    /// The width and height that a placement covers.
+    pub(super) fn size_of(&self, placement: &Placement) -> [u32; 2] {
+        let [width, height] = self.art[placement.art as usize].size();
+        if placement.flip.diagonal { [height, width] } else { [width, height] }
+    }
+}
+
+impl Art {
+    /// The width and height that hold every frame.
+    pub(super) fn size(&self) -> [u32; 2] {
+        let images = self.frames.iter().map(|frame| &frame.image);
+        images.fold([0; 2], |[width, height], it| [width.max(it.width), height.max(it.height)])
+    }
+}

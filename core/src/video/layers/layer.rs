@@ -1,0 +1,156 @@
+//! Keeps one hardware layer's map in step with the camera.
+
+use super::area::Area;
+use super::paint::{Easel, Painter, patched};
+use super::plan;
+use super::pool::Pool;
+use super::record::{LayerRecord, PictureRecord, Plane, WINDOW};
+use crate::assets::Cache;
+use crate::level::Patch;
+
+/// A layer that streams tiles starts afresh when it keeps fewer cells than this: it then needs a
+/// few long uploads, and not hundreds of short ones.
+const WORTH_KEEPING: u32 = 400;
+
+/// What of a layer is in video memory, and what has been requested for it.
+#[repr(C)]
+pub struct Layer {
+    /// The cells that its map shows.
+    painted: Area,
+    /// The chunks that were last requested.
+    requested: Area,
+    pub record: LayerRecord,
+    pool: Pool,
+}
+
+impl Layer {
+    pub const fn new(record: LayerRecord) -> Self {
+        Self { painted: Area::EMPTY, requested: Area::EMPTY, record, pool: Pool::new() }
+    }
+
+    /// Whether its map shows just these cells.
+    #[inline(always)]
+    pub fn shows(&self, window: &Area) -> bool {
+        let Area { left, top, bottom, .. } = self.painted;
+        left == window.left && top == window.top && bottom == window.bottom
+    }
+
+    /// The rows of `window` that can be shown with `effort`, which is reduced by what they take.
+    pub fn affordable(&self, window: &Area, effort: &mut u32) -> Area {
+        let kept = self.painted.within(window);
+        let row_cost = plan::cell_cost(&self.record.header) * WINDOW[0] as u32;
+        let mut bottom = if kept.is_empty() { window.top } else { kept.bottom };
+        while bottom < window.bottom && *effort > 0 {
+            *effort = effort.saturating_sub(row_cost);
+            bottom += 1;
+        }
+        Area { bottom, ..*window }
+    }
+
+    /// Paints the cells of `window` that are not in its map yet.
+    #[inline(always)]
+    pub fn show(&mut self, index: usize, window: &Area, easel: &mut Easel<'_>) {
+        let (mut painter, painted) = self.painter(index, easel);
+        let mut kept = painted.within(window);
+        if painter.layer.header.streams() {
+            if kept.cells() < WORTH_KEEPING.min(painted.cells() / 2 + 1) {
+                kept = Area::EMPTY;
+                painter.pool.clear();
+            } else {
+                painted.around(&kept, |left_behind| painter.release(left_behind));
+            }
+        }
+        window.around(&kept, |new| painter.paint(new));
+        *painted = if painter.failed { Area::EMPTY } else { *window };
+    }
+
+    /// Paints again the cells under a patch that has come or gone.
+    pub fn repaint(&mut self, index: usize, patch: &Patch, easel: &mut Easel<'_>) {
+        let (mut painter, painted) = self.painter(index, easel);
+        let area = patched(&painter.layer.header, patch).within(painted);
+        if area.is_empty() || !painter.layer.header.is_fixed() {
+            return;
+        }
+        if painter.layer.header.streams() {
+            painter.release(&area);
+        }
+        painter.paint(&area);
+        if painter.failed {
+            *painted = Area::EMPTY;
+        }
+    }
+
+    #[inline(always)]
+    fn painter<'a>(
+        &'a mut self,
+        index: usize,
+        easel: &'a mut Easel<'_>,
+    ) -> (Painter<'a>, &'a mut Area) {
+        let header = &self.record.header;
+        let stamped = index == easel.picture.header.stamp_layer as usize;
+        let painter = Painter {
+            picture: easel.picture,
+            layer: &self.record,
+            index,
+            patches: if header.erasable || stamped { easel.patches } else { &[] },
+            pool: &mut self.pool,
+            loans: easel.loans,
+            frame: easel.frame,
+            cache: easel.cache,
+            failed: false,
+        };
+        (painter, &mut self.painted)
+    }
+
+    /// Requests the chunks of `cells` that have not been requested; with `renew`, all of them.
+    /// `changed` is the part of the level that has patches.
+    #[inline(always)]
+    pub fn look_ahead(
+        &mut self,
+        picture: &PictureRecord,
+        cells: &Area,
+        changed: &Area,
+        renew: bool,
+        cache: &mut Cache,
+    ) {
+        let (chunks, old) = (cells.chunks(), &self.requested);
+        if renew
+            || chunks.left != old.left
+            || chunks.top != old.top
+            || chunks.right != old.right
+            || chunks.bottom != old.bottom
+        {
+            let known = if renew { Area::EMPTY } else { *old };
+            self.request(picture, &chunks, &known, changed, cache);
+            self.requested = chunks;
+        }
+    }
+
+    #[inline(never)]
+    fn request(
+        &self,
+        picture: &PictureRecord,
+        chunks: &Area,
+        known: &Area,
+        changed: &Area,
+        cache: &mut Cache,
+    ) {
+        let layer = &self.record;
+        let mut request =
+            |blob| picture.blobs.get(blob).into_iter().for_each(|it| cache.request(it));
+        let [x, y] = layer.header.origin.map(|origin| origin >> 3);
+        let erased =
+            Area::new(changed.left - x, changed.top - y, changed.width(), changed.height());
+        let erased = if changed.is_empty() { Area::EMPTY } else { erased.grown(1).chunks() };
+        for row in chunks.top..chunks.bottom {
+            for column in chunks.left..chunks.right {
+                if !known.contains(column, row) {
+                    plan::needs(layer, column, row, &mut request);
+                    if layer.header.erasable && erased.contains(column, row) {
+                        request(layer.chunk(Plane::Erased, column, row));
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Fades and flashes. They are done in the palettes, which leaves the hardware's one effect free
+//! for blending, and allows any colour.
+
+use destructure_macros::kernel;
+
+use super::Colour;
+use super::frame::Palettes;
+
+/// A tint's strength when nothing is left of the colours under it.
+pub const FULL: u32 = 32;
+
+/// Two colours to a word.
+type Bank = [u32; 8];
+
+/// A change to every colour: it is scaled, then added to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tint {
+    /// From 0 to [`FULL`].
+    strength: u32,
+    /// The same colour twice.
+    added: u32,
+}
+
+impl Tint {
+    pub const NONE: Self = Self { strength: 0, added: 0 };
+
+    #[inline]
+    pub const fn toward(colour: Colour, strength: u32) -> Self {
+        Self { strength, added: scale(colour.to_bits() as u32 * 0x1_0001, strength) }
+    }
+
+    /// This one, and then another.
+    const fn under(self, over: Self) -> Self {
+        let kept = (FULL - self.strength) * (FULL - over.strength) / FULL;
+        Self { strength: FULL - kept, added: over.apply(self.added) }
+    }
+
+    #[inline(always)]
+    const fn apply(self, pair: u32) -> u32 {
+        scale(pair, FULL - self.strength) + self.added
+    }
+}
+
+/// Multiplies six channels by `by / 32`, three at a time with room between them.
+#[inline(always)]
+const fn scale(pair: u32, by: u32) -> u32 {
+    const EVEN: u32 = 0x03e0_7c1f;
+    const ODD: u32 = 0x7c1f_03e0;
+    (((pair & EVEN) * by) >> 5) & EVEN | (((pair & ODD) >> 5) * by) & ODD
+}
+
+/// The palettes as they are without a tint, and the tints that the frame's have.
+#[repr(C)]
+pub struct Tints {
+    flash: Tint,
+    fade: Tint,
+    plain: [Bank; 32],
+}
+
+impl Tints {
+    pub const fn new() -> Self {
+        Self { flash: Tint::NONE, fade: Tint::NONE, plain: [[0; _]; _] }
+    }
+
+    /// Takes the banks that changed on this tick, which must be whole and plain, and tints what
+    /// needs it: the layers with both tints, and the sprites with the fade alone.
+    #[inline]
+    pub fn apply(&mut self, palettes: &mut Palettes, flash: Tint, fade: Tint) {
+        let stale = if fade != self.fade {
+            u32::MAX
+        } else if flash != self.flash {
+            0xffff
+        } else {
+            0
+        };
+        if stale | palettes.changed != 0 {
+            (self.flash, self.fade) = (flash, fade);
+            self.redo(palettes, stale);
+        }
+    }
+
+    fn redo(&mut self, palettes: &mut Palettes, stale: u32) {
+        let fresh = palettes.changed;
+        palettes.changed |= stale;
+        let tints = [self.flash.under(self.fade), self.fade];
+        let banks: &mut [Bank] = bytemuck::cast_slice_mut(&mut palettes.banks);
+        for (index, (bank, plain)) in banks.iter_mut().zip(&mut self.plain).enumerate() {
+            if fresh >> index & 1 == 1 {
+                *plain = *bank;
+            }
+            if palettes.changed >> index & 1 == 1 {
+                tint_bank(plain, bank, &tints[index / 16]);
+            }
+        }
+    }
+}
+
+#[kernel]
+fn tint_bank(plain: &Bank, tinted: &mut Bank, &tint: &Tint) {
+    // Opaque, or the loop would be unrolled into a quarter of the layers' share of IWRAM.
+    let mut at = core::hint::black_box(0);
+    while at < plain.len() {
+        tinted[at] = tint.apply(plain[at]);
+        at += 1;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn channels(bits: u32) -> [u32; 3] {
+        [0, 5, 10].map(|shift| bits >> shift & 31)
+    }
+
+    #[test]
+    fn each_channel_moves_toward_the_colour_by_itself() {
+        let (low, high, toward) = (0x7fff, 0x1234, Colour::rgb(255, 0, 136));
+        for strength in 0..=FULL {
+            let pair = Tint::toward(toward, strength).apply(high << 16 | low);
+            for (before, after) in [(low, pair & 0xffff), (high, pair >> 16)] {
+                let (from, to) = (channels(before), channels(toward.to_bits().into()));
+                let mix = |at: usize| from[at] * (32 - strength) / 32 + to[at] * strength / 32;
+                assert_eq!(channels(after), [0, 1, 2].map(mix));
+            }
+        }
+    }
+
+    #[test]
+    fn a_full_fade_covers_any_flash() {
+        let fade = Tint::toward(Colour::rgb(8, 16, 24), FULL);
+        assert_eq!(Tint::toward(Colour::WHITE, 20).under(fade), fade);
+    }
+}
