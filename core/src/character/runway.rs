@@ -29,7 +29,7 @@ impl Runway {
     /// Whether the ground is known to go on past his front.
     #[inline(always)]
     pub fn goes_on(&self, rect: &Rect, way: Facing) -> bool {
-        self.open
+        self.holds(rect)
             && match way {
                 Facing::Left => self.left <= rect.min.x - LOOKAHEAD,
                 Facing::Right => self.right >= rect.max.x + LOOKAHEAD,

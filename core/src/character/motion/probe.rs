@@ -81,14 +81,17 @@ pub(in crate::character) fn highest(
 fn slope_height(terrain: &Terrain, cell: Cell, slope: Slope, from: i32, to: i32) -> i32 {
     let (mut left, mut right) = (slope.left as i32, slope.right as i32);
     // A slope that passes from one row to the next within a column is stored as two parts, each
-    // cut off at its cell's edge. Their sum is the true line.
+    // cut off at the edge that they share. Their sum is the true line.
     let rows_away = i32::from(left.min(right) == 0) - i32::from(left.max(right) == CELL);
-    if rows_away != 0 {
-        let other = kinds_in(terrain, &Cell { row: cell.row + rows_away, ..cell }.rect());
-        if let Some(other) = other.slope() {
-            let base = if rows_away > 0 { CELL } else { 0 };
-            left += other.left as i32 - base;
-            right += other.right as i32 - base;
+    let neighbour = Cell { row: cell.row + rows_away, ..cell };
+    if rows_away != 0
+        && let Some(other) = kinds_in(terrain, &neighbour.rect()).slope()
+    {
+        let edge = if rows_away > 0 { CELL } else { 0 };
+        let (more_left, more_right) = (other.left as i32 - edge, other.right as i32 - edge);
+        let (rise, more_rise) = (right - left, more_right - more_left);
+        if more_left * more_right == 0 && rise * more_rise > 0 && (rise + more_rise).abs() <= CELL {
+            (left, right) = (left + more_left, right + more_right);
         }
     }
     let at = if left > right { from } else { to };

@@ -103,6 +103,13 @@ fn unknown_key(entry: &Entry<'_>) -> Diagnostic {
         return entry.refuse(problem, format!("did you mean [{nearest}]?"));
     }
 
+    if let Some((section, first)) =
+        names().map(parts).find(|it| !it.0.is_empty() && it.0 == entry.name)
+    {
+        let remedy = format!("write [{section}] on a line, and keys such as `{first}` under it");
+        return entry.refuse(format!("[{section}] is a section, not a key"), remedy);
+    }
+
     let (section, key) = entry.name.split_once('.').unwrap_or(("", &entry.name));
     let score = |name: &'static str| {
         let (its_section, its_key) = parts(name);

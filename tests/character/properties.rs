@@ -1,0 +1,157 @@
+//! What holds in any level, with any tuning, whatever is pressed.
+
+use destructure_engine::character::Hazards;
+use destructure_engine::level::{Cell, Cells, Terrain};
+use destructure_engine::state::Reader;
+use destructure_format::{sketch, to_bytes};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::scene::*;
+
+const COLUMNS: usize = 10;
+const ROWS: usize = 8;
+
+#[derive(Clone, Debug)]
+struct Case {
+    drawing: String,
+    tuning: Tuning,
+    start: Vec2,
+    lifts: Vec<Cue>,
+    script: Vec<(Cue, usize)>,
+}
+
+impl Case {
+    fn scene(&self, mirrored: bool) -> Scene {
+        let mut scene =
+            Scene::new(&Set::new(&sketch(&self.drawing), mirrored), &self.tuning, px(0));
+        for &lift in &self.lifts {
+            scene.cue(lift);
+        }
+        scene.enter(self.start);
+        scene
+    }
+
+    fn cues(&self) -> impl Iterator<Item = Cue> {
+        self.script.iter().flat_map(|&(cue, ticks)| std::iter::repeat_n(cue, ticks))
+    }
+}
+
+/// Levels of these tiles, with up to `lifts` lifts.
+fn cases(tiles: &'static str, lifts: usize) -> impl Strategy<Value = Case> {
+    let tile = prop_oneof![2 => Just(b'.'), 1 => prop::sample::select(tiles.as_bytes())];
+    let drawing = prop::collection::vec(tile, COLUMNS * ROWS).prop_map(|tiles| {
+        let rows = tiles.chunks(COLUMNS).map(|row| String::from_utf8_lossy(row) + "\n");
+        rows.collect::<String>() + &"#".repeat(COLUMNS)
+    });
+    let start =
+        (0..160 * 256, 0..128 * 256).prop_map(|(x, y)| Vec2::new(ratio(x, 256), ratio(y, 256)));
+    let lifts = prop::collection::vec(lift(), 0..=lifts);
+    (drawing, tuning(), start, lifts, prop::collection::vec((cue(), 1..25_usize), 30)).prop_map(
+        |(drawing, tuning, start, lifts, script)| Case { drawing, tuning, start, lifts, script },
+    )
+}
+
+fn tuning() -> impl Strategy<Value = Tuning> {
+    let preset = prop::sample::select(vec![Tuning::CLASSIC, Tuning::X, Tuning::MODERN]);
+    let size = prop_oneof![Just((14, 22)), (3..30, 6..36)];
+    (preset, size, 0..2_u8).prop_map(|(mut tuning, (width, height), air_jumps)| {
+        (tuning.size, tuning.air_jumps) = (Vec2::px(width, height), air_jumps);
+        tuning.hazards = Hazards::Hurt;
+        tuning
+    })
+}
+
+fn lift() -> impl Strategy<Value = Cue> {
+    let rect = (0..150, 0..120, 8..48, 4..24).prop_map(|(x, y, w, h)| Rect::px(x, y, w, h));
+    (rect, -60..60, -60..60, 0..16, any::<bool>()).prop_map(|(rect, dx, dy, quarters, one_way)| {
+        Cue::Lift { rect, travel: Vec2::px(dx, dy), speed: ratio(quarters, 4), one_way }
+    })
+}
+
+fn cue() -> impl Strategy<Value = Cue> {
+    let velocity = || (-16..=16, -16..=16).prop_map(|(x, y)| Vec2::px(x, y));
+    let usual = [Left, Right, Up, Down].into_iter().flat_map(|it| [it.into(), it | A]);
+    prop_oneof![
+        12 => prop::sample::select(usual.collect::<Vec<_>>()).prop_map(Cue::Tick),
+        8 => any::<u16>().prop_map(|bits| Cue::Tick(Buttons::from_bits(bits))),
+        2 => Just(Cue::Patrol),
+        1 => Just(Cue::Hurt),
+        1 => velocity().prop_map(Cue::Launch),
+        1 => velocity().prop_map(Cue::Drive),
+    ]
+}
+
+/// Whether a box overlaps a solid tile or the solid part of a slope, worked out the plain way.
+fn is_in_terrain(terrain: &Terrain, rect: Rect) -> bool {
+    Cells::under(rect).iter().any(|cell: Cell| {
+        let (tile, area) = (terrain.tile(cell), cell.rect());
+        let Some(slope) = tile.slope() else { return tile.is(Tile::SOLID) };
+        [rect.min.x.max(area.min.x), rect.max.x.min(area.max.x)].into_iter().any(|x| {
+            let along = (x - area.min.x).to_num::<f64>() / 8.0;
+            let height = f64::from(slope.left) * (1.0 - along) + f64::from(slope.right) * along;
+            (area.max.y - rect.max.y).to_num::<f64>() < height - 0.001
+        })
+    })
+}
+
+const TERRAIN: &str = r"#####==HHH/\/\1234~^I<>";
+const WITH_CRATES: &str = r"#####==HH/\1234~c";
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(4),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn he_is_never_inside_anything_solid(case in prop_oneof![cases(TERRAIN, 3), cases(WITH_CRATES, 2)]) {
+        let mut scene = case.scene(false);
+        for cue in case.cues() {
+            let now = scene.cue(cue);
+            scene.ask(|_, world| {
+                let is_solid = |it: Body<'_>| it.kind() == BodyKind::Kinematic && !it.is_one_way();
+                prop_assert!(!is_in_terrain(world.terrain(), now.rect), "{now:?}");
+                prop_assert!(now.mode == Mode::Dead || !world.bodies_in(now.rect).any(is_solid), "{now:?}");
+                Ok(())
+            })?;
+        }
+    }
+
+    /// Wherever play leaves him, he comes down; and he can walk to any side on which there is room.
+    #[test]
+    fn he_is_never_stuck(case in cases(r"#####==HHH/\/\1234~I", 0), way in prop::sample::select(vec![Left, Right])) {
+        let mut scene = case.scene(false);
+        case.cues().for_each(|cue| _ = scene.cue(cue));
+        scene.hold(NOTHING, 40);
+        scene.tap(A);
+        let start = scene.until(NOTHING, |it| it.grounded).end();
+
+        let dx = Vec2::px(if way == Left { -1 } else { 1 }, 0);
+        let has_room = scene.ask(|_, world| !is_in_terrain(world.terrain(), start.rect.moved(dx)));
+        let path = scene.hold(way, 90);
+        prop_assert!(!has_room || path.iter().any(|it| it.moved.x.signum() == dx.x), "{start:?}");
+    }
+
+    #[test]
+    fn a_mirrored_level_and_input_give_the_mirrored_path(case in cases(TERRAIN, 2)) {
+        let (mut scene, mut mirror) = (case.scene(false), case.scene(true));
+        prop_assert_eq!(scene.now(), mirror.now());
+        for cue in case.cues() {
+            prop_assert_eq!(scene.cue(cue), mirror.cue(cue));
+        }
+    }
+
+    /// Reading him back from bytes forgets the runway, so this also holds the short tick to the full one.
+    #[test]
+    fn saving_and_loading_him_changes_nothing(case in prop_oneof![cases("#=H/^>", 1), cases(WITH_CRATES, 0)]) {
+        let (mut scene, mut reloaded) = (case.scene(false), case.scene(false));
+        for cue in case.cues() {
+            reloaded.ask(|hero, _| *hero = Reader::new(&to_bytes(hero)).read().unwrap());
+            prop_assert_eq!(scene.cue(cue), reloaded.cue(cue));
+            let bytes = |it: &mut Scene| it.ask(|hero, world| (to_bytes(hero), hero.feet(world)));
+            prop_assert_eq!(bytes(&mut scene), bytes(&mut reloaded));
+        }
+    }
+}

@@ -1,0 +1,265 @@
+//! The words in which the tests are written.
+//!
+//! A test draws a level (see `destructure_format::sketch`), and gets a [`Scene`] for each subpixel
+//! offset and for the level's mirror image. A mirrored scene turns what it is told and what it
+//! reports, so that a test is written once, left to right.
+
+use std::ops::Deref;
+
+pub use destructure_engine::input::Button::{A, B, Down, Left, R, Right, Up};
+use destructure_engine::level::Slope;
+pub use destructure_engine::prelude::*;
+use destructure_engine::state::Checksum;
+use destructure_format::{LevelRecord, sketch};
+
+pub use super::stage::Cue;
+use super::stage::Stage;
+
+pub const NOTHING: Buttons = Buttons::NONE;
+pub const WALK: Fix = ratio(332, 256);
+
+/// Every scene of a drawing, with the classic tuning.
+pub fn scenes(drawing: &str) -> impl Iterator<Item = Scene> + use<> {
+    tuned(Tuning::CLASSIC, drawing)
+}
+
+pub fn tuned(tuning: Tuning, drawing: &str) -> impl Iterator<Item = Scene> + use<> {
+    let record = sketch(drawing);
+    [false, true].into_iter().flat_map(move |mirrored| {
+        let (set, tuning) = (Set::new(&record, mirrored), tuning.clone());
+        (0..super::OFFSETS).map(move |n| Scene::new(&set, &tuning, ratio(n, super::OFFSETS)))
+    })
+}
+
+/// The classic tuning, changed.
+pub fn classic_but(change: impl FnOnce(&mut Tuning)) -> Tuning {
+    let mut tuning = Tuning::CLASSIC;
+    change(&mut tuning);
+    tuning
+}
+
+/// A level, one way round.
+pub struct Set {
+    record: &'static LevelRecord,
+    level: Level,
+    mirrored: bool,
+}
+
+impl Set {
+    pub fn new(record: &LevelRecord, mirrored: bool) -> Self {
+        let mut record = record.clone();
+        for row in record.tiles.chunks_mut(record.columns.into()).filter(|_| mirrored) {
+            row.reverse();
+            for tile in row {
+                *tile = match tile.slope() {
+                    Some(Slope { left, right }) => Tile::sloped(Slope { left: right, right: left }),
+                    None => tile.conveying(-tile.conveyor_speed()),
+                };
+            }
+        }
+        Self { level: record.open(), record: Box::leak(Box::new(record)), mirrored }
+    }
+}
+
+/// All that was done in a scene, with the checksum of the stage after each cue.
+#[allow(dead_code, reason = "only the tests that run on the console read it")]
+pub struct Tape {
+    pub level: &'static LevelRecord,
+    pub tuning: Tuning,
+    pub cues: Vec<(Cue, Checksum)>,
+}
+
+pub struct Scene {
+    bodies: Box<Bodies<24>>,
+    stage: Stage,
+    tape: Tape,
+    /// The level's width, if it is mirrored.
+    mirror: Option<Fix>,
+    /// How far he started to the right of his place in the drawing: under a pixel.
+    pub offset: Fix,
+}
+
+/// The hero after a tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Moment {
+    pub rect: Rect,
+    /// How far his feet went in the tick.
+    pub moved: Vec2,
+    pub mode: Mode,
+    pub facing: Facing,
+    pub grounded: bool,
+    pub events: Events,
+}
+
+impl Moment {
+    pub fn feet(&self) -> Fix {
+        self.rect.max.y
+    }
+}
+
+impl Scene {
+    pub fn new(set: &Set, tuning: &Tuning, offset: Fix) -> Self {
+        let mut scene = Self {
+            bodies: Box::default(),
+            stage: Stage::new(tuning.clone()),
+            tape: Tape { level: set.record, tuning: tuning.clone(), cues: Vec::new() },
+            mirror: set.mirrored.then(|| set.level.bounds().max.x),
+            offset,
+        };
+        scene.bodies.world().load(&set.level);
+        for object in set.level.objects_of("crate") {
+            scene.cue(Cue::Crate(object.rect()));
+        }
+        if let Some(start) = set.level.objects_of("player").next() {
+            scene.enter(start.feet());
+        }
+        scene
+    }
+
+    /// Starts him again at a place, plus the scene's offset.
+    pub fn enter(&mut self, feet: Vec2) -> Moment {
+        let feet = feet + Vec2::new(self.offset, Fix::ZERO);
+        self.cue(Cue::Enter { feet, facing: Facing::Right })
+    }
+
+    /// Adds a solid lift that goes there and back.
+    pub fn lift(&mut self, rect: Rect, (dx, dy): (i32, i32), speed: Fix) {
+        self.cue(Cue::Lift { rect, travel: Vec2::px(dx, dy), speed, one_way: false });
+    }
+
+    /// Holds buttons for some ticks.
+    pub fn hold(&mut self, buttons: impl Into<Buttons>, ticks: usize) -> Path {
+        self.repeat(Cue::Tick(buttons.into()), ticks)
+    }
+
+    /// Holds buttons for one tick.
+    pub fn tap(&mut self, buttons: impl Into<Buttons>) -> Moment {
+        self.cue(Cue::Tick(buttons.into()))
+    }
+
+    /// Holds buttons until something is true, which must be within ten seconds.
+    #[track_caller]
+    pub fn until(&mut self, buttons: impl Into<Buttons>, done: impl Fn(&Moment) -> bool) -> Path {
+        let (buttons, mut path) = (buttons.into(), Vec::new());
+        while !path.last().is_some_and(&done) {
+            assert!(path.len() < 600, "it never happened, and he ended as {:?}", path.last());
+            path.push(self.tap(buttons));
+        }
+        Path(path)
+    }
+
+    pub fn repeat(&mut self, cue: Cue, ticks: usize) -> Path {
+        Path((0..ticks).map(|_| self.cue(cue)).collect())
+    }
+
+    pub fn cue(&mut self, cue: Cue) -> Moment {
+        let (before, cue) = (self.now(), self.turn_cue(cue));
+        self.stage.perform(&mut self.bodies.world(), cue);
+        self.tape.cues.push((cue, Checksum::of(&self.stage.hero)));
+        let after = self.now();
+        Moment { moved: after.rect.feet() - before.rect.feet(), ..after }
+    }
+
+    pub fn now(&self) -> Moment {
+        let hero = self.stage.hero.as_ref();
+        Moment {
+            rect: self.turn_rect(hero.map_or(Rect::default(), Character::rect)),
+            moved: Vec2::ZERO,
+            mode: hero.map_or(Mode::Dead, Character::mode),
+            facing: self.turn_facing(hero.map_or(Facing::Right, Character::facing)),
+            grounded: hero.is_some_and(Character::is_grounded),
+            events: self.stage.events,
+        }
+    }
+
+    /// The crates and lifts, in the order they were added.
+    pub fn props(&mut self) -> Vec<Rect> {
+        let world = self.bodies.world();
+        let props = world.bodies().filter(|body| body.kind() != BodyKind::Character);
+        let rects: Vec<_> = props.map(|body| body.rect()).collect();
+        rects.into_iter().map(|rect| self.turn_rect(rect)).collect()
+    }
+
+    /// Asks about him directly. The answer is not turned.
+    pub fn ask<T>(&mut self, question: impl FnOnce(&mut Character, &mut World<'_>) -> T) -> T {
+        question(self.stage.hero.as_mut().expect("there is a player"), &mut self.bodies.world())
+    }
+
+    fn turn_cue(&self, cue: Cue) -> Cue {
+        let Some(width) = self.mirror else { return cue };
+        let flip = |vector: Vec2| Vec2::new(-vector.x, vector.y);
+        match cue {
+            Cue::Enter { feet, facing } => {
+                Cue::Enter { feet: Vec2::new(width - feet.x, feet.y), facing: facing.opposite() }
+            }
+            Cue::Crate(rect) => Cue::Crate(self.turn_rect(rect)),
+            Cue::Lift { rect, travel, speed, one_way } => {
+                Cue::Lift { rect: self.turn_rect(rect), travel: flip(travel), speed, one_way }
+            }
+            Cue::Tiles(area, tile) => Cue::Tiles(self.turn_rect(area), tile),
+            Cue::Launch(velocity) => Cue::Launch(flip(velocity)),
+            Cue::Drive(velocity) => Cue::Drive(flip(velocity)),
+            Cue::Tick(held) if held.has(Left) != held.has(Right) => {
+                let other = if held.has(Left) { Right } else { Left };
+                Cue::Tick(held.without(Left).without(Right).with(other))
+            }
+            Cue::Tick(_) | Cue::Hurt | Cue::Patrol => cue,
+        }
+    }
+
+    fn turn_rect(&self, Rect { min, max }: Rect) -> Rect {
+        let (left, right) = self.mirror.map_or((min.x, max.x), |it| (it - max.x, it - min.x));
+        Rect { min: Vec2::new(left, min.y), max: Vec2::new(right, max.y) }
+    }
+
+    fn turn_facing(&self, facing: Facing) -> Facing {
+        if self.mirror.is_some() { facing.opposite() } else { facing }
+    }
+}
+
+impl Drop for Scene {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            eprintln!("with offset {}, mirrored: {}", self.offset, self.mirror.is_some());
+        } else {
+            super::witness(&self.tape);
+        }
+    }
+}
+
+/// The hero after each of some ticks.
+#[derive(Debug, PartialEq)]
+pub struct Path(Vec<Moment>);
+
+impl Path {
+    /// Asserts something of every tick.
+    #[track_caller]
+    pub fn always(&self, holds: impl Fn(&Moment) -> bool) -> &Self {
+        if let Some(tick) = self.iter().position(|moment| !holds(moment)) {
+            panic!("not so on tick {}: {:#?}", tick + 1, &self[tick.saturating_sub(1)..=tick]);
+        }
+        self
+    }
+
+    pub fn end(&self) -> Moment {
+        *self.last().expect("a path has a tick")
+    }
+
+    pub fn count(&self, event: Event) -> usize {
+        self.iter().filter(|moment| moment.events.has(event)).count()
+    }
+
+    /// How far above their start his feet came.
+    pub fn height(&self) -> Fix {
+        let start = self[0].feet() - self[0].moved.y;
+        self.iter().map(|moment| start - moment.feet()).fold(Fix::ZERO, Fix::max)
+    }
+}
+
+impl Deref for Path {
+    type Target = [Moment];
+
+    fn deref(&self) -> &[Moment] {
+        &self.0
+    }
+}

@@ -1,0 +1,73 @@
+//! A world with one character in it, and the cues that play a scene. It also runs on the console.
+
+use destructure_engine::level::{Cells, Look};
+use destructure_engine::prelude::*;
+
+/// One thing that a test does.
+#[derive(Clone, Copy, Debug, State)]
+pub enum Cue {
+    Enter { feet: Vec2, facing: Facing },
+    Crate(Rect),
+    Lift { rect: Rect, travel: Vec2, speed: Fix, one_way: bool },
+    Tiles(Rect, Tile),
+    Hurt,
+    Launch(Vec2),
+    Drive(Vec2),
+    Tick(Buttons),
+    Patrol,
+}
+
+#[derive(Clone, State)]
+pub struct Stage {
+    pub tuning: Tuning,
+    pub hero: Option<Character>,
+    pub events: Events,
+    pad: Pad,
+}
+
+impl Stage {
+    pub fn new(tuning: Tuning) -> Self {
+        Self { tuning, hero: None, events: Events::NONE, pad: Pad::default() }
+    }
+
+    pub fn perform(&mut self, world: &mut World<'_>, cue: Cue) {
+        let tuning = &self.tuning;
+        match (cue, &mut self.hero) {
+            (Cue::Enter { feet, facing }, Some(hero)) => {
+                hero.face(facing);
+                hero.respawn(world, tuning, feet);
+            }
+            (Cue::Enter { feet, .. }, None) => {
+                self.hero = Some(Character::spawn(world, feet, tuning, 0).expect("there is room"));
+                self.perform(world, cue);
+            }
+            (Cue::Crate(rect), _) => add(world, BodyDef::boxed(rect)),
+            (Cue::Lift { rect, travel, speed, one_way }, _) => {
+                let lift = BodyDef::lift(rect, travel, speed);
+                add(world, if one_way { lift.one_way() } else { lift });
+            }
+            (Cue::Tiles(area, tile), _) => {
+                world.set_tiles(Cells::under(area), tile, Look::Unchanged).expect("there is room");
+            }
+            (Cue::Hurt, Some(hero)) => _ = hero.hurt(tuning),
+            (Cue::Launch(velocity), Some(hero)) => hero.launch(velocity),
+            (_, Some(hero)) => {
+                world.begin_step();
+                self.events = match cue {
+                    Cue::Drive(velocity) => hero.drive(world, tuning, velocity),
+                    Cue::Tick(buttons) => {
+                        self.pad = self.pad.then(buttons);
+                        hero.tick(world, tuning, self.pad.into())
+                    }
+                    _ => hero.tick(world, tuning, hero.patrol(world)),
+                };
+                world.step();
+            }
+            (_, None) => panic!("the scene has no player"),
+        }
+    }
+}
+
+fn add(world: &mut World<'_>, body: BodyDef) {
+    world.spawn(body).expect("there is room");
+}
