@@ -9,6 +9,7 @@
 extern crate self as destructure_engine;
 
 pub mod assets;
+pub mod audio;
 pub mod character;
 pub mod input;
 pub mod level;
@@ -17,5 +18,6 @@ pub mod particles;
 pub mod physics;
 pub mod prelude;
 pub mod runtime;
+pub mod save;
 pub mod state;
 pub mod video;

@@ -16,9 +16,13 @@ mod importer;
 mod ldtk;
 pub mod level;
 mod limits;
+#[doc(hidden)]
+pub mod music;
 pub mod picture;
 mod project;
 mod record;
+#[doc(hidden)]
+pub mod sound;
 mod spelling;
 pub mod sprite;
 mod tiled;
