@@ -13,7 +13,7 @@ const STREAM_UNTIL: u32 = FRAME_CYCLES / 10 * 7;
 pub fn run<G: Game + 'static>(_gba: agb::Gba, hot: &'static mut Hot<G>) -> ! {
     let mut display = Display::take();
     let (simulation, renderer) =
-        memory::beside_renderer(|| Simulation::<G, _>::with_hot(cartridge::pack(), hot));
+        memory::beside_renderer(|| Simulation::<G, _>::with_hot(cartridge::pack(), Default::default(), hot));
     let mut replay = cartridge::replay().map(play_back);
     let wants_checksums = cartridge::wants_checksums();
     let mut progress = Progress::default();

@@ -92,7 +92,8 @@ impl Conductor {
     /// From the last voice down, so that a tune of over four channels is disturbed least.
     fn voice_for(&self, sound: Sound) -> Option<usize> {
         let mut voices = (VOICES - EFFECT_VOICES..VOICES).rev();
-        let is_same = |&voice: &usize| self.effects[voice].is_some_and(|it| it.sound.id == sound.id);
+        let is_same =
+            |&voice: &usize| self.effects[voice].is_some_and(|it| it.sound.id == sound.id);
         if let Some(voice) = voices.clone().find(is_same) {
             return Some(voice);
         }

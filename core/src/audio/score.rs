@@ -27,9 +27,8 @@ impl Sample {
         let is_sound = data.as_ptr().addr().is_multiple_of(4)
             && data.len() <= MAX_SAMPLE_BYTES
             && (start as usize) < data.len()
-            && repeat_from.is_none_or(|from| {
-                data.len().saturating_sub(from as usize) >= Tone::SHORTEST_LOOP
-            });
+            && repeat_from
+                .is_none_or(|from| data.len().saturating_sub(from as usize) >= Tone::SHORTEST_LOOP);
         is_sound.then_some(Self { data, start, repeat_from })
     }
 

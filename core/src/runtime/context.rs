@@ -1,9 +1,11 @@
 use crate::assets::{DataId, LevelId, Pack};
+use crate::audio::Audio;
 use crate::input::{Pad, Player};
 use crate::level::Level;
 use crate::math::Rng;
 use crate::particles::Particles;
 use crate::physics::World;
+use crate::save::Save;
 use crate::state::{Reader, State};
 use crate::video::{Camera, Screen};
 
@@ -18,6 +20,10 @@ pub struct Context<'a> {
     pub screen: &'a mut Screen,
     /// Dust and sparks, which never affect the game.
     pub particles: &'a mut Particles,
+    /// Music and sound effects.
+    pub audio: &'a mut Audio,
+    /// What is kept while the power is off.
+    pub save: &'a mut Save,
     /// Random numbers for the rules. Particles and shakes have streams of their own.
     pub rng: &'a mut Rng,
     /// The game's levels, art, sound and tuning.
@@ -35,10 +41,12 @@ pub(super) struct Stage {
     pub camera: Camera,
     pub screen: Screen,
     pub particles: Particles,
+    pub audio: Audio,
+    pub save: Save,
 }
 
 impl Stage {
-    pub fn new() -> Self {
+    pub fn new(save: Save) -> Self {
         Self {
             ticks: 0,
             pads: Default::default(),
@@ -46,12 +54,14 @@ impl Stage {
             camera: Camera::new(),
             screen: Screen::new(),
             particles: Particles::new(),
+            audio: Audio::new(),
+            save,
         }
     }
 
     pub fn context<'a>(&'a mut self, world: World<'a>, assets: Pack) -> Context<'a> {
-        let Self { ticks, pads, rng, camera, screen, particles } = self;
-        Context { world, camera, screen, particles, rng, assets, pads, ticks: *ticks }
+        let Self { ticks, pads, rng, camera, screen, particles, audio, save } = self;
+        Context { world, camera, screen, particles, audio, save, rng, assets, pads, ticks: *ticks }
     }
 }
 

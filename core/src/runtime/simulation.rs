@@ -3,8 +3,10 @@ use core::borrow::BorrowMut;
 use super::Game;
 use super::context::Stage;
 use crate::assets::Pack;
+use crate::audio::Audio;
 use crate::input::{Input, Player};
 use crate::physics::{Capacity, World};
+use crate::save::Save;
 use crate::state::{Checksum, ReadError, Reader, Sink, State};
 use crate::video::{Camera, Renderer, View};
 
@@ -24,9 +26,14 @@ pub struct Simulation<G: Game, H = Hot<G>> {
 }
 
 impl<G: Game> Simulation<G> {
-    /// The game at power-on.
+    /// The game at power-on, with nothing saved.
     pub fn new(pack: Pack) -> Self {
-        Self::with_hot(pack, G::Bodies::HOT)
+        Self::with_save(pack, Save::default())
+    }
+
+    /// The game at power-on, with the save that an earlier run left.
+    pub fn with_save(pack: Pack, save: Save) -> Self {
+        Self::with_hot(pack, save, G::Bodies::HOT)
     }
 
     /// The moment that [`write`](Self::write) wrote, with this pack's assets.
@@ -44,8 +51,8 @@ impl<G: Game> Simulation<G> {
 impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
     /// The game at power-on, with its hot data in `hot`, which must be empty.
     #[doc(hidden)]
-    pub fn with_hot(pack: Pack, mut hot: H) -> Self {
-        let (mut cold, mut stage) = (G::Bodies::COLD, Stage::new());
+    pub fn with_hot(pack: Pack, save: Save, mut hot: H) -> Self {
+        let (mut cold, mut stage) = (G::Bodies::COLD, Stage::new(save));
         let game =
             G::start(&mut stage.context(G::Bodies::world(hot.borrow_mut(), &mut cold), pack));
         Self { pack, hot, cold, stage, game }
@@ -58,6 +65,11 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
 
     fn advance(&mut self, input: Input) {
         let Self { pack, hot, cold, stage, game } = self;
+        // What `start` asked for is heard and saved with the first tick.
+        if stage.ticks != 0 {
+            stage.audio.advance();
+            stage.save.advance();
+        }
         stage.ticks = stage.ticks.wrapping_add(1);
         for (pad, player) in stage.pads.iter_mut().zip(Player::ALL) {
             *pad = pad.then(input.of(player));
@@ -98,6 +110,16 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
     /// The game's own state.
     pub const fn game(&self) -> &G {
         &self.game
+    }
+
+    /// What the game wants heard.
+    pub const fn audio(&self) -> &Audio {
+        &self.stage.audio
+    }
+
+    /// What the game has saved.
+    pub const fn save(&self) -> &Save {
+        &self.stage.save
     }
 
     /// The camera.

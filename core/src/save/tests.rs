@@ -20,7 +20,8 @@ data!(
     "Cave",
     3,
     fn migrate(version: u16, old: &mut Reader<'_>) -> Option<Self> {
-        let stage = if version == 1 { old.read::<u8>().ok()?.into() } else { old.read::<u16>().ok()? };
+        let stage =
+            if version == 1 { old.read::<u8>().ok()?.into() } else { old.read::<u16>().ok()? };
         Some(Self(stage.into()))
     }
 );

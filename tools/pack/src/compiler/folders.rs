@@ -20,8 +20,6 @@ static BUILT_IN: &[BuiltIn] = &[
     BuiltIn { folder: None, extensions: &["tmx", "tmj", "json"], import: tiled::import },
     BuiltIn { folder: None, extensions: &["ldtk"], import: ldtk::import },
     BuiltIn { folder: Some("sprites"), extensions: art::EXTENSIONS, import: art::import_sheet },
-    BuiltIn { folder: Some("sounds"), extensions: &["wav"], import: sound::import },
-    BuiltIn { folder: Some("music"), extensions: &["xm"], import: music::import },
     BuiltIn { folder: Some("tuning"), extensions: &["toml"], import: import_tuning },
 ];
 

@@ -6,8 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use agb_fixnum::Num;
 use agb_tracker_interop::{
-    Envelope, Pattern, PatternEffect as Effect, PatternSlot, Sample, Track,
-    Waveform,
+    Envelope, Pattern, PatternEffect as Effect, PatternSlot, Sample, Track, Waveform,
 };
 
 use super::channel::{Attack, Channel};
@@ -50,7 +49,8 @@ pub fn arrange(module: &Module, song: &Song, warnings: &mut Vec<Diagnostic>) -> 
             }
             its_pans.push(channel.pan);
             for name in channel.unknown.drain(..).filter(|name| reported.insert(name.clone())) {
-                let place = format!("pattern {}, row {}, channel {}", row.pattern, row.number, index + 1);
+                let place =
+                    format!("pattern {}, row {}, channel {}", row.pattern, row.number, index + 1);
                 let remedy = "docs/sound-and-saves.md lists those that are";
                 warnings.push(Diagnostic::new(format!("{name} is not played"), remedy).at(place));
             }
@@ -100,4 +100,3 @@ impl Attack {
         }
     }
 }
-

@@ -56,11 +56,16 @@ impl<'a> Channel<'a> {
         Self { unit: goals.fold(1.0, f64::max) / 15.99, ..fresh() }
     }
 
-    pub fn read(&mut self, slot: Slot, ticks: u32) -> (Option<(Attack, Num<u16, 8>)>, Effect, Effect) {
+    pub fn read(
+        &mut self,
+        slot: Slot,
+        ticks: u32,
+    ) -> (Option<(Attack, Num<u16, 8>)>, Effect, Effect) {
         let before = self.volume;
         let wave = self.read_note(slot);
         let releases = slot.note == Slot::KEY_OFF || (slot.effect, slot.parameter) == (0x14, 0);
-        let fades = self.module.instruments.get(self.instrument).is_some_and(|it| it.envelope.is_some());
+        let fades =
+            self.module.instruments.get(self.instrument).is_some_and(|it| it.envelope.is_some());
         self.read_settings(slot);
         if releases && !fades {
             self.volume = 0;
@@ -158,7 +163,9 @@ impl<'a> Channel<'a> {
             (0xE, 2) => Effect::FinePortamento(self.bend(-f64::from(low), 1)),
             (0xE, 9) if low != 0 => Effect::Retrigger(RetriggerVolumeChange::NoChange, low),
             (0xE, 0xC) => Effect::NoteCut(low.into()),
-            (0xE, 0xD) if slot.has_note() && u32::from(low) < ticks => Effect::NoteDelay(low.into()),
+            (0xE, 0xD) if slot.has_note() && u32::from(low) < ticks => {
+                Effect::NoteDelay(low.into())
+            }
             (0x14, _) if parameter != 0 => Effect::NoteCut(parameter.into()),
             (0 | 8 | 9 | 0xB..=0xD | 0xF | 0x10 | 0x14, _) | (0xE, 6 | 9..=0xE) => Effect::None,
             (effect, _) => {

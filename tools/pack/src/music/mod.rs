@@ -42,8 +42,9 @@ fn check_channels(count: usize, warnings: &mut Vec<Diagnostic>) -> Result<(), Di
         return Err(Diagnostic::new(problem, remedy(VOICES)));
     }
     if count > unshared {
-        let problem =
-            format!("{count} channels have notes, so effects will at times cut the last ones short");
+        let problem = format!(
+            "{count} channels have notes, so effects will at times cut the last ones short"
+        );
         warnings.push(Diagnostic::new(problem, format!("if that matters, {}", remedy(unshared))));
     }
     Ok(())

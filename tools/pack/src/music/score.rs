@@ -28,7 +28,8 @@ pub fn write(module: &Module, song: &Song, notes: &[Note]) -> Result<Vec<u8>, Di
     // Each wave is stored as loud as it is ever played, so that its notes have all 16 levels.
     let mut loudest = vec![f64::MIN_POSITIVE; module.waves.len()];
     for note in notes {
-        loudest[note.wave] = note.moments.iter().map(|it| it.volume).fold(loudest[note.wave], f64::max);
+        loudest[note.wave] =
+            note.moments.iter().map(|it| it.volume).fold(loudest[note.wave], f64::max);
     }
 
     let mut bank = Bank::default();
@@ -102,7 +103,13 @@ struct Bank {
 
 impl Bank {
     /// The number of a note's sample, from 1; or 0 if the note starts past the wave's end.
-    fn sample(&mut self, note: &Note, wave: &Wave, stretch: usize, gain: f64) -> Result<usize, Diagnostic> {
+    fn sample(
+        &mut self,
+        note: &Note,
+        wave: &Wave,
+        stretch: usize,
+        gain: f64,
+    ) -> Result<usize, Diagnostic> {
         if note.offset >= wave.data.len() {
             return Ok(0);
         }
@@ -133,7 +140,8 @@ fn render(wave: &Wave, stretch: usize, gain: f64) -> Vec<u8> {
     let values = pairs.flat_map(|(from, to)| {
         (0..stretch).map(move |step| from + (to - from) * step as f32 / stretch as f32)
     });
-    let mut bytes: Vec<_> = values.map(|it| (f64::from(it) * gain * 128.0).round() as i8 as u8).collect();
+    let mut bytes: Vec<_> =
+        values.map(|it| (f64::from(it) * gain * 128.0).round() as i8 as u8).collect();
     match wave.repeat_from.map(|from| from * stretch) {
         Some(from) => {
             let once = from..bytes.len();

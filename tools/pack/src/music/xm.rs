@@ -69,7 +69,8 @@ impl Slot {
 const EXPORT: &str = "save it again as XM from a tracker, such as OpenMPT or MilkyTracker";
 
 pub fn read(file: &[u8], warnings: &mut Vec<Diagnostic>) -> Result<Module, Diagnostic> {
-    let damaged = |place: String| move |error| Diagnostic::new(format!("{error}"), EXPORT).at(place);
+    let damaged =
+        |place: String| move |error| Diagnostic::new(format!("{error}"), EXPORT).at(place);
     if !file.get(..16).is_some_and(|start| start.eq_ignore_ascii_case(b"Extended Module:")) {
         return Err(Diagnostic::new("this is not an XM module", EXPORT));
     }
