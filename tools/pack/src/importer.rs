@@ -9,6 +9,7 @@ use destructure_format::word;
 use serde::{Deserialize, Serialize};
 
 use crate::compiler::{LevelBudget, Steps, fingerprint};
+use crate::effect::Effect;
 use crate::level::{self, Map};
 use crate::limits::{self, Meter};
 use crate::picture::{self, Image};
@@ -54,6 +55,7 @@ pub(crate) struct Imported {
     pub inputs: BTreeMap<String, Option<u64>>,
     pub records: Vec<Record>,
     pub sheets: Vec<Sheet>,
+    pub effects: Vec<Effect>,
     pub levels: Vec<LevelBudget>,
     pub skipped_levels: Vec<String>,
     pub warnings: Vec<Diagnostic>,
@@ -190,6 +192,10 @@ impl<'a> Import<'a> {
     /// Adds bytes that only the game understands, under a `DataId`.
     pub fn add_data(&mut self, name: &str, bytes: Vec<u8>) {
         self.add_record(Record::new::<DataId>(name, bytes));
+    }
+
+    pub(crate) fn add_effect(&mut self, effect: Effect) {
+        self.found.effects.push(effect);
     }
 
     pub(crate) fn add_record(&mut self, record: Record) {

@@ -11,7 +11,9 @@
 mod art;
 mod compiler;
 mod diagnostic;
+pub mod effect;
 mod files;
+pub mod font;
 mod importer;
 mod ldtk;
 pub mod level;

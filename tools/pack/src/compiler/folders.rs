@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use destructure_engine::assets::TuningId;
 
 use crate::files::{self, has_extension};
-use crate::{Diagnostic, Import, Importer, Record, art, ldtk, limits, music, sound, tiled, tuning};
+use crate::{Diagnostic, Import, Importer, Record, art, effect, font, ldtk, limits, music, sound, tiled, tuning};
 
 /// One of our own formats.
 struct BuiltIn {
@@ -20,6 +20,8 @@ static BUILT_IN: &[BuiltIn] = &[
     BuiltIn { folder: None, extensions: &["tmx", "tmj", "json"], import: tiled::import },
     BuiltIn { folder: None, extensions: &["ldtk"], import: ldtk::import },
     BuiltIn { folder: Some("sprites"), extensions: art::EXTENSIONS, import: art::import_sheet },
+    BuiltIn { folder: Some("fonts"), extensions: art::EXTENSIONS, import: font::import },
+    BuiltIn { folder: Some("effects"), extensions: &["toml"], import: effect::import },
     BuiltIn { folder: Some("tuning"), extensions: &["toml"], import: import_tuning },
 ];
 

@@ -7,9 +7,10 @@ use destructure_engine::assets::{AssetId, DataId, LevelId, PictureId};
 use destructure_format::{NameTaken, PackWriter, to_bytes, word};
 
 use super::{Asset, Build, Start, Steps, constants};
+use crate::effect::Effect;
 use crate::importer::Imported;
 use crate::spelling::listed;
-use crate::sprite::Sheet;
+use crate::sprite::{self, Sheet};
 use crate::{Diagnostic, Project, Record, files, limits};
 
 #[derive(Default)]
@@ -19,6 +20,7 @@ pub(super) struct Linker {
     /// The file that each record came from, by key.
     sources: HashMap<u32, PathBuf>,
     sheets: Vec<Sheet>,
+    effects: Vec<Effect>,
     skipped_levels: Vec<String>,
 }
 
@@ -44,6 +46,7 @@ impl Linker {
             }
             self.sheets.push(sheet);
         }
+        self.effects.extend(imported.effects);
         let inputs = imported.inputs.into_keys().map(PathBuf::from);
         self.build.inputs.extend(inputs.map(|path| files::find(&path).unwrap_or(path)));
         self.build.levels.extend(imported.levels);
@@ -73,7 +76,7 @@ impl Linker {
     ) -> Result<Build, Diagnostic> {
         let assets = project.assets().unwrap_or(project.root());
         let given = if let Start::File { path, .. } = start { path } else { project.root() };
-        self.add_sprites(&assets.join("sprites"), steps)?;
+        self.add_sprites(assets, steps)?;
 
         self.build.start = self.first_level(start).map_err(|error| error.in_file(given))?;
         if let Some(level) = &self.build.start {
@@ -94,16 +97,17 @@ impl Linker {
         Ok(self.build)
     }
 
-    /// Sprites share palettes, so they are one step.
+    /// Sprites and particles share palettes, so they are one step.
     fn add_sprites(&mut self, folder: &Path, steps: &Steps<'_>) -> Result<(), Diagnostic> {
-        if self.sheets.is_empty() {
+        if self.sheets.is_empty() && self.effects.is_empty() {
             return Ok(());
         }
         let compile = || {
             let mut warnings = Vec::new();
-            Ok((Vec::<Record>::new(), std::mem::take(&mut warnings)))
+            Ok((sprite::compile(&self.sheets, &self.effects, &mut warnings)?, warnings))
         };
-        let compiled = steps.cached("sprites", &folder.to_string_lossy(), &self.sheets, compile);
+        let inputs = (&self.sheets, &self.effects);
+        let compiled = steps.cached("sprites", &folder.to_string_lossy(), &inputs, compile);
         let (records, warnings) = compiled.map_err(|error| error.in_file(folder))?;
         self.warn(warnings.into_iter().map(|warning: Diagnostic| warning.in_file(folder)));
         records.into_iter().try_for_each(|record| self.add_record(folder, record))
