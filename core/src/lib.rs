@@ -20,4 +20,5 @@ pub mod prelude;
 pub mod runtime;
 pub mod save;
 pub mod state;
+pub mod ui;
 pub mod video;

@@ -9,5 +9,6 @@ pub use crate::math::{Facing, Fix, Rect, Rng, Vec2, px, ratio};
 pub use crate::physics::{Bodies, Body, BodyDef, BodyId, BodyKind, Layers, Shape, Side, World};
 pub use crate::save::{LoadError, SaveData};
 pub use crate::state::{List, State};
+pub use crate::ui::{Dialogue, DialogueEvent, Menu, MenuEvent, Theme, Ui};
 pub use crate::video::{Animator, Canvas, Colour, Depth, Sprite};
 pub use crate::runtime::{Context, Game, Label};

@@ -1,4 +1,4 @@
-use super::sprites::{Area, Scene, Style};
+use super::sprites::{Area, Rings, Scene, Style};
 use super::{Colour, Sprite};
 use crate::assets::SpriteId;
 use crate::math::{Rect, Vec2};
@@ -41,13 +41,23 @@ impl<'a> Canvas<'a> {
     /// Fills a rectangle with a colour.
     pub fn fill(&mut self, rect: Rect, colour: Colour) {
         let scene = self.scene();
-        scene.fill(Area::of(rect, scene.camera), Area::SCREEN, colour, Style::PLAIN);
+        scene.rectangle(
+            Area::of(rect, scene.camera),
+            Area::SCREEN,
+            Rings::filled(colour),
+            Style::PLAIN,
+        );
     }
 
     /// Draws a line of one pixel round the inside of a rectangle.
     pub fn outline(&mut self, rect: Rect, colour: Colour) {
         let scene = self.scene();
-        scene.outline(Area::of(rect, scene.camera), Area::SCREEN, colour, Style::PLAIN);
+        scene.rectangle(
+            Area::of(rect, scene.camera),
+            Area::SCREEN,
+            Rings::outlined(colour),
+            Style::PLAIN,
+        );
     }
 
     /// The part of the level that is on the screen.

@@ -18,12 +18,7 @@ pub(super) enum Art {
     },
     Resized(Resized),
     Word(Word),
-    /// A rectangle of one colour, or its edge.
-    Block {
-        size: [u8; 2],
-        ink: u8,
-        hollow: bool,
-    },
+    Block(Block),
 }
 
 impl Art {
@@ -41,10 +36,48 @@ impl Art {
                 let (source, mut bitmap) = Bitmap::blank(format, cache)?;
                 word.paint(pack, &mut bitmap).map(|()| source)
             }
-            Self::Block { size, ink, hollow } => {
+            Self::Block(block) => {
                 let (source, mut bitmap) = Bitmap::blank(format, cache)?;
-                bitmap.block(size.map(i32::from), ink, hollow);
+                block.paint(&mut bitmap);
                 Some(source)
+            }
+        }
+    }
+}
+
+/// A part of a rectangle.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Block {
+    pub size: [u8; 2],
+    /// Of the rectangle's outermost pixels, of those just inside them, and of the rest.
+    pub inks: [u8; 3],
+    /// Whether its left, top, right and bottom are the rectangle's.
+    pub sides: [bool; 4],
+    pub rounded: bool,
+}
+
+impl Block {
+    pub fn hash(&self) -> u32 {
+        let sides = u32::from_le_bytes(self.sides.map(u8::from));
+        u32::from_le_bytes([self.size[0], self.size[1], self.inks[0], self.inks[2]]) ^ sides << 7
+    }
+
+    fn paint(&self, bitmap: &mut Bitmap<'_>) {
+        let [width, height] = self.size.map(i32::from);
+        let [left, top, right, bottom] = self.sides.map(i32::from);
+        let [outer, inner, rest] = self.inks.map(|ink| u32::from(ink) * 0x1111_1111);
+        for column in 0..bitmap.columns {
+            let [all, second, third] =
+                [0, 1, 2].map(|ring| Bitmap::mask(column, ring * left, width - ring * right));
+            let edge = outer & if self.rounded { second } else { all };
+            let next = outer & all & !second | inner & second;
+            let middle = next & !third | rest & third;
+            for y in 0..height {
+                bitmap.words[Bitmap::row(bitmap.columns, y as usize) + 8 * column] = match y {
+                    _ if y >= 2 * top && y < height - 2 * bottom => middle,
+                    _ if y >= top && y < height - bottom => next,
+                    _ => edge,
+                };
             }
         }
     }
@@ -76,23 +109,6 @@ impl<'a> Bitmap<'a> {
     fn mask(column: usize, left: i32, right: i32) -> u32 {
         let from = |x: i32| u32::MAX.unbounded_shl(4 * (x - 8 * column as i32).clamp(0, 8) as u32);
         from(left) & !from(right)
-    }
-
-    fn block(&mut self, [width, height]: [i32; 2], ink: u8, hollow: bool) {
-        let (pixels, last) = (u32::from(ink) * 0x1111_1111, height as usize - 1);
-        for column in 0..self.columns {
-            let edge = pixels & Self::mask(column, 0, width);
-            let middle = if hollow { edge & !Self::mask(column, 1, width - 1) } else { edge };
-            for tile in self.words.as_chunks_mut::<8>().0[column..].iter_mut().step_by(self.columns)
-            {
-                *tile = [middle; 8];
-            }
-            self.words[8 * column] = edge;
-            self.words[Self::row(self.columns, last) + 8 * column] = edge;
-            for y in last + 1..self.words.len() / self.columns {
-                self.words[Self::row(self.columns, y) + 8 * column] = 0;
-            }
-        }
     }
 
     /// Clears all but a window, given as its left, top, right and bottom.

@@ -12,8 +12,6 @@ use crate::state::Reader;
 pub(crate) struct Glyph(u16);
 
 impl Glyph {
-    pub const NONE: Self = Self(0);
-
     #[inline(always)]
     pub const fn advance(self) -> i32 {
         self.0 as i32 >> 10
@@ -91,7 +89,14 @@ pub(crate) struct Word {
 impl Word {
     pub const GLYPHS: usize = 8;
     pub const WIDTH: i32 = 32;
-    pub const UNCLIPPED: [u8; 4] = [0, 0, 64, 64];
+    const UNCLIPPED: [u8; 4] = [0, 0, 64, 64];
+
+    #[inline]
+    pub const fn new(font: FontId, first: Glyph) -> Self {
+        let mut glyphs = [Glyph(0); Self::GLYPHS];
+        glyphs[0] = first;
+        Self { font, glyphs, window: Self::UNCLIPPED }
+    }
 
     pub(super) fn hash(&self) -> u32 {
         let start = self.font.key() ^ u32::from_le_bytes(self.window);

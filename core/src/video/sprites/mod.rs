@@ -26,7 +26,7 @@ pub use entry::Format;
 pub(crate) use font::{Font, Glyph, Word};
 pub use palettes::PACKED as MAX_PALETTES;
 pub(crate) use scene::Scene;
-pub(crate) use shapes::Area;
+pub(crate) use shapes::{Area, Rings};
 pub(crate) use sprite::Style;
 pub use sprite::{Depth, Importance, Sprite};
 

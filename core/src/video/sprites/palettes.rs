@@ -91,29 +91,35 @@ impl Banks {
         self.newest_mix as u8
     }
 
-    /// A mix that holds a flat colour, and where in it.
-    pub fn ink(&mut self, colour: Colour) -> (u8, u8) {
-        let (mut mix, mut count) = self.inks;
-        let held = &self.mixes[mix].colours[1..=count];
-        if let Some(known) = held.iter().position(|&it| it == colour.to_bits()) {
-            return (mix as u8, known as u8 + 1);
+    /// A mix that holds three flat colours, and where in it they are.
+    pub fn inks(&mut self, colours: [Colour; 3]) -> (u8, [u8; 3]) {
+        if let Some(inks) = self.add_inks(colours) {
+            return (self.inks.0 as u8, inks);
         }
-        if mix == 0 || count == 15 {
-            if self.newest_mix + 1 == MIXES {
-                return (self.newest_mix as u8, 1);
+        if self.newest_mix + 1 == MIXES {
+            return (self.newest_mix as u8, [1; 3]);
+        }
+        self.newest_mix += 1;
+        self.inks = (self.newest_mix, 0);
+        self.mixes[self.newest_mix].filter = Filter::NONE;
+        (self.newest_mix as u8, self.add_inks(colours).unwrap_or([1; 3]))
+    }
+
+    /// `None` if the present mix of inks lacks one of them, and is full.
+    fn add_inks(&mut self, colours: [Colour; 3]) -> Option<[u8; 3]> {
+        let (mix, count) = &mut self.inks;
+        let held = &mut self.mixes.get_mut(*mix).filter(|_| *mix > 0)?.colours[1..];
+        let mut inks = [0; 3];
+        for (ink, colour) in inks.iter_mut().zip(colours) {
+            let place =
+                held[..*count].iter().position(|&it| it == colour.to_bits()).unwrap_or(*count);
+            if core::mem::replace(held.get_mut(place)?, colour.to_bits()) != colour.to_bits() {
+                self.bank_of[PACKED + *mix] = 0;
             }
-            self.newest_mix += 1;
-            (mix, count) = (self.newest_mix, 0);
-            self.mixes[mix].filter = Filter::NONE;
+            *count = (place + 1).max(*count);
+            *ink = place as u8 + 1;
         }
-        count += 1;
-        if core::mem::replace(&mut self.mixes[mix].colours[count], colour.to_bits())
-            != colour.to_bits()
-        {
-            self.bank_of[PACKED + mix] = 0;
-        }
-        self.inks = (mix, count);
-        (mix as u8, count as u8)
+        Some(inks)
     }
 
     /// Puts a palette in a bank whose holder is not `needed`. `None` if there is no such bank.

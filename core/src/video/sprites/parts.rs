@@ -5,6 +5,7 @@ use super::entry::{Entry, Format};
 use super::list::Stamp;
 use super::resize::{Cut, Resized};
 use super::scene::{Scene, hashed};
+use super::shapes::Area;
 use super::sheet::Sheet;
 use super::sprite::{Extra, Filter, Sprite, Style};
 use super::squish::Stretch;
@@ -21,6 +22,8 @@ struct Axis {
     start: i32,
     length: i32,
     flipped: bool,
+    /// The start and the end of the art that shows.
+    window: [i32; 2],
 }
 
 impl Axis {
@@ -38,9 +41,22 @@ impl Axis {
 
     /// How remade art is cut up: not at all if one hardware sprite can hold it.
     fn cuts(self) -> impl Iterator<Item = Cut> + Clone {
+        let [first, end] = self.window.map(|it| it as u16);
         let (total, step) = (self.art as u16, if self.art <= 64 { 64 } else { 32 });
-        let cut = move |start: u16| Cut { start, length: (total - start).min(step), total };
-        (0..total).step_by(step.into()).map(cut)
+        let cut = move |start: u16| Cut { start, length: (end - start).min(step), total };
+        (first..end).step_by(step.into()).map(cut)
+    }
+
+    /// With only the art that lies between two pixels, counted from the sprite's position. What is
+    /// clipped is remade and not stretched, as a stretch cannot end on a given pixel.
+    fn clipped(self, from: i32, to: i32) -> Self {
+        let [from, to] = [from, to].map(|edge| (edge - self.start).clamp(0, self.length));
+        let window = if self.flipped { [self.length - to, self.length - from] } else { [from, to] };
+        Self { art: self.length, window, ..self }
+    }
+
+    const fn is_whole(self) -> bool {
+        self.window[0] == 0 && self.window[1] == self.art
     }
 }
 
@@ -64,8 +80,19 @@ impl Whole {
 }
 
 impl Scene<'_> {
+    /// Draws only what lies in an area of the screen.
+    pub fn draw_clipped(&mut self, sprite: &Sprite, clip: Area) {
+        if let Some(stamp) = self.take_apart(sprite, Some(clip)) {
+            self.place(&stamp, self.on_screen(sprite));
+        }
+    }
+
+    const fn on_screen(&self, sprite: &Sprite) -> [i32; 2] {
+        [pixel(sprite.at.x) - self.camera[0], pixel(sprite.at.y) - self.camera[1]]
+    }
+
     /// The stamp of a sprite of one part. One of more parts is drawn instead.
-    pub(super) fn take_apart(&mut self, sprite: &Sprite) -> Option<Stamp> {
+    pub(super) fn take_apart(&mut self, sprite: &Sprite, area: Option<Area>) -> Option<Stamp> {
         let style = sprite.style;
         let Some(clip) = self.sprites.clips.open(sprite.id, self.pack, self.cache) else {
             return Some(Stamp::BLANK);
@@ -81,11 +108,15 @@ impl Scene<'_> {
             Filter::NONE => 0,
             filter => self.sprites.banks.filtered(colours, filter),
         };
-        let axes = axes(&sheet, style, extra);
-        let natural = [axes[0].art, axes[1].art] == sheet.size.map(i32::from);
+        let (mut axes, at) = (axes(&sheet, style, extra), self.on_screen(sprite));
+        if let Some(Area { left, top, right, bottom }) = area {
+            axes[0] = axes[0].clipped(left - at[0], right - at[0]);
+            axes[1] = axes[1].clipped(top - at[1], bottom - at[1]);
+        }
+        let natural = (0..2).all(|it| axes[it].is_whole() && axes[it].art == i32::from(sheet.size[it]));
         let mut whole = Whole {
             axes,
-            at: [pixel(sprite.at.x) - self.camera[0], pixel(sprite.at.y) - self.camera[1]],
+            at,
             style,
             colours: (first.palette(), mix),
             single: if natural {
@@ -189,11 +220,12 @@ fn axes(sheet: &Sheet, style: Style, Extra { fill, rest, .. }: Extra) -> [Axis; 
     let axis = |index: usize, flipped: bool| {
         let (art, natural) = (art[index], natural[index]);
         if let Some(fill) = fill.get() {
-            return Axis { art, start: 0, length: fill[index], flipped };
+            return Axis { art, start: 0, length: fill[index], flipped, window: [0, art] };
         }
         let origin = i32::from(sheet.origin[index]);
         let origin = if art == natural { origin } else { origin * art / natural };
-        Axis { art, start: if flipped { origin - art } else { -origin }, length: art, flipped }
+        let start = if flipped { origin - art } else { -origin };
+        Axis { art, start, length: art, flipped, window: [0, art] }
     };
     [axis(0, style.has(Style::MIRRORED)), axis(1, style.has(Style::UPSIDE_DOWN))]
 }

@@ -113,7 +113,7 @@ impl<'a> Scene<'a> {
     /// Fills in a memo for any sprite of one piece. Any other it draws, and returns false.
     #[inline(never)]
     fn work_out(&mut self, sprite: &Sprite, memo: usize) -> bool {
-        let Some(stamp) = self.take_apart(sprite) else { return false };
+        let Some(stamp) = self.take_apart(sprite, None) else { return false };
         let (key, style, extra) = (sprite.id.key(), sprite.style, sprite.extra);
         self.memos[memo] = Memo { key, style, extra, stamp };
         true

@@ -1,6 +1,6 @@
 //! Rectangles and runs of glyphs, in the screen's pixels.
 
-use super::art::Art;
+use super::art::{Art, Block};
 use super::entry::Format;
 use super::font::{Font, Word};
 use super::list::Stamp;
@@ -61,61 +61,79 @@ impl Area {
     }
 }
 
-/// The longest side of a rectangle that gets art of its own.
-const SMALL: i32 = 32;
+/// The colours of a rectangle's outermost pixels, of those just inside them, and of the rest.
+#[derive(Clone, Copy)]
+pub(crate) struct Rings {
+    colours: [Colour; 3],
+    /// Only the outermost pixels are drawn.
+    hollow: bool,
+    /// The outermost pixels differ from the rest, and those at the corners are left out.
+    rounded: bool,
+}
 
-impl Scene<'_> {
-    /// Fills what `clip` leaves of an area, with equal blocks that overlap to make up its size.
-    pub fn fill(&mut self, area: Area, clip: Area, colour: Colour, style: Style) {
-        let area = area.within(clip);
-        if area.is_empty() {
-            return;
-        }
-        let (mut width, mut height) = (area.width(), area.height());
-        if width > SMALL || height > SMALL {
-            // A wide block must be 32 high, so a thin strip would waste tiles and scanlines on it.
-            width = if width >= 64 && height > 16 { 64 } else { width.min(SMALL) };
-            height = height.min(SMALL);
-        }
-        let stamp = self.block([width, height], colour, false, style);
-        for y in (area.top..area.bottom).step_by(height as usize) {
-            for x in (area.left..area.right).step_by(width as usize) {
-                self.place(&stamp, [x.min(area.right - width), y.min(area.bottom - height)]);
-            }
-        }
+impl Rings {
+    pub const fn filled(colour: Colour) -> Self {
+        Self { colours: [colour; 3], hollow: false, rounded: false }
     }
 
-    /// Draws the outermost pixels of an area, as far as they are in `clip`.
-    pub fn outline(&mut self, area: Area, clip: Area, colour: Colour, style: Style) {
+    pub const fn outlined(colour: Colour) -> Self {
+        Self { colours: [colour; 3], hollow: true, rounded: false }
+    }
+
+    pub const fn rounded(colours: [Colour; 3]) -> Self {
+        Self { colours, hollow: false, rounded: true }
+    }
+}
+
+/// Cuts `start..end` into lengths of at most `most`. The last is never 1, which would split a border.
+fn spans(mut start: i32, end: i32, most: i32) -> impl Iterator<Item = (i32, i32)> {
+    core::iter::from_fn(move || {
+        let (from, left) = (start, end - start);
+        start += if left == most + 1 { most - 1 } else { left.min(most) };
+        (left > 0).then_some((from, start))
+    })
+}
+
+impl Scene<'_> {
+    /// Draws what `clip` leaves of a rectangle.
+    pub fn rectangle(&mut self, area: Area, clip: Area, rings: Rings, style: Style) {
         let shown = area.within(clip);
         if shown.is_empty() {
             return;
         }
-        let Area { left, top, right, bottom } = area;
-        if area.width().max(area.height()) <= 2 * SMALL && (shown == area || clip == Area::SCREEN) {
-            let stamp = self.block([area.width(), area.height()], colour, true, style);
-            self.place(&stamp, [left, top]);
-            return;
+        let (mix, mut inks) = self.sprites.banks.inks(rings.colours);
+        if rings.hollow {
+            inks = [inks[0], 0, 0];
         }
-        self.fill(Area { bottom: top + 1, ..area }, clip, colour, style);
-        self.fill(Area { top: bottom - 1, ..area }, clip, colour, style);
-        self.fill(Area { right: left + 1, ..area }, clip, colour, style);
-        self.fill(Area { left: right - 1, ..area }, clip, colour, style);
-    }
-
-    fn block(
-        &mut self,
-        [width, height]: [i32; 2],
-        colour: Colour,
-        hollow: bool,
-        style: Style,
-    ) -> Stamp {
-        let (mix, ink) = self.sprites.banks.ink(colour);
-        let size = [width as u8, height as u8];
-        let key = hashed(u32::from_le_bytes([size[0], size[1], ink, hollow.into()]));
-        let format = Format::holding(width, height);
-        let entry = self.entry((key, &Art::Block { size, ink, hollow }), format, style, (0, mix));
-        Stamp::plain(entry, format, [0, 0])
+        let edged = rings.hollow || rings.rounded;
+        // A block of 64 across is 32 down, which a thin strip would waste.
+        let wide = shown.height() > 16 && (!rings.hollow || shown.width() <= 64);
+        let mut last = None;
+        for (top, bottom) in spans(shown.top, shown.bottom, 32) {
+            for (left, right) in spans(shown.left, shown.right, if wide { 64 } else { 32 }) {
+                let sides = [
+                    left == area.left,
+                    top == area.top,
+                    right == area.right,
+                    bottom == area.bottom,
+                ];
+                let sides = if edged { sides } else { [false; 4] };
+                if rings.hollow && sides == [false; 4] {
+                    continue;
+                }
+                let size = [(right - left) as u8, (bottom - top) as u8];
+                let block = Block { size, inks, sides, rounded: rings.rounded };
+                if last.is_none_or(|(last, _)| last != block) {
+                    let format = Format::holding(right - left, bottom - top);
+                    let art = (hashed(block.hash()), &Art::Block(block));
+                    let entry = self.entry(art, format, style, (0, mix));
+                    last = Some((block, Stamp::plain(entry, format, [0, 0])));
+                }
+                if let Some((_, stamp)) = &last {
+                    self.place(stamp, [left, top]);
+                }
+            }
+        }
     }
 
     /// The mix that shows a font in a colour.

@@ -6,7 +6,10 @@ use std::path::{Path, PathBuf};
 use destructure_engine::assets::TuningId;
 
 use crate::files::{self, has_extension};
-use crate::{Diagnostic, Import, Importer, Record, art, effect, font, ldtk, limits, music, sound, tiled, tuning};
+use crate::{
+    Diagnostic, Import, Importer, Record, art, effect, font, ldtk, limits, music, sound, tiled,
+    tuning,
+};
 
 /// One of our own formats.
 struct BuiltIn {

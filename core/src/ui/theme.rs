@@ -1,0 +1,63 @@
+use crate::assets::SpriteId;
+use crate::state::State;
+use crate::video::Colour;
+
+/// The look of a [`Ui`](super::Ui). Start from [`DEFAULT`](Self::DEFAULT).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, State)]
+#[must_use]
+pub struct Theme {
+    pub(super) text: Colour,
+    pub(super) highlight: Colour,
+    pub(super) panel: Colour,
+    pub(super) border: Colour,
+    pub(super) shadow: Colour,
+    pub(super) cursor: Option<SpriteId>,
+}
+
+impl Theme {
+    /// White and gold on dark blue.
+    pub const DEFAULT: Self = Self {
+        text: Colour::WHITE,
+        highlight: Colour::rgb(255, 208, 72),
+        panel: Colour::rgb(40, 40, 80),
+        border: Colour::rgb(184, 192, 216),
+        shadow: Colour::rgb(16, 8, 32),
+        cursor: None,
+    };
+
+    /// The colour of text, bars and rectangles.
+    pub const fn text(self, text: Colour) -> Self {
+        Self { text, ..self }
+    }
+
+    /// The colour of a menu's selected item.
+    pub const fn highlight(self, highlight: Colour) -> Self {
+        Self { highlight, ..self }
+    }
+
+    /// The colour inside a panel, and of the empty part of a bar.
+    pub const fn panel(self, panel: Colour) -> Self {
+        Self { panel, ..self }
+    }
+
+    /// The colour of the line round a panel.
+    pub const fn border(self, border: Colour) -> Self {
+        Self { border, ..self }
+    }
+
+    /// The colour of the outermost line of a panel or a bar.
+    pub const fn shadow(self, shadow: Colour) -> Self {
+        Self { shadow, ..self }
+    }
+
+    /// An 8×8 sprite that points at a menu's selected item, in place of the font's `>`.
+    pub const fn cursor(self, cursor: SpriteId) -> Self {
+        Self { cursor: Some(cursor), ..self }
+    }
+}
+
+impl Default for Theme {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}
