@@ -1,6 +1,6 @@
 //! Kinds of tile, and places to start.
 
-use destructure_engine::character::{Hazards, break_block};
+use destructure_engine::character::Hazards;
 use destructure_engine::level::Slope;
 
 use super::scene::*;
@@ -63,16 +63,6 @@ fn a_solid_hazard_hurts_from_every_side() {
             assert_eq!(scene.hold(buttons, 25).count(Event::HurtByHazard), 1);
         }
     }
-}
-
-#[test]
-fn he_falls_when_the_block_under_him_is_broken() {
-    let level = destructure_format::sketch("... .p. %%% ... ###");
-    let mut scene = Scene::new(&Set::new(&level, false), &Tuning::CLASSIC, px(0));
-    scene.hold(NOTHING, 5);
-    let mut break_at = |x, y| scene.ask(|_, world| break_block(world, Vec2::px(x, y), 16));
-    assert_eq!((break_at(29, 33), break_at(29, 65)), (Some(Rect::px(16, 32, 16, 16)), None));
-    assert_eq!(scene.hold(NOTHING, 30).end().feet(), 64);
 }
 
 #[test]

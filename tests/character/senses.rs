@@ -1,5 +1,7 @@
 //! What enemies and games ask.
 
+use destructure_engine::character::break_block;
+
 use super::scene::*;
 
 fn beat(path: &Path) -> (Fix, Fix) {
@@ -75,4 +77,14 @@ fn a_mask_lets_him_through_crates() {
     }
     assert_eq!(ghost.rect().feet().x, px(20) + 40 * WALK);
     assert_eq!(world.body(id).unwrap().rect().min.x, 32);
+}
+
+#[test]
+fn he_falls_when_the_block_under_him_is_broken() {
+    let level = destructure_format::sketch("... .p. %%% ... ###");
+    let mut scene = Scene::new(&Set::new(&level, false), &Tuning::CLASSIC, px(0));
+    scene.hold(NOTHING, 5);
+    let mut break_at = |x, y| scene.ask(|_, world| break_block(world, Vec2::px(x, y), 16));
+    assert_eq!((break_at(29, 33), break_at(29, 65)), (Some(Rect::px(16, 32, 16, 16)), None));
+    assert_eq!(scene.hold(NOTHING, 30).end().feet(), 64);
 }

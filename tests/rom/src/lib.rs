@@ -5,7 +5,7 @@ mod probe;
 
 use std::path::{Path, PathBuf};
 
-pub use probe::{Readings, probe, probe_program};
+pub use probe::{Readings, probe, probe_program, run_probe};
 
 /// A path in the checkout.
 pub fn checkout(path: &str) -> PathBuf {

@@ -23,9 +23,12 @@ pub fn probe_program(name: &str) -> Result<Program> {
 ///
 /// With `HOTSPOTS` set in the environment, it also prints where the cycles before each reading went.
 pub fn probe(name: &str, pack: &[u8]) -> Result<Readings> {
-    let program = probe_program(name)?;
-    let mut console =
-        Console::new(&Cartridge { pack, ..Default::default() }.fill(&program)?.bytes)?;
+    run_probe(name, &probe_program(name)?, pack)
+}
+
+/// As [`probe`], for a probe that is already built.
+pub fn run_probe(name: &str, program: &Program, pack: &[u8]) -> Result<Readings> {
+    let mut console = Console::new(&Cartridge { pack, ..Default::default() }.fill(program)?.bytes)?;
     console.set_sampling(std::env::var_os("HOTSPOTS").is_some());
     let mut lines_seen = 0;
     for _ in 0..PATIENCE_FRAMES {

@@ -1,5 +1,6 @@
 //! `./dev bench [SUITE]...`: prints each figure, and fails if one is over its budget.
 
+mod character;
 mod row;
 
 use std::process::ExitCode;
@@ -10,7 +11,7 @@ use row::Row;
 
 type Suite = fn() -> Result<Vec<Row>>;
 
-const SUITES: &[(&str, Suite)] = &[];
+const SUITES: &[(&str, Suite)] = &[("character", character::suite)];
 
 fn main() -> Result<ExitCode> {
     let chosen: Vec<String> = std::env::args().skip(1).collect();

@@ -1,0 +1,38 @@
+//! Plays a scene of the character tests, and counts the cues after which it agrees with the host.
+
+#![no_std]
+#![no_main]
+
+#[path = "../../../../character/stage.rs"]
+mod stage;
+
+use destructure_engine::assets::DataId;
+use destructure_engine::physics::Capacity;
+use destructure_engine::prelude::*;
+use destructure_engine::state::{Checksum, Reader};
+use destructure_gba::{in_iwram, memory};
+use destructure_probes::{probe, report};
+use stage::{Cue, Stage};
+
+type Room = Bodies<24>;
+
+probe!(play);
+
+fn play(_: agb::Gba, pack: Pack) {
+    let hot = in_iwram!(<Room as Capacity>::Hot = Room::HOT);
+    let (cold, _) = memory::beside_renderer(|| Room::COLD);
+    let world = &mut <Room as Capacity>::world(hot, cold);
+    world.load(&Level::open(&pack, LevelId::named("level")).expect("there is a level"));
+
+    let mut tape = Reader::new(pack.record(DataId::named("tape")).expect("there is a tape"));
+    let mut stage = Stage::new(tape.read().expect("it starts with a tuning"));
+    let mut agreed = 0;
+    while let Ok((cue, expected)) = tape.read::<(Cue, Checksum)>() {
+        stage.perform(world, cue);
+        if Checksum::of(&stage.hero) != expected {
+            break;
+        }
+        agreed += 1;
+    }
+    report("agreed", agreed);
+}
