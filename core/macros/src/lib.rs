@@ -24,7 +24,8 @@ pub fn kernel(_: TokenStream, function: TokenStream) -> TokenStream {
     let place = proc_macro::Span::call_site();
     let file = place.file().replace('\\', "/");
     let file = file.rsplit("src/").next().unwrap_or_default().replace('/', ".");
-    let section = format!(".text_iwram.{file}.{}", place.line());
+    // Not `.text_iwram`: in the linker script `.text*` comes first, and would keep it in ROM.
+    let section = format!(".iwram.{file}.{}", place.line());
     quote! {
         #[cfg_attr(target_os = "none", unsafe(link_section = #section))]
         #[cfg_attr(target_os = "none", instruction_set(arm::a32), inline(never))]
