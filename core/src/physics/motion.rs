@@ -1,9 +1,10 @@
 //! What a game does to bodies between steps.
 
 use super::def::check;
-use super::slot::{PX, TOP_SPEED, X, Y, bits, flag, limit, rect, spans};
-use super::{BodyId, BodyKind, World};
-use crate::math::{Rect, Vec2};
+use super::kernel::direction::direction;
+use super::slot::{PX, TOP_SPEED, X, Y, bits, flag, limit, rect, spans, vector};
+use super::{BodyId, BodyKind, FAR, NEAR, World, round};
+use crate::math::{Fix, Rect, Vec2};
 
 impl World<'_> {
     /// Sets the velocity of a dynamic body, a kinematic one or a sensor, up to 16 px a tick on each
@@ -20,6 +21,38 @@ impl World<'_> {
         if let Some(index) = self.find(id) {
             self.kick(index, bits(impulse));
         }
+    }
+
+    /// Throws the dynamic bodies within `radius` away from a point, through walls too. The impulse
+    /// is `strength` on a body that touches the point, and falls evenly to nothing at the radius.
+    pub fn blast(&mut self, centre: Vec2, radius: Fix, strength: Fix) {
+        let (from, radius) = (bits(centre), radius.to_bits().min(1024 * PX));
+        if radius < PX || from.iter().any(|part| !(NEAR..=FAR).contains(part)) {
+            return;
+        }
+        // Divided once, as that is slow: the fall over 1/256 px, with 12 more bits.
+        let fade =
+            (i64::from(limit(strength.to_bits(), 16_384 * PX)) << 12) / i64::from(radius >> 4);
+        self.each_near(Rect::around(centre, vector([2 * radius; 2])), |world, index| {
+            let slot = &world.slots[index];
+            let [x, y] = [X, Y].map(|axis| slot.now[axis].middle() - from[axis]);
+            let (away, distance) = direction(x, y);
+            let distance = match round::radius(slot) {
+                0 => {
+                    direction(
+                        x - limit(x, slot.now[X].size() / 2),
+                        y - limit(y, slot.now[Y].size() / 2),
+                    )
+                    .1
+                }
+                own => (distance - own).max(0),
+            };
+            if distance < radius {
+                let away = if x | y == 0 { away.reversed() } else { away };
+                let impulse = ((fade * i64::from((radius - distance) >> 4)) >> 12) as i32;
+                world.kick(index, [away.dot([impulse, 0]), away.dot([0, impulse])]);
+            }
+        });
     }
 
     /// Moves a body's centre without passing what lies between, and stops it if it is dynamic.

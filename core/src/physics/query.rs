@@ -1,7 +1,9 @@
-//! What is at a point, in a rectangle, or along a ray.
+//! What is at a point, or in a rectangle.
 
+use super::kernel::direction::direction;
 use super::kernel::search::{Search, first_candidate, next_overlap};
-use super::slot::{PX, Span, spans};
+use super::round::radius;
+use super::slot::{PX, Span, bits, spans};
 use super::{Body, FAR, NEAR, World};
 use crate::math::{Rect, Vec2};
 
@@ -11,6 +13,14 @@ impl World<'_> {
     pub fn bodies_in(&self, area: Rect) -> impl Iterator<Item = Body<'_>> {
         let mut search = self.search(area);
         core::iter::from_fn(move || next_overlap(self, &mut search))
+    }
+
+    /// The bodies whose shapes hold a point.
+    pub fn bodies_at(&self, point: Vec2) -> impl Iterator<Item = Body<'_>> {
+        self.bodies_in(Rect::new(point, Vec2::from_bits(1, 1))).filter(move |body| {
+            let ([x, y], radius) = (bits(point - body.rect().centre()), radius(body.slot));
+            radius == 0 || direction(x, y).1 <= radius
+        })
     }
 
     /// Visits the bodies within a pixel or two of an area. `visit` must leave the order alone.

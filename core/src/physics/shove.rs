@@ -1,10 +1,10 @@
 //! A character's push: exact, and never more than the crates can give.
 
 use super::kernel::search::next_overlap;
+use super::rough::{survey, walk};
 use super::slot::{PX, Span, X, Y, flag, limit, rect};
-use super::step::scan;
 use super::{BodyId, World};
-use crate::level::{CELL_SHIFT, Tile};
+use crate::level::Tile;
 use crate::math::Fix;
 
 /// The most bodies that one shove moves. A longer row is too heavy.
@@ -24,6 +24,8 @@ type Train = heapless::Vec<Reached, LOAD>;
 impl World<'_> {
     /// Pushes a dynamic body sideways at once, by up to 8 px, with those in its way and those that
     /// stand on them. Returns how far it went: no further than all in its way can go.
+    ///
+    /// A box is left with no speed from it, but a ball rolls on. At most 16 bodies move.
     pub fn shove(&mut self, id: BodyId, dx: Fix) -> Fix {
         let Some(index) = self.find(id).filter(|&index| self.slots[index].is(flag::DYNAMIC)) else {
             return Fix::ZERO;
@@ -41,6 +43,11 @@ impl World<'_> {
                 train[start..].iter_mut().for_each(|it| it.slack += went.abs() - carried.abs());
             }
         }
+        if self.slots[index].is(flag::ROUND)
+            && self.slots[index].travel(X) * went.signum() < 2 * went.abs()
+        {
+            self.launch_along(index, X, went);
+        }
         Fix::from_bits(went)
     }
 
@@ -54,7 +61,7 @@ impl World<'_> {
             if slack >= distance {
                 continue;
             }
-            distance = slack + self.room(index, way * (distance - slack)).abs();
+            distance = slack + self.room(index, way * (distance - slack)).0.abs();
             let pusher = self.view(index);
             let [x, y] = pusher.slot.now;
             let ahead =
@@ -98,26 +105,29 @@ impl World<'_> {
         })
     }
 
-    /// How much of `dx` the terrain lets a body go.
-    fn room(&self, index: usize, dx: i32) -> i32 {
-        let [x, y] = self.slots[index].now;
-        let edge = if dx > 0 { x.high - 1 } else { x.low };
-        let line = (edge + dx) >> CELL_SHIFT;
-        if line == edge >> CELL_SHIFT || !scan(self.terrain(), X, line, y).is(Tile::SOLID) {
-            dx
-        } else if dx > 0 {
-            (line << CELL_SHIFT) - x.high
-        } else {
-            ((line + 1) << CELL_SHIFT) - x.low
+    /// How much of `dx` the terrain lets a body go, and how far up a slope that takes it.
+    fn room(&self, index: usize, dx: i32) -> (i32, i32) {
+        let slot = &self.slots[index];
+        let [x, mut y] = slot.now;
+        if slot.is(flag::ROUND) {
+            // Only a wall at its middle stops a circle. The next step rolls it up anything lower.
+            y = Span { low: y.middle(), high: y.middle() + 1 };
         }
+        walk(self.terrain(), [x, y], dx)
     }
 
     fn slide(&mut self, index: usize, dx: i32) {
+        let (_, rise) = self.room(index, dx);
         self.unlist(index);
         let slot = &mut self.slots[index];
-        slot.now[X].shift(dx);
-        slot.was[X].shift(dx);
+        for edges in [&mut slot.now, &mut slot.was] {
+            edges[X].shift(dx);
+            edges[Y].shift(-rise);
+        }
         slot.wake();
+        if survey(&self.shared.terrain, slot.now).is(Tile::SOLID | Tile::SLOPE | Tile::WATER) {
+            slot.flags |= flag::ROUGH;
+        }
         self.list(index);
     }
 }

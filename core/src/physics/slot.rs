@@ -63,7 +63,7 @@ pub(super) mod flag {
     /// The kernels hand these back when they meet another body, or the terrain.
     pub const SPECIAL_PAIR: u32 =
         ROUND | BOUNCY | REPORTS | FILTERED | ONE_WAY | LINKED | SENSOR | CHARACTER;
-    pub const SPECIAL_TILES: u32 = LOST | ROUGH | ROUND | BOUNCY | REPORTS;
+    pub const SPECIAL_TILES: u32 = CRUSHED | LOST | ROUGH | BOUNCY | REPORTS;
 
     /// The bit of the low edge on an axis. The next bit is the high edge's.
     #[inline(always)]

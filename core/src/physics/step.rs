@@ -1,13 +1,11 @@
-//! One step of the solver. The stages are described in the parent module.
-
-use destructure_macros::kernel;
+//! One step of the solver. The parent module gives the reasons for its stages.
 
 use super::World;
-use super::kernel::integrate::{self, Tick};
-use super::kernel::pairs::{self, Cursor};
-use super::kernel::{Raw, tiles};
-use super::slot::{PX, Slot, Span, X, Y, flag};
-use crate::level::{Terrain, Tile};
+use super::kernel::integrate::Tick;
+use super::kernel::pairs::Cursor;
+use super::kernel::{Kernels, Raw};
+use super::slot::flag;
+use super::storage::Set;
 
 /// Every so many steps, the bodies that have not stirred since the last time fall asleep.
 const BEDTIME: u32 = 16;
@@ -16,71 +14,63 @@ impl World<'_> {
     /// Ends a tick: dynamic bodies move and collide.
     #[doc(hidden)]
     pub fn step(&mut self) {
+        self.step_with(&Kernels::TUNED);
+    }
+
+    /// The same step, to the bit, with every pair tried and nothing placed in IWRAM: the oracle for
+    /// tests, and the baseline for the benchmark.
+    #[doc(hidden)]
+    pub fn step_plainly(&mut self) {
+        self.step_with(&Kernels::PLAIN);
+    }
+
+    #[inline(always)]
+    fn step_with(&mut self, kernels: &Kernels) {
         if self.shared.paused {
             return;
         }
+        let moves = self.integrate(kernels);
+        self.age_contacts();
+        if moves {
+            self.solve_pairs(kernels);
+            self.solve_links();
+            self.solve_terrain(kernels);
+        }
+    }
+
+    #[inline(always)]
+    fn integrate(&mut self, kernels: &Kernels) -> bool {
         self.apply_launches();
         self.shared.steps = self.shared.steps.wrapping_add(1);
         let bedtime = self.shared.steps.is_multiple_of(BEDTIME);
         let tick = Tick { gravity: self.shared.gravity, bedtime };
-        if !integrate(&mut Raw::new(self), tick) {
-            return;
-        }
-        let mut cursor = Cursor::START;
-        while let Some((a, b)) = solve(&mut Raw::new(self), &mut cursor) {
-            let Ok([first, second]) = self.slots.get_disjoint_mut([a, b].map(usize::from)) else {
-                continue;
-            };
-            let meets = self.details[usize::from(a)].meets(&self.details[usize::from(b)]);
-            let meeting = pairs::meet(first, second);
-            let (low, high) = if meeting.in_order { (first, second) } else { (second, first) };
-            let lands = meeting.axis == Y && meeting.old_depth <= PX;
-            let passes = low.is(flag::SENSOR | flag::ONE_WAY)
-                || high.is(flag::SENSOR)
-                || high.is(flag::ONE_WAY) && !lands
-                || low.is(flag::CHARACTER) && meeting.axis == Y;
-            if meets && meeting.depth > 0 && !passes {
-                pairs::push_apart(low, high, meeting);
-            }
-        }
-        let mut place = 0;
-        while let Some(index) = finish(&mut Raw::new(self), &mut place) {
-            let slot = &mut self.slots[usize::from(index)];
-            slot.flags &= !flag::ROUGH;
-            confine(slot, &self.shared.terrain);
-        }
-        let _ = X;
+        (kernels.integrate)(&mut Raw::new(self), tick)
     }
 
-    pub(super) fn arrive(&mut self, _index: usize) {}
-}
+    #[inline(always)]
+    fn solve_pairs(&mut self, kernels: &Kernels) {
+        let mut cursor = Cursor::START;
+        while let Some((a, b)) = (kernels.solve)(&mut Raw::new(self), &mut cursor) {
+            self.solve_special(a.into(), b.into());
+        }
+    }
 
-#[kernel]
-fn integrate(world: &mut Raw<'_>, tick: Tick) -> bool {
-    integrate::integrate(world, tick)
-}
-
-#[kernel]
-fn solve(world: &mut Raw<'_>, cursor: &mut Cursor) -> Option<(u8, u8)> {
-    pairs::solve::<true>(world, cursor)
-}
-
-#[kernel]
-fn finish(world: &mut Raw<'_>, place: &mut usize) -> Option<u8> {
-    tiles::finish(world, place, confine)
-}
-
-#[kernel]
-pub(super) fn confine(slot: &mut Slot, terrain: &Terrain) {
-    tiles::confine(
-        slot,
-        #[inline(always)]
-        |axis, line, across| scan(terrain, axis, line, across),
-        i32::MAX,
-    );
-}
-
-#[kernel]
-pub(super) fn scan(terrain: &Terrain, axis: usize, line: i32, across: Span) -> Tile {
-    tiles::scan(terrain, axis, line, across)
+    #[inline(always)]
+    fn solve_terrain(&mut self, kernels: &Kernels) {
+        let (mut place, mut lost) = (0, Set::EMPTY);
+        self.shared.crushed = Set::EMPTY;
+        while let Some(index) = (kernels.finish)(&mut Raw::new(self), &mut place) {
+            let index = usize::from(index);
+            self.confine_special(index, kernels.confine);
+            if self.slots[index].is(flag::LOST) {
+                lost.insert(index);
+            } else if self.slots[index].is(flag::CRUSHED) {
+                self.record_crush(index);
+            }
+        }
+        while let Some(index) = lost.next(0) {
+            lost.remove(index);
+            self.remove(self.view(index).id());
+        }
+    }
 }

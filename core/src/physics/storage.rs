@@ -1,12 +1,13 @@
 //! Where a world's bodies are kept: what every step reads in IWRAM, and the rest in EWRAM.
 
+use super::joint::Joint;
 use super::lift::Route;
 use super::order::Entry;
 use super::slot::{PX, Slot};
-use super::{BodyKind, World};
+use super::{BodyKind, Contact, World};
 use crate::level::Terrain;
 use crate::math::Fix;
-use crate::state::{ReadError, Reader, Sink, State};
+use crate::state::{List, ReadError, Reader, Sink, State};
 
 /// Room for `N` bodies, at most 256. Each takes 56 bytes of IWRAM.
 ///
@@ -206,6 +207,11 @@ pub(super) struct Shared {
     pub movers: Set,
     /// Dynamic bodies that have been given a new velocity.
     pub launched: Set,
+    pub crushed: Set,
+    pub contacts: List<Contact, { World::CONTACTS }>,
+    pub contacts_missed: u16,
+    pub joints: List<Joint, { World::LINKS }>,
+    pub links_made: u32,
     pub gravity: i32,
     pub steps: u32,
     pub paused: bool,
@@ -220,6 +226,11 @@ impl Shared {
             used: Set::EMPTY,
             movers: Set::EMPTY,
             launched: Set::EMPTY,
+            crushed: Set::EMPTY,
+            contacts: List::new(),
+            contacts_missed: 0,
+            joints: List::new(),
+            links_made: 0,
             gravity: Self::GRAVITY,
             steps: 0,
             paused: false,

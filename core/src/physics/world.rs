@@ -43,6 +43,8 @@ impl World<'_> {
         *self.census = Census::EMPTY;
         let shared = &mut *self.shared;
         (shared.used, shared.movers, shared.launched) = (Set::EMPTY, Set::EMPTY, Set::EMPTY);
+        shared.contacts.clear();
+        shared.joints.clear();
         shared.steps = 0;
     }
 
@@ -58,15 +60,21 @@ impl World<'_> {
         &self.shared.terrain
     }
 
-    /// Changes cells, and wakes the bodies around them.
+    /// Changes cells, and wakes the bodies around them. One that is now in a wall steps out, if
+    /// there is room within 16 px.
     pub fn set_tiles(&mut self, cells: Cells, tile: Tile, look: Look) -> Result<(), TerrainFull> {
         self.shared.terrain.patch(cells, tile, look)?;
-        self.each_near(cells.rect(), |world, index| {
-            if world.slots[index].is(flag::DYNAMIC) {
-                world.slots[index].wake();
-                world.slots[index].flags |= flag::ROUGH;
+        let mut near = Set::EMPTY;
+        self.each_near(cells.rect(), |_, index| near.insert(index));
+        while let Some(index) = near.next(0) {
+            near.remove(index);
+            if self.slots[index].is(flag::DYNAMIC) {
+                self.slots[index].wake();
+                self.unlist(index);
+                self.arrive(index);
+                self.list(index);
             }
-        });
+        }
         Ok(())
     }
 
@@ -94,6 +102,9 @@ impl World<'_> {
     /// Removes a body, and wakes those that touched it.
     pub fn remove(&mut self, id: BodyId) {
         let Some(index) = self.find(id) else { return };
+        if self.slots[index].is(flag::LINKED) {
+            self.unlink_body(index);
+        }
         self.unlist(index);
         self.wake_around(index);
         if self.details[index].kind == BodyKind::Kinematic {

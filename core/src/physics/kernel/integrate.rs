@@ -127,7 +127,7 @@ fn advance(
     }
     let fall = 2 * slot.fall(gravity);
     travel[Y] += fall;
-    if flags & flag::SUPPORTED != 0 {
+    if flags & (flag::SUPPORTED | flag::ROUND) == flag::SUPPORTED {
         // All its weight goes on the bottom edge, so that it does not squish under that alone.
         size[Y] += fall;
     }

@@ -5,6 +5,7 @@
 
 #![expect(unsafe_code, reason = "bounds checks would be a tenth of a step, and call into ROM")]
 
+pub mod direction;
 pub mod integrate;
 pub mod pairs;
 pub mod search;
@@ -12,11 +13,62 @@ pub mod tiles;
 
 use core::marker::PhantomData;
 
+use destructure_macros::kernel;
+
 use super::World;
 use super::order::Entry;
 use super::slot::Slot;
 use super::storage::Detail;
 use crate::level::Terrain;
+
+/// The stages of a step.
+pub(super) struct Kernels {
+    pub integrate: fn(&mut Raw<'_>, integrate::Tick) -> bool,
+    pub solve: fn(&mut Raw<'_>, &mut pairs::Cursor) -> Option<(u8, u8)>,
+    pub finish: fn(&mut Raw<'_>, &mut usize) -> Option<u8>,
+    pub confine: tiles::Confine,
+}
+
+impl Kernels {
+    pub const TUNED: Self = Self {
+        integrate: tuned_integrate,
+        solve: tuned_solve,
+        finish: tuned_finish,
+        confine: tuned_confine,
+    };
+
+    /// The same source, left where the compiler puts it.
+    pub const PLAIN: Self = Self {
+        integrate: integrate::integrate,
+        solve: pairs::solve::<false>,
+        finish: |world, place| tiles::finish(world, place, plain_confine),
+        confine: plain_confine,
+    };
+}
+
+#[kernel]
+fn tuned_integrate(world: &mut Raw<'_>, tick: integrate::Tick) -> bool {
+    integrate::integrate(world, tick)
+}
+
+#[kernel]
+fn tuned_solve(world: &mut Raw<'_>, cursor: &mut pairs::Cursor) -> Option<(u8, u8)> {
+    pairs::solve::<true>(world, cursor)
+}
+
+#[kernel]
+fn tuned_finish(world: &mut Raw<'_>, place: &mut usize) -> Option<u8> {
+    tiles::finish(world, place, tuned_confine)
+}
+
+#[kernel]
+fn tuned_confine(slot: &mut Slot, terrain: &Terrain) -> u32 {
+    tiles::confine(slot, terrain, tiles::scan)
+}
+
+fn plain_confine(slot: &mut Slot, terrain: &Terrain) -> u32 {
+    tiles::confine(slot, terrain, tiles::gather)
+}
 
 /// A world, unchecked. It is sound because every index in the slots and the order names a slot.
 pub(super) struct Raw<'a> {

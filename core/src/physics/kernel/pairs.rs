@@ -228,7 +228,7 @@ pub const fn stand(upper: &mut Slot, lower: &Slot, share: i32) -> i32 {
 
 /// Friction, in proportion to the push.
 #[inline(always)]
-const fn rub(upper: &mut Slot, lower: &mut Slot, depth: i32, share: i32) {
+pub const fn rub(upper: &mut Slot, lower: &mut Slot, depth: i32, share: i32) {
     let slip = upper.travel(X) - lower.travel(X);
     if slip != 0 {
         let grip = (depth * min(upper.friction as i32, lower.friction as i32)) >> 7;

@@ -1,5 +1,7 @@
 //! Keeps each body large enough, and sweeps its edges through the terrain.
 
+use destructure_macros::kernel;
+
 use super::Raw;
 use crate::level::{CELL_SHIFT, Cell, Terrain, Tile};
 use crate::physics::slot::{PX, Slot, Span, TOP_SPEED, X, Y, flag, limit, max, min};
@@ -8,13 +10,15 @@ use crate::physics::{FAR, NEAR};
 /// An edge of a body that lies deep in another travels no further in a tick.
 const CROWD_SPEED: i32 = 5 * PX / 2;
 
+/// A body this far under the level is lost.
+const ABYSS: i32 = 64 * PX;
+
+pub type Confine = fn(&mut Slot, &Terrain) -> u32;
+type Scan = fn(&Terrain, usize, i32, Span) -> Tile;
+
 /// Finishes plain bodies until it meets another kind, whose slot it returns.
 #[inline(always)]
-pub fn finish(
-    world: &mut Raw<'_>,
-    place: &mut usize,
-    confine: impl Fn(&mut Slot, &Terrain),
-) -> Option<u8> {
+pub fn finish(world: &mut Raw<'_>, place: &mut usize, confine: Confine) -> Option<u8> {
     // SAFETY: `place` is zero, or where this left it in the same order. An entry names a slot.
     unsafe {
         let mut entry = world.first.add(*place);
@@ -52,20 +56,17 @@ const fn crossings(was: Span, now: Span) -> i32 {
     (was.low ^ now.low) | ((was.high - 1) ^ (now.high - 1))
 }
 
-/// Sweeps a body from where it was, y and then x, and stops each edge at the first wall.
+/// Sweeps a body from where it was, y and then x, and stops each edge at the first wall. Returns
+/// the edges that were stopped.
 ///
-/// A box that meets a slope is left part-way, and `ROUGH`.
+/// A body that meets a slope, or a circle that meets a corner, is left part-way and `ROUGH`.
 #[inline(always)]
-pub fn confine(slot: &mut Slot, scan: impl Fn(usize, i32, Span) -> Tile, floor: i32) {
-    let mut axis = Y;
+pub fn confine(slot: &mut Slot, terrain: &Terrain, scan: Scan) -> u32 {
+    let (mut axis, mut stopped) = (Y, 0);
     loop {
         restrain(slot, axis);
         let (was, now) = (slot.was[axis], slot.now[axis]);
-        let mut across = if axis == Y { slot.was[X] } else { slot.now[Y] };
-        if slot.is(flag::ROUND) {
-            // Only its middle meets a flat wall. Corners and slopes are seen to afterwards.
-            across = Span { low: across.middle() - 1, high: across.middle() + 1 };
-        }
+        let across = if axis == Y { slot.was[X] } else { slot.now[Y] };
         let mut high = true;
         loop {
             let (step, mut line, last) = if high {
@@ -74,44 +75,53 @@ pub fn confine(slot: &mut Slot, scan: impl Fn(usize, i32, Span) -> Tile, floor: 
                 (-1, was.low >> CELL_SHIFT, now.low >> CELL_SHIFT)
             };
             let lands = high && axis == Y;
+            let walls = if lands { Tile::SOLID.or(Tile::ONE_WAY) } else { Tile::SOLID };
             while (last - line) * step > 0 {
                 line += step;
-                let tile = scan(axis, line, across);
-                if tile.is(Tile::SLOPE.or(Tile::WATER)) {
+                let tile = scan(terrain, axis, line, across);
+                if tile.is(Tile::WATER) {
                     slot.flags |= flag::ROUGH;
-                    if tile.is(Tile::SLOPE) && !slot.is(flag::ROUND) {
-                        return;
-                    }
                 }
-                if tile.is(Tile::SOLID) || lands && tile.is(Tile::ONE_WAY) {
-                    slot.flags |= flag::hard(flag::low_edge(axis) << high as u32);
-                    if high {
-                        slot.now[axis].high = line << CELL_SHIFT;
-                    } else {
-                        slot.now[axis].low = (line + 1) << CELL_SHIFT;
-                    }
-                    if lands {
-                        land(slot, tile, now.high - (line << CELL_SHIFT));
-                    }
-                    back_off(slot, axis, high);
-                    break;
+                if !tile.is(walls.or(Tile::SLOPE)) {
+                    continue;
                 }
+                let middle = Span { low: across.middle(), high: across.middle() + 1 };
+                if tile.is(Tile::SLOPE)
+                    || slot.is(flag::ROUND) && !scan(terrain, axis, line, middle).is(walls)
+                {
+                    if tile.is(Tile::SLOPE.or(Tile::SOLID)) {
+                        slot.flags |= flag::ROUGH;
+                        return stopped;
+                    }
+                    continue;
+                }
+                stopped |= flag::low_edge(axis) << high as u32;
+                slot.flags |= flag::hard(stopped);
+                if high {
+                    slot.now[axis].high = line << CELL_SHIFT;
+                } else {
+                    slot.now[axis].low = (line + 1) << CELL_SHIFT;
+                }
+                if lands {
+                    land(slot, tile, now.high - (line << CELL_SHIFT));
+                }
+                back_off(slot, axis, high);
+                break;
             }
             if !high {
                 break;
             }
             high = false;
         }
-        if slot.now[axis].low < NEAR || slot.now[axis].high > FAR {
+        let bottom = terrain.bounds().max.y.to_bits();
+        if now.low < NEAR || now.high > FAR || axis == Y && bottom != 0 && now.low > bottom + ABYSS
+        {
             slot.flags |= flag::LOST;
         }
         if axis == X {
-            break;
+            return stopped;
         }
         axis = X;
-    }
-    if slot.now[Y].low > floor {
-        slot.flags |= flag::LOST;
     }
 }
 
@@ -172,14 +182,25 @@ const fn note_crush(slot: &mut Slot, axis: usize) {
 pub const fn land(slot: &mut Slot, tile: Tile, depth: i32) {
     slot.flags = slot.flags & !flag::RIDING | flag::SUPPORTED;
     slot.support = slot.index;
+    grip(slot, tile, depth);
+}
+
+/// Friction against a tile, which may be ice or a conveyor.
+#[inline(always)]
+pub const fn grip(slot: &mut Slot, tile: Tile, depth: i32) {
     let grip = (depth * slot.friction as i32) >> if tile.is(Tile::ICE) { 11 } else { 7 };
     let belt = tile.conveyor_speed().to_bits();
     slot.now[X].shift(-limit(slot.travel(X) - 2 * belt, grip) / 2);
 }
 
 /// All that is in the cells of one row (for `Y`) or column (for `X`) that a span covers.
-#[inline(always)]
+#[kernel]
 pub fn scan(terrain: &Terrain, axis: usize, line: i32, across: Span) -> Tile {
+    gather(terrain, axis, line, across)
+}
+
+#[inline(always)]
+pub fn gather(terrain: &Terrain, axis: usize, line: i32, across: Span) -> Tile {
     let mut all = Tile::EMPTY;
     let (mut at, last) = (across.low >> CELL_SHIFT, (across.high - 1) >> CELL_SHIFT);
     while at <= last {
