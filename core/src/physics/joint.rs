@@ -1,15 +1,17 @@
 //! How links are solved.
 //!
-//! A pass over a chain carries a pull only so far, so each link starts a step with the tension that
-//! it had in the last. A bridge then needs two passes, where it would sag after twenty.
+//! Relaxing links one at a time carries a pull only so far in a pass, and a bridge would sag like
+//! elastic. But where each link shares a body with the one made before it, their equations are
+//! tridiagonal: one pass forward and one back solve the whole chain.
 
 use super::kernel::direction::{Unit, direction};
-use super::kernel::pairs::{self, WHOLE};
 use super::slot::{PX, Slot, Spans, TOP_SPEED, X, Y, flag, limit};
 use super::{LinkId, World};
+use crate::math::FRACTION;
 use crate::state::State;
 
-const PASSES: usize = 2;
+/// Of an error that was there before the step, no more than this is mended, as it becomes speed.
+const EASE: i32 = PX;
 
 #[derive(Clone, Copy, Debug, State)]
 pub(super) struct Joint {
@@ -17,27 +19,48 @@ pub(super) struct Joint {
     /// From the centre of each body. A pin's second is a point in the level.
     anchors: [[i32; 2]; 2],
     pub length: i32,
-    /// How far it has pulled its ends together in this step, or the last.
-    tension: i32,
-    /// For this step: its direction, the length to reach, and the second end's share of a pull.
-    normal: [i32; 2],
-    goal: i32,
-    share: Option<u16>,
+    #[state(skip)]
+    row: Row,
     body: u8,
     other: Option<u8>,
     is_rope: bool,
+    /// Whether it pulled in the last step.
+    is_taut: bool,
+}
+
+/// A link's equation, between the two passes of a step. All but the normal have 12 fractional bits.
+#[derive(Clone, Copy, Debug, Default)]
+struct Row {
+    normal: [i32; 2],
+    /// How readily each end moves: its inverse mass. Both are zero if the link does nothing.
+    lightness: [i32; 2],
+    /// How much the pull of the link before this one shortens it.
+    coupling: i32,
+    /// What is left of its error, and the inverse of its own term, once that link is eliminated.
+    error: i32,
+    inverse: i32,
+    /// The most that it may pull, if it is in a chain. More would make the chain zigzag.
+    strongest: i32,
+}
+
+/// A fixed-point product, for a `factor` under 128, without 64 bits.
+#[inline(always)]
+const fn times(value: i32, factor: i32) -> i32 {
+    (value >> FRACTION) * factor + (((value & (PX - 1)) * factor) >> FRACTION)
+}
+
+/// A body's inverse mass, as a multiple from 1/16 to 16 of that of a given weight.
+fn lightness(slot: Option<&Slot>, weight: u8) -> i32 {
+    const QUARTERS: [i32; 4] = [256, 304, 362, 431];
+    slot.filter(|slot| slot.is(flag::AWAKE)).map_or(0, |slot| {
+        let lighter_by = limit(i32::from(weight) - i32::from(slot.weight), 16) + 16;
+        QUARTERS[lighter_by as usize % 4] << (lighter_by / 4)
+    })
 }
 
 impl Joint {
-    pub const fn new(
-        id: LinkId,
-        body: u8,
-        other: Option<u8>,
-        anchors: [[i32; 2]; 2],
-        is_rope: bool,
-    ) -> Self {
-        let (length, tension, normal, goal) = (0, 0, [0; 2], 0);
-        Self { id, anchors, length, tension, normal, goal, share: None, body, other, is_rope }
+    pub fn new(id: LinkId, body: u8, other: Option<u8>, anchors: [[i32; 2]; 2], is_rope: bool) -> Self {
+        Self { id, anchors, length: 0, row: Row::default(), body, other, is_rope, is_taut: false }
     }
 
     pub fn bodies(&self) -> impl Iterator<Item = usize> + use<> {
@@ -45,14 +68,18 @@ impl Joint {
     }
 
     #[inline(always)]
+    fn slots<'a>(&self, slots: &'a [Slot]) -> [Option<&'a Slot>; 2] {
+        [slots.get(usize::from(self.body)), self.other.and_then(|it| slots.get(usize::from(it)))]
+    }
+
+    #[inline(always)]
     pub fn ends(&self, slots: &[Slot], when: impl Fn(&Slot) -> Spans) -> [[i32; 2]; 2] {
-        let end = |body: Option<u8>, [x, y]: [i32; 2]| match body
-            .and_then(|it| slots.get(usize::from(it)))
-        {
+        let end = |slot: Option<&Slot>, [x, y]: [i32; 2]| match slot {
             Some(slot) => [when(slot)[X].middle() + x, when(slot)[Y].middle() + y],
             None => [x, y],
         };
-        [end(Some(self.body), self.anchors[0]), end(self.other, self.anchors[1])]
+        let [first, second] = self.slots(slots);
+        [end(first, self.anchors[0]), end(second, self.anchors[1])]
     }
 
     /// From its first end to its second.
@@ -62,67 +89,116 @@ impl Joint {
         [to[X] - from[X], to[Y] - from[Y]]
     }
 
-    fn prepare(&mut self, slots: &mut [Slot]) {
-        self.share = match self.other {
-            Some(other) => match slots.get_disjoint_mut([self.body, other].map(usize::from)) {
-                Ok([first, second]) => pairs::share(first, second).map(|share| share as u16),
-                Err(_) => None,
-            },
-            None => slots.get(usize::from(self.body)).filter(|it| it.is(flag::AWAKE)).map(|_| 0),
-        };
-        if self.share.is_none() {
+    /// Which of its ends holds a body of another link, and whether that link holds it by the same.
+    #[inline(always)]
+    fn shared_end(&self, other: &Self) -> Option<(usize, bool)> {
+        let end_of = |body: u8| (other.body == body).then_some(0).or((other.other == Some(body)).then_some(1));
+        end_of(self.body).map(|end| (0, end == 0)).or_else(|| Some((1, end_of(self.other?)? == 1)))
+    }
+
+    /// The forward pass. `before` is the link before it, if they share a body.
+    fn eliminate(&mut self, slots: &[Slot], before: Option<&mut Self>, weight: u8) {
+        let [first, second] = self.slots(slots);
+        let lightness = [lightness(first, weight), lightness(second, weight)];
+        self.row.lightness = [0; 2];
+        if lightness == [0; 2] {
             return;
         }
-        let ([x, y], before) = (self.reach(slots, |it| it.now), self.reach(slots, |it| it.was));
-        self.normal = direction(x, y).0.0;
-        // An old error is mended a little at a time, as all at once it would become speed.
-        let error = direction(before[X], before[Y]).1 - self.length;
-        let error = if self.is_rope { error.max(0) } else { error };
-        self.goal = self.length + error - limit(error / 4, 2 * PX);
-        if self.length < PX {
-            // A hinge has no steady direction to keep a tension in.
-            (self.goal, self.tension) = ((error - 2 * PX).max(self.length), 0);
+        let [x, y] = self.reach(slots, |slot| slot.now);
+        let (normal, length) = direction(x, y);
+        let old = normal.dot(self.reach(slots, |slot| slot.was)) - self.length;
+        let old = if self.is_rope { old.max(0) } else { old };
+        let mut error = limit(length - self.length - (old - limit(old, EASE)), 2 * TOP_SPEED);
+        if self.is_rope && error < 0 && !self.is_taut {
+            return;
         }
-        self.tension -= self.tension / 16;
+        let (mut own, mut coupling, mut strongest) = (lightness[0] + lightness[1], 0, i32::MAX);
+        if let Some(before) = before.filter(|before| before.row.lightness != [0; 2])
+            && let Some((end, is_same_end)) = self.shared_end(before)
+            && lightness[end] != 0
+        {
+            let row = &mut before.row;
+            let cosine = normal.dot(row.normal) >> (Unit::BITS - FRACTION);
+            coupling = times(lightness[end], if is_same_end { cosine } else { -cosine });
+            let factor = times(coupling, row.inverse);
+            // A little give keeps a chain that is pulled straight from having no answer.
+            own = (own - times(coupling, factor)).max(0) + own / 128;
+            error -= times(row.error, factor);
+            strongest = length.clamp(4 * PX, 64 * PX) * 256 / lightness[end] * 5;
+            row.strongest = row.strongest.min(strongest);
+        }
+        let inverse = PX * PX / own.max(PX / 64);
+        self.row = Row { normal: normal.0, lightness, coupling, error, inverse, strongest };
     }
 
-    fn relax(&mut self, slots: &mut [Slot]) {
-        let error = Unit(self.normal).dot(self.reach(slots, |it| it.now)) - self.goal;
-        let tension = limit(self.tension + error, 2 * TOP_SPEED - 1);
-        let tension = if self.is_rope { tension.max(0) } else { tension };
-        self.pull(slots, limit(tension - self.tension, 2 * TOP_SPEED - 1));
-        self.tension = tension;
-    }
-
-    fn pull(&self, slots: &mut [Slot], distance: i32) {
-        let Some(share) = self.share else { return };
-        let second = distance * i32::from(share) / WHOLE;
-        for (body, distance) in [(Some(self.body), distance - second), (self.other, -second)] {
-            if let Some(slot) = body.and_then(|index| slots.get_mut(usize::from(index))) {
-                let [x, y] = Unit(self.normal).times(distance);
-                slot.now[X].shift(x);
-                slot.now[Y].shift(y);
-                if y < -PX / 8 && !slot.is(flag::TOP) {
-                    // It is being hoisted, so it may keep its upward speed.
-                    slot.flags &= !flag::SUPPORTED;
-                }
-            }
+    /// The backward pass. Takes what the next link's pull does to this, and returns the like.
+    fn pull(&mut self, slots: &mut [Slot], shortened: i32) -> i32 {
+        let Row { normal, lightness, coupling, error, inverse, strongest } = self.row;
+        if lightness == [0; 2] {
+            return 0;
         }
+        let pull = limit(times(limit(error - shortened, 1024 * PX), inverse), strongest);
+        self.is_taut = pull > 0;
+        if self.is_rope && !self.is_taut {
+            return 0;
+        }
+        for (body, lightness) in [(Some(self.body), lightness[0]), (self.other, -lightness[1])] {
+            let Some(slot) = body.and_then(|index| slots.get_mut(usize::from(index))) else { continue };
+            let [x, y] = Unit(normal).times(limit(times(pull, lightness), 2 * TOP_SPEED - 1));
+            slot.now[X].shift(x);
+            slot.now[Y].shift(y);
+        }
+        times(pull, coupling)
     }
 }
 
 impl World<'_> {
     pub(super) fn solve_links(&mut self) {
         let (joints, slots) = (&mut *self.shared.joints, &mut *self.slots);
-        joints.iter_mut().for_each(|joint| joint.prepare(slots));
-        joints.iter().for_each(|joint| joint.pull(slots, joint.tension));
-        for pass in 0..PASSES {
-            for at in 0..joints.len() {
-                let joint = &mut joints[if pass % 2 == 0 { at } else { joints.len() - 1 - at }];
-                if joint.share.is_some() {
-                    joint.relax(slots);
+        let mut weight = 0;
+        for at in 0..joints.len() {
+            let ([.., before], [joint, ..]) = joints.split_at_mut(at) else {
+                weight = start_chain(&mut joints[at], slots);
+                continue;
+            };
+            match joint.shared_end(before) {
+                Some((end, _)) => {
+                    rouse(joint, slots);
+                    steady(slots, if end == 0 { Some(joint.body) } else { joint.other });
+                    joint.eliminate(slots, Some(before), weight);
                 }
+                None => weight = start_chain(joint, slots),
             }
         }
+        joints.iter_mut().rev().fold(0, |shortened, joint| joint.pull(slots, shortened));
+    }
+}
+
+/// Returns the weight that the chain's masses are measured by.
+fn start_chain(joint: &mut Joint, slots: &mut [Slot]) -> u8 {
+    rouse(joint, slots);
+    let moving = joint.slots(slots).into_iter().flatten().find(|slot| slot.is(flag::DYNAMIC));
+    let weight = moving.map_or(0, |slot| slot.weight);
+    joint.eliminate(slots, None, weight);
+    weight
+}
+
+/// If one end stirs, so does the other.
+fn rouse(joint: &Joint, slots: &mut [Slot]) {
+    if let Some(other) = joint.other
+        && let Ok([first, second]) = slots.get_disjoint_mut([joint.body, other].map(usize::from))
+        && (first.flags | second.flags) & flag::STIRRED != 0
+    {
+        first.wake();
+        second.wake();
+    }
+}
+
+/// A body between two links loses a little of its speed, so that a bridge comes to rest.
+fn steady(slots: &mut [Slot], body: Option<u8>) {
+    let slot = body.and_then(|index| slots.get_mut(usize::from(index)));
+    if let Some(slot) = slot.filter(|slot| slot.is(flag::AWAKE)) {
+        slot.now[X].shift(-slot.travel(X) / 64);
+        slot.now[Y].shift(-slot.travel(Y) / 64);
     }
 }

@@ -150,7 +150,7 @@ impl Ray {
             }
             let [low, high] =
                 [low, high].map(|side| i64::from(side - from) * END / i64::from(travel));
-            if low.min(high) > entry.time {
+            if low.min(high) >= entry.time {
                 let normal =
                     if travel > 0 { Unit::along(axis).reversed() } else { Unit::along(axis) };
                 entry = Entry { time: low.min(high), normal };

@@ -64,7 +64,11 @@ impl World<'_> {
             return;
         }
         let (a, b) = (usize::from(first.index), usize::from(second.index));
-        let velocities = [velocity(first), velocity(second)];
+        let mut velocities = [velocity(first), velocity(second)];
+if second.is(flag::AWAKE) && second.is(flag::WAS_SUPPORTED) {
+// Its support is about to take back what gravity added.
+velocities[1][Y] -= second.fall(self.shared.gravity);
+}
         if is_solid && is_round {
             round::push_apart(first, second, touch);
         } else if is_solid {

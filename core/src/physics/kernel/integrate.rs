@@ -88,7 +88,8 @@ const fn exceeds(value: i32, bound: i32) -> bool {
 pub const fn shed(flags: u32, [mut x, mut y]: [i32; 2]) -> [i32; 2] {
     if flags & flag::SUPPORTED != 0 {
         // Being pushed up out of its support would otherwise throw a tower into the air.
-        y = max(y, 0);
+        // A jelly that bears nothing may spring back.
+if flags & (flag::SOFT | flag::TOP) != flag::SOFT { y = max(y, 0); }
         if !exceeds(x, STICKS - 1) && flags & flag::ROUND == 0 {
             x = 0;
         }

@@ -8,7 +8,7 @@ use crate::physics::slot::{PX, Slot, Span, TOP_SPEED, X, Y, flag, limit, max, mi
 use crate::physics::{FAR, NEAR};
 
 /// An edge of a body that lies deep in another travels no further in a tick.
-const CROWD_SPEED: i32 = 5 * PX / 2;
+const CROWD_SPEED: i32 = 2 * PX;
 
 /// A body this far under the level is lost.
 const ABYSS: i32 = 64 * PX;

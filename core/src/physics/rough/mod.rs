@@ -14,7 +14,7 @@ use super::{Side, World};
 use crate::level::{CELL_SHIFT, Cell, Terrain, Tile};
 
 /// The side of a cell.
-const CELL: i32 = 1 << CELL_SHIFT;
+pub(super) const CELL: i32 = 1 << CELL_SHIFT;
 
 /// The walls that a body met, each as the direction from the body into it.
 type Walls = heapless::Vec<Unit, 4>;

@@ -1,0 +1,13 @@
+//! The solver's behaviour, through the public API.
+
+mod boxes;
+mod circles;
+mod contacts;
+mod forces;
+mod lifts;
+mod limits;
+mod links;
+mod properties;
+mod queries;
+mod rig;
+mod terrain;
