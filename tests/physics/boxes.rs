@@ -201,7 +201,7 @@ fn a_shove_moves_a_row_and_its_riders_as_far_as_the_wall() {
     let went: Fix = (0..60).map(|_| (rig.world().shove(first, ratio(3, 4)), rig.run(1)).0).sum();
     assert_eq!(went, px(28));
     assert_eq!([first, second].map(|id| rig.at(id).left), [208.0, 224.0]);
-assert_near(rig.at(rider).left, 210, 0.75);
+    assert_near(rig.at(rider).left, 210, 0.75);
     assert_eq!(rig.world().shove(first, px(-3)), px(-3));
     rig.settle(100);
     assert_eq!([first, second].map(|id| rig.at(id).left), [205.0, 224.0]);

@@ -49,7 +49,7 @@ fn a_sensor_reports_what_passes_without_slowing_it() {
         let gate = rig.add(wall(41, -20, 2, 60).kind(BodyKind::Sensor));
         let id = rig.add(BodyDef::boxed(Rect::px(0, 0, 4, 4)).velocity(Vec2::px(speed, 0)));
         let mut phases: Vec<_> = story(&mut rig, gate, 60).iter().map(|it| it.0).collect();
-phases.dedup();
+        phases.dedup();
         assert_eq!(phases, if speed == 1 { &[Begun, Held, Ended][..] } else { &[Begun, Ended] });
         assert_eq!(rig.velocity(id).0, f64::from(speed));
     }

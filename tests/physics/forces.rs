@@ -129,7 +129,12 @@ fn no_scene_gains_energy() {
                 r". . . . . . . . . . . . . . . . . \............12 #\.........12## ###############",
             );
             let adjust = |def: BodyDef| def.bounce(ratio(seed as i32, 5)).friction(px(0));
-            destructure_scenes::scatter(&mut rig.world(), 7, seed, adjust, shape);
+            destructure_scenes::pile(&mut rig.world(), 10, seed, adjust, shape);
+            for (at, id) in
+                [tag::CRATE, tag::BALL].map(|tag| rig.tagged(tag)).concat().into_iter().enumerate()
+            {
+                rig.world().teleport(id, Vec2::px(12 + 23 * at as i32, 200 + 7 * seed as i32));
+            }
             assert_never_gains(rig, &format!("{shape:?} with a bounce of {seed}/5"));
         }
     }

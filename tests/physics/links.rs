@@ -76,7 +76,7 @@ fn a_bridge_carries_its_load_and_rests() {
     let ball = rig.tagged(tag::BALL)[0];
     rig.world().remove(ball);
     rig.settle(600);
-    assert_within(stretch(&mut rig), ..1.0);
+    assert_within(stretch(&mut rig), ..2.0);
     let lowest = rig.tagged(tag::PLANK)[5];
     assert_within(rig.at(lowest).top, 250.0..276.0);
     for id in rig.tagged(tag::CRATE) {

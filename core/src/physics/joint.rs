@@ -39,8 +39,19 @@ struct Row {
     /// What is left of its error, and the inverse of its own term, once that link is eliminated.
     error: i32,
     inverse: i32,
-    /// The most that it may pull, if it is in a chain. More would make the chain zigzag.
-    strongest: i32,
+    /// The end that it shares with that link.
+    shared: Option<u8>,
+}
+
+/// What the backward pass hands from a link to the one before it.
+#[derive(Clone, Copy)]
+struct Tug {
+    /// How much its pull shortens that one.
+    shortens: i32,
+    /// How it would move the body that they share.
+    body: u8,
+    toward: Unit,
+    distance: i32,
 }
 
 /// A fixed-point product, for a `factor` under 128, without 64 bits.
@@ -59,7 +70,13 @@ fn lightness(slot: Option<&Slot>, weight: u8) -> i32 {
 }
 
 impl Joint {
-    pub fn new(id: LinkId, body: u8, other: Option<u8>, anchors: [[i32; 2]; 2], is_rope: bool) -> Self {
+    pub fn new(
+        id: LinkId,
+        body: u8,
+        other: Option<u8>,
+        anchors: [[i32; 2]; 2],
+        is_rope: bool,
+    ) -> Self {
         Self { id, anchors, length: 0, row: Row::default(), body, other, is_rope, is_taut: false }
     }
 
@@ -92,12 +109,14 @@ impl Joint {
     /// Which of its ends holds a body of another link, and whether that link holds it by the same.
     #[inline(always)]
     fn shared_end(&self, other: &Self) -> Option<(usize, bool)> {
-        let end_of = |body: u8| (other.body == body).then_some(0).or((other.other == Some(body)).then_some(1));
+        let end_of = |body: u8| {
+            (other.body == body).then_some(0).or((other.other == Some(body)).then_some(1))
+        };
         end_of(self.body).map(|end| (0, end == 0)).or_else(|| Some((1, end_of(self.other?)? == 1)))
     }
 
     /// The forward pass. `before` is the link before it, if they share a body.
-    fn eliminate(&mut self, slots: &[Slot], before: Option<&mut Self>, weight: u8) {
+    fn eliminate(&mut self, slots: &[Slot], before: Option<&Self>, weight: u8) {
         let [first, second] = self.slots(slots);
         let lightness = [lightness(first, weight), lightness(second, weight)];
         self.row.lightness = [0; 2];
@@ -112,43 +131,64 @@ impl Joint {
         if self.is_rope && error < 0 && !self.is_taut {
             return;
         }
-        let (mut own, mut coupling, mut strongest) = (lightness[0] + lightness[1], 0, i32::MAX);
+        let (mut own, mut coupling, mut shared) = (lightness[0] + lightness[1], 0, None);
         if let Some(before) = before.filter(|before| before.row.lightness != [0; 2])
             && let Some((end, is_same_end)) = self.shared_end(before)
             && lightness[end] != 0
         {
-            let row = &mut before.row;
+            let row = &before.row;
             let cosine = normal.dot(row.normal) >> (Unit::BITS - FRACTION);
             coupling = times(lightness[end], if is_same_end { cosine } else { -cosine });
             let factor = times(coupling, row.inverse);
             // A little give keeps a chain that is pulled straight from having no answer.
             own = (own - times(coupling, factor)).max(0) + own / 128;
             error -= times(row.error, factor);
-            strongest = length.clamp(4 * PX, 64 * PX) * 256 / lightness[end] * 5;
-            row.strongest = row.strongest.min(strongest);
+            shared = Some(end as u8);
         }
         let inverse = PX * PX / own.max(PX / 64);
-        self.row = Row { normal: normal.0, lightness, coupling, error, inverse, strongest };
+        self.row = Row { normal: normal.0, lightness, coupling, error, inverse, shared };
     }
 
-    /// The backward pass. Takes what the next link's pull does to this, and returns the like.
-    fn pull(&mut self, slots: &mut [Slot], shortened: i32) -> i32 {
-        let Row { normal, lightness, coupling, error, inverse, strongest } = self.row;
+    /// The backward pass.
+    fn pull(&mut self, slots: &mut [Slot], mut next: Option<Tug>) -> Option<Tug> {
+        let Row { normal, lightness, coupling, error, inverse, shared } = self.row;
         if lightness == [0; 2] {
-            return 0;
+            return None;
         }
-        let pull = limit(times(limit(error - shortened, 1024 * PX), inverse), strongest);
+        let pull = times(limit(error - next.map_or(0, |tug| tug.shortens), 512 * PX), inverse);
+        let pull = limit(if self.is_rope { pull.max(0) } else { pull }, 1024 * PX);
         self.is_taut = pull > 0;
-        if self.is_rope && !self.is_taut {
-            return 0;
+        let mut handed = None;
+        for (end, body, toward) in
+            [(0, Some(self.body), Unit(normal)), (1, self.other, Unit(normal).reversed())]
+        {
+            let Some(body) = body else { continue };
+            let mut tug = Tug { shortens: 0, body, toward, distance: times(pull, lightness[end]) };
+            if let Some(mut other) = next.take_if(|other| other.body == body) {
+                // Two pulls that nearly cancel also draw a body into line. Past a quarter of a link
+                // they would overshoot, and the chain would zigzag, so that much is left out.
+                let excess = (tug.distance.min(other.distance) - self.length / 4).max(0);
+                (tug.distance, other.distance) = (tug.distance - excess, other.distance - excess);
+                other.apply(slots);
+            }
+            if shared == Some(end as u8) {
+                handed = Some(Tug { shortens: times(pull, coupling), ..tug });
+            } else {
+                tug.apply(slots);
+            }
         }
-        for (body, lightness) in [(Some(self.body), lightness[0]), (self.other, -lightness[1])] {
-            let Some(slot) = body.and_then(|index| slots.get_mut(usize::from(index))) else { continue };
-            let [x, y] = Unit(normal).times(limit(times(pull, lightness), 2 * TOP_SPEED - 1));
+        handed
+    }
+}
+
+impl Tug {
+    #[inline(always)]
+    fn apply(self, slots: &mut [Slot]) {
+        if let Some(slot) = slots.get_mut(usize::from(self.body)) {
+            let [x, y] = self.toward.times(limit(self.distance, 2 * TOP_SPEED - 1));
             slot.now[X].shift(x);
             slot.now[Y].shift(y);
         }
-        times(pull, coupling)
     }
 }
 
@@ -170,7 +210,7 @@ impl World<'_> {
                 None => weight = start_chain(joint, slots),
             }
         }
-        joints.iter_mut().rev().fold(0, |shortened, joint| joint.pull(slots, shortened));
+        joints.iter_mut().rev().fold(None, |next, joint| joint.pull(slots, next));
     }
 }
 

@@ -105,8 +105,8 @@ impl World<'_> {
 
     /// Makes a link, which lasts until it or one of its bodies is removed. Bodies that are joined,
     /// directly or through others, pass through one another.
-///
-/// Make a rope or a bridge in order, from one end to the other: it is then solved exactly.
+    ///
+    /// Make a rope or a bridge in order, from one end to the other: it is then solved exactly.
     pub fn link(&mut self, def: LinkDef) -> Result<LinkId, LinkError> {
         let slot = |id| self.find(id).map(|index| index as u8).ok_or(LinkError::Body);
         let (body, other) = (slot(def.body)?, def.other.map(slot).transpose()?);

@@ -5,6 +5,9 @@ use super::kernel::pairs::{self, WHOLE};
 use super::slot::{Slot, TOP_SPEED, X, Y, flag, limit};
 use super::special::Touch;
 
+/// One body bears another if the line between them is at least this steep.
+const BEARS: i32 = Unit::ONE / 8;
+
 /// A circle's radius, and zero for a box.
 pub(super) const fn radius(slot: &Slot) -> i32 {
     match (slot.is(flag::ROUND), slot.is(flag::DYNAMIC)) {
@@ -74,15 +77,24 @@ pub(super) fn push_apart(first: &mut Slot, second: &mut Slot, touch: Touch) {
     let edge = flag::low_edge(normal.axis());
     first.flags |= if share == 0 { flag::hard(edge << 1) } else { edge << 1 };
     second.flags |= if share == WHOLE { flag::hard(edge) } else { edge };
-    if normal.axis() == Y {
-        if share != WHOLE {
-            share = pairs::stand(first, second, share);
-        }
-        pairs::rub(first, second, depth, share);
+    if normal.0[Y] > BEARS {
+        share = rest_on(first, second, depth, share);
+    } else if normal.0[Y] < -BEARS {
+        share = WHOLE - rest_on(second, first, depth, WHOLE - share);
     }
     let push = (depth * share) >> 8;
     nudge(first, normal.times(push - depth));
     nudge(second, normal.times(push));
+}
+
+/// Returns the lower body's share. Round things wedge each other apart, which multiplies their
+/// weight, so a supported one takes even less than a box does.
+fn rest_on(upper: &mut Slot, lower: &mut Slot, depth: i32, mut share: i32) -> i32 {
+    if share != WHOLE {
+        share = pairs::stand(upper, lower, share) >> u32::from(lower.is(flag::WAS_SUPPORTED));
+    }
+    pairs::rub(upper, lower, depth, share);
+    share
 }
 
 fn nudge(slot: &mut Slot, by: [i32; 2]) {

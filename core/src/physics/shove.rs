@@ -1,8 +1,8 @@
 //! A character's push: exact, and never more than the crates can give.
 
 use super::kernel::search::next_overlap;
-use super::rough::{CELL, survey, walk};
 use super::kernel::tiles::scan;
+use super::rough::{CELL, survey, walk};
 use super::slot::{PX, Span, X, Y, flag, limit, rect};
 use super::{BodyId, World};
 use crate::level::{CELL_SHIFT, Tile};
@@ -31,8 +31,10 @@ impl World<'_> {
         let Some(index) = self.find(id).filter(|&index| self.slots[index].is(flag::DYNAMIC)) else {
             return Fix::ZERO;
         };
-        if self.is_dropping(index) { return Fix::ZERO; }
-let mut train = Train::new();
+        if self.is_dropping(index) {
+            return Fix::ZERO;
+        }
+        let mut train = Train::new();
         let went = self.push_train(index, limit(dx.to_bits(), STRIDE), &mut train);
         // Those on top go along if they can, but hold nothing back.
         let mut next = 0;
@@ -96,13 +98,14 @@ let mut train = Train::new();
     }
 
     /// A box that has begun to fall into a gap is not to be pushed on across it.
-fn is_dropping(&self, index: usize) -> bool {
-let slot = &self.slots[index];
-let is_loose = !slot.is(flag::SUPPORTED | flag::BOTTOM | flag::ROUND | flag::ROUGH | flag::LINKED);
-is_loose && slot.travel(Y) > 0
-}
+    fn is_dropping(&self, index: usize) -> bool {
+        let slot = &self.slots[index];
+        let is_loose =
+            !slot.is(flag::SUPPORTED | flag::BOTTOM | flag::ROUND | flag::ROUGH | flag::LINKED);
+        is_loose && slot.travel(Y) > 0
+    }
 
-/// A dynamic body that stands on this one, and is not in the train.
+    /// A dynamic body that stands on this one, and is not in the train.
     fn rider(&self, index: usize, train: &Train) -> Option<usize> {
         let [x, y] = self.slots[index].now;
         let above = rect([x, Span { low: y.low - PX, high: y.low }]);
@@ -123,17 +126,23 @@ is_loose && slot.travel(Y) > 0
             y = Span { low: y.middle(), high: y.middle() + 1 };
         }
         let (room, rise) = walk(self.terrain(), [x, y], dx);
-// It stops over a gap that it only just fits, which it would otherwise step across.
-let flush = if dx > 0 { -x.low & (CELL - 1) } else { -(x.high & (CELL - 1)) };
-if flush != 0 && flush.abs() < room.abs() && slot.is(flag::SUPPORTED) && !slot.is(flag::ROUND) {
-let holds = |by: i32| {
-let under = Span { low: x.low + by, high: x.high + by };
-scan(self.terrain(), Y, y.high >> CELL_SHIFT, under).is(Tile::SOLID | Tile::ONE_WAY)
-};
-if !holds(flush) && holds(room) && rise == 0 { return (flush, 0); }
-}
-(room, rise)
-}
+        // It stops over a gap that it only just fits, which it would otherwise step across.
+        let flush = if dx > 0 { -x.low & (CELL - 1) } else { -(x.high & (CELL - 1)) };
+        if flush != 0
+            && flush.abs() < room.abs()
+            && slot.is(flag::SUPPORTED)
+            && !slot.is(flag::ROUND)
+        {
+            let holds = |by: i32| {
+                let under = Span { low: x.low + by, high: x.high + by };
+                scan(self.terrain(), Y, y.high >> CELL_SHIFT, under).is(Tile::SOLID | Tile::ONE_WAY)
+            };
+            if !holds(flush) && holds(room) && rise == 0 {
+                return (flush, 0);
+            }
+        }
+        (room, rise)
+    }
 
     fn slide(&mut self, index: usize, dx: i32) {
         let (_, rise) = self.room(index, dx);

@@ -65,10 +65,10 @@ impl World<'_> {
         }
         let (a, b) = (usize::from(first.index), usize::from(second.index));
         let mut velocities = [velocity(first), velocity(second)];
-if second.is(flag::AWAKE) && second.is(flag::WAS_SUPPORTED) {
-// Its support is about to take back what gravity added.
-velocities[1][Y] -= second.fall(self.shared.gravity);
-}
+        if second.is(flag::AWAKE) && second.is(flag::WAS_SUPPORTED) {
+            // Its support is about to take back what gravity added.
+            velocities[1][Y] -= second.fall(self.shared.gravity);
+        }
         if is_solid && is_round {
             round::push_apart(first, second, touch);
         } else if is_solid {
@@ -97,7 +97,7 @@ velocities[1][Y] -= second.fall(self.shared.gravity);
             }
             if lower.is(flag::AWAKE) && !lower.is(flag::WAS_SUPPORTED) {
                 let share = pairs::share_by_weight(upper.weight, lower.weight);
-                lower.now[Y].shift(self.shared.gravity * share / WHOLE);
+                lower.now[Y].shift(self.shared.gravity * share / (WHOLE - share).max(WHOLE / 6));
             }
         }
         let closing = (upper.travel(Y) - lower.travel(Y)) / 2;

@@ -5,9 +5,7 @@ use crate::physics::order::Entry;
 use crate::physics::slot::{PX, Slot, Span, TOP_SPEED, X, Y, flag, limit, max, min};
 
 /// A body whose edges together travel no further in a tick counts as still.
-const STILL: i32 = PX / 32;
-/// A supported box loses a sideways travel under this: 1/16 px for each edge.
-const STICKS: i32 = PX / 8;
+const STILL: i32 = PX / 16;
 
 /// What is the same for every body in a step.
 #[derive(Clone, Copy)]
@@ -79,19 +77,23 @@ const fn is_still(slot: &Slot) -> bool {
 }
 
 #[inline(always)]
-const fn exceeds(value: i32, bound: i32) -> bool {
+pub const fn exceeds(value: i32, bound: i32) -> bool {
     (value + bound) as u32 > 2 * bound as u32
 }
 
 /// Takes from a body's travel what is not to become velocity.
 #[inline(always)]
 pub const fn shed(flags: u32, [mut x, mut y]: [i32; 2]) -> [i32; 2] {
-    if flags & flag::SUPPORTED != 0 {
-        // Being pushed up out of its support would otherwise throw a tower into the air.
-        // A jelly that bears nothing may spring back.
-if flags & (flag::SOFT | flag::TOP) != flag::SOFT { y = max(y, 0); }
-        if !exceeds(x, STICKS - 1) && flags & flag::ROUND == 0 {
-            x = 0;
+    // Being pushed up out of its support would throw a tower into the air. But a jelly that bears
+    // nothing may spring back.
+    if flags & flag::SUPPORTED != 0 && flags & (flag::SOFT | flag::TOP) != flag::SOFT {
+        y = max(y, 0);
+    }
+    // A circle that is wedged among others would rattle there for ever.
+    if flags & flag::ROUND != 0 && !exceeds(x, PX) && !exceeds(y, PX) {
+        let is_pinched = flags & flag::BOTTOM != 0 && flags & (flag::LEFT | flag::RIGHT) != 0;
+        if is_pinched || flags & flag::TOP != 0 {
+            (x, y) = (x / 2, y / 2);
         }
     }
     [x, y]

@@ -16,10 +16,12 @@ pub const WHOLE: i32 = 256;
 pub struct Cursor {
     pub first: usize,
     pub second: usize,
+    /// Where the partners of the first end, or zero if that has not been worked out.
+    pub beyond: u32,
 }
 
 impl Cursor {
-    pub const START: Self = Self { first: 0, second: 0 };
+    pub const START: Self = Self { first: 0, second: 0, beyond: 0 };
 }
 
 /// Solves pairs of plain boxes until it meets another kind of pair, whose slots it returns.
@@ -32,7 +34,7 @@ pub fn solve<const PRUNE: bool>(world: &mut Raw<'_>, cursor: &mut Cursor) -> Opt
     unsafe {
         let (mut first, mut second) =
             (world.first.add(cursor.first), world.first.add(cursor.second));
-        let mut next_live = first;
+        let (mut next_live, mut resumed) = (first, cursor.beyond);
         while first != world.end {
             let entry = *first;
             let a = &mut *world.slot(entry);
@@ -46,7 +48,11 @@ pub fn solve<const PRUNE: bool>(world: &mut Raw<'_>, cursor: &mut Cursor) -> Opt
                     second = next_live.sub(1);
                 }
             }
-            let (band, beyond) = (entry.band(), beyond(a));
+            let band = entry.band();
+            let beyond = match core::mem::take(&mut resumed) {
+                0 => beyond(a),
+                known => known,
+            };
             loop {
                 second = second.add(1);
                 if second == world.end || PRUNE && (*second).head > beyond {
@@ -61,6 +67,7 @@ pub fn solve<const PRUNE: bool>(world: &mut Raw<'_>, cursor: &mut Cursor) -> Opt
                     if (a.flags | b.flags) & flag::SPECIAL_PAIR != 0 {
                         cursor.first = first.offset_from_unsigned(world.first);
                         cursor.second = second.offset_from_unsigned(world.first);
+                        cursor.beyond = beyond;
                         return Some((a.index, b.index));
                     }
                     collide(a, b);

@@ -3,6 +3,7 @@
 use destructure_macros::kernel;
 
 use super::Raw;
+use super::integrate::exceeds;
 use crate::level::{CELL_SHIFT, Cell, Terrain, Tile};
 use crate::physics::slot::{PX, Slot, Span, TOP_SPEED, X, Y, flag, limit, max, min};
 use crate::physics::{FAR, NEAR};
@@ -10,6 +11,8 @@ use crate::physics::{FAR, NEAR};
 /// An edge of a body that lies deep in another travels no further in a tick.
 const CROWD_SPEED: i32 = 2 * PX;
 
+/// A supported box takes back a sideways travel under this, 1/16 px for each edge, or piles creep.
+const STICKS: i32 = PX / 8;
 /// A body this far under the level is lost.
 const ABYSS: i32 = 64 * PX;
 
@@ -28,6 +31,15 @@ pub fn finish(world: &mut Raw<'_>, place: &mut usize, confine: Confine) -> Optio
             if !slot.is(flag::AWAKE) {
                 slot.flags &= !(flag::STIRRED | flag::CROWDED);
                 continue;
+            }
+            if slot.flags & (flag::WAS_SUPPORTED | flag::ROUND) == flag::WAS_SUPPORTED {
+                let mut slip = slot.travel(X);
+                if slot.is(flag::WAS_RIDING) && slot.base != slot.index {
+                    slip -= (*world.named(slot.base)).travel(X);
+                }
+                if !exceeds(slip, STICKS - 1) {
+                    slot.now[X].shift(-slip / 2);
+                }
             }
             if !slot.is(flag::SPECIAL_TILES) && !is_unhindered(slot) {
                 confine(slot, world.terrain);

@@ -83,7 +83,7 @@ pub fn slide(slot: &mut Slot, terrain: &Terrain, walls: &mut Walls) {
     };
     let mut at = was;
     for step in 1..=1 << halvings {
-        let next = stride(X, step);
+        let (next, from) = (stride(X, step), at[X]);
         for (edge, dx) in
             [(flag::LEFT, next.low - at[X].low), (flag::RIGHT, next.high - at[X].high)]
         {
@@ -94,7 +94,7 @@ pub fn slide(slot: &mut Slot, terrain: &Terrain, walls: &mut Walls) {
             at[Y].shift(-rise);
             *(if edge == flag::LEFT { &mut at[X].low } else { &mut at[X].high }) += went;
         }
-        keep_least(&mut at[X], was[X], slot.least_size(X));
+        keep_least(&mut at[X], from, slot.least_size(X));
 
         let (mut next, from) = (stride(Y, step), at[Y]);
         let ceiling = next.low.max(from.low - CELL) >> CELL_SHIFT;

@@ -12,7 +12,7 @@ use crate::physics::special::{facing, velocity};
 /// cross a surface.
 pub fn roll(slot: &mut Slot, terrain: &Terrain, walls: &mut Walls) {
     let (radius, mut stride) = (radius(slot), velocity(slot));
-    let halvings = halvings(stride, radius * 5 / 8);
+    let halvings = halvings(stride, slot.was[X].size().min(slot.was[Y].size()) * 5 / 16);
     stride = stride.map(|part| part / (1 << halvings));
     let mut centre = slot.was.map(Span::middle);
     let mut floor = None;
@@ -45,6 +45,8 @@ pub fn roll(slot: &mut Slot, terrain: &Terrain, walls: &mut Walls) {
         }
     }
     slot.now = centre.map(|middle| Span { low: middle - radius, high: middle + radius });
+    tiles::restrain(slot, X);
+    tiles::restrain(slot, Y);
     if let Some((wall, tile, depth)) = floor {
         // Friction acts along the floor. The next step takes it out of any wall that this meets.
         let along = Unit([wall.0[Y], -wall.0[X]]);

@@ -86,7 +86,7 @@ pub fn bridge(world: &mut World<'_>) {
     const DECK: i32 = FLOOR - 64;
     let mut last = None;
     for at in 0..11 {
-        let plank = BodyDef::boxed(Rect::px(32 + 16 * at, DECK, 16, 6)).mass(px(1));
+        let plank = BodyDef::boxed(Rect::px(32 + 16 * at, DECK, 16, 6)).mass(ratio(1, 2));
         let Some(plank) = add(world, plank.stiffness(px(1)).tag(tag::PLANK)) else { return };
         let _ = world.link(match last.replace(plank) {
             Some(last) => LinkDef::between(last, plank).length(ratio(65, 4)).rope(),
