@@ -6,9 +6,11 @@ pub use crate::character::{Character, Event, Events, Intent, Mode, Tuning};
 pub use crate::input::{Button, Buttons, Input, Pad, Player};
 pub use crate::level::{Level, Object, Tile};
 pub use crate::math::{Facing, Fix, Rect, Rng, Vec2, px, ratio};
-pub use crate::physics::{Bodies, Body, BodyDef, BodyId, BodyKind, Contact, Layers, LinkDef, Shape, Side, World};
+pub use crate::physics::{
+    Bodies, Body, BodyDef, BodyId, BodyKind, Contact, Layers, LinkDef, Shape, Side, World,
+};
+pub use crate::runtime::{Context, Game, Label};
 pub use crate::save::{LoadError, SaveData};
 pub use crate::state::{List, State};
 pub use crate::ui::{Dialogue, DialogueEvent, Menu, MenuEvent, Theme, Ui};
 pub use crate::video::{Animator, Canvas, Colour, Depth, Sprite};
-pub use crate::runtime::{Context, Game, Label};

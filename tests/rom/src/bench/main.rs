@@ -1,6 +1,7 @@
 //! `./dev bench [SUITE]...`: prints each figure, and fails if one is over its budget.
 
 mod character;
+mod physics;
 mod row;
 
 use std::process::ExitCode;
@@ -11,7 +12,7 @@ use row::Row;
 
 type Suite = fn() -> Result<Vec<Row>>;
 
-const SUITES: &[(&str, Suite)] = &[("character", character::suite)];
+const SUITES: &[(&str, Suite)] = &[("physics", physics::suite), ("character", character::suite)];
 
 fn main() -> Result<ExitCode> {
     let chosen: Vec<String> = std::env::args().skip(1).collect();
