@@ -61,6 +61,10 @@ asset_ids! {
     MusicId: "music",
     /// Names a character's tuning.
     TuningId: "tuning",
+    /// Names a number in a values file, as `file/key`.
+    NumberId: "number",
+    /// Names a point in a values file, as `file/key`.
+    PointId: "point",
     /// Names bytes that only the game understands.
     DataId: "data",
 }

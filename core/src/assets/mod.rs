@@ -8,6 +8,7 @@ mod inflate;
 mod pack;
 mod store;
 mod streamer;
+mod values;
 
 pub use id::*;
 pub use pack::{Pack, PackError};

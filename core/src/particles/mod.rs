@@ -100,7 +100,7 @@ impl Particles {
                     if opened.is_full() {
                         opened.pop();
                     }
-                    opened.extend(Effect::open(canvas.pack(), id));
+                    opened.extend(Effect::open(canvas.assets(), id));
                 }
                 let drawn = match opened.iter().find(|it| it.id == id) {
                     Some(effect) => draw_run(rest, effect, self.clock, canvas),

@@ -67,7 +67,8 @@ impl<'a> Canvas<'a> {
         Rect::new(Vec2::px(x, y), super::SCREEN)
     }
 
-    pub(crate) const fn pack(&self) -> &'a crate::assets::Pack {
+    /// The game's assets, for the points and numbers that lay out a HUD.
+    pub const fn assets(&self) -> &'a crate::assets::Pack {
         self.scene.pack
     }
 

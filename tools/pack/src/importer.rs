@@ -63,8 +63,8 @@ pub(crate) struct Imported {
 
 impl Imported {
     /// Whether importing again would read the same bytes.
-    pub fn is_current(&self) -> bool {
-        let hash = |path: &str| files::read(path.as_ref()).ok().map(|bytes| fingerprint(&bytes));
+    pub fn is_current(&self, steps: &Steps<'_>) -> bool {
+        let hash = |path: &str| steps.read(path.as_ref()).ok().map(|bytes| fingerprint(&bytes));
         self.inputs.iter().all(|(path, before)| hash(path) == *before)
     }
 }
@@ -108,7 +108,7 @@ impl<'a> Import<'a> {
 
     /// A file's bytes. The letter case of its path does not matter.
     pub fn bytes(&mut self, path: &Path) -> Result<Vec<u8>, Diagnostic> {
-        let bytes = files::read(path);
+        let bytes = self.steps.read(path);
         let hash = bytes.as_ref().ok().map(fingerprint);
         self.found.inputs.insert(path.to_string_lossy().into_owned(), hash);
         bytes

@@ -29,6 +29,7 @@ mod spelling;
 pub mod sprite;
 mod tiled;
 pub mod tuning;
+mod values;
 
 pub use compiler::{Asset, Build, Compiler, LevelBudget, Progress, Start};
 pub use diagnostic::Diagnostic;

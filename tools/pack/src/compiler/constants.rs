@@ -10,7 +10,7 @@ use super::Asset;
 use crate::Diagnostic;
 
 /// A kind of asset, the module for its constants, and their type.
-const MODULES: [(&str, &str, &str); 8] = [
+const MODULES: [(&str, &str, &str); 10] = [
     ("level", "levels", "LevelId"),
     ("sprite", "sprites", "SpriteId"),
     ("font", "fonts", "FontId"),
@@ -18,6 +18,8 @@ const MODULES: [(&str, &str, &str); 8] = [
     ("sound", "sounds", "SoundId"),
     ("music", "music", "MusicId"),
     ("tuning", "tuning", "TuningId"),
+    ("number", "numbers", "NumberId"),
+    ("point", "points", "PointId"),
     ("data", "data", "DataId"),
 ];
 

@@ -26,6 +26,7 @@ static BUILT_IN: &[BuiltIn] = &[
     BuiltIn { folder: Some("fonts"), extensions: art::EXTENSIONS, import: font::import },
     BuiltIn { folder: Some("effects"), extensions: &["toml"], import: effect::import },
     BuiltIn { folder: Some("tuning"), extensions: &["toml"], import: import_tuning },
+    BuiltIn { folder: Some("values"), extensions: &["toml"], import: values::import },
 ];
 
 fn import_tuning(import: &mut Import<'_>) -> Result<(), Diagnostic> {

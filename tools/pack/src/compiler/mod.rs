@@ -17,7 +17,9 @@ mod link;
 mod steps;
 
 use std::cell::Cell;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub use build::{Asset, Build, LevelBudget};
 pub(crate) use steps::{Steps, fingerprint};
@@ -32,7 +34,11 @@ pub struct Compiler {
     cache: Option<PathBuf>,
     importers: Vec<Box<dyn Importer>>,
     on_progress: Option<Box<OnProgress>>,
+    unsaved: Unsaved,
 }
+
+/// What files are taken to hold, by their paths in [`Build::inputs`].
+type Unsaved = HashMap<PathBuf, Arc<[u8]>>;
 
 type OnProgress = dyn Fn(Progress<'_>);
 
@@ -98,6 +104,12 @@ impl Compiler {
         self
     }
 
+    /// Reads an editor's unsaved documents in place of their files.
+    #[doc(hidden)]
+    pub fn with_unsaved(self, unsaved: Unsaved) -> Self {
+        Self { unsaved, ..self }
+    }
+
     /// Compiles a project.
     pub fn build(&self, project: &Project, start: &Start) -> Result<Build, Diagnostic> {
         let mut linker = Linker::default();
@@ -109,12 +121,12 @@ impl Compiler {
                 report(Progress { step, asset, done: done.get(), total });
             }
         };
-        let steps = Steps::new(self.cache.as_deref(), &on_work);
+        let steps = Steps::new(self.cache.as_deref(), &self.unsaved, &on_work);
         for Job { importer, path, settings } in &jobs {
             let asset = path.to_string_lossy();
             let import = || Import::run(*importer, path, settings, &steps);
-            let imported =
-                steps.cached_while("import", &asset, settings, Imported::is_current, import)?;
+            let is_current = |imported: &Imported| imported.is_current(&steps);
+            let imported = steps.cached_while("import", &asset, settings, is_current, import)?;
             linker.add(path, imported, matches!(start, Start::File { .. }) && !settings.bare)?;
             done.set(done.get() + 1);
         }

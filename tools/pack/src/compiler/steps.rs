@@ -11,7 +11,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use twox_hash::XxHash64;
 
-use crate::Diagnostic;
+use super::Unsaved;
+use crate::{Diagnostic, files};
 
 /// A hash for the cache. It never reaches the pack, so it may differ between machines.
 pub(crate) fn fingerprint(value: &(impl Hash + ?Sized)) -> u64 {
@@ -23,13 +24,24 @@ pub(crate) fn fingerprint(value: &(impl Hash + ?Sized)) -> u64 {
 pub(crate) struct Steps<'a> {
     /// Where results are kept, and what stands for the program that may reuse them.
     store: Option<(&'a Path, u64)>,
+    unsaved: &'a Unsaved,
     /// Told the step and the asset whenever work has to be done.
     on_work: &'a dyn Fn(&'static str, &str),
 }
 
 impl<'a> Steps<'a> {
-    pub fn new(folder: Option<&'a Path>, on_work: &'a dyn Fn(&'static str, &str)) -> Self {
-        Self { store: folder.zip(this_program()), on_work }
+    pub fn new(
+        folder: Option<&'a Path>,
+        unsaved: &'a Unsaved,
+        on_work: &'a dyn Fn(&'static str, &str),
+    ) -> Self {
+        Self { store: folder.zip(this_program()), unsaved, on_work }
+    }
+
+    /// A step's input: what an editor holds for the file, or else the file.
+    pub fn read(&self, path: &Path) -> Result<Vec<u8>, Diagnostic> {
+        let unsaved = files::find(path).and_then(|found| self.unsaved.get(&found));
+        unsaved.map_or_else(|| files::read(path), |bytes| Ok(bytes.to_vec()))
     }
 
     /// The result of a step that depends on `inputs` alone.
