@@ -181,6 +181,12 @@ impl Cache {
         self.store.bytes_used()
     }
 
+    /// Each beside its limit: the blobs in the queue, the next frame's budget, and the bytes in use.
+    pub fn gauges(&self) -> [[usize; 2]; 3] {
+        let budget = [self.budget.max(*BUDGET.start()), *BUDGET.end()];
+        [self.background.gauge(), budget, [self.bytes_used(), store::BYTES]]
+    }
+
     fn want(&mut self, blob: Blob, until: u32) {
         match self.store.find(blob) {
             Some(handle) => {

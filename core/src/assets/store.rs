@@ -12,7 +12,8 @@ pub const RELEASE_TICKS: u32 = 300;
 pub const RENEW_TICKS: u32 = 32;
 
 const BLOCK_BYTES: usize = 256;
-const BLOCKS: usize = 102 * 1024 / BLOCK_BYTES;
+pub const BYTES: usize = 102 * 1024;
+const BLOCKS: usize = BYTES / BLOCK_BYTES;
 const ENTRIES: usize = 192;
 const BUCKETS: usize = 256;
 /// How many entries are looked at on each tick for release.

@@ -44,6 +44,11 @@ impl<const QUEUE: usize> Streamer<QUEUE> {
         Self { job: None, queue: heapless::Deque::new(), inflater: Inflater::new() }
     }
 
+    /// How many blobs wait, and how many can.
+    pub fn gauge(&self) -> [usize; 2] {
+        [self.queue.len(), QUEUE]
+    }
+
     #[inline]
     pub fn phase(&self) -> Phase {
         match self.job {

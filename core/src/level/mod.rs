@@ -60,6 +60,12 @@ impl Level {
         core::iter::from_fn(move || Object::read(&mut objects).ok())
     }
 
+    /// Whether two builds of a level place the same objects.
+    #[doc(hidden)]
+    pub fn has_objects_of(&self, other: &Self) -> bool {
+        self.objects == other.objects
+    }
+
     /// Its objects of one class.
     pub fn objects_of<'a>(&self, class: &'a str) -> impl Iterator<Item = Object> + use<'a> {
         self.objects().filter(move |object| object.is(class))

@@ -69,6 +69,11 @@ impl Terrain {
         self.grid = level.map_or(Grid::NONE, |level| level.grid);
     }
 
+    /// Has whatever was worked out from it worked out again.
+    pub(crate) const fn revise(&mut self) {
+        self.revision = self.revision.wrapping_add(1);
+    }
+
     /// Which level this is.
     pub const fn level(&self) -> Option<LevelId> {
         self.level

@@ -54,6 +54,16 @@ impl World<'_> {
         self.shared.terrain.bind(pack);
     }
 
+    /// Has every body and character look again at where it is: the level was changed under them.
+    #[doc(hidden)]
+    pub fn unsettle(&mut self) {
+        self.shared.terrain.revise();
+        for slot in self.slots.iter_mut().filter(|slot| slot.is(flag::DYNAMIC)) {
+            slot.wake();
+            slot.flags |= flag::ROUGH;
+        }
+    }
+
     /// The level's collision.
     #[inline(always)]
     pub const fn terrain(&self) -> &Terrain {

@@ -30,6 +30,8 @@ pub struct Context<'a> {
     pub assets: Pack,
     pads: &'a [Pad; 4],
     ticks: u32,
+    /// Takes the place of the pack's start level.
+    pub(super) chosen: Option<LevelId>,
 }
 
 /// The engine's share of the state, the world apart.
@@ -61,7 +63,8 @@ impl Stage {
 
     pub fn context<'a>(&'a mut self, world: World<'a>, assets: Pack) -> Context<'a> {
         let Self { ticks, pads, rng, camera, screen, particles, audio, save } = self;
-        Context { world, camera, screen, particles, audio, save, rng, assets, pads, ticks: *ticks }
+        let (ticks, chosen) = (*ticks, None);
+        Context { world, camera, screen, particles, audio, save, rng, assets, pads, ticks, chosen }
     }
 }
 
@@ -85,7 +88,8 @@ impl Context<'_> {
 
     /// The level to go straight into, when the game was started on a level file or with `--level`.
     pub fn chosen_level(&self) -> Option<LevelId> {
-        Reader::new(self.assets.record(const { DataId::named("start") })?).read().ok()
+        let start = || Reader::new(self.assets.record(const { DataId::named("start") })?).read().ok();
+        self.chosen.or_else(start)
     }
 
     /// Empties the world, and makes a level its terrain and its picture. The game then spawns what

@@ -23,7 +23,22 @@ pub trait Game: State {
     /// Draws the sprites. The level and the particles draw themselves.
     fn draw(&self, world: &World<'_>, canvas: &mut Canvas<'_>);
 
-    /// What a trace calls a body.
+    /// Reads again whatever the game has copied from its assets, such as the world's gravity.
+    ///
+    /// Only the workbench calls it, after each reload. It swaps any unaltered `Tuning` by itself.
+    fn assets_changed(&mut self, _cx: &mut Context<'_>) {}
+
+    /// Makes the objects of the present level again: its file was saved with others.
+    ///
+    /// Only the workbench calls it, and then puts the hero and the camera back where they were.
+    /// By default the game starts afresh, with this level as its [`Context::chosen_level`]. Write
+    /// your own to keep a score, say.
+    fn objects_changed(&mut self, cx: &mut Context<'_>) {
+        cx.world.clear();
+        *self = Self::start(cx);
+    }
+
+    /// What a trace calls a body. The workbench takes the `player` for the hero.
     fn label(&self, _body: Body<'_>) -> Label {
         Label::new("body")
     }

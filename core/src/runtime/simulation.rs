@@ -1,8 +1,8 @@
 use core::borrow::BorrowMut;
 
-use super::Game;
 use super::context::Stage;
-use crate::assets::Pack;
+use super::{Context, Game};
+use crate::assets::{LevelId, Pack};
 use crate::audio::Audio;
 use crate::input::{Input, Player};
 use crate::physics::{Capacity, World};
@@ -130,6 +130,15 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
     /// The game's own state, and the world that it has made.
     pub fn parts(&mut self) -> (&mut G, World<'_>) {
         (&mut self.game, G::Bodies::world(self.hot.borrow_mut(), &mut self.cold))
+    }
+
+    /// The game and all that it can reach, between two ticks, as if started in the level `chosen`.
+    #[doc(hidden)]
+    pub fn context(&mut self, chosen: Option<LevelId>) -> (&mut G, Context<'_>) {
+        let world = G::Bodies::world(self.hot.borrow_mut(), &mut self.cold);
+        let mut cx = self.stage.context(world, self.pack);
+        cx.chosen = chosen;
+        (&mut self.game, cx)
     }
 
     /// The assets that it runs with.

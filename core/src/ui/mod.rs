@@ -41,7 +41,7 @@ pub struct Ui<'a, 'frame> {
 impl<'frame> Canvas<'frame> {
     /// Starts on the UI. If the pack lacks the font, all but text is still drawn.
     pub fn ui(&mut self, font: FontId) -> Ui<'_, 'frame> {
-        let font = Font::open(self.pack(), font);
+        let font = Font::open(self.assets(), font);
         Ui { canvas: self, font, theme: Theme::DEFAULT, align: Align::Left, clip: Area::SCREEN }
     }
 }
@@ -62,7 +62,7 @@ impl<'frame> Ui<'_, 'frame> {
     /// With another font.
     #[must_use]
     pub fn in_font(&mut self, font: FontId) -> Ui<'_, 'frame> {
-        Ui { font: Font::open(self.canvas.pack(), font), ..self.again() }
+        Ui { font: Font::open(self.canvas.assets(), font), ..self.again() }
     }
 
     /// With each line of text centred.

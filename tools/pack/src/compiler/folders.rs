@@ -8,7 +8,7 @@ use destructure_engine::assets::TuningId;
 use crate::files::{self, has_extension};
 use crate::{
     Diagnostic, Import, Importer, Record, art, effect, font, ldtk, limits, music, sound, tiled,
-    tuning,
+    tuning, values,
 };
 
 /// One of our own formats.
