@@ -1,11 +1,14 @@
 //! What the ROM tests and the benchmarks share. Without libmgba or `rust-src` they fail; they
 //! never skip.
 
+mod game;
 mod probe;
 
 use std::path::{Path, PathBuf};
 
 pub use probe::{Readings, probe, probe_program, run_probe};
+pub use game::{Built, level_file, pack, random_replay};
+pub use probe::{Readings, probe, probe_program};
 
 /// A path in the checkout.
 pub fn checkout(path: &str) -> PathBuf {

@@ -4,6 +4,7 @@
 
 pub mod cargo;
 mod cartridge;
+mod kernels;
 mod program;
 mod twin;
 mod watch;

@@ -81,6 +81,17 @@ impl Program {
         functions.map(|it| Function { name: &it.name, addresses: it.address..it.address + it.size })
     }
 
+    /// What the program puts at these addresses.
+    pub(crate) fn bytes(&self, addresses: Range<u32>) -> Result<&[u8]> {
+        let file = ElfBytes::<LittleEndian>::minimal_parse(&self.elf)?;
+        let start = u64::from(addresses.start);
+        let mut segments = file.segments().into_iter().flatten();
+        let segment = segments.find(|it| (it.p_vaddr..it.p_vaddr + it.p_filesz).contains(&start));
+        let offset = segment.map(|it| (it.p_offset + start - it.p_vaddr) as usize);
+        let bytes = offset.and_then(|offset| self.elf.get(offset..offset + addresses.len()));
+        bytes.with_context(|| format!("the program has nothing at {start:#x}"))
+    }
+
     /// Cycles by function, most first, from cycles by address.
     pub fn hotspots(&self, samples: &BTreeMap<u32, u64>) -> Vec<(&str, u64)> {
         let starts: BTreeMap<_, _> =

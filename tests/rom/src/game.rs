@@ -1,0 +1,85 @@
+use std::marker::PhantomData;
+
+use anyhow::{Result, bail, ensure};
+use destructure_desktop::{Replay, Session};
+use destructure_engine::assets::Pack;
+use destructure_engine::input::{Button, Buttons};
+use destructure_engine::math::Rng;
+use destructure_engine::runtime::Game;
+use destructure_pack::{Compiler, Project, Start};
+use destructure_rom::{Cartridge, Pacing, Program, Rom, Twin, cargo};
+
+use crate::checkout;
+
+/// One of the checkout's games, built for both machines.
+pub struct Built<G> {
+    /// Its assets.
+    pub pack: Pack,
+    /// Its code for the console.
+    pub program: Program,
+    project: Project,
+    game: PhantomData<fn() -> G>,
+}
+
+/// The assets of the game in this folder of the checkout.
+pub fn pack(folder: &str, start: &Start) -> Result<Pack> {
+    let build = Compiler::new().build(&Project::open(checkout(folder))?, start)?;
+    Ok(Pack::new(destructure_format::leak(&build.pack))?)
+}
+
+/// How to start on a level file of the checkout.
+pub fn level_file(path: &str) -> Start {
+    Start::File { path: checkout(path), level: None }
+}
+
+impl<G: Game> Built<G> {
+    /// Builds the game in this folder of the checkout.
+    pub fn new(folder: &str, start: &Start) -> Result<Self> {
+        let project = Project::open(checkout(folder))?;
+        let program = Program::open(&cargo::build_for_gba(project.root(), &["--quiet"])?)?;
+        Ok(Self { pack: pack(folder, start)?, program, project, game: PhantomData })
+    }
+
+    /// What goes on its cartridge.
+    pub fn cartridge<'a>(&'a self, replay: Option<&'a [u8]>) -> Cartridge<'a> {
+        let (title, code) = (self.project.title(), self.project.code());
+        Cartridge { title, code, pack: self.pack.bytes(), replay, checksums: false }
+    }
+
+    /// The ROM as it ships, playing a replay or reading the buttons.
+    pub fn rom(&self, replay: Option<&Replay>) -> Result<Rom> {
+        self.cartridge(replay.map(Replay::to_rom_bytes).as_deref()).fill(&self.program)
+    }
+
+    /// Plays a replay on both machines. Fails at the first tick whose state or picture differs, and
+    /// if mGBA complains. Gives the desktop's last state, and how the shipped ROM spent its frames.
+    pub fn verify(&self, replay: &Replay) -> Result<(Session<G>, Pacing)> {
+        let mut twin = Twin::new(&self.program, self.cartridge(Some(&replay.to_rom_bytes())))?;
+        let mut session = Session::<G>::new(self.pack);
+        for input in replay.inputs() {
+            session.tick(input);
+            let checksum = session.simulation().checksum();
+            if let Some(difference) = twin.compare(checksum, session.picture().pixels())? {
+                bail!("{difference}");
+            }
+        }
+        ensure!(twin.complaints().is_empty(), "mGBA complains: {:?}", twin.complaints());
+        Ok((session, twin.pacing().clone()))
+    }
+}
+
+/// Seeded play: any buttons at all, held for a while, and Right more often than Left.
+pub fn random_replay(seed: u32, ticks: usize) -> Replay {
+    let mut rng = Rng::new(seed);
+    let holds = std::iter::repeat_with(move || {
+        let odds = |button| match button {
+            Button::Right | Button::A => 2,
+            Button::Start | Button::Select => 24,
+            _ => 5,
+        };
+        let held = Button::ALL.into_iter().filter(|&button| rng.one_in(odds(button)));
+        let buttons = held.fold(Buttons::NONE, Buttons::with);
+        std::iter::repeat_n(buttons, rng.int(1..40) as usize)
+    });
+    holds.flatten().take(ticks).collect()
+}
