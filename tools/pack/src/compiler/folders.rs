@@ -25,6 +25,8 @@ static BUILT_IN: &[BuiltIn] = &[
     BuiltIn { folder: Some("sprites"), extensions: art::EXTENSIONS, import: art::import_sheet },
     BuiltIn { folder: Some("fonts"), extensions: art::EXTENSIONS, import: font::import },
     BuiltIn { folder: Some("effects"), extensions: &["toml"], import: effect::import },
+    BuiltIn { folder: Some("sounds"), extensions: &["wav"], import: sound::import },
+    BuiltIn { folder: Some("music"), extensions: &["xm"], import: music::import },
     BuiltIn { folder: Some("tuning"), extensions: &["toml"], import: import_tuning },
     BuiltIn { folder: Some("values"), extensions: &["toml"], import: values::import },
 ];
