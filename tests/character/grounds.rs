@@ -132,6 +132,16 @@ mod start_points {
     }
 
     #[test]
+    fn a_lift_that_is_added_where_he_is_does_not_crush_him() {
+        for mut scene in scenes(ROOM) {
+            scene.enter(Vec2::px(110, 40));
+            scene.lift(Rect::px(96, 32, 32, 16), (0, -20), px(1));
+            let end = scene.hold(NOTHING, 5).end();
+            assert_eq!((end.mode, end.feet()), (Mode::Stand, px(27)));
+        }
+    }
+
+    #[test]
     fn in_a_tunnel_he_starts_low() {
         for mut scene in scenes("##### ##### ..p.. ##### #####") {
             assert_eq!(scene.tap(NOTHING).rect.min.y, 34);

@@ -1,7 +1,7 @@
 //! What a game does to a character.
 
 use super::motion::{Ground, Mover, front, split};
-use super::moves::Turn;
+use super::moves::{Pushed, Turn};
 use super::{Air, Character, Events, Intent, Mode, Timers, Tuning};
 use crate::math::{Facing, Fix, Vec2};
 use crate::physics::{BodyId, World};
@@ -83,16 +83,23 @@ impl Character {
         if self.mode == Mode::Dead {
             return Events::NONE;
         }
-        let mover = Mover::new(world, self);
-        let (events, pushed) = (Events::NONE, heapless::Vec::new());
-        let mut turn = Turn { me: self, tuning, intent, mover, events, pushed };
-        turn.play(driven);
-        let (rect, events, pushed) =
-            (turn.mover.rect, turn.events, core::mem::take(&mut turn.pushed));
-        drop(turn);
+        let mut pushed = Pushed::new();
+        let (rect, events) = {
+            let mut turn = Turn {
+                mover: Mover::new(world, self),
+                me: self,
+                tuning,
+                intent,
+                events: Events::NONE,
+                pushed: &mut pushed,
+            };
+            turn.play(driven);
+            turn.me.sight = turn.mover.sight;
+            (turn.mover.rect, turn.events)
+        };
 
-        self.rect = rect;
-        self.open_runway();
+        let before = core::mem::replace(&mut self.rect, rect);
+        self.open_runway(world.terrain(), &before);
         world.place(self.body, rect);
         for &id in &pushed {
             self.shove(world, id);
@@ -101,6 +108,7 @@ impl Character {
     }
 
     /// Moves a crate to where his front will be on the next tick, if it is not there yet.
+    #[inline(never)]
     fn shove(&self, world: &mut World<'_>, id: BodyId) {
         let Some(body) = world.body(id) else { return };
         let (way, speed) = split(self.velocity.x);

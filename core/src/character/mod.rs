@@ -42,7 +42,7 @@ use crate::level::Tile;
 use crate::math::{Facing, Rect, Vec2};
 use crate::physics::BodyId;
 use crate::state::State;
-use motion::Ground;
+use motion::{Ground, Sight};
 use runway::Runway;
 
 /// Someone who walks, jumps and climbs, with a body in the world that crates collide with.
@@ -65,6 +65,8 @@ pub struct Character {
     revision: u16,
     #[state(skip)]
     runway: Runway,
+    #[state(skip)]
+    sight: Sight,
 }
 
 /// What has happened since he last stood or climbed.
@@ -82,7 +84,7 @@ struct Air {
 }
 
 /// Ticks that are left of things that last a while.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, State)]
+#[derive(Clone, Copy, Debug, Default, State)]
 struct Timers {
     /// Of a slide, a dash or a knockback.
     mode: u8,
@@ -93,6 +95,14 @@ struct Timers {
     reload: u8,
     aim: u8,
     invincible: u16,
+}
+
+impl Timers {
+    #[inline(always)]
+    const fn are_running(&self) -> bool {
+        let Self { mode, jump_buffer, wall_kick, regrab, reload, aim, invincible } = *self;
+        (mode | jump_buffer | wall_kick | regrab | reload | aim) as u16 | invincible != 0
+    }
 }
 
 impl Character {

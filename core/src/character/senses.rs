@@ -45,7 +45,7 @@ impl Character {
     #[inline]
     pub fn feet(&self, world: &World<'_>) -> Vec2 {
         let feet = self.rect.feet();
-        if !self.is_grounded() || self.runway.holds(&self.rect) {
+        if !self.is_grounded() || self.runway.open {
             return feet;
         }
         let under = below(spine(self.rect), self.rect.size().half().x + BUMP);

@@ -1,6 +1,6 @@
 //! How a character comes into the world, and leaves it.
 
-use super::motion::{Ground, Mover};
+use super::motion::{Ground, Mover, Sight};
 use super::senses::is_under_water;
 use super::{Air, Character, Mode, Runway, Timers, Tuning};
 use crate::level::CELL;
@@ -42,8 +42,12 @@ impl Character {
             (self.mode, self.air.ticks) = (Mode::Stand, 0);
         }
         self.low = self.rect.height() < tuning.size_when(false).y;
+        if self.low && self.ground.exists() {
+            self.mode = Mode::Slide;
+        }
         self.in_water = is_under_water(world.terrain(), self.rect);
         self.revision = world.terrain().revision();
+        self.open_runway(world.terrain(), &Rect::default());
         world.place(self.body, self.rect);
     }
 
@@ -68,6 +72,7 @@ impl Character {
             timers: Timers::default(),
             revision: 0,
             runway: Runway::default(),
+            sight: Sight::default(),
         }
     }
 }

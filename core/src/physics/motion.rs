@@ -68,9 +68,30 @@ impl World<'_> {
 
     /// Says where a character, a sensor or a static body now is, and how large. A rectangle that
     /// [`spawn`](Self::spawn) would refuse is ignored, as is a dynamic body.
-    #[inline]
+    #[inline(always)]
     pub fn place(&mut self, id: BodyId, rect: Rect) {
         let Some(index) = self.find(id) else { return };
+        let (slot, [x, y]) = (&mut self.slots[index], spans(rect));
+        // A step along level ground, which is what most characters do in most ticks.
+        let step = x.low.wrapping_sub(slot.was[X].low);
+        if slot.is(flag::CHARACTER)
+            && y == slot.now[Y]
+            && x.low != slot.now[X].low
+            && x.high.wrapping_sub(slot.was[X].high) == step
+            && (-TOP_SPEED..=TOP_SPEED).contains(&step)
+            && NEAR <= x.low
+            && x.high <= FAR
+        {
+            slot.now[X] = x;
+            slot.flags |= flag::STIRRED;
+            self.shared.movers.insert(index);
+        } else {
+            self.place_anywhere(index, rect);
+        }
+    }
+
+    #[inline(never)]
+    fn place_anywhere(&mut self, index: usize, rect: Rect) {
         let (slot, to) = (&mut self.slots[index], spans(rect));
         if slot.now == to || slot.is(flag::DYNAMIC) || check(rect, BodyKind::Static).is_err() {
             return;

@@ -1,7 +1,7 @@
 //! What is at a point, or in a rectangle.
 
 use super::kernel::direction::direction;
-use super::kernel::search::{Search, first_candidate, next_overlap};
+use super::kernel::search::{Search, first_candidate, is_vacant, next_overlap};
 use super::round::radius;
 use super::slot::{PX, Span, bits, spans};
 use super::{Body, FAR, NEAR, World};
@@ -13,6 +13,13 @@ impl World<'_> {
     pub fn bodies_in(&self, area: Rect) -> impl Iterator<Item = Body<'_>> {
         let mut search = self.search(area);
         core::iter::from_fn(move || next_overlap(self, &mut search))
+    }
+
+    /// Whether nothing but characters and sensors shares area with a rectangle. It is quicker than
+    /// going through [`bodies_in`](Self::bodies_in).
+    #[inline(always)]
+    pub fn is_vacant(&self, area: Rect) -> bool {
+        is_vacant(self, &area)
     }
 
     /// The bodies whose shapes hold a point.

@@ -88,7 +88,8 @@ impl Context<'_> {
 
     /// The level to go straight into, when the game was started on a level file or with `--level`.
     pub fn chosen_level(&self) -> Option<LevelId> {
-        let start = || Reader::new(self.assets.record(const { DataId::named("start") })?).read().ok();
+        let start =
+            || Reader::new(self.assets.record(const { DataId::named("start") })?).read().ok();
         self.chosen.or_else(start)
     }
 

@@ -3,7 +3,7 @@
 //! All of it changes where the box is, and none of it how fast it goes.
 
 use super::obstacles::Obstacle;
-use super::{Ground, Mover, OneWays};
+use super::{ESCAPE, Ground, Mover, OneWays};
 use crate::character::Tuning;
 use crate::math::{Fix, Rect, Vec2};
 
@@ -33,6 +33,7 @@ impl Mover<'_> {
         ride
     }
 
+    #[inline(never)]
     fn ride_among_bodies(&mut self, ground: Ground, step: Fix) -> Ride {
         let start = self.rect;
         let mut ride = Ride::Kept;
@@ -55,8 +56,10 @@ impl Mover<'_> {
         }
 
         let Some(pusher) = self.solid_inside() else { return ride };
+        let appeared = pusher.rect.moved(-pusher.moved).overlaps(start);
         self.give_way(&pusher, start, step);
-        if self.solid_inside().is_none() || self.make_room(SCRAPE) { ride } else { Ride::Crushed }
+        let reach = if appeared { ESCAPE } else { SCRAPE };
+        if self.solid_inside().is_none() || self.make_room(reach) { ride } else { Ride::Crushed }
     }
 
     /// The highest body whose top has come up past his feet.

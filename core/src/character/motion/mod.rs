@@ -7,11 +7,12 @@ mod lifts;
 mod obstacles;
 mod probe;
 mod room;
+mod sight;
 mod sweep;
 
 pub(super) use lifts::Ride;
-pub(super) use obstacles::is_obstacle;
 pub(super) use probe::{highest, kinds_in};
+pub(super) use sight::Sight;
 
 use super::Character;
 use crate::level::{CELL, Tile};
@@ -19,9 +20,13 @@ use crate::math::{Facing, Fix, Rect, Vec2, px};
 use crate::physics::{BodyId, World};
 use crate::state::State;
 use obstacles::Obstacles;
+use probe::Surface;
 
 /// The bits of a coordinate that say where in its cell it is.
 const IN_CELL: i32 = px(CELL).to_bits() - 1;
+
+/// How far a box is moved to get out of a tile or a body that has appeared where it is.
+pub(super) const ESCAPE: Vec2 = Vec2::px(16, 16);
 
 /// A box on the move, and what is near it.
 pub(super) struct Mover<'a> {
@@ -31,6 +36,7 @@ pub(super) struct Mover<'a> {
     pub facing: Facing,
     /// The kinds of the tiles that have stopped it.
     pub touched: Tile,
+    pub sight: Sight,
     obstacles: Obstacles,
     /// Whether a lift is moving it. Crates then give way, as the solver pushes them out.
     forced: bool,
@@ -65,7 +71,18 @@ impl<'a> Mover<'a> {
     pub fn new(world: &'a World<'a>, character: &Character) -> Self {
         let Character { body, rect, facing, air, .. } = *character;
         let obstacles = Obstacles::new(body, air.passing);
-        Self { world, rect, facing, touched: Tile::EMPTY, obstacles, forced: false }
+        let current = character.revision == world.terrain().revision();
+        let sight = if current { character.sight } else { Sight::default() };
+        Self { world, rect, facing, touched: Tile::EMPTY, sight, obstacles, forced: false }
+    }
+
+    /// [`highest`], without looking at cells that are known to be air.
+    #[inline(always)]
+    fn highest(&self, area: &Rect, one_ways_from: Fix, facing: Facing) -> Surface {
+        if self.sight.shows_air(area) {
+            return Surface { y: area.max.y, tile: Tile::EMPTY };
+        }
+        highest(self.world.terrain(), area, one_ways_from, facing)
     }
 
     #[inline(always)]

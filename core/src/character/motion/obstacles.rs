@@ -43,7 +43,7 @@ pub(super) struct Obstacles {
 
 /// Whether a body is one that characters cannot walk through.
 #[inline(always)]
-pub(in crate::character) fn is_obstacle(body: &Body<'_>) -> bool {
+fn is_obstacle(body: &Body<'_>) -> bool {
     matches!(body.kind(), BodyKind::Dynamic | BodyKind::Static | BodyKind::Kinematic)
 }
 
@@ -67,14 +67,28 @@ impl Obstacles {
         &self.list
     }
 
+    /// Whether the last search found nothing.
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.list.is_empty()
+    }
+
     #[inline(never)]
     fn gather(&mut self, world: &World<'_>, area: &Rect) {
         self.known = area.grown(MARGIN);
         self.list.clear();
+        if !world.is_vacant(self.known) {
+            self.fill(world);
+        }
+    }
+
+    #[inline(never)]
+    fn fill(&mut self, world: &World<'_>) {
+        let owner = world.body(self.owner);
         for body in world.bodies_in(self.known) {
             if !is_obstacle(&body)
                 || Some(body.id()) == self.passing
-                || world.body(self.owner).is_some_and(|owner| !owner.meets(&body))
+                || owner.is_some_and(|owner| !owner.meets(&body))
             {
                 continue;
             }

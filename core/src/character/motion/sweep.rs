@@ -1,7 +1,7 @@
 //! Moves along one axis, as far as there is room.
 
 use super::{
-    Ground, IN_CELL, Mover, OneWays, above, below, beside, front, highest, kinds_in, spine, split,
+    Ground, IN_CELL, Mover, OneWays, above, below, beside, front, kinds_in, spine, split,
     to_grid_line,
 };
 use crate::character::Tuning;
@@ -34,7 +34,7 @@ impl Mover<'_> {
             }
 
             let strip = beside(self.rect, way, stride);
-            let surface = highest(self.world.terrain(), &strip, Fix::MAX, way);
+            let surface = self.highest(&strip, Fix::MAX, way);
             let climbable = if surface.tile.is(Tile::SLOPE) { step + stride } else { step };
             if self.rect.max.y - surface.y > climbable {
                 self.touched = self.touched | kinds_in(self.world.terrain(), &strip);
@@ -107,7 +107,7 @@ impl Mover<'_> {
     pub fn floor(&mut self, reach: Fix, one_ways: OneWays) -> (Fix, Ground) {
         let (feet, area) = (self.rect.max.y, below(self.rect, reach));
         let one_ways_from = if one_ways == OneWays::Stop { feet } else { Fix::MAX };
-        let surface = highest(self.world.terrain(), &area, one_ways_from, self.facing);
+        let surface = self.highest(&area, one_ways_from, self.facing);
         let (mut y, mut ground) = (surface.y, Ground { tile: surface.tile, body: None });
 
         for obstacle in self.obstacles.near(self.world, &area) {
@@ -130,6 +130,12 @@ impl Mover<'_> {
         let free = self.sideways(way.apply(reach), step);
         (self.rect, self.touched) = (rect, touched);
         !free
+    }
+
+    /// Whether any body was near its last move.
+    #[inline(always)]
+    pub fn has_company(&self) -> bool {
+        !self.obstacles.is_empty()
     }
 
     /// The crates that touch one side.

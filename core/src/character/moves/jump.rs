@@ -29,6 +29,7 @@ impl Turn<'_> {
     }
 
     /// True if the press was used.
+    #[inline(never)]
     fn answer_jump_button(&mut self) -> bool {
         let Self { tuning, intent, .. } = *self;
         let grounded = self.me.ground.exists();

@@ -34,6 +34,7 @@ impl Turn<'_> {
     }
 
     /// Takes hold of a ladder that is in `area`, if he can then go down by `descent`.
+    #[inline(never)]
     fn grab(&mut self, area: Rect, descent: Fix) -> bool {
         let Some(ladder) = self.ladder_near(area) else { return false };
         let start = self.mover.rect;
@@ -64,6 +65,7 @@ impl Turn<'_> {
         true
     }
 
+    #[inline(never)]
     fn climb(&mut self) -> bool {
         let Self { tuning, intent, .. } = *self;
         self.me.facing = intent.way().unwrap_or(self.me.facing);

@@ -7,15 +7,14 @@ mod walk;
 
 pub(super) use walk::approach;
 
-use super::motion::{Ground, Mover, Ride, kinds_in};
+use super::motion::{ESCAPE, Ground, Mover, Ride};
 use super::senses::is_under_water;
 use super::{Air, Character, Event, Events, Hazards, Intent, Mode, Tuning};
 use crate::level::Tile;
 use crate::math::{Fix, Rect, Vec2};
 use crate::physics::BodyId;
 
-/// How far he is moved to get out of a tile that has appeared where he is.
-const ESCAPE: Vec2 = Vec2::px(16, 16);
+pub(super) type Pushed = heapless::Vec<BodyId, 4>;
 
 /// A character during his tick.
 pub(super) struct Turn<'a> {
@@ -25,7 +24,7 @@ pub(super) struct Turn<'a> {
     pub mover: Mover<'a>,
     pub events: Events,
     /// The crates that he pushes. They move once he has, and he closes the gap on the next tick.
-    pub pushed: heapless::Vec<BodyId, 4>,
+    pub pushed: &'a mut Pushed,
 }
 
 impl Turn<'_> {
@@ -51,7 +50,9 @@ impl Turn<'_> {
             self.shoot();
         }
 
-        self.count_down();
+        if self.me.timers.are_running() {
+            self.count_down();
+        }
         self.feel_the_tiles();
     }
 
@@ -72,16 +73,23 @@ impl Turn<'_> {
 
     /// Makes way for changed tiles, and takes on a changed size. False if there is no room.
     fn keep_fitting(&mut self) -> bool {
-        let (size, rect) = (self.tuning.size_when(self.me.low), self.mover.rect);
-        if size != rect.size() {
+        let rect = self.mover.rect;
+        let usual = !self.me.low && rect.size() == self.tuning.size;
+        if !usual
+            && let size = self.tuning.size_when(self.me.low)
+            && size != rect.size()
+        {
             self.mover.rect = Rect::standing_at(rect.feet(), size);
             if !self.mover.make_room(size.half()) {
                 self.mover.rect = rect;
             }
         }
         let revision = self.mover.world.terrain().revision();
-        core::mem::replace(&mut self.me.revision, revision) == revision
-            || self.mover.make_room(ESCAPE)
+        if self.me.revision == revision {
+            return true;
+        }
+        (self.me.revision, self.me.runway.open) = (revision, false);
+        self.mover.make_room(ESCAPE)
     }
 
     /// Knockback: a constant push, opposite to the way he faces.
@@ -129,7 +137,7 @@ impl Turn<'_> {
     /// Water, hazards and the bottom of the level.
     fn feel_the_tiles(&mut self) {
         let (terrain, rect) = (self.mover.world.terrain(), self.mover.rect);
-        let inside = kinds_in(terrain, &rect);
+        let inside = self.mover.sight.look(terrain, &rect);
 
         let in_water = inside.is(Tile::WATER) && is_under_water(terrain, rect);
         if core::mem::replace(&mut self.me.in_water, in_water) != in_water {

@@ -57,6 +57,7 @@ impl Turn<'_> {
     }
 
     /// Slips past a corner that his head has only clipped, and rises the rest of the way.
+    #[inline(never)]
     fn round_corner(&mut self, rest: Fix) -> bool {
         let reach = Vec2::new(self.tuning.corner_correction, Fix::ZERO);
         if reach.x <= Fix::ZERO {
@@ -80,7 +81,7 @@ impl Turn<'_> {
     fn go_sideways(&mut self, dx: Fix, step: Fix) {
         let walled = !self.mover.sideways(dx, step);
         let was_walled = core::mem::replace(&mut self.me.walled, walled);
-        if self.push_crates() || !walled {
+        if self.mover.has_company() && self.push_crates() || !walled {
             return;
         }
         if !was_walled {
@@ -96,6 +97,7 @@ impl Turn<'_> {
     }
 
     /// True if he is walking or sliding into crates.
+    #[inline(never)]
     fn push_crates(&mut self) -> bool {
         let (way, speed) = split(self.me.velocity.x);
         let willing = self.me.mode == Mode::Slide || self.intent.way() == Some(way);

@@ -1,10 +1,13 @@
 //! Finds the bodies in an area.
 
+use core::ptr::slice_from_raw_parts;
+
 use destructure_macros::kernel;
 
+use crate::math::Rect;
 use crate::physics::order::{Entry, Window};
-use crate::physics::slot::{Spans, X, Y};
-use crate::physics::{Body, World};
+use crate::physics::slot::{Span, Spans, X, Y, flag, limit, spans};
+use crate::physics::{Body, FAR, World};
 
 /// A query that is under way.
 #[derive(Clone, Copy)]
@@ -53,4 +56,28 @@ pub fn next_overlap<'a>(world: &'a World<'_>, search: &mut Search) -> Option<Bod
         }
     }
     None
+}
+
+/// Whether only characters and sensors overlap an area.
+#[kernel]
+pub fn is_vacant(world: &World<'_>, area: &Rect) -> bool {
+    let [x, y] = spans(*area);
+    let within = Span { low: limit(x.low, FAR), high: limit(x.high, FAR) };
+    let (first, end) = world.window([within, y]).heads;
+    // SAFETY: the count is at most the length of the order.
+    let order =
+        unsafe { &*slice_from_raw_parts(world.order.as_ptr(), world.census.count as usize) };
+    let mut place = first_candidate(order, first);
+    while place < order.len() && order[place].head < end {
+        // SAFETY: an entry in use names a slot.
+        let slot = unsafe { &*world.slots.as_ptr().byte_add(order[place].offset()) };
+        if !slot.is(flag::CHARACTER | flag::SENSOR)
+            && slot.now[Y].overlap(y) > 0
+            && slot.now[X].overlap(within) > 0
+        {
+            return false;
+        }
+        place += 1;
+    }
+    true
 }

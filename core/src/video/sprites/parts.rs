@@ -113,7 +113,8 @@ impl Scene<'_> {
             axes[0] = axes[0].clipped(left - at[0], right - at[0]);
             axes[1] = axes[1].clipped(top - at[1], bottom - at[1]);
         }
-        let natural = (0..2).all(|it| axes[it].is_whole() && axes[it].art == i32::from(sheet.size[it]));
+        let natural =
+            (0..2).all(|it| axes[it].is_whole() && axes[it].art == i32::from(sheet.size[it]));
         let mut whole = Whole {
             axes,
             at,
