@@ -1,0 +1,116 @@
+//! What every game's ROM must stand, from power-on.
+
+use destructure_desktop::{Replay, Session};
+use destructure_emulator::Console;
+use destructure_engine::input::Buttons;
+use destructure_engine::math::Rng;
+use destructure_engine::runtime::Game;
+use destructure_pack::Start;
+use destructure_rom::{Cartridge, Iwram, Running};
+use destructure_rom_tests::{Built, checkout, random_replay};
+
+/// Defines the tests for one game.
+macro_rules! endures {
+    ($name:ident: $game:ty) => {
+        mod $name {
+            fn built() -> super::Built<$game> {
+                super::Built::new(concat!("games/", stringify!($name)), &super::Start::PowerOn)
+                    .unwrap()
+            }
+
+            #[test]
+            fn a_hundred_thousand_random_ticks() {
+                super::random_play(&built());
+            }
+
+            #[test]
+            fn junk_in_memory_changes_nothing() {
+                super::junk_in_memory(&built());
+            }
+
+            #[test]
+            fn the_stack_stays_in_its_share() {
+                super::stack(&built(), stringify!($name));
+            }
+
+            #[test]
+            fn no_kernel_calls_into_rom() {
+                super::kernels(&built());
+            }
+        }
+    };
+}
+
+endures!(foundry: ::foundry::Foundry);
+
+fn random_play<G: Game>(built: &Built<G>) {
+    let replay = random_replay(7, 100_000);
+    let mut running = Running::new(&built.rom(Some(&replay)).unwrap()).unwrap();
+    running.play(replay.ticks()).unwrap();
+    assert_eq!(running.console.log.complaints, [""; 0]);
+    assert_eq!((running.pacing.dropped(), running.pacing.torn()), (vec![], vec![]));
+
+    let mut session = Session::<G>::new(built.pack);
+    session.play(&replay);
+    let mut picture = session.picture().clone();
+    running.console.copy_pixels(picture.pixels_mut());
+    assert_eq!(&picture, session.picture());
+}
+
+fn junk_in_memory<G: Game>(built: &Built<G>) {
+    const MEMORIES: [(u32, usize); 5] = [
+        (0x0200_0000, 256 << 10),
+        (Iwram::START, Iwram::SIZE as usize),
+        (0x0500_0000, 1 << 10),
+        (0x0600_0000, 96 << 10),
+        (0x0700_0000, 1 << 10),
+    ];
+    let replay = random_replay(8, 600);
+    let runs = replay.to_rom_bytes();
+    let rom =
+        Cartridge { checksums: true, ..built.cartridge(Some(&runs)) }.fill(&built.program).unwrap();
+    let (mut console, mut rng) = (Console::new(&rom.bytes).unwrap(), Rng::new(8));
+    for (address, length) in MEMORIES {
+        console.write(address, &Vec::from_iter((0..length).map(|_| rng.bits() as u8)));
+    }
+
+    let (mut running, mut session) =
+        (Running::on(console, &rom).unwrap(), Session::<G>::new(built.pack));
+    for input in replay.inputs() {
+        session.tick(input);
+        let progress = running.next_tick(Buttons::NONE).unwrap();
+        assert_eq!(progress.checksum, session.simulation().checksum().to_bits(), "{progress:?}");
+        let mut picture = session.picture().clone();
+        running.console.copy_pixels(picture.pixels_mut());
+        assert_eq!(&picture, session.picture(), "{progress:?}");
+    }
+}
+
+/// Paints the free IWRAM, plays the whole game, and sees how much paint is left.
+fn stack<G: Game>(built: &Built<G>, name: &str) {
+    const PAINT: u8 = 0xA5;
+    let replay = Replay::open(checkout(&format!("tests/replays/{name}.replay"))).unwrap();
+    let rom = built.rom(Some(&replay)).unwrap();
+    let iwram = built.program.iwram().unwrap();
+    iwram.check().unwrap();
+    let free = iwram.left_for_stack() as usize;
+    let bottom = Iwram::START + Iwram::SIZE - free as u32;
+    let mut console = Console::new(&rom.bytes).unwrap();
+    console.write(bottom, &vec![PAINT; free]);
+
+    let mut running = Running::on(console, &rom).unwrap();
+    assert!(running.play(replay.ticks()).unwrap().boot_frames < 50);
+    let used =
+        free - running.console.read(bottom, free).iter().take_while(|&&byte| byte == PAINT).count();
+    println!("{name}: the stack reached {used} bytes; IWRAM has {iwram}");
+    assert!((256..=Iwram::STACK as usize).contains(&used), "the stack reached {used} bytes");
+}
+
+fn kernels<G: Game>(built: &Built<G>) {
+    let is_ours = |name: &str| name.contains("destructure_engine");
+    let in_iwram = |address: u32| address >> 24 == Iwram::START >> 24;
+    assert!(built.program.functions().any(|it| is_ours(it.name) && in_iwram(it.addresses.start)));
+    let mut calls = built.program.calls_into_rom().unwrap();
+    calls.retain(|(kernel, _)| is_ours(kernel));
+    assert!(calls.is_empty(), "{calls:#?}");
+}
