@@ -16,7 +16,7 @@ pub(crate) use grid::{CELL_SHIFT, Grid};
 
 use crate::assets::{LevelId, Pack, PictureId};
 use crate::math::Rect;
-use crate::state::{ReadError, Reader};
+use crate::state::{ReadError, Reader, State};
 
 /// A level as it was drawn, read in place from the pack.
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +26,10 @@ pub struct Level {
     grid: Grid,
     objects: &'static [u8],
 }
+
+/// A place among a level's objects, at first before them all: see [`Level::next_object`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, State)]
+pub struct Bookmark(u32);
 
 impl Level {
     /// The level with this id, if the pack holds it whole.
@@ -60,10 +64,13 @@ impl Level {
         core::iter::from_fn(move || Object::read(&mut objects).ok())
     }
 
-    /// Whether two builds of a level place the same objects.
-    #[doc(hidden)]
-    pub fn has_objects_of(&self, other: &Self) -> bool {
-        self.objects == other.objects
+    /// The object at a bookmark, which moves past it. A game that keeps the bookmark can spawn a
+    /// crowded level over several ticks, and drop no frame.
+    pub fn next_object(&self, bookmark: &mut Bookmark) -> Option<Object> {
+        let mut objects = Reader::new(self.objects.get(bookmark.0 as usize..)?);
+        let object = Object::read(&mut objects).ok()?;
+        bookmark.0 = (self.objects.len() - objects.rest().len()) as u32;
+        Some(object)
     }
 
     /// Its objects of one class.
