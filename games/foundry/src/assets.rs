@@ -6,7 +6,13 @@
 pub mod levels {
     use destructure_engine::assets::LevelId;
 
-    pub const YARD: LevelId = LevelId::named("yard");
+    pub const CISTERN: LevelId = LevelId::named("cistern");
+    pub const CRATE_WORKS: LevelId = LevelId::named("crate_works");
+    pub const ENDING: LevelId = LevelId::named("ending");
+    pub const FURNACE: LevelId = LevelId::named("furnace");
+    pub const GAME_OVER: LevelId = LevelId::named("game_over");
+    pub const SELECT: LevelId = LevelId::named("select");
+    pub const TITLE: LevelId = LevelId::named("title");
 }
 
 #[rustfmt::skip]
@@ -131,15 +137,84 @@ pub mod effects {
     pub const DUST: EffectId = EffectId::named("dust");
     pub const EMBER: EffectId = EffectId::named("ember");
     pub const EXPLOSION: EffectId = EffectId::named("explosion");
+    pub const RICOCHET: EffectId = EffectId::named("ricochet");
     pub const RIPPLE: EffectId = EffectId::named("ripple");
+    pub const SCRAP: EffectId = EffectId::named("scrap");
+    pub const SLAM: EffectId = EffectId::named("slam");
     pub const SPARK: EffectId = EffectId::named("spark");
+    pub const SPARKLE: EffectId = EffectId::named("sparkle");
     pub const SPLASH: EffectId = EffectId::named("splash");
+    pub const SPLINTERS: EffectId = EffectId::named("splinters");
+    pub const WRECK: EffectId = EffectId::named("wreck");
+}
+
+#[rustfmt::skip]
+pub mod sounds {
+    use destructure_engine::assets::SoundId;
+
+    pub const CHECKPOINT: SoundId = SoundId::named("checkpoint");
+    pub const CLEAR: SoundId = SoundId::named("clear");
+    pub const CRUSH: SoundId = SoundId::named("crush");
+    pub const DIE: SoundId = SoundId::named("die");
+    pub const EXPLOSION: SoundId = SoundId::named("explosion");
+    pub const HIT: SoundId = SoundId::named("hit");
+    pub const HURT: SoundId = SoundId::named("hurt");
+    pub const JUMP: SoundId = SoundId::named("jump");
+    pub const LAND: SoundId = SoundId::named("land");
+    pub const MENU_ACCEPT: SoundId = SoundId::named("menu_accept");
+    pub const MENU_MOVE: SoundId = SoundId::named("menu_move");
+    pub const PAUSE: SoundId = SoundId::named("pause");
+    pub const PICKUP: SoundId = SoundId::named("pickup");
+    pub const SHOOT: SoundId = SoundId::named("shoot");
+    pub const SLIDE: SoundId = SoundId::named("slide");
+    pub const SPLASH: SoundId = SoundId::named("splash");
+    pub const SQUISH: SoundId = SoundId::named("squish");
+}
+
+#[rustfmt::skip]
+pub mod music {
+    use destructure_engine::assets::MusicId;
+
+    pub const BOSS: MusicId = MusicId::named("boss");
+    pub const ENDING: MusicId = MusicId::named("ending");
+    pub const GAME_OVER: MusicId = MusicId::named("game_over");
+    pub const STAGE1: MusicId = MusicId::named("stage1");
+    pub const STAGE2: MusicId = MusicId::named("stage2");
+    pub const STAGE3: MusicId = MusicId::named("stage3");
+    pub const TITLE: MusicId = MusicId::named("title");
 }
 
 #[rustfmt::skip]
 pub mod tuning {
     use destructure_engine::assets::TuningId;
 
+    pub const BOSS: TuningId = TuningId::named("boss");
     pub const HERO: TuningId = TuningId::named("hero");
+    pub const HOPPER: TuningId = TuningId::named("hopper");
     pub const WALKER: TuningId = TuningId::named("walker");
+}
+
+#[rustfmt::skip]
+pub mod numbers {
+    use destructure_engine::assets::NumberId;
+
+    pub const SOLVER_BALL_BOUNCE: NumberId = NumberId::named("solver/ball/bounce");
+    pub const SOLVER_BALL_FRICTION: NumberId = NumberId::named("solver/ball/friction");
+    pub const SOLVER_BALL_STIFFNESS: NumberId = NumberId::named("solver/ball/stiffness");
+    pub const SOLVER_CRATE_BOUNCE: NumberId = NumberId::named("solver/crate/bounce");
+    pub const SOLVER_CRATE_FRICTION: NumberId = NumberId::named("solver/crate/friction");
+    pub const SOLVER_CRATE_STIFFNESS: NumberId = NumberId::named("solver/crate/stiffness");
+    pub const SOLVER_GRAVITY: NumberId = NumberId::named("solver/gravity");
+}
+
+#[rustfmt::skip]
+pub mod points {
+    use destructure_engine::assets::PointId;
+
+    pub const HUD_BOSS: PointId = PointId::named("hud/boss");
+    pub const HUD_HEALTH: PointId = PointId::named("hud/health");
+    pub const HUD_LIVES: PointId = PointId::named("hud/lives");
+    pub const MENUS_LOGO: PointId = PointId::named("menus/logo");
+    pub const MENUS_STAGES: PointId = PointId::named("menus/stages");
+    pub const MENUS_TITLE: PointId = PointId::named("menus/title");
 }

@@ -1,0 +1,98 @@
+use destructure_engine::prelude::*;
+
+use super::count;
+use crate::assets::{sounds, sprites};
+use crate::feedback;
+use crate::kind::Kind;
+
+const SLAM_SPEED: Fix = px(3);
+const RISE_SPEED: Fix = px(1);
+/// It glares for this long before it comes down.
+const WARNING_TICKS: u16 = 24;
+const PRESS_TICKS: u16 = 20;
+const ROD_PIECE: Fix = px(16);
+
+/// Waits, slams down, presses, and draws slowly back. Nothing stops it, so what is under it squashes.
+#[derive(Clone, State)]
+pub struct Piston {
+    body: BodyId,
+    /// The top of its head at each end of the stroke.
+    raised: Fix,
+    lowered: Fix,
+    pause: u16,
+    stroke: Stroke,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, State)]
+enum Stroke {
+    Waiting(u16),
+    Slamming,
+    Pressing(u16),
+    Rising,
+}
+
+impl Piston {
+    pub fn spawn(world: &mut World, object: &Object) -> Option<Self> {
+        let (rect, pause) = (object.rect(), count(object, "pause"));
+        Some(Self {
+            body: Kind::Piston.spawn(world, BodyDef::boxed(rect).kind(BodyKind::Kinematic))?,
+            raised: rect.min.y,
+            lowered: rect.min.y + px(count(object, "dy").into()),
+            pause,
+            stroke: Stroke::Waiting(pause + count(object, "delay")),
+        })
+    }
+
+    pub fn tick(&mut self, cx: &mut Context) {
+        let Some(rect) = cx.world.body(self.body).map(|body| body.rect()) else { return };
+        let (below, above) = (self.lowered - rect.min.y, rect.min.y - self.raised);
+        let was = self.stroke;
+        self.stroke = match was {
+            Stroke::Waiting(0) => Stroke::Slamming,
+            Stroke::Waiting(ticks) => Stroke::Waiting(ticks - 1),
+            Stroke::Slamming if below <= px(0) => {
+                feedback::slam(cx, rect.feet(), px(1));
+                if cx
+                    .world
+                    .bodies_in(rect.moved(Vec2::px(0, 2)))
+                    .any(|it| Kind::of(it) == Kind::Crate)
+                    && feedback::is_near(cx, rect.feet())
+                {
+                    cx.audio.play(sounds::SQUISH);
+                }
+                Stroke::Pressing(PRESS_TICKS)
+            }
+            Stroke::Pressing(0) => Stroke::Rising,
+            Stroke::Pressing(ticks) => Stroke::Pressing(ticks - 1),
+            Stroke::Rising if above <= px(0) => Stroke::Waiting(self.pause),
+            moving => moving,
+        };
+        let speed = match (was, self.stroke) {
+            (_, Stroke::Slamming) => SLAM_SPEED.min(below),
+            (_, Stroke::Rising) => -RISE_SPEED.min(above),
+            (Stroke::Slamming | Stroke::Rising, _) => px(0),
+            _ => return,
+        };
+        cx.world.set_velocity(self.body, Vec2::new(px(0), speed));
+    }
+
+    pub fn draw(&self, world: &World, canvas: &mut Canvas) {
+        let Some(head) = world.body(self.body).map(|body| body.rect()) else { return };
+        let mut joint = Vec2::new(head.centre().x, head.min.y);
+        while joint.y > self.raised {
+            // What sticks out at the top goes behind the ceiling.
+            let is_last = joint.y - ROD_PIECE < self.raised;
+            let depth = if is_last { Depth::Back } else { Depth::Middle };
+            canvas.draw(Sprite::new(sprites::PISTON_ROD).at(joint).depth(depth));
+            joint.y -= ROD_PIECE;
+        }
+        let art = match self.stroke {
+            Stroke::Waiting(ticks) if ticks < WARNING_TICKS && ticks & 4 == 0 => {
+                sprites::PISTON_SLAM
+            }
+            Stroke::Waiting(_) | Stroke::Rising => sprites::PISTON_IDLE,
+            Stroke::Slamming | Stroke::Pressing(_) => sprites::PISTON_SLAM,
+        };
+        canvas.draw(Sprite::new(art).sized(head.size()).filling(head));
+    }
+}

@@ -1,0 +1,56 @@
+use destructure_engine::prelude::*;
+
+use super::style::{self, Time};
+use super::{Destination, results};
+use crate::assets::{fonts, sounds, sprites};
+use crate::campaign::Campaign;
+use crate::feedback::quietly;
+use crate::stage::Stage;
+
+const STORY: &str = "The furnace goes out with a sigh, and one by one the pistons stop.\x0C\
+    For the first time in years, a crate leaves the works the same shape as it went in.\x0C\
+    Well. Nearly the same shape.";
+
+#[derive(Clone, State)]
+pub struct Ending {
+    dialogue: Dialogue,
+}
+
+impl Ending {
+    pub const fn new() -> Self {
+        Self { dialogue: Dialogue::new(fonts::TEXT, Rect::px(24, 12, 192, 52)) }
+    }
+
+    pub const fn is_told(&self) -> bool {
+        self.dialogue.is_closed()
+    }
+
+    pub fn tick(&mut self, cx: &mut Context) -> Option<Destination> {
+        if self.is_told() {
+            results::fireworks(cx);
+            return style::is_dismissed(cx).then_some(Destination::Title);
+        }
+        match self.dialogue.tick(cx.pad(), &cx.assets, STORY)? {
+            DialogueEvent::Typed if cx.ticks() & 3 != 0 => {}
+            DialogueEvent::Typed => cx.audio.play(quietly(sounds::MENU_MOVE)),
+            _ => cx.audio.play(sounds::MENU_ACCEPT),
+        }
+        None
+    }
+
+    pub fn draw(&self, campaign: &Campaign, stage: &Stage, canvas: &mut Canvas) {
+        let pose = if self.is_told() { sprites::HERO_WIN } else { sprites::HERO_IDLE };
+        style::pose(canvas, stage, pose);
+        style::ui(canvas, |ui| {
+            if !self.is_told() {
+                return ui.dialogue(&self.dialogue, STORY);
+            }
+            let total = campaign.progress.best.into_iter().flatten().fold(0, u16::saturating_add);
+            ui.panel(Rect::px(48, 12, 144, 68));
+            style::heading(ui, 19, "THE END");
+            style::line(ui, 34, "Thanks for playing!");
+            style::line(ui, 46, format_args!("Best total {}", Time(total)));
+            style::prompt(ui, 61, stage.site().clock());
+        });
+    }
+}

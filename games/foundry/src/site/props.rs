@@ -1,0 +1,95 @@
+//! Things with no state of their own: each is only its bodies, which the solver looks after.
+
+use destructure_engine::math::pixel;
+use destructure_engine::physics::LinkId;
+use destructure_engine::prelude::*;
+
+use super::materials::Materials;
+use crate::assets::sprites;
+use crate::kind::Kind;
+
+/// Crates and balls are heard to land while the world has fewer bodies. A heap would only roar.
+const HEARD: usize = 24;
+const BRICK: Vec2 = Vec2::px(16, 16);
+const PLANK: Vec2 = Vec2::px(16, 6);
+/// The rope from one plank's middle to the next. What it has over a plank's width is the sag.
+const PLANK_ROPE: Fix = ratio(129, 8);
+/// No wall or bridge has more pieces along a side.
+const MOST_PIECES: i32 = 16;
+const RED_HOT: Colour = Colour::rgb(255, 128, 88);
+
+pub fn spawn(world: &mut World, kind: Kind, object: &Object, materials: &Materials) {
+    // A marker that is a point takes the size of its art.
+    let area = |width, height| match object.rect() {
+        rect if rect.width() > px(0) && rect.height() > px(0) => rect,
+        _ => Rect::standing_at(object.feet(), Vec2::px(width, height)),
+    };
+    match kind {
+        Kind::Crate | Kind::Ball => {
+            let Some(def) = materials.body_of(object) else { return };
+            kind.spawn(world, if world.len() < HEARD { def.report_contacts() } else { def });
+        }
+        Kind::Lift => _ = BodyDef::from_object(object).map(|def| kind.spawn(world, def)),
+        Kind::Checkpoint | Kind::Exit => _ = kind.spawn_ghost(world, area(16, 32)),
+        Kind::Health | Kind::Life => _ = kind.spawn_ghost(world, area(14, 14)),
+        Kind::Wall => build_wall(world, object.rect()),
+        Kind::Bridge => _ = build_bridge(world, object.rect()),
+        _ => {}
+    }
+}
+
+fn pieces(length: Fix) -> i32 {
+    (pixel(length) / 16).min(MOST_PIECES)
+}
+
+/// Its bricks are fixed until an explosion knocks them loose.
+fn build_wall(world: &mut World, rect: Rect) {
+    for column in 0..pieces(rect.width()) {
+        for row in 0..pieces(rect.height()) {
+            let brick = Rect::new(rect.min + Vec2::px(16 * column, 16 * row), BRICK);
+            Kind::Wall.spawn(world, BodyDef::boxed(brick).kind(BodyKind::Static));
+        }
+    }
+}
+
+/// Planks, each roped to the last, between pins in the two banks.
+fn build_bridge(world: &mut World, rect: Rect) -> Option<LinkId> {
+    let place = |index| Rect::new(rect.min + Vec2::px(16 * index, 0), PLANK);
+    let count = pieces(rect.width());
+    let mut last = None;
+    for index in 0..count {
+        let def = BodyDef::boxed(place(index)).mass(const { ratio(1, 2) }).stiffness(px(1));
+        let plank = Kind::Bridge.spawn(world, def)?;
+        let rope = match last.replace(plank) {
+            Some(last) => LinkDef::between(last, plank),
+            None => LinkDef::pin(plank, place(-1).centre()),
+        };
+        world.link(rope.length(PLANK_ROPE).rope()).ok()?;
+    }
+    world.link(LinkDef::pin(last?, place(count).centre()).length(PLANK_ROPE).rope()).ok()
+}
+
+pub fn draw(world: &World, canvas: &mut Canvas, clock: u32, checkpoint: Vec2) {
+    for body in world.bodies() {
+        let rect = body.rect();
+        let filling = |art| Sprite::new(art).sized(body.rest_size()).filling(rect);
+        let standing = |art| Sprite::new(art).at(rect.feet()).ticks(clock);
+        // A ball turns as far as it has rolled.
+        let turn = || (pixel(rect.min.x) * 5 / 8) as u32;
+        canvas.draw(match Kind::of(body) {
+            Kind::Crate | Kind::Hanging if body.rest_size().y < px(28) => filling(sprites::CRATE),
+            Kind::Crate | Kind::Hanging => filling(sprites::HEAVY_CRATE),
+            Kind::Ball => filling(sprites::BALL_ROLL).ticks(turn()),
+            Kind::Boulder => filling(sprites::BALL_ROLL).ticks(turn()).tinted(RED_HOT),
+            Kind::Lift => filling(sprites::LIFT_IDLE).ticks(clock),
+            Kind::Wall | Kind::Rubble => filling(sprites::BLOCK),
+            Kind::Bridge => Sprite::new(sprites::PLANK).at(rect.min + Vec2::px(8, 8)),
+            Kind::Checkpoint if rect.feet() == checkpoint => standing(sprites::CHECKPOINT_ON),
+            Kind::Checkpoint => standing(sprites::CHECKPOINT_OFF),
+            Kind::Exit => standing(sprites::EXIT_IDLE),
+            Kind::Health => standing(sprites::PICKUP_HEALTH),
+            Kind::Life => standing(sprites::PICKUP_LIFE),
+            _ => continue,
+        });
+    }
+}

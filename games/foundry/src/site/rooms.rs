@@ -1,0 +1,57 @@
+use destructure_engine::prelude::*;
+
+/// How far the hero's centre goes past a room's edge before he has left it, so that he does not
+/// scroll to and fro on the threshold.
+const THRESHOLD: Vec2 = Vec2::px(6, 6);
+
+/// What is read once from a level.
+#[derive(Clone, Default, State)]
+pub struct Layout {
+    pub level: Option<LevelId>,
+    pub start: Vec2,
+    pub tile_size: u8,
+    bounds: Rect,
+    rooms: List<Rect, 64>,
+}
+
+impl Layout {
+    pub fn survey(&mut self, level: &Level) {
+        if self.level.replace(level.id()) == Some(level.id()) {
+            return;
+        }
+        (self.bounds, self.start, self.tile_size) = (level.bounds(), level.bounds().centre(), 16);
+        self.rooms.clear();
+        for object in level.objects() {
+            match object.class() {
+                "player" => self.start = object.feet(),
+                "room" => _ = self.rooms.push(object.rect()),
+                "level" => {
+                    self.tile_size = object.get("tilesize").unwrap_or(16).clamp(8, 255) as u8;
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub fn has_rooms(&self) -> bool {
+        !self.rooms.is_empty()
+    }
+
+    /// The room that holds a point or, where there is none, the whole level.
+    pub fn room_at(&self, point: Vec2) -> Rect {
+        self.rooms.iter().copied().find(|room| room.contains(point)).unwrap_or(self.bounds)
+    }
+
+    /// The room that the hero has gone to, if he has left this one.
+    pub fn room_after(&self, room: Rect, hero: Vec2) -> Option<Rect> {
+        let stays = !self.has_rooms()
+            || !self.bounds.contains(hero)
+            || room != self.bounds && room.grown(THRESHOLD).contains(hero);
+        if stays { None } else { Some(self.room_at(hero)).filter(|&next| next != room) }
+    }
+
+    /// Whether an object at this point is spawned with the room.
+    pub fn belongs(&self, room: Rect, point: Vec2) -> bool {
+        !self.has_rooms() || self.room_at(point) == room
+    }
+}
