@@ -42,6 +42,7 @@ macro_rules! endures {
 }
 
 endures!(foundry: ::foundry::Foundry);
+endures!(blast: ::blast::Blast);
 
 fn random_play<G: Game>(built: &Built<G>) {
     let replay = random_replay(7, 100_000);

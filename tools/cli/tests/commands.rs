@@ -1,0 +1,150 @@
+//! The command as a script meets it: what it prints, what it writes, and how it exits.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use tempfile::TempDir;
+
+/// A folder to work in, far from the checkout.
+struct Desk(TempDir);
+
+struct Outcome {
+    status: i32,
+    out: String,
+    errors: String,
+}
+
+fn checkout(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
+impl Desk {
+    fn new() -> Self {
+        let desk = Self(tempfile::Builder::new().prefix("my jeu é").tempdir().unwrap());
+        desk.write("walk.replay", "30 -\n45 Right\n20 Right+A\n");
+        desk
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
+    /// `YARD` stands for a level file, and `BLAST` for a game's folder.
+    fn run(&self, line: &str) -> Outcome {
+        let arguments = line.split(' ').map(|word| match word {
+            "YARD" => checkout("tests/rom/levels/yard.tmx"),
+            "BLAST" => checkout("games/blast"),
+            _ => word.into(),
+        });
+        let mut command = Command::new(env!("CARGO_BIN_EXE_destructure"));
+        let output = command.args(arguments).current_dir(&self.0).env_remove("DISPLAY").output().unwrap();
+        let [out, errors] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+        Outcome { status: output.status.code().unwrap(), out, errors }
+    }
+
+    fn succeed(&self, line: &str) -> Outcome {
+        let outcome = self.run(line);
+        assert_eq!(outcome.status, 0, "{}", outcome.errors);
+        outcome
+    }
+
+    fn refusal(&self, line: &str) -> String {
+        let outcome = self.run(line);
+        assert_eq!(outcome.status, 1, "{}", outcome.errors);
+        assert!(outcome.errors.contains("help: "), "{}", outcome.errors);
+        outcome.errors
+    }
+}
+
+#[test]
+fn headless_play_prints_a_checksum_and_writes_a_trace_and_a_picture() {
+    let desk = Desk::new();
+    let played = desk.succeed("play YARD --headless --replay walk.replay --trace t.csv --screenshot s.png");
+    assert!(played.out.len() == 9 && u32::from_str_radix(played.out.trim(), 16).is_ok(), "{}", played.out);
+    assert_eq!(desk.read("s.png")[16..24], [0, 0, 0, 240, 0, 0, 0, 160]);
+
+    let trace = desk.text("t.csv");
+    assert!(trace.starts_with("tick,id,kind,x,y,w,h,state\n1,"));
+    let hero: Vec<_> = trace.lines().filter_map(|row| Some(row.split_once(",player,")?.1)).collect();
+    assert_eq!(hero.len(), 95);
+    assert_eq!(hero[0], "33.0000,122.0000,14.0000,22.0000,stand");
+    // 45 ticks at 332/256 px.
+    assert_eq!(hero[74], "91.3594,122.0000,14.0000,22.0000,walk");
+    assert!(hero[80].ends_with(",jump"));
+}
+
+#[test]
+fn a_recording_plays_back_and_says_where_an_altered_one_parts() {
+    let desk = Desk::new();
+    let recorded = desk.succeed("play YARD --headless --replay walk.replay --record r.replay");
+    let again = desk.succeed("play YARD --headless --replay r.replay");
+    assert_eq!((again.out, again.errors), (recorded.out, String::new()));
+
+    desk.write("r.replay", &desk.text("r.replay").replace("45 Right\n", "12 Right\n33 Left\n"));
+    let warning = desk.succeed("play YARD --headless --replay r.replay").errors;
+    assert!(warning.contains("r.replay: the game parts from this recording at tick 43"), "{warning}");
+}
+
+#[test]
+fn a_level_and_a_game_of_its_own_both_verify() {
+    let desk = Desk::new();
+    for target in ["YARD", "BLAST"] {
+        let verified = desk.succeed(&format!("verify {target} --replay walk.replay")).out;
+        assert!(verified.starts_with("95 ticks: state and picture are the same"), "{verified}");
+        assert!(verified.contains(" 0 frames dropped"), "{verified}");
+    }
+}
+
+#[test]
+fn a_rom_is_written_whole_or_not_at_all() {
+    let desk = Desk::new();
+    assert!(desk.succeed("rom YARD -o game.gba").out.contains("left for the stack"));
+    let rom = desk.read("game.gba");
+    assert_eq!(&rom[0xA0..0xA5], b"YARD\0");
+
+    desk.write("broken.tmx", "<map");
+    assert!(desk.refusal("rom broken.tmx -o game.gba").contains("broken.tmx"));
+    assert!(desk.read("game.gba") == rom);
+    assert_eq!(fs::read_dir(&desk.0).unwrap().count(), 3);
+}
+
+#[test]
+fn refusals_name_what_was_given() {
+    let desk = Desk::new();
+    desk.write("bad.replay", "10 -\n5 Jump\n");
+    assert!(desk.refusal("play nowhere.tmx").contains("nowhere.tmx: there is no such file"));
+    assert!(desk.refusal("play").contains("there is no game here"));
+    assert!(desk.refusal("play YARD --headless --replay bad.replay").contains("bad.replay: line 2: `Jump`"));
+    assert!(desk.refusal("play YARD --headless --replay walk.replay --trace no/t.csv").contains("no/t.csv"));
+    assert!(desk.refusal("play BLAST --level hedeg").contains("hedge"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_it_points_to_headless() {
+    assert!(Desk::new().refusal("play YARD").contains("--headless"));
+}
+
+#[test]
+fn a_wrong_call_exits_with_2() {
+    let desk = Desk::new();
+    for line in ["fly", "play YARD --headless", "verify YARD", "rom --fast"] {
+        assert_eq!(desk.run(line).status, 2, "{line}");
+    }
+}
+
+#[test]
+fn the_doctor_finds_what_these_tests_use_and_misses_the_display() {
+    let report = Desk::new().succeed("doctor").out;
+    assert!(report.contains("ok       rust-src") && report.contains("ok       libmgba"), "{report}");
+    assert_eq!(report.contains("missing  a display"), cfg!(target_os = "linux"));
+}
