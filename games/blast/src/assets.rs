@@ -87,3 +87,27 @@ pub mod effects {
     pub const RUBBLE: EffectId = EffectId::named("rubble");
     pub const SPARK: EffectId = EffectId::named("spark");
 }
+
+#[rustfmt::skip]
+pub mod sounds {
+    use destructure_engine::assets::SoundId;
+
+    pub const BOUNCE: SoundId = SoundId::named("bounce");
+    pub const EXPLOSION: SoundId = SoundId::named("explosion");
+    pub const FUSE: SoundId = SoundId::named("fuse");
+    pub const LOSE: SoundId = SoundId::named("lose");
+    pub const MENU_ACCEPT: SoundId = SoundId::named("menu_accept");
+    pub const MENU_MOVE: SoundId = SoundId::named("menu_move");
+    pub const PLACE: SoundId = SoundId::named("place");
+    pub const REMOVE: SoundId = SoundId::named("remove");
+    pub const WIN: SoundId = SoundId::named("win");
+}
+
+#[rustfmt::skip]
+pub mod music {
+    use destructure_engine::assets::MusicId;
+
+    pub const ENDING: MusicId = MusicId::named("ending");
+    pub const PUZZLE: MusicId = MusicId::named("puzzle");
+    pub const TITLE: MusicId = MusicId::named("title");
+}
