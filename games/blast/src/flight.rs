@@ -35,7 +35,9 @@ impl Flight {
     pub fn tick(&mut self, cx: &mut Context, bombs: &[Vec2], trail: &mut Trail) -> Option<Landing> {
         self.ticks += 1;
         let next_bomb = bombs.get(usize::from(self.spent));
-        if let Some(&bomb) = next_bomb.filter(|_| self.ticks == FUSE_TICKS * u16::from(self.spent + 1)) {
+        if let Some(&bomb) =
+            next_bomb.filter(|_| self.ticks == FUSE_TICKS * u16::from(self.spent + 1))
+        {
             explode(cx, bomb);
             self.spent += 1;
         }
@@ -51,7 +53,10 @@ impl Flight {
         cx.camera.follow(rect.centre());
 
         let touched = |world: &World, kind| {
-            world.bodies_in(rect).find(|&it| Kind::of(it) == kind).map(|it| (it.id(), it.rect().centre()))
+            world
+                .bodies_in(rect)
+                .find(|&it| Kind::of(it) == kind)
+                .map(|it| (it.id(), it.rect().centre()))
         };
         if let Some((star, place)) = touched(&cx.world, Kind::Star) {
             cx.world.remove(star);
@@ -64,7 +69,8 @@ impl Flight {
             return Some(Landing::InNest);
         }
         let is_hurt = cx.world.terrain().tile_at(rect.centre()).is(Tile::HAZARD);
-        (is_hurt || self.still_for > STILL_TICKS || self.ticks > LONGEST).then_some(Landing::Elsewhere)
+        (is_hurt || self.still_for > STILL_TICKS || self.ticks > LONGEST)
+            .then_some(Landing::Elsewhere)
     }
 }
 

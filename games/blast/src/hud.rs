@@ -6,8 +6,9 @@ use crate::assets::sprites;
 use crate::plan::Plan;
 
 pub const GOLD: Colour = Colour::rgb(248, 216, 88);
+const PLUM: Colour = Colour::rgb(56, 40, 88);
 pub const THEME: Theme = Theme::DEFAULT
-    .panel(Colour::rgb(56, 40, 88))
+    .panel(PLUM)
     .border(Colour::rgb(248, 232, 200))
     .highlight(GOLD)
     .cursor(sprites::HUD_ARROW);
@@ -19,7 +20,8 @@ pub fn draw_heading(ui: &mut Ui, name: &str, plan: &Plan) {
 }
 
 pub fn draw_help(ui: &mut Ui, help: &str) {
-    ui.centred().label(Vec2::px(120, 147), help);
+    ui.coloured(PLUM).fill(Rect::px(0, 148, 240, 12));
+    ui.centred().label(Vec2::px(120, 148), help);
 }
 
 pub const fn star(is_won: bool) -> Sprite {

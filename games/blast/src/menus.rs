@@ -34,9 +34,7 @@ fn hop_every(cx: &mut Context, ticks: u32) {
 }
 
 fn blink(ui: &mut Ui, age: u32, text: &str) {
-    if age % 64 < 48 {
-        hud::draw_help(ui, text);
-    }
+    hud::draw_help(ui, if age % 64 < 48 { text } else { "" });
 }
 
 pub fn tick_title(cx: &mut Context, progress: &Progress) -> Option<Place> {
@@ -75,11 +73,12 @@ pub fn draw_choice(ui: &mut Ui, menu: &Menu, progress: &Progress, age: u32) {
         if !progress.is_open(puzzle) {
             ui.sprite(Sprite::new(sprites::LEVEL_ICON_LOCKED).at(icon));
         } else {
-            let art = if is_selected { sprites::LEVEL_ICON_SELECTED } else { sprites::LEVEL_ICON_OPEN };
+            let art =
+                if is_selected { sprites::LEVEL_ICON_SELECTED } else { sprites::LEVEL_ICON_OPEN };
             ui.sprite(Sprite::new(art).at(icon));
             ui.centred().label(icon - Vec2::px(0, 7), at + 1);
             for star in 0..Progress::MOST {
-                let place = centre + Vec2::px(13 * i32::from(star) - 13, 17);
+                let place = centre + Vec2::px(15 * i32::from(star) - 15, 17);
                 ui.sprite(hud::star(star < progress.stars(puzzle)).at(place));
             }
         }

@@ -68,9 +68,11 @@ impl Plan {
         if repeats {
             self.held -= 3;
         }
-        let reach = Rect { min: bounds.min + Vec2::px(GRID, GRID), ..bounds };
+        let reach =
+            Rect { min: bounds.min + Vec2::px(GRID, GRID), max: bounds.max - Vec2::px(0, GRID) };
         for (way, step) in WAYS {
-            if (pad.pressed(way) || repeats && pad.held(way)) && reach.contains(self.cursor + step) {
+            if (pad.pressed(way) || repeats && pad.held(way)) && reach.contains(self.cursor + step)
+            {
                 self.cursor += step;
             }
         }

@@ -72,7 +72,9 @@ pub fn answer_bumps(cx: &mut Context) {
     let Some(jelly) = Kind::Jelly.find(&cx.world).filter(|_| !cx.world.is_paused()) else { return };
     let is_solid = |id| cx.world.body(id).is_some_and(|it| it.kind() != BodyKind::Sensor);
     let bumps = cx.world.contacts_of(jelly.id());
-    for bump in bumps.filter(|it| it.has_begun() && it.strength() > px(2) && it.other().is_none_or(is_solid)) {
+    for bump in bumps
+        .filter(|it| it.has_begun() && it.strength() > px(2) && it.other().is_none_or(is_solid))
+    {
         cx.audio.play(Sound::new(sounds::BOUNCE).volume(bump.strength() >> 3));
         if bump.side() == Side::Bottom {
             cx.particles.emit(effects::DUST, jelly.rect().feet());
@@ -96,7 +98,9 @@ pub fn draw_all(world: &World, canvas: &mut Canvas, face: Option<SpriteId>, age:
             Kind::Ball => shaped(sprites::BALL).ticks(pixel(body.rect().min.x).unsigned_abs()),
             Kind::Lift => shaped(sprites::PLANK),
             Kind::Nest => Sprite::new(sprites::GOAL).at(body.rect().feet()).ticks(age),
-            Kind::Star => Sprite::new(sprites::STAR_FULL).at(body.rect().centre() + bob(age)).ticks(age),
+            Kind::Star => {
+                Sprite::new(sprites::STAR_FULL).at(body.rect().centre() + bob(age)).ticks(age)
+            }
         });
     }
 }

@@ -2,13 +2,13 @@
 
 use destructure_engine::prelude::*;
 
+use crate::Place;
 use crate::assets::{effects, fonts, sounds, sprites};
 use crate::flight::{Flight, Landing, Trail};
 use crate::hud::{self, Score};
 use crate::plan::Plan;
 use crate::progress::{PUZZLES, Progress};
 use crate::props::{self, Kind};
-use crate::Place;
 
 /// How long a miss is shown, unless a button cuts it short.
 const SULK_TICKS: u8 = 40;
@@ -70,7 +70,8 @@ impl Puzzle {
             _ if pressed(&[Button::B]) => self.retry(cx),
             Phase::Flying(flight) => match flight.tick(cx, &self.plan.bombs, &mut self.trail) {
                 Some(Landing::InNest) => {
-                    let par = brief(&cx.assets, self.level).and_then(|it| it.get("par")).unwrap_or(1);
+                    let par =
+                        brief(&cx.assets, self.level).and_then(|it| it.get("par")).unwrap_or(1);
                     let score = Score::new(flight.spent, par, flight.has_star);
                     self.win(cx, progress, score);
                 }
@@ -86,7 +87,9 @@ impl Puzzle {
             Phase::Home { .. } if pressed(&[Button::A, Button::Start]) => {
                 cx.audio.play(sounds::MENU_ACCEPT);
                 return Some(match self.number() {
-                    Some(number) if usize::from(number) + 1 < PUZZLES.len() => Place::Puzzle(number + 1),
+                    Some(number) if usize::from(number) + 1 < PUZZLES.len() => {
+                        Place::Puzzle(number + 1)
+                    }
                     _ => Place::Ending,
                 });
             }
@@ -137,7 +140,9 @@ impl Puzzle {
                 self.plan.draw_bombs(canvas, 0, sprites::BOMB_IDLE, age);
                 self.plan.draw_cursor(canvas, age);
             }
-            Phase::Flying(flight) => self.plan.draw_bombs(canvas, flight.spent.into(), sprites::BOMB_LIT, age),
+            Phase::Flying(flight) => {
+                self.plan.draw_bombs(canvas, flight.spent.into(), sprites::BOMB_LIT, age)
+            }
             Phase::Missed { .. } | Phase::Home { .. } => {}
         }
 
@@ -148,7 +153,9 @@ impl Puzzle {
         hud::draw_heading(ui, text("name"), &self.plan);
         match self.phase {
             Phase::Planning if self.plan.bombs.is_empty() => hud::draw_help(ui, text("hint")),
-            Phase::Planning if self.plan.left() == 0 => hud::draw_help(ui, "A: light   B: take back"),
+            Phase::Planning if self.plan.left() == 0 => {
+                hud::draw_help(ui, "A: light   B: take back")
+            }
             Phase::Planning => hud::draw_help(ui, "Start: light   B: take back"),
             Phase::Flying(_) | Phase::Missed { .. } => hud::draw_help(ui, "B: try again"),
             Phase::Home { score, ticks } => score.draw(ui, ticks, age),

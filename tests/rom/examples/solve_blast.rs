@@ -12,7 +12,7 @@ use destructure_engine::runtime::Simulation;
 use destructure_pack::Start;
 use destructure_rom_tests::{checkout, pack};
 
-const GUESSES: u32 = 1500;
+const GUESSES: u32 = 800;
 
 /// A game, and the input that has brought it here.
 #[derive(Clone)]
@@ -55,7 +55,10 @@ impl Play {
 
     fn jelly(&mut self) -> Option<Vec2> {
         let (game, world) = self.game.parts();
-        world.bodies().find(|&body| game.label(body).kind() == "player").map(|it| it.rect().centre())
+        world
+            .bodies()
+            .find(|&body| game.label(body).kind() == "player")
+            .map(|it| it.rect().centre())
     }
 
     /// Places a bomb near where the jelly will be when it goes off.
@@ -72,7 +75,8 @@ impl Play {
     /// Lights the fuse, and gives the stars won.
     fn light(&mut self, puzzle: usize) -> u8 {
         self.tap(Button::Start);
-        while self.game.game().cursor().is_none() && self.game.game().progress().stars(puzzle) == 0 {
+        while self.game.game().cursor().is_none() && self.game.game().progress().stars(puzzle) == 0
+        {
             self.hold(Buttons::NONE, 1);
         }
         self.game.game().progress().stars(puzzle)
@@ -85,7 +89,7 @@ fn solve(start: &Play, puzzle: usize) -> Option<Play> {
     let mut best: Option<(u8, Play)> = None;
     for bombs in 1..=4 {
         let mut by_stars = [0; Progress::MOST as usize + 1];
-        for _ in 0..GUESSES * u32::from(bombs) {
+        for _ in 0..GUESSES * u32::from(bombs * bombs) {
             let mut play = start.clone();
             if (0..bombs).try_for_each(|earlier| play.guess(earlier, &mut rng)).is_some() {
                 let stars = play.light(puzzle);
@@ -114,7 +118,8 @@ fn main() -> Result<()> {
     press_on(&mut play);
     for puzzle in 0..PUZZLES.len() {
         press_on(&mut play);
-        play = solve(&play, puzzle).with_context(|| format!("no guess solves puzzle {}", puzzle + 1))?;
+        play = solve(&play, puzzle)
+            .with_context(|| format!("no guess solves puzzle {}", puzzle + 1))?;
     }
     press_on(&mut play);
     play.hold(Buttons::NONE, 120);

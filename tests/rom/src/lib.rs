@@ -6,8 +6,8 @@ mod probe;
 
 use std::path::{Path, PathBuf};
 
-pub use probe::{Readings, probe, probe_program, run_probe};
 pub use game::{Built, level_file, pack, random_replay};
+pub use probe::{Readings, probe, probe_program, run_probe};
 
 /// A path in the checkout.
 pub fn checkout(path: &str) -> PathBuf {

@@ -24,7 +24,8 @@ fn the_stored_replay_wins_every_star_on_both_machines() {
 
 #[test]
 fn a_retry_is_instant_and_the_same_bombs_fly_the_same_way() {
-    let mut session = Session::<Blast>::new(pack("games/blast", &Start::Level("skittles".into())).unwrap());
+    let mut session =
+        Session::<Blast>::new(pack("games/blast", &Start::Level("skittles".into())).unwrap());
     let mut play = |text: &str| -> Vec<Rect> {
         session.play(&text.parse().unwrap());
         session.simulation_mut().parts().1.bodies().map(|body| body.rect()).collect()

@@ -46,7 +46,8 @@ impl Desk {
             _ => word.into(),
         });
         let mut command = Command::new(env!("CARGO_BIN_EXE_destructure"));
-        let output = command.args(arguments).current_dir(&self.0).env_remove("DISPLAY").output().unwrap();
+        let output =
+            command.args(arguments).current_dir(&self.0).env_remove("DISPLAY").output().unwrap();
         let [out, errors] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
         Outcome { status: output.status.code().unwrap(), out, errors }
     }
@@ -68,13 +69,19 @@ impl Desk {
 #[test]
 fn headless_play_prints_a_checksum_and_writes_a_trace_and_a_picture() {
     let desk = Desk::new();
-    let played = desk.succeed("play YARD --headless --replay walk.replay --trace t.csv --screenshot s.png");
-    assert!(played.out.len() == 9 && u32::from_str_radix(played.out.trim(), 16).is_ok(), "{}", played.out);
+    let played =
+        desk.succeed("play YARD --headless --replay walk.replay --trace t.csv --screenshot s.png");
+    assert!(
+        played.out.len() == 9 && u32::from_str_radix(played.out.trim(), 16).is_ok(),
+        "{}",
+        played.out
+    );
     assert_eq!(desk.read("s.png")[16..24], [0, 0, 0, 240, 0, 0, 0, 160]);
 
     let trace = desk.text("t.csv");
     assert!(trace.starts_with("tick,id,kind,x,y,w,h,state\n1,"));
-    let hero: Vec<_> = trace.lines().filter_map(|row| Some(row.split_once(",player,")?.1)).collect();
+    let hero: Vec<_> =
+        trace.lines().filter_map(|row| Some(row.split_once(",player,")?.1)).collect();
     assert_eq!(hero.len(), 95);
     assert_eq!(hero[0], "33.0000,122.0000,14.0000,22.0000,stand");
     // 45 ticks at 332/256 px.
@@ -91,7 +98,10 @@ fn a_recording_plays_back_and_says_where_an_altered_one_parts() {
 
     desk.write("r.replay", &desk.text("r.replay").replace("45 Right\n", "12 Right\n33 Left\n"));
     let warning = desk.succeed("play YARD --headless --replay r.replay").errors;
-    assert!(warning.contains("r.replay: the game parts from this recording at tick 43"), "{warning}");
+    assert!(
+        warning.contains("r.replay: the game parts from this recording at tick 43"),
+        "{warning}"
+    );
 }
 
 #[test]
@@ -123,8 +133,14 @@ fn refusals_name_what_was_given() {
     desk.write("bad.replay", "10 -\n5 Jump\n");
     assert!(desk.refusal("play nowhere.tmx").contains("nowhere.tmx: there is no such file"));
     assert!(desk.refusal("play").contains("there is no game here"));
-    assert!(desk.refusal("play YARD --headless --replay bad.replay").contains("bad.replay: line 2: `Jump`"));
-    assert!(desk.refusal("play YARD --headless --replay walk.replay --trace no/t.csv").contains("no/t.csv"));
+    assert!(
+        desk.refusal("play YARD --headless --replay bad.replay")
+            .contains("bad.replay: line 2: `Jump`")
+    );
+    assert!(
+        desk.refusal("play YARD --headless --replay walk.replay --trace no/t.csv")
+            .contains("no/t.csv")
+    );
     assert!(desk.refusal("play BLAST --level hedeg").contains("hedge"));
 }
 
@@ -145,6 +161,9 @@ fn a_wrong_call_exits_with_2() {
 #[test]
 fn the_doctor_finds_what_these_tests_use_and_misses_the_display() {
     let report = Desk::new().succeed("doctor").out;
-    assert!(report.contains("ok       rust-src") && report.contains("ok       libmgba"), "{report}");
+    assert!(
+        report.contains("ok       rust-src") && report.contains("ok       libmgba"),
+        "{report}"
+    );
     assert_eq!(report.contains("missing  a display"), cfg!(target_os = "linux"));
 }
