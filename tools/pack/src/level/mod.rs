@@ -103,7 +103,9 @@ fn static_body((Area { left, top, right, bottom }, kind): (Area, Cell)) -> Thing
 
 /// The map's own properties reach the game as an object that is as large as the level.
 fn own_properties(map: &Map) -> Option<Thing> {
-    let labels = map.labels.clone();
+    let mut labels = map.labels.clone();
+    labels.properties.extend(block_size(map));
+    let is_needed = !labels.properties.is_empty();
     let object = Object { labels, ..Object::new("", [0.0; 2], map.size.map(f64::from)) };
     let thing = Thing {
         object,
@@ -111,7 +113,16 @@ fn own_properties(map: &Map) -> Option<Thing> {
         claim: None,
         place: "the level's properties".to_owned(),
     };
-    (!map.labels.properties.is_empty()).then_some(thing)
+    is_needed.then_some(thing)
+}
+
+/// The side of the breakable tiles, unless it is 16 px. Collision has only cells of 8, so a game
+/// cannot otherwise tell how much to break.
+fn block_size(map: &Map) -> Option<(String, Value)> {
+    let mut placements = map.layers.iter().flat_map(|layer| &layer.drawing.placements);
+    let [width, height] = map.tiles[placements.find(|it| it.erasable)?.art as usize].size;
+    let side = width.min(height);
+    (side != 16).then(|| ("block_size".to_owned(), Value::Int(side.into())))
 }
 
 /// Refuses a level that is empty, or too large.
