@@ -26,7 +26,7 @@ impl Layout {
                 "player" => self.start = object.feet(),
                 "room" => _ = self.rooms.push(object.rect()),
                 "level" => {
-                    self.tile_size = object.get("tilesize").unwrap_or(16).clamp(8, 255) as u8;
+                    self.tile_size = object.get("block_size").unwrap_or(16).clamp(8, 255) as u8;
                 }
                 _ => {}
             }
