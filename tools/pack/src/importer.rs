@@ -10,9 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::compiler::{LevelBudget, Steps, fingerprint};
 use crate::effect::Effect;
-use crate::level::{self, Map};
+use crate::level::{self, Lowered, Map};
 use crate::limits::{self, Meter};
-use crate::picture::{self, Image};
+use crate::picture::{self, CompiledPicture, Image, Picture};
 use crate::project::Vocabulary;
 use crate::sprite::Sheet;
 use crate::{Diagnostic, Record, art, files};
@@ -45,6 +45,7 @@ pub(crate) struct Settings<'a> {
     pub vocabulary: &'a Vocabulary,
     /// Whether the file was given by itself, and so was not written for this project.
     pub bare: bool,
+    pub draws_objects: bool,
     pub only_level: Option<&'a str>,
 }
 
@@ -163,12 +164,9 @@ impl<'a> Import<'a> {
         let stored = if is_whole_file && self.settings.bare { BARE_LEVEL } else { name };
 
         let mut warnings = Vec::new();
-        let level = level::lower(map, stored, self.settings, &mut warnings).map_err(placed)?;
+        let mut level = level::lower(map, stored, self.settings, &mut warnings).map_err(placed)?;
         let slot = format!("{} {name}", self.path.display());
-        let (compiled, more) = self.steps.cached("picture", &slot, &level.picture, || {
-            let mut warnings = Vec::new();
-            Ok((picture::compile(&level.picture, &mut warnings).map_err(placed)?, warnings))
-        })?;
+        let (compiled, more) = self.fit_picture(&slot, &mut level).map_err(placed)?;
         warnings.into_iter().chain(more).for_each(|warning| self.warn(placed(warning)));
 
         self.found.levels.push(LevelBudget {
@@ -182,6 +180,46 @@ impl<'a> Import<'a> {
         self.add_record(Record::new::<LevelId>(stored, level.record));
         self.add_record(Record::new::<PictureId>(stored, compiled.record));
         Ok(())
+    }
+
+    /// Tile objects are drawn only if the picture still fits with nothing given up.
+    fn fit_picture(
+        &self,
+        slot: &str,
+        level: &mut Lowered,
+    ) -> Result<(CompiledPicture, Vec<Diagnostic>), Diagnostic> {
+        let fit = |slot: &str, picture: &Picture| {
+            self.steps.cached("picture", slot, picture, || {
+                let mut warnings = Vec::new();
+                Ok((picture::compile(picture, &mut warnings)?, warnings))
+            })
+        };
+        if level.props.is_empty() {
+            return fit(slot, &level.picture);
+        }
+        let whole = self
+            .settings
+            .draws_objects
+            .then(|| fit(&format!("{slot} with objects"), &level.picture));
+        if let Some(Ok((compiled, warnings))) = &whole
+            && warnings.is_empty()
+        {
+            return Ok((compiled.clone(), Vec::new()));
+        }
+        for &layer in level.props.iter().rev() {
+            level.picture.layers.remove(layer);
+        }
+        let (compiled, mut warnings) = fit(slot, &level.picture)?;
+        match whole {
+            // If the rest is an approximation anyway, a picture with everything in it is the better one.
+            Some(Ok(whole)) if !warnings.is_empty() || level.picture.layers.is_empty() => return Ok(whole),
+            Some(_) => warnings.push(Diagnostic::new(
+                "the tile objects do not fit the hardware beside the rest, so they are not drawn",
+                "use fewer of them, on the 8 px grid, or give them a class and draw them as sprites",
+            )),
+            None => {}
+        }
+        Ok((compiled, warnings))
     }
 
     /// Adds a sprite and its animations.

@@ -4,12 +4,13 @@ use crate::picture::Image;
 
 const CLEAR: [u8; 4] = [0; 4];
 
-fn drawn([width, height]: [u32; 2], pixel: impl Fn(u32, u32) -> [u8; 4]) -> Image {
+pub(crate) fn drawn([width, height]: [u32; 2], pixel: impl Fn(u32, u32) -> [u8; 4]) -> Image {
     let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
     Image { width, height, pixels: places.map(|(x, y)| pixel(x, y)).collect() }
 }
 
-fn pixel(image: &Image, x: u64, y: u64) -> [u8; 4] {
+/// Clear outside the image.
+pub(crate) fn pixel(image: &Image, x: u64, y: u64) -> [u8; 4] {
     let inside = x < u64::from(image.width) && y < u64::from(image.height);
     if inside { image.pixels[(y * u64::from(image.width) + x) as usize] } else { CLEAR }
 }

@@ -8,7 +8,7 @@ use std::io::Cursor;
 
 use image::{DynamicImage, ImageDecoder, ImageReader};
 
-pub(crate) use edit::{crop, keyed, parse_colour, scaled, tinted};
+pub(crate) use edit::{crop, drawn, keyed, parse_colour, pixel, scaled, tinted};
 pub(crate) use sheet::import_sheet;
 
 use crate::Diagnostic;

@@ -35,6 +35,7 @@ pub struct Compiler {
     importers: Vec<Box<dyn Importer>>,
     on_progress: Option<Box<OnProgress>>,
     unsaved: Unsaved,
+    hides_objects: bool,
 }
 
 /// What files are taken to hold, by their paths in [`Build::inputs`].
@@ -110,6 +111,12 @@ impl Compiler {
         Self { unsaved, ..self }
     }
 
+    /// Leaves the tile objects that are scenery out of pictures, as `destructure render` does.
+    pub fn without_objects(mut self) -> Self {
+        self.hides_objects = true;
+        self
+    }
+
     /// Compiles a project.
     pub fn build(&self, project: &Project, start: &Start) -> Result<Build, Diagnostic> {
         let mut linker = Linker::default();
@@ -139,7 +146,7 @@ impl Compiler {
         start: &'a Start,
         linker: &mut Linker,
     ) -> Result<Vec<Job<'a>>, Diagnostic> {
-        let vocabulary = project.vocabulary();
+        let (vocabulary, draws_objects) = (project.vocabulary(), !self.hides_objects);
         let mut jobs = Vec::new();
         if let Start::File { path, level } = start {
             let name = Path::new(path.file_name().unwrap_or_default());
@@ -147,7 +154,8 @@ impl Compiler {
                 let remedy = "give a Tiled map (.tmx, .tmj, .json) or an LDtk project (.ldtk)";
                 Diagnostic::new("this is not a level file", remedy).in_file(path)
             })?;
-            let settings = Settings { vocabulary, bare: true, only_level: level.as_deref() };
+            let settings =
+                Settings { vocabulary, bare: true, draws_objects, only_level: level.as_deref() };
             jobs.push(Job { importer, path: path.clone(), settings });
         }
 
@@ -159,7 +167,8 @@ impl Compiler {
             match self.importer_for(&file) {
                 Some(_) if is_bare && is_level => {}
                 Some(importer) => {
-                    let settings = Settings { vocabulary, bare: false, only_level: None };
+                    let settings =
+                        Settings { vocabulary, bare: false, draws_objects, only_level: None };
                     jobs.push(Job { importer, path, settings });
                 }
                 None => linker.warn(folders::left_out(&file).map(|it| it.in_file(path))),

@@ -57,6 +57,10 @@ pub(crate) enum Content {
     Image,
     /// LDtk's IntGrid: meanings with no picture.
     Values,
+    /// The pictures of tile objects that are scenery, perhaps drawn from the highest down.
+    Objects {
+        by_height: bool,
+    },
 }
 
 /// A thing placed in a level.
@@ -68,6 +72,8 @@ pub struct Object {
     pub(crate) shape: Shape,
     /// If the editor shows it as a tile, that tile's collision shapes.
     pub(crate) tile_shapes: Option<Vec<Shape>>,
+    /// How the editor shows it.
+    pub(crate) art: Option<Placement>,
 }
 
 impl Map {
@@ -109,7 +115,8 @@ impl Map {
         for layer in &mut self.layers {
             let [left, top] = layer.drawing.parallax_origin;
             layer.drawing.parallax_origin = [left + x, top + y];
-            for placement in &mut layer.drawing.placements {
+            let art = layer.objects.iter_mut().filter_map(|object| object.art.as_mut());
+            for placement in layer.drawing.placements.iter_mut().chain(art) {
                 (placement.x, placement.y) = (placement.x + x, placement.y + y);
             }
             for object in &mut layer.objects {
@@ -189,6 +196,11 @@ impl Layer {
     /// Adds an object.
     pub fn add_object(&mut self, object: Object) {
         self.objects.push(object);
+    }
+
+    /// Whether its placements can have a meaning.
+    pub(crate) fn is_tiles(&self) -> bool {
+        matches!(self.content, Content::Tiles | Content::Values)
     }
 
     pub(crate) fn moves_with_level(&self) -> bool {

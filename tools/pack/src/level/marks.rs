@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::words::{Meaning, Word};
-use super::{Content, Labels, Layer, Map, Tile};
+use super::{Content, Labels, Layer, Map, Point, Shape, Tile};
 use crate::Diagnostic;
 use crate::project::Vocabulary;
 use crate::spelling::listed;
@@ -35,13 +35,18 @@ impl Marks {
             self.guess.as_ref().is_some_and(|(guessed, air)| *guessed == layer && air[tile]);
         let drawn = &map.layers[layer];
         let is_apart = outer.has(Word::Empty)
-            || drawn.content == Content::Image
+            || !drawn.is_tiles()
             || drawn.content == Content::Values && outer.has(Word::Scenery)
             || !drawn.moves_with_level() && !outer.has(Word::Solid);
         if is_apart {
             return Meaning::NONE;
         }
 
+        let own = if own.has(Word::Shaped) && !(own | outer).has(Word::Item) {
+            own | Word::Solid
+        } else {
+            own
+        };
         let mut outer = outer.only(Meaning::TERRAIN | Meaning::MARKERS).without(Word::Ground);
         // A tile that says what it is, is not made solid by its layer.
         if is_air || own.meets(Meaning::TERRAIN | Meaning::MARKERS | Word::Empty) {
@@ -55,21 +60,37 @@ impl Marks {
 
     /// Makes something solid if nothing is, and says what. `objects` is what objects add.
     pub fn assume_ground(&mut self, map: &Map, objects: Meaning) -> Option<Diagnostic> {
-        let mut marked = objects;
+        let (mut marked, mut shaped) = (Meaning::NONE, 0);
         for (index, layer) in map.layers.iter().enumerate() {
-            let tiles = census(layer).into_keys();
-            marked = tiles.fold(marked, |all, tile| all | self.placed(map, index, tile));
+            for (tile, count) in census(layer) {
+                let meaning = self.placed(map, index, tile);
+                // Many maps give shapes only to slopes and the like, and leave plain ground unsaid.
+                let is_shape_only =
+                    self.tiles[tile].has(Word::Shaped) && !self.layers[index].has(Word::Solid);
+                if is_shape_only && !is_block(&map.tiles[tile]) {
+                    shaped += if meaning.has(Word::Solid) { count } else { 0 };
+                } else {
+                    marked = marked | meaning;
+                }
+            }
         }
-        if marked.meets(SOLIDS) {
+        // To say that one layer of tiles does not collide is to say that the others do.
+        let has_exception = map
+            .layers
+            .iter()
+            .zip(&self.layers)
+            .any(|(layer, it)| layer.is_tiles() && it.has(Word::Empty));
+        if marked.meets(SOLIDS) || objects.meets(SOLIDS) && !has_exception {
             return None;
         }
 
         let is_candidate = |&index: &usize| {
             let layer = &map.layers[index];
-            layer.content != Content::Image
+            layer.is_tiles()
                 && layer.moves_with_level()
                 && !layer.drawing.placements.is_empty()
-                && !self.layers[index].meets(Meaning::TERRAIN.without(SOLIDS) | Word::Empty)
+                && !self.layers[index]
+                    .meets(Meaning::TERRAIN.without(SOLIDS) | Word::Empty | Word::Item)
         };
         let candidates: Vec<_> = (0..map.layers.len()).filter(is_candidate).collect();
         let those = |test: &dyn Fn(Meaning) -> bool| -> Vec<_> {
@@ -78,12 +99,12 @@ impl Marks {
         // A layer that fills the map is a backdrop, or a floor seen from above.
         let mut chosen = those(&|layer| layer.has(Word::Ground));
         chosen.retain(|&index| !is_full(map, &map.layers[index]));
-        if chosen.is_empty() && self.layers.iter().any(|layer| layer.has(Word::Empty)) {
+        if chosen.is_empty() && has_exception {
             chosen = those(&|layer| !layer.has(Word::Scenery));
             chosen.retain(|&index| !is_full(map, &map.layers[index]));
         }
         let mut exception = "";
-        if chosen.is_empty() && !marked.meets(Meaning::SPECIAL_FLOORS) {
+        if chosen.is_empty() && !(marked | objects).meets(Meaning::SPECIAL_FLOORS) {
             let likeliest = *candidates.iter().max_by_key(|&&it| self.likelihood(map, it))?;
             let air = air_tiles(map, &map.layers[likeliest]);
             if air.contains(&true) {
@@ -93,12 +114,17 @@ impl Marks {
             chosen.push(likeliest);
         }
 
+        let placed: usize = chosen.iter().map(|&it| map.layers[it].drawing.placements.len()).sum();
+        if 3 * shaped >= placed as u64 {
+            self.guess = None;
+            return None;
+        }
         chosen.iter().for_each(|&index| self.layers[index] = self.layers[index] | Word::Solid);
         let names = listed(chosen.iter().map(|&index| &map.layers[index].labels.name));
         let problem = format!(
             "no collision is marked, so the tiles of {names} are assumed to be solid{exception}"
         );
-        (!chosen.is_empty()).then(|| Diagnostic::new(problem, HOW_TO_MARK))
+        Some(Diagnostic::new(problem, HOW_TO_MARK))
     }
 
     /// The greater, the likelier that a layer is the ground.
@@ -114,7 +140,8 @@ impl Marks {
 fn read_layer(layer: &Layer, vocabulary: &Vocabulary) -> Meaning {
     let read = |labels: &Labels| {
         let names = [&labels.name, &labels.class].map(|name| vocabulary.read(name));
-        let hints = Meaning::of(&[Word::Empty, Word::Foreground, Word::Scenery, Word::OneWay]);
+        let hints =
+            Meaning::of(&[Word::Empty, Word::Foreground, Word::Scenery, Word::OneWay, Word::Item]);
         let named = names
             .iter()
             .fold(Meaning::NONE, |all, it| all | it.strict | it.loose.only(SOLIDS | hints));
@@ -145,10 +172,20 @@ fn read_tile(tile: &Tile, vocabulary: &Vocabulary) -> Meaning {
     } else if !meaning.meets(Meaning::TERRAIN | Meaning::MARKERS)
         && tile.shapes.iter().any(|object| !object.shape.is_point())
     {
-        meaning | Word::Solid
+        meaning | Word::Shaped
     } else {
         meaning
     }
+}
+
+/// Whether a tile has a rectangle that covers about all of it.
+fn is_block(tile: &Tile) -> bool {
+    let covers = |min: Point, max: Point| {
+        (0..2).all(|it| max[it] - min[it] >= f64::from(tile.size[it]) - 2.0)
+    };
+    tile.shapes
+        .iter()
+        .any(|object| matches!(object.shape, Shape::Box(min, max) if covers(min, max)))
 }
 
 /// How often a layer places each tile.

@@ -39,6 +39,8 @@ use words::Meaning;
 pub(crate) struct Lowered {
     pub record: Vec<u8>,
     pub picture: Picture,
+    /// The picture's layers that show tile objects.
+    pub props: Vec<usize>,
     pub objects: usize,
     pub bodies: usize,
 }
@@ -63,12 +65,14 @@ pub(crate) fn lower(
         drawn =
             drawn | objects::sort(layer, meaning, settings, &mut ground, &mut things, &mut notes)?;
     }
-    warnings.extend(marks.assume_ground(&map, drawn));
+    let assumption = marks.assume_ground(&map, drawn);
+    let is_assumed = assumption.is_some();
+    warnings.extend(assumption);
     let mut markers = tiles::add(&mut map, &marks, vocabulary, &mut ground, &mut notes)?;
     objects::sort(&mut markers, Meaning::NONE, settings, &mut ground, &mut things, &mut notes)?;
 
     let (mut grid, off_grid) = ground.finish(warnings);
-    start::settle(&mut things, &mut grid, &off_grid, warnings);
+    start::settle(&mut things, &mut grid, &off_grid, is_assumed, warnings);
     objects::note_unknown(&things, vocabulary, &mut notes);
     things.extend(off_grid.into_iter().map(static_body));
     things.extend(own_properties(&map));
@@ -91,7 +95,8 @@ pub(crate) fn lower(
         let problem = "its name, its path or its properties take over 64 KB";
         Diagnostic::new(problem, "shorten them").at(format!("object {}", object.id))
     })?;
-    Ok(Lowered { record, picture: scenery::picture(map, &marks)?, objects: things.len(), bodies })
+    let (picture, props) = scenery::picture(map, &marks)?;
+    Ok(Lowered { record, picture, props, objects: things.len(), bodies })
 }
 
 fn static_body((Area { left, top, right, bottom }, kind): (Area, Cell)) -> Thing {

@@ -5,7 +5,7 @@ use destructure_format::word;
 use super::ground::{Ground, Source, cell_for};
 use super::notes::Notes;
 use super::words::{Meaning, Word};
-use super::{Labels, Layer, Object, Shape};
+use super::{Content, Labels, Layer, Object, Shape};
 use crate::Diagnostic;
 use crate::importer::Settings;
 use crate::project::Vocabulary;
@@ -66,11 +66,22 @@ pub(super) fn sort(
     notes: &mut Notes,
 ) -> Result<Meaning, Diagnostic> {
     let mut added = Meaning::NONE;
+    let mut scenery = Vec::new();
     for object in std::mem::take(&mut layer.objects) {
-        let [x, y] = object.shape.bounds().0;
+        let ([x, y], [_, bottom]) = object.shape.bounds();
         let number = if object.id == 0 { String::new() } else { format!(" {}", object.id) };
         let place = format!("{}, object{number} at {x:.0},{y:.0}", layer.place_name());
-        let (class, claim) = match role(&object, layer, layer_meaning, settings) {
+        let role = role(&object, layer, layer_meaning, settings);
+        let is_scenery = match role {
+            Role::Terrain(_) => true,
+            Role::Known(_) => false,
+            Role::Unknown => {
+                object.labels.class.is_empty()
+                    && claim(&object, layer, settings.vocabulary).is_none()
+            }
+        };
+        scenery.extend(object.art.filter(|_| is_scenery).map(|art| (bottom, art)));
+        let (class, claim) = match role {
             Role::Terrain(meaning) => {
                 let cell = cell_for(meaning, &[&object.labels, &layer.labels], false);
                 let cell = cell.map_err(|error| error.at(&place))?;
@@ -95,6 +106,10 @@ pub(super) fn sort(
         };
         things.push(Thing { object, class, claim, place });
     }
+    if layer.content == (Content::Objects { by_height: true }) {
+        scenery.sort_by(|a, b| a.0.total_cmp(&b.0));
+    }
+    layer.drawing.placements.extend(scenery.into_iter().map(|(_, art)| art));
     Ok(added)
 }
 
@@ -122,7 +137,8 @@ fn role(object: &Object, layer: &Layer, layer_meaning: Meaning, settings: &Setti
     if own.meets(Meaning::MARKERS) {
         return Role::Unknown;
     }
-    let outer = if layer_meaning.has(Word::Empty) { Meaning::NONE } else { layer_meaning };
+    let is_apart = layer_meaning.has(Word::Empty) || !layer.moves_with_level();
+    let outer = if is_apart { Meaning::NONE } else { layer_meaning };
     if can_collide && own.meets(Meaning::TERRAIN) {
         return Role::Terrain(own | outer.only(Meaning::SPECIAL_FLOORS));
     }
@@ -147,9 +163,7 @@ fn claim(object: &Object, layer: &Layer, vocabulary: &Vocabulary) -> Option<Clai
         let (reading, letters) = (vocabulary.read(name), word(name));
         if reading.strict.has(Word::Player) {
             Some(if_player)
-        } else if reading.loose.has(Word::Player)
-            || letters.contains("player") && !letters.contains("map")
-        {
+        } else if reading.loose.has(Word::Player) || letters.contains("player") {
             Some(Claim::MentionsPlayer)
         } else if reading.strict.has(Word::Start)
             && (if_player != Claim::PlayerLayer || labels.class.is_empty())
@@ -179,14 +193,14 @@ pub(super) fn note_unknown(things: &[Thing], vocabulary: &Vocabulary, notes: &mu
                 ),
             };
             (format!("unknown object class `{class}`"), remedy)
-        } else if object.tile_shapes.is_some() {
-            let remedy = "give it a class, or paint it in a tile layer";
-            ("a tile object with no class is not drawn".to_owned(), remedy.to_owned())
-        } else if object.labels.name.is_empty() && !matches!(object.shape, Shape::Line(_)) {
+        } else if object.labels.name.is_empty()
+            && object.tile_shapes.is_none()
+            && !matches!(object.shape, Shape::Line(_))
+        {
             let remedy = "give it a class, such as `solid` or `crate`";
             ("an object has no class and no name".to_owned(), remedy.to_owned())
         } else {
-            // Named places and paths are for the game's code, or for other objects to refer to.
+            // Scenery, or a named place or a path for the game's code.
             continue;
         };
         notes.add(problem, remedy, place.clone());

@@ -4,14 +4,16 @@ use std::collections::HashMap;
 
 use super::marks::Marks;
 use super::words::Word;
-use super::{Map, Tile, Value};
+use super::{Content, Map, Tile, Value};
 use crate::limits::{self, Meter};
 use crate::picture::{Art, Picture};
 use crate::{Diagnostic, art};
 
 const UNTINTED: [u8; 4] = [255; 4];
 
-pub(super) fn picture(map: Map, marks: &Marks) -> Result<Picture, Diagnostic> {
+/// The picture, and which of its layers are made of objects.
+pub(super) fn picture(map: Map, marks: &Marks) -> Result<(Picture, Vec<usize>), Diagnostic> {
+    let mut props = Vec::new();
     let [width, height] = map.size;
     let mut picture = Picture { width, height, backdrop: map.backdrop, ..Picture::default() };
     let mut gallery = Gallery {
@@ -35,8 +37,12 @@ pub(super) fn picture(map: Map, marks: &Marks) -> Result<Picture, Diagnostic> {
         // What is drawn over a foreground layer must cover sprites too. The hindmost layer is
         // called `foreground` only to tell it from the backdrop.
         let said = layer.labels.get("foreground").and_then(Value::as_bool);
-        is_in_front |= said.unwrap_or(meaning.has(Word::Foreground) && !picture.layers.is_empty());
+        is_in_front |=
+            said.unwrap_or(meaning.has(Word::Foreground) && picture.layers.len() > props.len());
         drawing.foreground = is_in_front;
+        if matches!(layer.content, Content::Objects { .. }) {
+            props.push(picture.layers.len());
+        }
         picture.layers.push(drawing);
     }
 
@@ -49,7 +55,7 @@ pub(super) fn picture(map: Map, marks: &Marks) -> Result<Picture, Diagnostic> {
         }
     }
     picture.art = gallery.art;
-    Ok(picture)
+    Ok((picture, props))
 }
 
 /// The art that is in use: a tile once for each tint that it is drawn in.

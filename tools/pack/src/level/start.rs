@@ -11,10 +11,12 @@ use crate::Diagnostic;
 const HOW_TO_START: &str = "put an object of class `player` where the feet should be";
 const FLOORS: Tile = Tile::SOLID.or(Tile::ONE_WAY).or(Tile::SLOPE);
 
+/// If the ground `is_assumed`, a start over nothing is our fault, and is moved.
 pub(super) fn settle(
     things: &mut Vec<Thing>,
     grid: &mut Grid,
     bodies: &[(Area, Tile)],
+    is_assumed: bool,
     warnings: &mut Vec<Diagnostic>,
 ) {
     if bodies.is_empty() && !grid.tiles.iter().any(|tile| tile.is(FLOORS)) {
@@ -56,11 +58,13 @@ pub(super) fn settle(
 
     let (min, max) = thing.object.shape.bounds();
     let feet = [min[0].midpoint(max[0]), max[1]].map(pixel);
-    if let Some(fault) = fault(grid, bodies, feet) {
+    let is_over_nothing = !has_ground_below(grid, bodies, feet);
+    let falls = (is_assumed && is_over_nothing).then_some("over no ground");
+    if let Some(fault) = fault(grid, bodies, feet).or(falls) {
         let [x, y] = free_place(grid, bodies, Some(feet));
         warn(format!("the start is {fault}, so it was moved to {x},{y}"));
         thing.object.shape = Shape::Box([x, y].map(f64::from), [x, y].map(f64::from));
-    } else if !has_ground_below(grid, bodies, feet) {
+    } else if is_over_nothing {
         warn("there is no ground under the start".into());
     }
 }

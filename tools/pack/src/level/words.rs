@@ -26,17 +26,21 @@ pub(crate) enum Word {
     Ground,
     /// Cancels the words beside it, as in `wall shadows`.
     Scenery,
+    /// Something to pick up. Its shape is for touching, not for standing on.
+    Item,
     Exit,
     Checkpoint,
     Player,
     /// The player's start, unless something is called `player`.
     Start,
+    /// Not a word: what a tile has that has collision shapes and says nothing else.
+    Shaped,
     /// Adds nothing, as in `collision layer`.
     Filler,
 }
 
 /// The first spelling of each is ours. Plurals and numbers are understood too.
-const SPELLINGS: [(Word, &str); 18] = [
+const SPELLINGS: [(Word, &str); 19] = [
     (
         Word::Solid,
         "solid collision collide collider collidable collideable colliding colision coll \
@@ -62,6 +66,7 @@ const SPELLINGS: [(Word, &str); 18] = [
         "scenery background bg back backdrop backwall decor deco decoration decorative \
         detail shadow sky parallax prop",
     ),
+    (Word::Item, "item coin gem key pickup collectible collectable bonus enemy enemies"),
     (Word::Exit, "exit win goal finish levelend"),
     (Word::Checkpoint, "checkpoint savepoint"),
     (Word::Player, "player hero"),

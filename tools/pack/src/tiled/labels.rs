@@ -11,7 +11,7 @@ pub(super) fn read(element: &Element) -> Result<Labels, Diagnostic> {
     let class = element.filled("class").or(element.filled("type")).unwrap_or_default();
     let name = element.get("name").unwrap_or_default();
     let mut labels =
-        Labels { class: class.to_owned(), name: name.to_owned(), properties: Vec::new() };
+        Labels { class: class.trim().to_owned(), name: name.to_owned(), properties: Vec::new() };
     read_members(element, "", &mut labels.properties)?;
     Ok(labels)
 }

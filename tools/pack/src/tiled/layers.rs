@@ -6,6 +6,7 @@ use super::cells::{self, Gid};
 use super::element::Element;
 use super::labels;
 use super::library::{Library, Tilesets, unknown_tile};
+use super::prop::Props;
 use super::tileset::Source;
 use crate::level::{self, Content, Labels, Layer, Map, Point, Tile, TileId};
 use crate::limits::{self, Meter};
@@ -17,6 +18,7 @@ pub(super) struct MapReader<'a, 'i> {
     root: &'a Element,
     grid: [u32; 2],
     library: Library,
+    props: Props,
     tilesets: Tilesets,
     map: Map,
     /// The tiles met so far, by gid.
@@ -93,6 +95,7 @@ impl<'a, 'i> MapReader<'a, 'i> {
             root,
             grid,
             library,
+            props: Props::default(),
             map,
             tiles: HashMap::new(),
             drawn: None,
@@ -251,11 +254,16 @@ impl<'a, 'i> MapReader<'a, 'i> {
         offset: Point,
         layer: &mut Layer,
     ) -> Result<(), Diagnostic> {
-        for object in element.all("object") {
+        layer.content = Content::Objects { by_height: element.get("draworder") != Some("index") };
+        for written in element.all("object") {
             self.objects.add(1)?;
             let draft =
-                self.library.object(object, self.import.path(), &self.tilesets, self.import)?;
-            let object = draft.finish(offset);
+                self.library.object(written, self.import.path(), &self.tilesets, self.import)?;
+            let pose = draft.pose().filter(|_| layer.visible && written.flag("visible", true));
+            let mut object = draft.finish(offset);
+            let corner = object.shape.bounds().0;
+            object.art =
+                pose.and_then(|it| self.props.place(&it, corner, &mut self.map, self.import));
             self.details.add(object.weight() as u64)?;
             layer.add_object(object);
         }

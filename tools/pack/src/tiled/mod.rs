@@ -7,6 +7,7 @@ mod labels;
 mod layers;
 mod library;
 mod object;
+mod prop;
 mod tileset;
 mod xml;
 

@@ -21,6 +21,15 @@ pub(super) struct Draft {
     form: Option<Form>,
 }
 
+/// How a tile object shows its tile.
+pub(super) struct Pose {
+    pub tileset: Rc<Tileset>,
+    pub id: u32,
+    pub flip: Flip,
+    pub size: [f64; 2],
+    pub degrees: f64,
+}
+
 #[derive(Clone)]
 enum Form {
     Point,
@@ -71,15 +80,23 @@ impl Draft {
         self.form = self.form.take().or_else(|| template.form.clone());
     }
 
+    /// `None` unless it is a tile object.
+    pub fn pose(&self) -> Option<Pose> {
+        let (tileset, id, flip) = self.tile.clone()?;
+        let own = tileset.declared_size(id).map(f64::from);
+        let size = [0, 1].map(|axis| self.size[axis].filter(|&it| it != 0.0).unwrap_or(own[axis]));
+        Some(Pose { tileset, id, flip, size, degrees: self.degrees.unwrap_or(0.0) })
+    }
+
     /// The object, in a layer that lies at `offset`.
     pub fn finish(mut self, offset: Point) -> Object {
         let mut size = self.size.map(|side| side.unwrap_or(0.0));
         let mut corner = [0.0; 2];
         let mut shapes = Vec::new();
-        if let Some((tileset, id, flip)) = &self.tile {
+        if let Some(Pose { tileset, id, flip, size: shown, .. }) = &self.pose() {
             tileset.labels(*id).into_iter().for_each(|it| labels::inherit(&mut self.labels, it));
             let own = tileset.declared_size(*id).map(|side| f64::from(side.max(1)));
-            size = [0, 1].map(|axis| if size[axis] == 0.0 { own[axis] } else { size[axis] });
+            size = *shown;
             let scale = [0, 1].map(|axis| size[axis] / own[axis]);
             corner =
                 [0, 1].map(|it| tileset.offset[it] * scale[it] - tileset.anchor[it] * size[it]);
@@ -101,7 +118,7 @@ impl Draft {
         let origin = [self.position[0] + offset[0], self.position[1] + offset[1]];
         let placed = |shape| turned(shape, self.degrees.unwrap_or(0.0), origin);
         let tile_shapes = self.tile.map(|_| shapes.into_iter().map(placed).collect());
-        Object { id: self.id, labels: self.labels, shape: placed(shape), tile_shapes }
+        Object { id: self.id, labels: self.labels, shape: placed(shape), tile_shapes, art: None }
     }
 }
 
