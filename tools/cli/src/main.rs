@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use commands::{doctor, emu, play, rom, verify};
+use commands::{check, doctor, emu, play, rom, verify};
 
 /// Play a level or a game on the desktop, and build it into a Game Boy Advance ROM.
 #[derive(Parser)]
@@ -19,6 +19,7 @@ enum Command {
     Rom(rom::Rom),
     Emu(emu::Emu),
     Verify(verify::Verify),
+    Check(check::Check),
     Doctor(doctor::Doctor),
 }
 
@@ -28,6 +29,7 @@ fn main() -> ExitCode {
         Command::Rom(command) => command.run(),
         Command::Emu(command) => command.run(),
         Command::Verify(command) => command.run(),
+        Command::Check(command) => command.run(),
         Command::Doctor(command) => command.run(),
     })
 }

@@ -12,7 +12,7 @@ use destructure_pack::{Build, Compiler, Project, Start};
 use destructure_rom::{Cartridge, Program, cargo};
 use tempfile::NamedTempFile;
 
-use crate::engine;
+use crate::{engine, progress};
 
 #[derive(Args)]
 pub struct TargetArgs {
@@ -92,12 +92,7 @@ impl Target {
 
     /// Compiles the assets, prints the warnings, and brings a game's constants up to date.
     pub fn build(self) -> Result<Built> {
-        let build = Compiler::new()
-            .cache_in(engine::cache().join("steps"))
-            .build(&self.project, &self.start)?;
-        for warning in &build.warnings {
-            eprintln!("warning: {warning}");
-        }
+        let build = self.compile(Compiler::new())?;
         let title = if self.is_bare_level() {
             self.given.file_stem().unwrap_or_default().to_string_lossy().into_owned()
         } else {
@@ -105,6 +100,24 @@ impl Target {
             self.project.title().to_owned()
         };
         Ok(Built { target: self, build, title })
+    }
+
+    /// Compiles the assets with the cache and a progress bar, and prints the warnings.
+    pub fn compile(&self, compiler: Compiler) -> Result<Build> {
+        let bar = progress::bar("importing", 1);
+        let compiler = compiler.cache_in(engine::cache().join("steps")).on_progress(move |work| {
+            bar.set_length(work.total as u64);
+            bar.set_position(work.done as u64);
+            bar.set_message(format!("{} {}", work.step, work.asset));
+        });
+        let build = compiler.build(&self.project, &self.start);
+        // The bar goes with the compiler, before anything else is printed.
+        drop(compiler);
+        let build = build?;
+        for warning in &build.warnings {
+            eprintln!("warning: {warning}");
+        }
+        Ok(build)
     }
 
     fn write_constants(&self, constants: &str) -> Result<()> {

@@ -1,0 +1,57 @@
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use clap::Args;
+use destructure_pack::{Build, LevelBudget, Start};
+
+use super::say;
+use crate::target::TargetArgs;
+
+/// Import a level or a game, and print its warnings and how much of the hardware it takes
+#[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    target: TargetArgs,
+}
+
+impl Check {
+    pub fn run(self) -> Result<()> {
+        let built = self.target.build(None)?;
+        let (target, build) = (&built.target, &built.build);
+        let is_asked_for = |level: &&LevelBudget| {
+            !matches!(target.start, Start::Level(_)) || build.start.as_ref() == Some(&level.name)
+        };
+        for level in build.levels.iter().filter(is_asked_for) {
+            print_level(level, target.project.bodies());
+        }
+        print_pack(build);
+        match build.warnings.len() {
+            0 => say!("no warnings"),
+            1 => say!("1 warning"),
+            count => say!("{count} warnings"),
+        }
+        Ok(())
+    }
+}
+
+fn print_level(level: &LevelBudget, room: Option<u32>) {
+    let LevelBudget { name, size: [width, height], objects, bodies, bytes, picture, .. } = level;
+    say!("{name}: {width}x{height} px");
+    picture.to_string().lines().for_each(|line| say!("  {line}"));
+    let room = room.map(|room| format!(" of {room}")).unwrap_or_default();
+    say!("  bodies    {bodies}{room}");
+    say!("  objects   {objects}");
+    say!("  ROM bytes {bytes}\n");
+}
+
+fn print_pack(build: &Build) {
+    let mut kinds = BTreeMap::<_, (usize, usize)>::new();
+    for asset in &build.assets {
+        let (count, bytes) = kinds.entry(&asset.kind).or_default();
+        (*count, *bytes) = (*count + 1, *bytes + asset.bytes);
+    }
+    say!("all assets: {} ROM bytes of {}", build.pack.len(), Build::MOST_BYTES);
+    for (kind, (count, bytes)) in kinds {
+        say!("  {kind:<9} {bytes} in {count}");
+    }
+}
