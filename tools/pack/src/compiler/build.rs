@@ -56,9 +56,8 @@ pub struct LevelBudget {
 }
 
 impl Build {
-/// The largest pack that leaves room on a cartridge for a game's code.
-pub const MOST_BYTES: u64 = crate::limits::PACK_BYTES.most;
-
+    /// The largest pack that leaves room on a cartridge for a game's code.
+    pub const MOST_BYTES: u64 = crate::limits::PACK_BYTES.most;
 
     /// The text of the game's `src/assets.rs`: a constant for each asset.
     pub fn constants(&self) -> String {

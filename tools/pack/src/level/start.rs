@@ -130,6 +130,13 @@ fn free_place(grid: &mut Grid, bodies: &[(Area, Tile)], near: Option<[i32; 2]>) 
         }
     }
 
+    // A level that is all slopes or narrow ledges: any floor with air over it will have to do.
+    let is_open = |x, y| (y - 3..y).all(|above| !all.get(x, above).is(FLOORS | Tile::HAZARD));
+    let mut cells = (0..all.columns).flat_map(|x| (2..all.rows).map(move |y| (x, y)));
+    if let Some((x, y)) = cells.find(|&(x, y)| all.get(x, y).is(FLOORS) && is_open(x, y)) {
+        return [(x * CELL + CELL / 2).max(CELL), y * CELL];
+    }
+
     let (column, row) = (2.min(grid.columns / 2), grid.rows - 1);
     for (x, y) in (column - 2..column + 2).flat_map(|x| (row - 5..=row).map(move |y| (x, y))) {
         if let Some(at) = grid.index(x, y) {

@@ -151,11 +151,12 @@ fn approximation(grids: &[Grid], histogram: &Histogram, colours: &Colours) -> Op
     if histogram.distinct() <= colours.chosen.len() {
         return None;
     }
-    let reason = if histogram.distinct() > 255 && colours.chosen.len() > usize::from(COLOUR_COUNTS[1]) {
-        "the hardware has 255 for layers"
-    } else {
-        "video memory has no room for these layers in 256 colours"
-    };
+    let reason =
+        if histogram.distinct() > 255 && colours.chosen.len() > usize::from(COLOUR_COUNTS[1]) {
+            "the hardware has 255 for layers"
+        } else {
+            "video memory has no room for these layers in 256 colours"
+        };
     let problem = format!(
         "the picture's {} colours were reduced to {}, as {reason}; {}.{:02}% of its pixels keep theirs",
         histogram.distinct(),

@@ -87,3 +87,38 @@ impl Aseprite {
         Animation { name: tag.name.clone(), steps: steps.collect(), looping }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::limits;
+
+    fn blob() -> Aseprite {
+        let bytes = include_bytes!("../../../tests/fixtures/game/assets/sprites/blob.aseprite");
+        read(bytes, usize::MAX, &mut Meter::new(limits::ART_PIXELS)).unwrap()
+    }
+
+    #[test]
+    fn visible_layers_are_flattened_with_linked_and_clipped_cels() {
+        let [clear, red, green, blue] =
+            [[0; 4], [248, 0, 0, 255], [0, 248, 0, 255], [0, 0, 248, 255]];
+        let frames: Vec<_> = blob().frames.into_iter().map(|frame| frame.image.pixels).collect();
+        assert_eq!(
+            frames,
+            [[red, green, clear, red], [red, red, clear, red], [clear, clear, blue, clear]]
+        );
+        assert_eq!(blob().pivot, Some([0, 1]));
+    }
+
+    #[test]
+    fn tags_become_animations_with_their_frame_times() {
+        let found: Vec<_> =
+            blob().animations().into_iter().map(|it| (it.name, it.steps, it.looping)).collect();
+        let expected = [
+            ("walk".to_owned(), vec![(0, 6), (1, 3)], true),
+            ("sway".to_owned(), vec![(0, 6), (1, 3), (2, 30), (1, 3)], true),
+            ("die".to_owned(), vec![(2, 30), (1, 3)], false),
+        ];
+        assert_eq!(found, expected);
+    }
+}

@@ -1,0 +1,11 @@
+//! The asset compiler, driven as the command drives it and read back as the engine reads it.
+
+mod cache;
+mod collision;
+mod ldtk;
+mod mutation;
+mod objects;
+mod project;
+mod refusals;
+mod support;
+mod tiled;
