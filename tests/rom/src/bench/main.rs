@@ -1,6 +1,7 @@
 //! `./dev bench [SUITE]...`: prints each figure, and fails if one is over its budget.
 
 mod character;
+mod import;
 mod physics;
 mod row;
 
@@ -12,7 +13,8 @@ use row::Row;
 
 type Suite = fn() -> Result<Vec<Row>>;
 
-const SUITES: &[(&str, Suite)] = &[("physics", physics::suite), ("character", character::suite)];
+const SUITES: &[(&str, Suite)] =
+    &[("import", import::suite), ("physics", physics::suite), ("character", character::suite)];
 
 fn main() -> Result<ExitCode> {
     let chosen: Vec<String> = std::env::args().skip(1).collect();

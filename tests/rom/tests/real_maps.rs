@@ -1,0 +1,96 @@
+//! Other people's maps, which are not part of this repository: `DESTRUCTURE_MAPS` names their
+//! folder, or it is `shared/maps` beside the checkout.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use destructure_engine::assets::{Pack, PictureId};
+use destructure_pack::{Compiler, Project, Start, picture};
+use destructure_rom_tests::{Built, checkout, random_replay};
+use foundry::Foundry;
+
+const FOUNDRY: &str = "games/foundry";
+
+/// A row of `expected.tsv`.
+struct Row {
+    path: PathBuf,
+    level: Option<String>,
+    /// A word of the reason, if it is to be refused.
+    refusal: Option<String>,
+}
+
+impl Row {
+    fn start(&self) -> Start {
+        Start::File { path: self.path.clone(), level: self.level.clone() }
+    }
+}
+
+fn each_row(mut check: impl FnMut(&Row) -> Result<()>) -> Result<()> {
+    let given = std::env::var_os("DESTRUCTURE_MAPS").map(PathBuf::from);
+    let Some(folder) = given.or(Some(checkout("../shared/maps")).filter(|it| it.is_dir())) else {
+        // Unlike `eprintln!`, this is shown although the test passes.
+        return Ok(writeln!(std::io::stderr(), "skipped: no real maps; set DESTRUCTURE_MAPS")?);
+    };
+    let table = std::fs::read_to_string(folder.join("expected.tsv"))?;
+    let mut lines = table.lines().map(|line| line.split('\t').collect::<Vec<_>>());
+    let header = lines.next().context("expected.tsv is empty")?;
+    let mut faults = Vec::new();
+    for line in lines {
+        let cell = |name| header.iter().zip(&line).find(|it| *it.0 == name).map_or("", |it| *it.1);
+        let reason = cell("expected").strip_prefix("refuse: ");
+        let row = Row {
+            path: folder.join(cell("path")),
+            level: Some(cell("level").to_owned()).filter(|level| !level.is_empty()),
+            refusal: reason.map(|reason| reason.split(" is ").next().unwrap_or(reason).to_owned()),
+        };
+        faults.extend(
+            check(&row).err().map(|it| format!("{} {}: {it:#}", cell("path"), cell("level"))),
+        );
+    }
+    ensure!(faults.is_empty(), "{}", faults.join("\n"));
+    Ok(())
+}
+
+/// Of the pixels that either picture draws, the share that are the same at 15 bits.
+fn likeness(found: &picture::Image, expected: &Path) -> Result<f64> {
+    let expected = image::open(expected)?.into_rgba8();
+    ensure!(expected.dimensions() == (found.width, found.height), "the size differs");
+    let seen = |[rgb @ .., alpha]: [u8; 4]| (alpha >= 128).then(|| rgb.map(|it| it >> 3));
+    let pairs = found.pixels.iter().zip(expected.pixels()).map(|(a, b)| (seen(*a), seen(b.0)));
+    let drawn = pairs.filter(|&pair| pair != (None, None));
+    let (same, all) = drawn.fold((0, 0), |(same, all), (a, b)| (same + u32::from(a == b), all + 1));
+    Ok(f64::from(same) / f64::from(all))
+}
+
+#[test]
+fn each_is_refused_or_drawn_as_its_editor_draws_it() -> Result<()> {
+    let project = Project::parse("format = 1", checkout("tests/rom"))?;
+    each_row(|row| {
+        let build = Compiler::new().without_objects().build(&project, &row.start());
+        if let Some(reason) = &row.refusal {
+            let error = build.err().context("it was not refused")?.to_string();
+            ensure!(error.contains(reason), "refused for another reason: {error}");
+            return Ok(());
+        }
+        let build = build?;
+        let pack = Pack::new(destructure_format::leak(&build.pack))?;
+        let id = PictureId::named(&build.start.context("no level")?);
+        let level = row.level.as_ref().map(|level| format!("{level}.")).unwrap_or_default();
+        let expected = row.path.with_extension(level + "expected.png");
+        let share = likeness(&picture::render(&pack, id).context("no picture")?, &expected)?;
+        println!("{:7.3}% {}", 100.0 * share, expected.display());
+        ensure!(share >= 0.99, "only {:.2}% of its pixels match", 100.0 * share);
+        Ok(())
+    })
+}
+
+#[test]
+fn each_plays_the_same_on_both_machines() -> Result<()> {
+    each_row(|row| {
+        if row.refusal.is_none() {
+            Built::<Foundry>::new(FOUNDRY, &row.start())?.verify(&random_replay(5, 120))?;
+        }
+        Ok(())
+    })
+}
