@@ -59,6 +59,8 @@ pub(crate) struct Imported {
     pub effects: Vec<Effect>,
     pub levels: Vec<LevelBudget>,
     pub skipped_levels: Vec<String>,
+    /// They lie in their levels' pictures, and have only constants of their own.
+    pub stamps: Vec<String>,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -169,6 +171,7 @@ impl<'a> Import<'a> {
         let (compiled, more) = self.fit_picture(&slot, &mut level).map_err(placed)?;
         warnings.into_iter().chain(more).for_each(|warning| self.warn(placed(warning)));
 
+        self.found.stamps.extend(level.picture.art.iter().filter_map(|art| art.stamp.clone()));
         self.found.levels.push(LevelBudget {
             name: stored.to_owned(),
             size: [level.picture.width, level.picture.height],

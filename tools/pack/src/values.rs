@@ -30,7 +30,9 @@ fn add_table(prefix: &str, table: &Table, records: &mut Vec<Record>) -> Result<(
     for (key, value) in table {
         let name = format!("{prefix}/{key}");
         match value {
-            Value::Table(inner) if !inner.contains_key("value") => add_table(&name, inner, records)?,
+            Value::Table(inner) if !inner.contains_key("value") => {
+                add_table(&name, inner, records)?
+            }
             _ => {
                 let keys = name.split('/').skip(1).collect::<Vec<_>>().join(".");
                 records.push(record(&name, value).map_err(|it| it.at(format!("`{keys}`")))?);

@@ -25,7 +25,7 @@ pub struct Build {
     pub assets: Vec<Asset>,
 }
 
-/// One record of the pack.
+/// One thing in the pack.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Asset {

@@ -10,8 +10,9 @@ use super::Asset;
 use crate::Diagnostic;
 
 /// A kind of asset, the module for its constants, and their type.
-const MODULES: [(&str, &str, &str); 10] = [
+const MODULES: [(&str, &str, &str); 11] = [
     ("level", "levels", "LevelId"),
+    ("stamp", "stamps", "StampId"),
     ("sprite", "sprites", "SpriteId"),
     ("font", "fonts", "FontId"),
     ("effect", "effects", "EffectId"),

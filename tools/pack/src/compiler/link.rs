@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use destructure_engine::assets::{AssetId, DataId, LevelId, PictureId};
+use destructure_engine::assets::{AssetId, DataId, LevelId, PictureId, StampId};
 use destructure_format::{NameTaken, PackWriter, to_bytes, word};
 
 use super::{Asset, Build, Start, Steps, constants};
@@ -50,6 +50,12 @@ impl Linker {
         let inputs = imported.inputs.into_keys().map(PathBuf::from);
         self.build.inputs.extend(inputs.map(|path| files::find(&path).unwrap_or(path)));
         self.build.levels.extend(imported.levels);
+        for name in imported.stamps {
+            let stamp = Asset { kind: StampId::KIND.to_owned(), name, bytes: 0 };
+            if !self.build.assets.contains(&stamp) {
+                self.build.assets.push(stamp);
+            }
+        }
         self.skipped_levels.extend(imported.skipped_levels);
         self.warn(imported.warnings);
         imported.records.into_iter().try_for_each(|record| self.add_record(file, record))

@@ -84,6 +84,14 @@ fn constants_name_every_asset_wherever_play_starts() {
 }
 
 #[test]
+fn a_tile_that_is_a_stamp_has_a_constant_although_nothing_places_it() {
+    let folder = game_with("");
+    let map = Tmx::new(1, 1).tile('c', "", &properties("stamp=open_door")).layer("", "a");
+    let constants = stage(folder.write(STAGE, map.text("../../"))).unwrap().build.constants();
+    assert_says(&constants, &[r#"pub const OPEN_DOOR: StampId = StampId::named("open_door");"#]);
+}
+
+#[test]
 fn two_assets_with_one_constant_are_refused() {
     let folder = game_with("");
     folder.write("game/assets/stage-1.tmx", folder.read(STAGE));
