@@ -151,7 +151,7 @@ proptest! {
             picture::render(&pack, PictureId::named("level"));
             if let Some(level) = Level::open(&pack, LevelId::named("level")) {
                 tiles(&level);
-                level.objects().for_each(|it| drop((it.path().count(), it.get::<i32>("mass"))));
+                for object in level.objects() { std::hint::black_box((object.path().count(), object.get::<i32>("mass"))); }
             }
         }
     }
