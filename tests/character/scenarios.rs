@@ -351,13 +351,13 @@ mod crates {
     #[test]
     fn he_rides_one_that_rides_a_lift() {
         for mut scene in scenes(&"............ ".repeat(12)) {
-            scene.lift(Rect::px(16, 160, 48, 8), (60, -80), px(1));
+            scene.lift(Rect::px(16, 160, 48, 8), (60, -80), px(3));
             scene.cue(Cue::Crate(Rect::px(32, 144, 16, 16)));
             scene.enter(Vec2::px(40, 144));
             for _ in 0..250 {
                 let (hero, top) = (scene.tap(NOTHING), scene.props()[1]);
                 let astray = hero.rect.feet() - Vec2::new(top.centre().x, top.min.y);
-                assert!(hero.grounded && astray.x.abs() < 3 && astray.y.abs() < 2, "{astray:?}");
+                assert!(hero.grounded && astray.x.abs() < 2 && astray.y == 0, "{astray:?}");
             }
         }
     }

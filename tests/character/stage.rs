@@ -62,6 +62,7 @@ impl Stage {
                     _ => hero.tick(world, tuning, hero.patrol(world)),
                 };
                 world.step();
+                hero.catch_up(world, tuning);
             }
             (_, None) => panic!("the scene has no player"),
         }

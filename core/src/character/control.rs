@@ -1,10 +1,10 @@
 //! What a game does to a character.
 
-use super::motion::{Ground, Mover, front, split};
+use super::motion::{Ground, Mover, Ride, front, split};
 use super::moves::{Pushed, Turn};
 use super::{Air, Character, Events, Intent, Mode, Timers, Tuning};
 use crate::math::{Facing, Fix, Vec2};
-use crate::physics::{BodyId, World};
+use crate::physics::{BodyId, BodyKind, World};
 
 impl Character {
     /// Plays one tick. Call it, or [`drive`](Self::drive), once in each `Game::tick`.
@@ -21,6 +21,26 @@ impl Character {
     /// [`tick`](Self::tick) again, he goes on from the speed that he has then.
     pub fn drive(&mut self, world: &mut World<'_>, tuning: &Tuning, velocity: Vec2) -> Events {
         self.play(world, tuning, Intent::NONE, Some(&limited(velocity)))
+    }
+
+    /// Follows the crate that he stands on, which the solver moves after his tick.
+    ///
+    /// Call it in `Game::react`. Without it he follows in his next tick, and is drawn that far behind.
+    pub fn catch_up(&mut self, world: &mut World<'_>, tuning: &Tuning) {
+        let ridden = self.ground.body.and_then(|id| world.body(id));
+        let on_a_crate = ridden.is_some_and(|body| body.kind() == BodyKind::Dynamic);
+        if !on_a_crate || self.caught_up || self.mode == Mode::Dead {
+            return;
+        }
+        let rect = {
+            let mut mover = Mover::new(world, self);
+            if mover.ride(self.ground, tuning.step, false) == Ride::Crushed {
+                return;
+            }
+            mover.rect
+        };
+        (self.rect, self.caught_up) = (rect, true);
+        world.place(self.body, rect);
     }
 
     /// Throws him, as a spring or a stomp does. Does nothing while he is hurt or dead.

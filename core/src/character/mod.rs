@@ -54,6 +54,8 @@ pub struct Character {
     facing: Facing,
     mode: Mode,
     ground: Ground,
+    /// Whether he has followed the last move of the crate that he stands on.
+    caught_up: bool,
     /// Whether his last move was stopped by a wall.
     walled: bool,
     /// Whether he has the height of a slide.

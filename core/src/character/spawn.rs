@@ -65,6 +65,7 @@ impl Character {
             facing,
             mode: Mode::Fall,
             ground: Ground::NONE,
+            caught_up: false,
             walled: false,
             low: false,
             in_water: false,

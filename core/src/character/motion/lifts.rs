@@ -21,25 +21,27 @@ pub(in crate::character) enum Ride {
 }
 
 impl Mover<'_> {
-    /// Follows what it stands on, and gives way to what has moved into it.
+    /// Follows what it stands on, and gives way to what has moved into it. `caught_up` says that
+    /// it has already gone sideways with what it stands on.
     #[inline]
-    pub fn ride(&mut self, ground: Ground, step: Fix) -> Ride {
+    pub fn ride(&mut self, ground: Ground, step: Fix, caught_up: bool) -> Ride {
         if self.obstacles.near(self.world, &self.rect).is_empty() && ground.body.is_none() {
             return Ride::Kept;
         }
         self.forced = true;
-        let ride = self.ride_among_bodies(ground, step);
+        let ride = self.ride_among_bodies(ground, step, caught_up);
         self.forced = false;
         ride
     }
 
     #[inline(never)]
-    fn ride_among_bodies(&mut self, ground: Ground, step: Fix) -> Ride {
+    fn ride_among_bodies(&mut self, ground: Ground, step: Fix, caught_up: bool) -> Ride {
         let start = self.rect;
+        let carry = |moved: Vec2| if caught_up { Fix::ZERO } else { moved.x };
         let mut ride = Ride::Kept;
         if let Some(riser) = self.risen_under_feet(ground, step) {
             // Only what he stood on when it moved takes him sideways.
-            let dx = if ground.body == Some(riser.id) { riser.moved.x } else { Fix::ZERO };
+            let dx = if ground.body == Some(riser.id) { carry(riser.moved) } else { Fix::ZERO };
             if self.up(start.max.y - riser.rect.min.y) {
                 self.sideways(dx, step);
                 ride = Ride::PickedUp(Ground { tile: riser.tile(), body: Some(riser.id) });
@@ -48,7 +50,7 @@ impl Mover<'_> {
             let drop = carrier.rect().min.y - start.max.y;
             // Any farther and it was teleported, or has been lost.
             if drop >= Fix::ZERO && drop <= Tuning::MAX_SPEED {
-                self.sideways(carrier.moved().x, step);
+                self.sideways(carry(carrier.moved()), step);
                 if drop > Fix::ZERO {
                     self.down(drop, OneWays::Stop);
                 }

@@ -58,7 +58,8 @@ impl Turn<'_> {
 
     /// Goes with lifts and crates. False if they crush him.
     fn ride(&mut self) -> bool {
-        match self.mover.ride(self.me.ground, self.tuning.step) {
+        let caught_up = core::mem::take(&mut self.me.caught_up);
+        match self.mover.ride(self.me.ground, self.tuning.step, caught_up) {
             Ride::Kept => true,
             Ride::PickedUp(ground) => {
                 self.land(ground);

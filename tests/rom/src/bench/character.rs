@@ -12,6 +12,16 @@ use crate::row::Row;
 const ONE: u32 = 5_000;
 const SIXTEEN: u32 = 28_000;
 
+/// The figures that are within their targets, and must stay so.
+const HELD: [&str; 6] = [
+    "hero walking, mean",
+    "hero walking, worst",
+    "hero jumping, shooting and sliding, mean",
+    "hero on slopes, mean",
+    "hero on a ladder, mean",
+    "16 walkers on platforms, mean",
+];
+
 struct Case {
     name: &'static str,
     level: LevelRecord,
@@ -31,7 +41,12 @@ pub fn suite() -> Result<Vec<Row>> {
     let readings = probe("character", &pack.finish())?;
     let row = |case: &Case, figure: &str| {
         let name = format!("{}, {figure}", case.name);
-        Row::cycles(&name, readings[&name]).target(case.target)
+        let row = Row::cycles(&name, readings[&name]);
+        if HELD.contains(&name.as_str()) {
+            row.budget(case.target)
+        } else {
+            row.target(case.target)
+        }
     };
     Ok(cases.iter().flat_map(|case| [row(case, "mean"), row(case, "worst")]).collect())
 }
