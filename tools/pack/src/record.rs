@@ -14,4 +14,19 @@ impl Record {
     pub fn new<Id: AssetId>(name: &str, bytes: Vec<u8>) -> Self {
         Self { key: Id::from_name(name).key(), kind: Id::KIND.into(), name: name.into(), bytes }
     }
+
+    /// The key of its id.
+    pub fn key(&self) -> u32 {
+        self.key
+    }
+
+    /// The asset's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What the pack holds for it.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
 }

@@ -4,6 +4,7 @@ mod character;
 mod import;
 mod physics;
 mod row;
+mod sprites;
 
 use std::process::ExitCode;
 
@@ -13,8 +14,12 @@ use row::Row;
 
 type Suite = fn() -> Result<Vec<Row>>;
 
-const SUITES: &[(&str, Suite)] =
-    &[("import", import::suite), ("physics", physics::suite), ("character", character::suite)];
+const SUITES: &[(&str, Suite)] = &[
+    ("import", import::suite),
+    ("physics", physics::suite),
+    ("character", character::suite),
+    ("sprites", sprites::suite),
+];
 
 fn main() -> Result<ExitCode> {
     let chosen: Vec<String> = std::env::args().skip(1).collect();

@@ -1,0 +1,44 @@
+//! Sprites, particles and text, with Foundry's art.
+
+use anyhow::{Result, ensure};
+use destructure_pack::{Compiler, Project, Start};
+use destructure_rom_tests::{checkout, probe};
+
+use crate::row::Row;
+
+/// The cycles of the 68 lines in which video memory can be written.
+const VBLANK: u32 = 83_776;
+
+pub fn suite() -> Result<Vec<Row>> {
+    let project = Project::open(checkout("games/foundry"))?;
+    let build = Compiler::new().build(&project, &Start::PowerOn)?;
+    let read = probe("sprites", &build.pack)?;
+    for scene in ["moving", "mixed", "animated"] {
+        ensure!(read[&format!("{scene}, entries")] == 128, "`{scene}` did not show every sprite");
+    }
+    ensure!(read["particles, entries"] == 64, "{} particles showed", read["particles, entries"]);
+
+    let row = |name: &str, reading: &str| Row::cycles(name, read[reading]);
+    Ok(vec![
+        row("an empty frame, which each figure includes", "empty"),
+        row("128 moving sprites, agb", "agb moving"),
+        row("128 moving sprites", "moving").target(read["agb moving"] / 2),
+        row("128 moving sprites of four kinds in turn", "mixed"),
+        row("128 animated sprites, agb", "agb animated"),
+        row("128 animated sprites", "animated").target(read["agb animated"] / 3),
+        row("64 crates squished to 8 sizes", "squished"),
+        row("64 particles", "particles").target(14_000),
+        row("starting a burst of about 5 particles", "burst"),
+        row("a bar and a score", "hud"),
+        row("a panel, a title and a menu of 6", "menu"),
+        row("  the frame that they appear in", "menu, first"),
+        row("a dialogue box of 3 lines", "dialogue"),
+        row("the first frame of a 64x64 sprite, not preloaded", "boss, first"),
+        row("a crate remade at 128x128", "large crate"),
+        row("  the frame that it appears in", "large crate, first"),
+        row("a ball remade at 128x128", "large ball"),
+        row("  the frame that it appears in", "large ball, first"),
+        row("128 outlines", "flood"),
+        row("  copying their 32 KB in one vblank", "flood, first copy").budget(VBLANK),
+    ])
+}

@@ -1,0 +1,9 @@
+//! Sprites, particles and text: from art, through the asset compiler, to the pixels on a screen.
+
+mod console;
+mod easel;
+mod limits;
+mod particles;
+mod sprites;
+mod squish;
+mod ui;
