@@ -42,6 +42,11 @@ macro_rules! asset_ids {
     )*};
 }
 
+impl SpriteId {
+    /// Fills a place that holds no sprite yet.
+    pub(crate) const ZERO: Self = Self(0);
+}
+
 asset_ids! {
     /// Names a level: its collision and its objects.
     LevelId: "level",

@@ -18,6 +18,8 @@ pub struct Dialogue {
     start: u32,
     typed: u32,
     end: u32,
+    /// Where each line of the page starts and ends, counted from the start of the page.
+    lines: [[u16; 2]; LINES],
     ticks: u16,
     closed: bool,
 }
@@ -34,6 +36,8 @@ pub enum DialogueEvent {
     Closed,
 }
 
+/// The most that a page has.
+const LINES: usize = 12;
 const PAGE_BREAK: char = '\x0C';
 /// Room for the cursor that says that a page is finished.
 const CURSOR: i32 = 8;
@@ -41,7 +45,16 @@ const CURSOR: i32 = 8;
 impl Dialogue {
     /// At the start of its text, in a box on the screen.
     pub const fn new(font: FontId, rect: Rect) -> Self {
-        Self { font, rect, start: 0, typed: 0, end: 0, ticks: 0, closed: false }
+        Self {
+            font,
+            rect,
+            start: 0,
+            typed: 0,
+            end: 0,
+            lines: [[0; 2]; LINES],
+            ticks: 0,
+            closed: false,
+        }
     }
 
     /// Whether the last page has been dismissed. It then draws nothing.
@@ -71,20 +84,26 @@ impl Dialogue {
             return Some(DialogueEvent::Closed);
         }
         self.start = (text.len() - rest.len()) as u32;
-        (self.typed, self.end) = (self.start, self.start + self.page(assets, rest).len() as u32);
+        (self.typed, self.end) = (self.start, self.start + self.break_page(assets, rest) as u32);
         answered.then_some(DialogueEvent::Turned)
     }
 
-    /// As much of the text as fits the box.
-    fn page<'a>(&self, assets: &Pack, text: &'a str) -> &'a str {
-        let mut rest = text;
-        match Font::open(assets, self.font) {
-            Some(font) => (0..rows(&font, self.inside()))
-                .for_each(|_| _ = take_line(&mut rest, &font, self.inside().width())),
-            None => rest = "",
+    /// Breaks as much of the text as fits the box into lines, and returns how many bytes that is.
+    fn break_page(&mut self, assets: &Pack, text: &str) -> usize {
+        self.lines = [[0; 2]; LINES];
+        let Some(font) = Font::open(assets, self.font) else { return text.len() };
+        let (inside, mut rest, mut end) = (self.inside(), text, 0);
+        for place in self.lines.iter_mut().take(rows(&font, inside) as usize) {
+            let start = text.len() - rest.len();
+            let line = take_line(&mut rest, &font, inside.width());
+            let before_break = line.split_once(PAGE_BREAK).map(|it| it.0);
+            end = start + before_break.unwrap_or(line).len();
+            *place = [start as u16, end as u16];
+            if before_break.is_some() {
+                break;
+            }
         }
-        let page = &text[..text.len() - rest.len()];
-        page.split(PAGE_BREAK).next().unwrap_or(page).trim_end()
+        text[..end].trim_end().len()
     }
 
     fn inside(&self) -> Area {
@@ -96,14 +115,16 @@ impl Dialogue {
 impl Ui<'_, '_> {
     /// Draws a dialogue's box, and what has been typed of its page.
     pub fn dialogue(&mut self, dialogue: &Dialogue, text: &str) {
-        let &Dialogue { font, rect, start, typed, end, ticks, closed } = dialogue;
+        let &Dialogue { font, rect, start, typed, end, ref lines, ticks, closed } = dialogue;
         if closed {
             return;
         }
         let (inside, mut ui) = (dialogue.inside(), self.in_font(font));
-        let page = text.get(start as usize..end as usize).unwrap_or_default();
+        let page = text.get(start as usize..typed as usize).unwrap_or_default();
         ui.panel(rect);
-        ui.wrapped(inside, page, typed.saturating_sub(start) as usize);
+        let count = lines.iter().rposition(|line| line[1] > 0).map_or(0, |last| last + 1);
+        let typed_of = |&[from, to]: &[u16; 2]| page.get(from.into()..page.len().min(to.into()));
+        ui.lines(inside, lines[..count].iter().map_while(typed_of));
         if let Some(font) = ui.font.filter(|_| end > 0 && typed >= end) {
             ui.coloured(ui.theme.highlight)
                 .cursor([inside.right, inside.bottom - font.height], ticks);

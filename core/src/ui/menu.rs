@@ -1,11 +1,12 @@
 use core::fmt::Display;
 
-use super::text::{Align, rows};
+use super::text::rows;
 use super::{Ui, area};
 use crate::input::{Button, Pad};
 use crate::math::{Facing, Rect, Vec2};
 use crate::state::State;
 use crate::video::Sprite;
+use crate::video::sprites::Align;
 
 /// Which item of a list or a grid is selected. The items themselves are the game's.
 ///

@@ -12,10 +12,9 @@ pub use dialogue::{Dialogue, DialogueEvent};
 pub use menu::{Menu, MenuEvent};
 pub use theme::Theme;
 
-use self::text::Align;
 use crate::assets::FontId;
 use crate::math::Rect;
-use crate::video::sprites::{Area, Font};
+use crate::video::sprites::{Align, Area, Font};
 use crate::video::{Canvas, Colour};
 
 /// Draws over everything, in the screen's pixels. Nothing that it draws gives way to other sprites.

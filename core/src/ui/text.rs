@@ -1,28 +1,10 @@
-//! Lays text out in lines, and cuts the lines into hardware sprites.
+//! Breaks text into lines.
 
 use core::fmt::{self, Display, Write};
 
 use super::{Ui, area};
 use crate::math::{Rect, Vec2, pixel};
-use crate::video::sprites::{Area, Font, Glyph, Scene, Word};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Align {
-    Left,
-    Centre,
-    Right,
-}
-
-impl Align {
-    /// How far along a width its anchor is.
-    pub const fn along(self, width: i32) -> i32 {
-        match self {
-            Self::Left => 0,
-            Self::Centre => width / 2,
-            Self::Right => width,
-        }
-    }
-}
+use crate::video::sprites::{Align, Area, Font, Hand, LINE_BYTES, Scene};
 
 impl Ui<'_, '_> {
     /// Writes text, a number or `format_args!`, with the top of its first line at a point.
@@ -33,7 +15,10 @@ impl Ui<'_, '_> {
 
     /// Writes text in a rectangle, breaking lines between words. Lines that do not fit are left out.
     pub fn paragraph(&mut self, rect: Rect, text: &str) {
-        self.wrapped(area(rect), text, text.len());
+        let (Some(font), area, mut rest) = (self.font, area(rect), text) else { return };
+        let lines = (0..rows(&font, area))
+            .map_while(|_| (!rest.is_empty()).then(|| take_line(&mut rest, &font, area.width())));
+        self.lines(area, lines);
     }
 
     /// The width and the height that [`label`](Self::label) would take.
@@ -48,19 +33,11 @@ impl Ui<'_, '_> {
         self.with_pen(at, |pen| _ = write!(pen, "{text}"));
     }
 
-    /// A paragraph, of which only the first `shown` bytes have been typed.
-    pub(super) fn wrapped(&mut self, area: Area, text: &str, shown: usize) {
-        let Some(font) = self.font else { return };
-        let at = [area.left + self.align.along(area.width()), area.top];
-        self.with_pen(at, |pen| {
-            let mut rest = text;
-            for _ in 0..rows(&font, area) {
-                let typed = shown.saturating_sub(text.len() - rest.len());
-                if typed == 0 {
-                    break;
-                }
-                let line = take_line(&mut rest, &font, area.width());
-                let _ = pen.write_str(&line[..line.floor_char_boundary(typed)]);
+    /// Lines from the top of an area.
+    pub(super) fn lines<'a>(&mut self, area: Area, lines: impl Iterator<Item = &'a str>) {
+        self.with_pen([area.left + self.align.along(area.width()), area.top], |pen| {
+            for line in lines {
+                pen.push(line);
                 pen.end_line();
             }
         });
@@ -69,10 +46,9 @@ impl Ui<'_, '_> {
     #[inline]
     fn with_pen(&mut self, [x, y]: [i32; 2], write: impl FnOnce(&mut Pen<'_, '_>)) {
         let Some(font) = &self.font else { return };
-        let scene = self.canvas.scene();
-        let mix = scene.font_mix(font, self.theme.text);
-        let (align, clip, line) = (self.align, self.clip, heapless::Vec::new());
-        let mut pen = Pen { scene, font, mix, align, clip, anchor: x, x, y, line };
+        let hand = Hand { font, colour: self.theme.text, align: self.align, clip: self.clip };
+        let (scene, line) = (self.canvas.scene(), heapless::String::new());
+        let mut pen = Pen { scene, hand, anchor: x, run_on: None, y, line };
         write(&mut pen);
         pen.end_line();
     }
@@ -108,65 +84,54 @@ pub(super) fn take_line<'a>(text: &mut &'a str, font: &Font, width: i32) -> &'a 
     line
 }
 
-/// Gathers a line's glyphs, as its width must be known before it can be aligned.
+/// Gathers a line, as its width must be known before it can be aligned.
 struct Pen<'a, 'frame> {
     scene: &'a mut Scene<'frame>,
-    font: &'a Font,
-    mix: u8,
-    align: Align,
-    clip: Area,
+    hand: Hand<'a>,
     anchor: i32,
-    x: i32,
+    /// Where a line that was too long to gather has got to.
+    run_on: Option<i32>,
     y: i32,
-    /// More than the screen can show.
-    line: heapless::Vec<Glyph, 96>,
+    line: heapless::String<LINE_BYTES>,
 }
 
 impl Pen<'_, '_> {
-    fn end_line(&mut self) {
-        self.flush();
-        (self.x, self.y) = (self.anchor, self.y + self.font.line_height);
+    fn push(&mut self, mut text: &str) {
+        while self.line.push_str(text).is_err() {
+            let fits = text.floor_char_boundary(LINE_BYTES - self.line.len());
+            let _ = self.line.push_str(&text[..fits]);
+            text = &text[fits..];
+            self.run_on = Some(self.flush());
+        }
     }
 
-    #[inline(never)]
-    fn flush(&mut self) {
-        let font = self.font;
-        if self.align != Align::Left && self.x == self.anchor {
-            let width: i32 = self.line.iter().map(|glyph| glyph.advance()).sum();
-            self.x -= self.align.along(width - font.spacing);
+    fn end_line(&mut self) {
+        if !self.line.is_empty() {
+            self.flush();
         }
-        let mut rest = &self.line[..];
-        while let [first, others @ ..] = rest {
-            let mut width = first.advance();
-            rest = others;
-            if first.number() != 0 {
-                let mut word = Word::new(font.id, *first);
-                for (place, glyph) in word.glyphs[1..].iter_mut().zip(others) {
-                    if width + glyph.advance() > Word::WIDTH + font.spacing {
-                        break;
-                    }
-                    (*place, width, rest) = (*glyph, width + glyph.advance(), &rest[1..]);
-                }
-                let (left, top) = (self.x, self.y);
-                let (right, bottom) = (left + width - font.spacing, top + font.height);
-                self.scene.word(word, Area { left, top, right, bottom }, self.clip, self.mix);
+        (self.run_on, self.y) = (None, self.y + self.hand.font.line_height);
+    }
+
+    fn flush(&mut self) -> i32 {
+        let end = match self.run_on {
+            None => self.scene.line(&self.line, &self.hand, [self.anchor, self.y]),
+            Some(x) => {
+                self.scene.line(&self.line, &Hand { align: Align::Left, ..self.hand }, [x, self.y])
             }
-            self.x += width;
-        }
+        };
         self.line.clear();
+        end
     }
 }
 
 impl Write for Pen<'_, '_> {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        for character in text.chars() {
-            if character == '\n' {
-                self.end_line();
-            } else if let Err(glyph) = self.line.push(self.font.glyph(character)) {
-                self.flush();
-                let _ = self.line.push(glyph);
-            }
+    fn write_str(&mut self, mut text: &str) -> fmt::Result {
+        while let Some(at) = text.bytes().position(|byte| byte == b'\n') {
+            self.push(&text[..at]);
+            self.end_line();
+            text = &text[at + 1..];
         }
+        self.push(text);
         Ok(())
     }
 }

@@ -1,6 +1,5 @@
 use super::sprites::{Area, Rings, Scene, Style};
 use super::{Colour, Sprite};
-use crate::assets::SpriteId;
 use crate::math::{Rect, Vec2};
 
 const QUEUE: usize = 16;
@@ -19,7 +18,7 @@ pub struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     #[inline(always)]
     pub(super) const fn new(scene: Scene<'a>) -> Self {
-        Self { queued: 0, queue: [Sprite::new(SpriteId::named("")); QUEUE], scene }
+        Self { queued: 0, queue: [Sprite::BLANK; QUEUE], scene }
     }
 
     /// Draws a sprite. One that the pack lacks draws nothing.

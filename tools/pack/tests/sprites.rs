@@ -15,9 +15,16 @@ fn image(side: u32, pixel: impl Fn(u32) -> [u8; 4]) -> Image {
 
 /// A frame for each range, in the colours that have those numbers.
 fn sheet(name: &str, frames: impl IntoIterator<Item = (u32, u32)>) -> Sheet {
-    let colour = |number: u32| [number % 32 * 8, number / 32 % 32 * 8, number / 1024 * 8, 255].map(|it| it as u8);
+    let colour = |number: u32| {
+        [number % 32 * 8, number / 32 % 32 * 8, number / 1024 * 8, 255].map(|it| it as u8)
+    };
     let frame = |(start, end)| image(8, move |it| colour(start + it % (end - start)));
-    Sheet { name: name.into(), frames: frames.into_iter().map(frame).collect(), origin: [4, 4], animations: vec![] }
+    Sheet {
+        name: name.into(),
+        frames: frames.into_iter().map(frame).collect(),
+        origin: [4, 4],
+        animations: vec![],
+    }
 }
 
 /// How many palettes some sheets take, and the warnings.
@@ -42,7 +49,8 @@ fn compile_font(text: &str) -> Result<Vec<u8>, Diagnostic> {
 
 #[test]
 fn sheets_share_palettes_when_their_colours_allow() {
-    let sheets = [(0, 10), (5, 15), (100, 108), (200, 207), (2, 4)].map(|it| sheet(&format!("{it:?}"), [it]));
+    let sheets = [(0, 10), (5, 15), (100, 108), (200, 207), (2, 4)]
+        .map(|it| sheet(&format!("{it:?}"), [it]));
     assert_eq!(palettes(&sheets), (2, vec![]));
 }
 
@@ -56,7 +64,8 @@ fn frames_take_palettes_of_their_own_before_any_colour_is_approximated() {
 
 #[test]
 fn past_the_last_palette_a_sheet_takes_the_nearest_and_says_so() {
-    let sheets: Vec<_> = (0..226).map(|it| sheet(&it.to_string(), [(15 * it, 15 * it + 15)])).collect();
+    let sheets: Vec<_> =
+        (0..226).map(|it| sheet(&it.to_string(), [(15 * it, 15 * it + 15)])).collect();
     let (count, warnings) = palettes(&sheets);
     assert_eq!((count, warnings.len()), (224, 2));
 }
@@ -88,7 +97,8 @@ fn a_sheet_that_cannot_be_stored_is_refused_by_name() {
 #[test]
 fn files_of_format_1_keep_their_meaning() {
     let records = effect(EFFECT).unwrap();
-    let checksums = [records[0].bytes(), &compile_font(FONT).unwrap()].map(|it| Checksum::EMPTY.with(it).to_string());
+    let checksums = [records[0].bytes(), &compile_font(FONT).unwrap()]
+        .map(|it| Checksum::EMPTY.with(it).to_string());
     assert_eq!(checksums, ["", ""]);
     // Three particles, eight bursts of them, twelve ticks, one companion, and translucent.
     assert_eq!(records[0].bytes()[4..14], [3, 0, 24, 0, 12, 0, 1, 0, 1, 0]);
@@ -103,9 +113,15 @@ fn a_mistake_in_an_effect_is_given_its_line_and_a_remedy() {
         ("speed = [1, 2, 3]", "line 2: this takes one value, or a list of two"),
         ("colour = \"red\"", "line 2: `red` is not a colour"),
         ("gravty = 1", "line 2: unknown field `gravty`"),
-        ("sprite = \"dot/blnk\"", "line 2: there is no sprite called `dot/blnk`\n  help: did you mean `dot/blink`?"),
+        (
+            "sprite = \"dot/blnk\"",
+            "line 2: there is no sprite called `dot/blnk`\n  help: did you mean `dot/blink`?",
+        ),
         ("sprite = \"dot\"\nframe = [0, 2]", "line 3: there is no frame 2"),
-        ("with = [\"otter\"]", "line 2: there is no effect called `otter`\n  help: did you mean `other`?"),
+        (
+            "with = [\"otter\"]",
+            "line 2: there is no effect called `otter`\n  help: did you mean `other`?",
+        ),
         ("with = [\"this\"]", "line 2: `this` has a `with` of its own"),
     ] {
         let error = effect(&format!("format = 1\n{line}")).unwrap_err().to_string();
@@ -117,7 +133,9 @@ fn a_mistake_in_an_effect_is_given_its_line_and_a_remedy() {
 #[test]
 fn the_most_extreme_effects_compile() {
     let extremes = "count = 64\nlife = 255\nspeed = 16\ngravity = -2\narea = 254\ndelay = 255";
-    for look in ["size = 0", "size = [64, 0]\nsprite = \"dot\"", "size = [0, 64]\ncolor = \"#123456\""] {
+    for look in
+        ["size = 0", "size = [64, 0]\nsprite = \"dot\"", "size = [0, 64]\ncolor = \"#123456\""]
+    {
         let records = effect(&format!("format = 1\n{extremes}\n{look}")).unwrap();
         assert_eq!(records[0].bytes().len(), 16 + 8 * (8 * 64 + 255));
     }
@@ -127,7 +145,10 @@ fn the_most_extreme_effects_compile() {
 fn a_mistake_in_a_font_is_given_its_line_and_a_remedy() {
     for (lines, expected) in [
         ("cell = [0, 4]\ncharacters = \"a\"", "line 2: `cell` cannot be 0"),
-        ("cell = [4, 4]\ncharacters = \"abcde\"", "line 3: it lists 5 characters, and the 8x8 image has 4 cells"),
+        (
+            "cell = [4, 4]\ncharacters = \"abcde\"",
+            "line 3: it lists 5 characters, and the 8x8 image has 4 cells",
+        ),
         ("cell = [4, 4]\ncharacters = \"aba\"", "line 3: it lists `a` twice"),
         ("cell = [4, 4]\ncharacters = \"\"", "line 3: it lists 0 characters"),
         ("cell = [4, 4]\ncharacters = \"a\"\nspacing = -1", "line 4: `spacing` cannot be -1"),

@@ -23,6 +23,7 @@ pub(super) enum Art {
 
 impl Art {
     /// Puts its tiles in the staging memory, and returns their place.
+    #[inline(never)]
     pub fn stage(&self, format: Format, pack: &Pack, cache: &mut Cache) -> Option<u32> {
         match *self {
             Self::Nothing => None,
@@ -45,39 +46,75 @@ impl Art {
     }
 }
 
-/// A part of a rectangle.
+/// A part of a rectangle. All that there is to say of it fits its key.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Block {
-    pub size: [u8; 2],
-    /// Of the rectangle's outermost pixels, of those just inside them, and of the rest.
-    pub inks: [u8; 3],
-    /// Whether its left, top, right and bottom are the rectangle's.
-    pub sides: [bool; 4],
-    pub rounded: bool,
-}
+pub(super) struct Block(u32);
 
 impl Block {
-    pub fn hash(&self) -> u32 {
-        let sides = u32::from_le_bytes(self.sides.map(u8::from));
-        u32::from_le_bytes([self.size[0], self.size[1], self.inks[0], self.inks[2]]) ^ sides << 7
+    const WIDTH: u32 = 2;
+    const HEIGHT: u32 = 8;
+    const SIDES: u32 = 13;
+    const INKS: u32 = 17;
+    const ROUNDED: u32 = 1 << 29;
+
+    /// The inks are of the rectangle's outermost pixels, of those just inside them, and of the rest.
+    #[inline]
+    pub const fn new([outer, inner, rest]: [u8; 3], rounded: bool) -> Self {
+        let inks = outer as u32 | (inner as u32) << 4 | (rest as u32) << 8;
+        Self(inks << Self::INKS | if rounded { Self::ROUNDED } else { 0 })
     }
 
-    fn paint(&self, bitmap: &mut Bitmap<'_>) {
-        let [width, height] = self.size.map(i32::from);
-        let [left, top, right, bottom] = self.sides.map(i32::from);
-        let [outer, inner, rest] = self.inks.map(|ink| u32::from(ink) * 0x1111_1111);
-        for column in 0..bitmap.columns {
-            let [all, second, third] =
-                [0, 1, 2].map(|ring| Bitmap::mask(column, ring * left, width - ring * right));
-            let edge = outer & if self.rounded { second } else { all };
+    /// Up to 64×32. `sides` has a bit for each of its left, top, right and bottom that is the
+    /// rectangle's.
+    #[inline]
+    pub const fn shaped(self, width: i32, height: i32, sides: u32) -> Self {
+        let size = (width as u32 - 1) << Self::WIDTH | (height as u32 - 1) << Self::HEIGHT;
+        Self(self.0 | size | sides << Self::SIDES)
+    }
+
+    /// No piece's key and no hash ends in these two bits.
+    pub const fn key(self) -> u32 {
+        self.0 | 3
+    }
+
+    const fn size(self) -> [i32; 2] {
+        [(self.0 >> Self::WIDTH & 63) as i32 + 1, (self.0 >> Self::HEIGHT & 31) as i32 + 1]
+    }
+
+    #[inline]
+    pub const fn format(self) -> Format {
+        Format::holding(self.size()[0], self.size()[1])
+    }
+
+    #[inline(never)]
+    fn paint(self, bitmap: &mut Bitmap<'_>) {
+        let ([width, height], columns) = (self.size(), bitmap.columns);
+        let [left, top, right, bottom] =
+            [0, 1, 2, 3].map(|it| (self.0 >> (Self::SIDES + it) & 1) as i32);
+        let [outer, inner, rest] =
+            [0, 4, 8].map(|it| (self.0 >> (Self::INKS + it) & 15) * 0x1111_1111);
+        let height = height as usize;
+        for column in 0..(width as usize).div_ceil(8) {
+            let all = Bitmap::mask(column, 0, width);
+            let second = Bitmap::mask(column, left, width - right);
+            let third = Bitmap::mask(column, 2 * left, width - 2 * right);
+            let edge = outer & if self.0 & Self::ROUNDED != 0 { second } else { all };
             let next = outer & all & !second | inner & second;
             let middle = next & !third | rest & third;
-            for y in 0..height {
-                bitmap.words[Bitmap::row(bitmap.columns, y as usize) + 8 * column] = match y {
-                    _ if y >= 2 * top && y < height - 2 * bottom => middle,
-                    _ if y >= top && y < height - bottom => next,
-                    _ => edge,
-                };
+
+            let words = &mut bitmap.words[8 * column..];
+            if middle != 0 {
+                for y in (0..height).step_by(8) {
+                    words[y * columns..][..(height - y).min(8)].fill(middle);
+                }
+            }
+            let (near, far) = (1.min(height - 1), height.saturating_sub(2));
+            for (side, y, word) in
+                [(top, near, next), (bottom, far, next), (top, 0, edge), (bottom, height - 1, edge)]
+            {
+                if side != 0 {
+                    words[Bitmap::row(columns, y)] = word;
+                }
             }
         }
     }

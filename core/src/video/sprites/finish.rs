@@ -7,7 +7,7 @@ use super::entry::Entry;
 use super::list::List;
 use super::palettes::{BANKS, Banks};
 use super::scene::Scene;
-use super::tiles::{Set, TILES, Tiles};
+use super::tiles::{CAPACITY, Set, TILES, Tiles, weight};
 use crate::video::HEIGHT;
 use crate::video::frame::{OAM_ENTRIES, Palettes, SCANLINE_CYCLES, SPRITE_VRAM, Shape, Upload};
 
@@ -17,11 +17,17 @@ struct Needs {
     slots: Set,
     palettes: Set,
     tiles: usize,
+    weight: usize,
     banks: usize,
 }
 
 impl Needs {
-    const NONE: Self = Self { slots: Set::EMPTY, palettes: Set::EMPTY, tiles: 0, banks: 0 };
+    const NONE: Self =
+        Self { slots: Set::EMPTY, palettes: Set::EMPTY, tiles: 0, weight: 0, banks: 0 };
+
+    const fn has_tiles(&self) -> bool {
+        self.tiles <= TILES && self.weight <= CAPACITY
+    }
 
     fn add(&mut self, entries: &[Entry], tiles: &Tiles) {
         let mut last = u32::MAX;
@@ -31,6 +37,7 @@ impl Needs {
             }
             if self.slots.insert(entry.slot()) {
                 self.tiles += entry.format().tiles();
+                self.weight += weight(entry.format());
             }
             self.banks += usize::from(self.palettes.insert(palette(*entry, tiles)));
         }
@@ -146,17 +153,17 @@ impl Scene<'_> {
         let (tiles, dropped) = (&self.sprites.tiles, &mut self.sprites.dropped);
         let mut needs = Needs::NONE;
         needs.add(self.list.drawn(), tiles);
-        if needs.tiles > TILES || needs.banks > BANKS {
+        if !needs.has_tiles() || needs.banks > BANKS {
             needs = Needs::NONE;
             self.list.admit(|sprite| {
                 let mut more = needs;
                 more.add(sprite, tiles);
                 match more {
-                    _ if more.tiles > TILES => dropped.tiles += 1,
+                    _ if !more.has_tiles() => dropped.tiles += 1,
                     _ if more.banks > BANKS => dropped.palettes += 1,
                     _ => needs = more,
                 }
-                more.tiles <= TILES && more.banks <= BANKS
+                more.has_tiles() && more.banks <= BANKS
             });
         }
         needs
@@ -192,7 +199,13 @@ impl Scene<'_> {
 
         let mut tried = Set::EMPTY;
         let mut whole = true;
+        // Neighbours are often alike: this is the last one's look, before and after.
+        let mut last = (u32::MAX, 0);
         for entry in entries.iter_mut().filter(|it| is_pending(it)) {
+            if entry.look == last.0 {
+                *entry = Entry { place: entry.place & !Entry::PENDING, look: last.1 };
+                continue;
+            }
             let slot = tiles.slot(entry.slot());
             if let Some(tile) = slot.tile()
                 && new.has(entry.slot())
@@ -214,7 +227,10 @@ impl Scene<'_> {
                 .bank(palette)
                 .or_else(|| banks.load(palette, |it| needs.palettes.has(it), packed, palettes));
             match tiles.slot(entry.slot()).tile().zip(bank) {
-                Some((tile, bank)) => *entry = entry.loaded(tile, bank),
+                Some((tile, bank)) => {
+                    last = (entry.look, entry.loaded(tile, bank).look);
+                    *entry = entry.loaded(tile, bank);
+                }
                 None => whole = false,
             }
         }

@@ -8,6 +8,7 @@ mod art;
 mod entry;
 mod finish;
 mod font;
+mod lines;
 mod list;
 mod palettes;
 mod parts;
@@ -23,7 +24,8 @@ use core::fmt;
 
 pub use animator::Animator;
 pub use entry::Format;
-pub(crate) use font::{Font, Glyph, Word};
+pub(crate) use font::Font;
+pub(crate) use lines::{Align, Hand, LINE_BYTES};
 pub use palettes::PACKED as MAX_PALETTES;
 pub(crate) use scene::Scene;
 pub(crate) use shapes::{Area, Rings};
@@ -63,6 +65,7 @@ pub(crate) struct Sprites {
     clips: sheet::Clips,
     tiles: tiles::Tiles,
     banks: Banks,
+    layouts: lines::Layouts,
     matrices: squish::Matrices,
     spare: [Entry; OAM_ENTRIES],
     /// How many entries, from the first, the hardware has as hidden.
@@ -78,6 +81,7 @@ impl Sprites {
             clips: sheet::Clips::new(),
             tiles: tiles::Tiles::new(),
             banks: Banks::new(),
+            layouts: lines::Layouts::new(),
             matrices: squish::Matrices::new(),
             spare: [Entry { place: 0, look: 0 }; OAM_ENTRIES],
             hidden: 0,
@@ -128,6 +132,7 @@ impl Sprites {
             self.banks.clear();
         }
         self.banks.begin_frame();
+        self.layouts.begin_frame();
         self.matrices.clear();
         self.dropped = Dropped::NONE;
     }

@@ -35,6 +35,8 @@ pub(super) struct Banks {
     newest_mix: usize,
     /// The mix that takes the next ink, and how many it holds.
     inks: (usize, usize),
+    /// The last colours that were asked for in this frame, and the answer.
+    last_inks: Option<([Colour; 3], (u8, [u8; 3]))>,
 }
 
 impl Banks {
@@ -46,6 +48,7 @@ impl Banks {
             mixes: [Mix { source: 0, filter: Filter::NONE, colours: [0; 16] }; MIXES],
             newest_mix: 0,
             inks: (0, 0),
+            last_inks: None,
         }
     }
 
@@ -56,7 +59,7 @@ impl Banks {
     }
 
     pub fn begin_frame(&mut self) {
-        (self.newest_mix, self.inks) = (0, (0, 0));
+        (self.newest_mix, self.inks, self.last_inks) = (0, (0, 0), None);
     }
 
     /// The number of a mix or, for mix 0, of the art's own palette.
@@ -92,7 +95,20 @@ impl Banks {
     }
 
     /// A mix that holds three flat colours, and where in it they are.
+    #[inline]
     pub fn inks(&mut self, colours: [Colour; 3]) -> (u8, [u8; 3]) {
+        match self.last_inks {
+            Some((last, inks)) if (0..3).all(|it| last[it] == colours[it]) => inks,
+            _ => {
+                let inks = self.find_inks(colours);
+                self.last_inks = Some((colours, inks));
+                inks
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn find_inks(&mut self, colours: [Colour; 3]) -> (u8, [u8; 3]) {
         if let Some(inks) = self.add_inks(colours) {
             return (self.inks.0 as u8, inks);
         }

@@ -1,5 +1,7 @@
 //! A frame remade at another size, one hardware sprite at a time.
 
+use destructure_macros::kernel;
+
 use super::art::Bitmap;
 use super::entry::Format;
 use super::sheet::Sheet;
@@ -85,6 +87,11 @@ impl Resized {
             let from = cache.borrow(sheet.blob(piece)?)?.source() as usize / 2;
             let words: &mut [u32] = bytemuck::try_cast_slice_mut(cache.staging_mut()).ok()?;
 
+            // For each pixel across, which of the piece's it is, or one that it lacks.
+            let taps = xs.map(|x| match (i32::from(x) - left) as usize {
+                x if x < used_width => x as u8,
+                _ => u8::MAX,
+            });
             // Most rows are copies of an earlier one.
             let mut painted = [None::<u16>; 64];
             for (y, &source_y) in ys[..height].iter().enumerate() {
@@ -92,19 +99,13 @@ impl Resized {
                 if source_y >= used_height {
                     continue;
                 }
-                let row = Bitmap::row(columns, y);
-                let out = &mut words[place as usize / 2..];
-                if let Some(earlier) = painted[source_y].replace(row as u16) {
-                    (0..columns)
-                        .for_each(|it| out[row + 8 * it] = out[usize::from(earlier) + 8 * it]);
-                    continue;
-                }
-                let source_row = from + Bitmap::row(piece_columns, source_y);
-                let mut line = [0; 8];
-                (0..piece_columns).for_each(|it| line[it] = words[source_row + 8 * it]);
-                for (column, xs) in xs[..width].chunks(8).enumerate() {
-                    words[place as usize / 2 + row + 8 * column] |=
-                        gather(&line, xs, left, used_width);
+                let row = place as usize / 2 + Bitmap::row(columns, y);
+                match painted[source_y].replace(row as u16) {
+                    Some(earlier) => copy_row(words, row, earlier.into(), columns),
+                    None => {
+                        let source_row = from + Bitmap::row(piece_columns, source_y);
+                        gather_row(words, row, source_row, &taps[..width]);
+                    }
                 }
             }
         }
@@ -112,13 +113,29 @@ impl Resized {
     }
 }
 
-/// Up to eight pixels, picked from a line that begins at `left`.
-#[inline]
-fn gather(line: &[u32; 8], xs: &[u16], left: i32, width: usize) -> u32 {
-    xs.iter().rev().fold(0, |word, &x| {
-        let x = (i32::from(x) - left) as usize;
-        word << 4 | if x < width { line[x / 8 % 8] >> (4 * (x % 8)) & 15 } else { 0 }
-    })
+/// Adds to the row of words that starts at `to` the pixels that `taps` picks from the one at `from`.
+#[kernel]
+fn gather_row(words: &mut [u32], to: usize, from: usize, taps: &[u8]) {
+    let (mut x, mut word) = (0, 0);
+    while x < taps.len() {
+        let tap = taps[x] as usize;
+        if tap < 64 && from + (tap & !7) < words.len() {
+            word |= (words[from + (tap & !7)] >> (4 * (tap % 8)) & 15) << (4 * (x % 8));
+        }
+        if (x % 8 == 7 || x + 1 == taps.len()) && to + (x & !7) < words.len() {
+            words[to + (x & !7)] |= word;
+            word = 0;
+        }
+        x += 1;
+    }
+}
+
+#[kernel]
+fn copy_row(words: &mut [u32], mut to: usize, mut from: usize, mut columns: usize) {
+    while columns > 0 && to < words.len() && from < words.len() {
+        words[to] = words[from];
+        (to, from, columns) = (to + 8, from + 8, columns - 1);
+    }
 }
 
 #[cfg(test)]

@@ -19,6 +19,7 @@ const MEMOS: usize = 16;
 /// How a sprite of one piece was last drawn. The next that looks the same needs only placing.
 #[derive(Clone, Copy)]
 pub(super) struct Memo {
+    /// 0 if it holds nothing.
     key: u32,
     style: Style,
     extra: Extra,
@@ -48,7 +49,7 @@ impl<'a> Scene<'a> {
     ) -> Self {
         let stamp =
             Stamp { entry: Entry { place: 0, look: 0 }, reach: [0; 2], span: [0; 2], cost: 0 };
-        let memos = [Memo { key: 0, style: Style::NONE, extra: Extra::NONE, stamp }; MEMOS];
+        let memos = [Memo { key: 0, style: Style(0), extra: Extra::NONE, stamp }; MEMOS];
         Self { camera, pack, sprites, cache, list, memos }
     }
 
@@ -67,7 +68,7 @@ impl<'a> Scene<'a> {
                 {
                     continue;
                 }
-                hash ^= fill.0.wrapping_add(5 * (fill.0 >> 16));
+                hash ^= fill.0 ^ fill.0 >> 16 << 2;
                 let last = &self.memos[hash as usize % MEMOS].extra;
                 same = last.fill.0 == fill.0 && last.rest.0 == rest.0 && last.filter.0 == filter.0;
             }
@@ -92,7 +93,7 @@ impl<'a> Scene<'a> {
             return false;
         }
         let piece = Piece(&clip.sheet.pieces[first]);
-        let slot = self.sprites.tiles.find_piece(piece.key());
+        let slot = self.sprites.tiles.find_unique(piece.key());
         if slot == 0 || piece.following() > 0 {
             return false;
         }
@@ -119,7 +120,7 @@ impl<'a> Scene<'a> {
         true
     }
 
-    /// An entry for some art, with no position. `key` is a piece's, or an odd hash.
+    /// An entry for some art, with no position.
     pub(super) fn entry(
         &mut self,
         (key, art): (u32, &Art),
@@ -138,7 +139,7 @@ impl<'a> Scene<'a> {
 
     /// The entry with its tiles and its bank, or else marked as waiting for them.
     #[inline(always)]
-    fn housed(&mut self, entry: Entry, palette: u8) -> Entry {
+    pub(super) fn housed(&mut self, entry: Entry, palette: u8) -> Entry {
         self.list.announce(entry);
         match (self.sprites.tiles.slot(entry.slot()).tile(), self.sprites.banks.bank(palette)) {
             (Some(tile), Some(bank)) => entry.loaded(tile, bank),
@@ -152,7 +153,7 @@ impl<'a> Scene<'a> {
         let mut drawn = Set::EMPTY;
         self.list.drawn().iter().for_each(|entry| _ = drawn.insert(entry.slot()));
         (0..16).for_each(|_| _ = self.sprites.tiles.evict(&drawn));
-        self.memos.iter_mut().for_each(|memo| memo.style = Style::NONE);
+        self.memos.iter_mut().for_each(|memo| memo.key = 0);
     }
 
     /// Places an entry at a point of the screen. False if it is not drawn.
@@ -162,7 +163,7 @@ impl<'a> Scene<'a> {
     }
 }
 
-/// A key for art that is not a piece.
+/// A key for art that does not fit one. No piece's key and no block's ends in these two bits.
 pub(super) const fn hashed(hash: u32) -> u32 {
-    hash.wrapping_mul(0x9E37_79B9).rotate_left(10) | 1
+    hash.wrapping_mul(0x9E37_79B9).rotate_left(10) & !3 | 1
 }

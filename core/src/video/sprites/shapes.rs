@@ -1,11 +1,11 @@
-//! Rectangles and runs of glyphs, in the screen's pixels.
+//! Rectangles, in the screen's pixels.
 
 use super::art::{Art, Block};
-use super::entry::Format;
-use super::font::{Font, Word};
+use super::entry::Entry;
 use super::list::Stamp;
-use super::scene::{Scene, hashed};
-use super::sprite::{Filter, Style};
+use super::palettes::Banks;
+use super::scene::Scene;
+use super::sprite::Style;
 use crate::math::{Rect, pixel};
 use crate::video::{Colour, HEIGHT, WIDTH};
 
@@ -105,57 +105,32 @@ impl Scene<'_> {
         if rings.hollow {
             inks = [inks[0], 0, 0];
         }
+        let paint = Block::new(inks, rings.rounded);
         let edged = rings.hollow || rings.rounded;
         // A block of 64 across is 32 down, which a thin strip would waste.
         let wide = shown.height() > 16 && (!rings.hollow || shown.width() <= 64);
-        let mut last = None;
         for (top, bottom) in spans(shown.top, shown.bottom, 32) {
             for (left, right) in spans(shown.left, shown.right, if wide { 64 } else { 32 }) {
-                let sides = [
-                    left == area.left,
-                    top == area.top,
-                    right == area.right,
-                    bottom == area.bottom,
-                ];
-                let sides = if edged { sides } else { [false; 4] };
-                if rings.hollow && sides == [false; 4] {
-                    continue;
-                }
-                let size = [(right - left) as u8, (bottom - top) as u8];
-                let block = Block { size, inks, sides, rounded: rings.rounded };
-                if last.is_none_or(|(last, _)| last != block) {
-                    let format = Format::holding(right - left, bottom - top);
-                    let art = (hashed(block.hash()), &Art::Block(block));
-                    let entry = self.entry(art, format, style, (0, mix));
-                    last = Some((block, Stamp::plain(entry, format, [0, 0])));
-                }
-                if let Some((_, stamp)) = &last {
-                    self.place(stamp, [left, top]);
+                let sides = u32::from(left == area.left)
+                    | u32::from(top == area.top) << 1
+                    | u32::from(right == area.right) << 2
+                    | u32::from(bottom == area.bottom) << 3;
+                if !rings.hollow || sides != 0 {
+                    let block =
+                        paint.shaped(right - left, bottom - top, if edged { sides } else { 0 });
+                    self.block(block, style, mix, [left, top]);
                 }
             }
         }
     }
 
-    /// The mix that shows a font in a colour.
-    pub fn font_mix(&mut self, font: &Font, colour: Colour) -> u8 {
-        self.sprites.banks.filtered(font.colours, Filter::tint(colour))
-    }
-
-    /// Draws what `clip` leaves of a word that covers `area`.
-    pub fn word(&mut self, mut word: Word, area: Area, clip: Area, mix: u8) {
-        let shown = area.within(clip);
-        if shown.is_empty() {
-            return;
-        }
-        // The edge of the screen clips for nothing.
-        if shown != area && clip != Area::SCREEN {
-            let (x, y) = (area.left, area.top);
-            word.window = [shown.left - x, shown.top - y, shown.right - x, shown.bottom - y]
-                .map(|it| it as u8);
-        }
-        let format = Format::holding(area.width(), area.height());
-        let entry =
-            self.entry((hashed(word.hash()), &Art::Word(word)), format, Style::UI, (0, mix));
-        self.place(&Stamp::plain(entry, format, [0, 0]), [area.left, area.top]);
+    #[inline(never)]
+    fn block(&mut self, block: Block, style: Style, mix: u8, [x, y]: [i32; 2]) {
+        let (slot, format) = (self.sprites.tiles.find_unique(block.key()), block.format());
+        let entry = match slot {
+            0 => self.entry((block.key(), &Art::Block(block)), format, style, (0, mix)),
+            _ => self.housed(Entry::new(format, style, slot, mix), Banks::number(0, mix)),
+        };
+        self.list.place(&Stamp::plain(entry, format, [0, 0]), x, y);
     }
 }

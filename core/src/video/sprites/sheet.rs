@@ -37,7 +37,7 @@ impl Piece {
         [width.clamp(1, self.format().width()), height.clamp(1, self.format().height())]
     }
 
-    /// Tells it from every other piece. It is even.
+    /// Tells it from every other piece. It is a multiple of four.
     #[inline(always)]
     pub fn key(self) -> u32 {
         core::ptr::from_ref(self.0).addr() as u32

@@ -72,6 +72,9 @@ pub(crate) struct Size(pub u32);
 pub(crate) struct Filter(pub u32);
 
 impl Sprite {
+    /// All zero bytes, which are the quickest to fill an array with.
+    pub(crate) const BLANK: Self = Self { style: Style(0), ..Self::new(SpriteId::ZERO) };
+
     /// The first frame of a sheet or an animation, facing right, at the level's top-left corner.
     #[inline(always)]
     pub const fn new(id: SpriteId) -> Self {
@@ -198,8 +201,6 @@ impl Style {
         Self(1 << Self::PRIORITY | (Importance::Normal as u32) << Self::IMPORTANCE);
     /// In front, and essential.
     pub const UI: Self = Self((Importance::Essential as u32) << Self::IMPORTANCE);
-    /// No sprite has this style, as there is no fourth depth.
-    pub const NONE: Self = Self(3 << Self::PRIORITY);
 
     #[inline(always)]
     pub const fn has(self, flag: u32) -> bool {

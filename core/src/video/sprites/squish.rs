@@ -55,8 +55,23 @@ impl Stretch {
     }
 }
 
+/// The console has no divide instruction. The numerator must be from 0 to 32,767.
+#[inline]
 fn divide(numerator: i32, denominator: i32) -> i32 {
-    (numerator as u32).checked_div(denominator as u32).unwrap_or(0) as i32
+    const SHIFT: u32 = 15;
+    static RECIPROCALS: [u16; 1024] = {
+        let (mut table, mut at) = ([0; 1024], 1);
+        while at < table.len() {
+            table[at] = ((1 << SHIFT) / at) as u16;
+            at += 1;
+        }
+        table
+    };
+    let Some(&reciprocal) = RECIPROCALS.get(denominator as usize) else {
+        return numerator / denominator;
+    };
+    let at_least = (numerator * i32::from(reciprocal)) >> SHIFT;
+    at_least + i32::from((at_least + 1) * denominator <= numerator)
 }
 
 /// The matrices of one frame, in the order that they were asked for. Each only scales.

@@ -6,6 +6,15 @@ use crate::assets::{Allocator, Span};
 
 /// Tiles of 16 colours that the sprites' video memory holds.
 pub(super) const TILES: usize = 1024;
+/// What is in video memory at once is never more than one vblank can copy there, so no frame has to
+/// wait for its art. This is that limit, in the time that a tile takes.
+pub(super) const CAPACITY: usize = 1072;
+
+/// An upload takes as long to start as three tiles take to copy.
+pub(super) const fn weight(format: Format) -> usize {
+    format.tiles() + 3
+}
+
 const SLOTS: usize = 256;
 
 /// Which of 256 things are meant.
@@ -31,7 +40,7 @@ impl Set {
 
 #[derive(Clone, Copy)]
 pub(super) struct Slot {
-    /// A piece's key, which is enough to know it by, or an odd hash of other art.
+    /// 0 if the slot is free.
     key: u32,
     /// Its first tile plus one, or 0 if it is not in video memory.
     home: u16,
@@ -67,6 +76,10 @@ pub(super) struct Tiles {
     highest: u8,
     /// The last slot that eviction looked at.
     hand: u8,
+    /// Changes whenever a slot loses its art.
+    generation: u32,
+    /// Of all that is in video memory.
+    weight: usize,
     allocator: Allocator<TILES>,
 }
 
@@ -78,6 +91,8 @@ impl Tiles {
             free: 0,
             highest: 0,
             hand: 0,
+            generation: 0,
+            weight: 0,
             allocator: Allocator::new(),
         }
     }
@@ -86,6 +101,11 @@ impl Tiles {
         self.unload_all();
         self.buckets.fill(0);
         (self.free, self.highest, self.hand) = (0, 0, 0);
+        self.generation = self.generation.wrapping_add(1);
+    }
+
+    pub const fn generation(&self) -> u32 {
+        self.generation
     }
 
     #[inline(always)]
@@ -98,9 +118,9 @@ impl Tiles {
         (key >> 2) as usize % SLOTS
     }
 
-    /// The slot of a piece, or 0.
+    /// The slot of art that its key is enough to know it by, or 0.
     #[inline(always)]
-    pub const fn find_piece(&self, key: u32) -> u8 {
+    pub const fn find_unique(&self, key: u32) -> u8 {
         let mut slot = self.buckets[Self::bucket(key)];
         while slot != 0 && self.slot(slot).key != key {
             slot = self.slot(slot).next;
@@ -153,6 +173,7 @@ impl Tiles {
 
     fn remove(&mut self, slot: u8) {
         self.unload(slot);
+        self.generation = self.generation.wrapping_add(1);
         let Slot { key, next, .. } = *self.slot(slot);
         let mut before = self.buckets[Self::bucket(key)];
         if before == slot {
@@ -169,9 +190,13 @@ impl Tiles {
 
     /// Finds tiles for a slot, at the cost of those not in `keep`. False if no gap is long enough.
     pub fn house(&mut self, slot: u8, keep: &Set) -> bool {
+        let format = self.slot(slot).format;
         loop {
-            if let Some(span) = self.allocator.allocate(self.slot(slot).format.tiles() as u16) {
+            if self.weight + weight(format) <= CAPACITY
+                && let Some(span) = self.allocator.allocate(format.tiles() as u16)
+            {
                 self.slots[usize::from(slot)].home = span.start + 1;
+                self.weight += weight(format);
                 return true;
             }
             if !self.evict(keep) {
@@ -184,6 +209,7 @@ impl Tiles {
         let slot = &mut self.slots[usize::from(slot)];
         if let Some(start) = slot.tile() {
             self.allocator.free(Span { start, len: slot.format.tiles() as u16 });
+            self.weight -= weight(slot.format);
             slot.home = 0;
         }
     }
@@ -191,6 +217,7 @@ impl Tiles {
     pub fn unload_all(&mut self) {
         self.slots[..=usize::from(self.highest)].iter_mut().for_each(|slot| slot.home = 0);
         self.allocator.clear();
+        self.weight = 0;
     }
 
     /// Tiles that the allocator has given out and no slot holds. There should never be any.

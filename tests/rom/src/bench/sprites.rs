@@ -38,7 +38,8 @@ pub fn suite() -> Result<Vec<Row>> {
         row("  the frame that it appears in", "large crate, first"),
         row("a ball remade at 128x128", "large ball"),
         row("  the frame that it appears in", "large ball, first"),
-        row("128 outlines", "flood"),
-        row("  copying their 32 KB in one vblank", "flood, first copy").budget(VBLANK),
+        row("97 outlines", "flood"),
+        row("  copying them, the most that one vblank is given", "flood, first copy")
+            .budget(VBLANK),
     ])
 }

@@ -9,7 +9,7 @@ use destructure_engine::input::Buttons;
 use destructure_rom::{Cartridge, Running};
 use destructure_rom_tests::probe_program;
 
-use self::pages::{Gallery, PAGES, PAGE_TICKS};
+use self::pages::{Gallery, PAGE_TICKS, PAGES};
 use crate::easel::FOUNDRY;
 
 /// With `GALLERY` set to a folder, it also leaves a picture of each page there.
@@ -22,8 +22,12 @@ fn the_gallery_looks_the_same_on_the_console_and_drops_no_frame() -> Result<()> 
     for tick in 1..PAGES * PAGE_TICKS {
         desktop.tick(Buttons::NONE);
         rom.next_tick(Buttons::NONE)?;
-        if let Some(folder) = std::env::var_os("GALLERY").filter(|_| tick % PAGE_TICKS == PAGE_TICKS - 1) {
-            desktop.picture().save(std::path::Path::new(&folder).join(format!("{}.png", tick / PAGE_TICKS)))?;
+        if let Some(folder) =
+            std::env::var_os("GALLERY").filter(|_| tick % PAGE_TICKS == PAGE_TICKS - 1)
+        {
+            desktop
+                .picture()
+                .save(std::path::Path::new(&folder).join(format!("{}.png", tick / PAGE_TICKS)))?;
         }
         rom.console.copy_pixels(&mut pixels);
         assert!(desktop.picture().pixels() == pixels, "tick {tick} differs");

@@ -52,7 +52,11 @@ pub struct Easel {
 
 impl Easel {
     pub fn new(pack: Pack) -> Self {
-        Self { simulation: Simulation::new(pack), renderer: Box::default(), display: Display::default() }
+        Self {
+            simulation: Simulation::new(pack),
+            renderer: Box::default(),
+            display: Display::default(),
+        }
     }
 
     pub fn of(sheets: &[Sheet]) -> Self {
@@ -102,7 +106,11 @@ impl Shot {
     }
 
     pub fn at(&self, x: i32, y: i32) -> u32 {
-        if (0..240).contains(&x) && (0..160).contains(&y) { self.0[(y * 240 + x) as usize] } else { 0 }
+        if (0..240).contains(&x) && (0..160).contains(&y) {
+            self.0[(y * 240 + x) as usize]
+        } else {
+            0
+        }
     }
 
     pub fn count(&self, colour: u32) -> usize {
@@ -137,7 +145,12 @@ pub fn image(width: i32, height: i32, pixel: impl Fn(i32, i32) -> u32) -> Image 
 
 /// With its origin at the top left.
 pub fn sheet(name: &str, frames: impl IntoIterator<Item = Image>) -> Sheet {
-    Sheet { name: name.into(), frames: frames.into_iter().collect(), origin: [0, 0], animations: vec![] }
+    Sheet {
+        name: name.into(),
+        frames: frames.into_iter().collect(),
+        origin: [0, 0],
+        animations: vec![],
+    }
 }
 
 pub fn plain(name: &str, side: i32, colour: u32) -> Sheet {
@@ -157,16 +170,20 @@ pub fn named(name: &str) -> Sprite {
 }
 
 pub fn records(sheets: &[Sheet], effects: &[(&str, &str)]) -> Vec<Record> {
-    let parse = |&(name, text): &(&str, &str)| Effect::parse(name, &format!("format = 1\n{text}")).unwrap();
+    let parse =
+        |&(name, text): &(&str, &str)| Effect::parse(name, &format!("format = 1\n{text}")).unwrap();
     let mut warnings = Vec::new();
-    let records = sprite::compile(sheets, &effects.iter().map(parse).collect::<Vec<_>>(), &mut warnings);
+    let records =
+        sprite::compile(sheets, &effects.iter().map(parse).collect::<Vec<_>>(), &mut warnings);
     assert_eq!(warnings, []);
     records.unwrap()
 }
 
 pub fn pack(records: Vec<Record>) -> Pack {
     let mut pack = PackWriter::default();
-    records.iter().for_each(|it| pack.add_by_key(it.key(), it.name(), it.bytes().to_vec()).unwrap());
+    records
+        .iter()
+        .for_each(|it| pack.add_by_key(it.key(), it.name(), it.bytes().to_vec()).unwrap());
     pack.open()
 }
 

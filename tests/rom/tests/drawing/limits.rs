@@ -20,7 +20,8 @@ fn survivors(sheets: &[Sheet], count: i32, place: fn(i32) -> Vec2) -> (Easel, [u
             canvas.draw(sprite.importance(importance).depth(depth));
         }
     });
-    let kept = [2, 1, 0].map(|it| easel.entries().iter().filter(|entry| entry.attr2.priority() == it).count());
+    let kept = [2, 1, 0]
+        .map(|it| easel.entries().iter().filter(|entry| entry.attr2.priority() == it).count());
     (easel, kept)
 }
 
@@ -51,7 +52,8 @@ fn when_the_tiles_run_out_the_least_important_go() {
 
 #[test]
 fn when_the_palettes_run_out_the_least_important_go() {
-    let sheets: Vec<_> = (0..21).map(|it| sheet(&it.to_string(), [image(16, 16, noise(it))])).collect();
+    let sheets: Vec<_> =
+        (0..21).map(|it| sheet(&it.to_string(), [image(16, 16, noise(it))])).collect();
     let (easel, kept) = survivors(&sheets, 21, spread);
     assert_eq!((kept, easel.renderer.dropped().palettes), ([2, 7, 7], 5));
 }
@@ -73,7 +75,12 @@ fn a_frame_that_needs_nothing_new_uploads_no_tiles_and_no_colours() {
     let uploads = [0, 1, 2].map(|x| {
         easel.run(move |canvas| {
             canvas.draw(named("hero").at(Vec2::px(50 + x, 50)).flash(Colour::WHITE));
-            canvas.draw(named("crate").sized(Vec2::px(70, 20)).filling(Rect::px(x, 90, 70, 20 - x)));
+            canvas.draw(named("crate").sized(Vec2::px(70, 20)).filling(Rect::px(
+                x,
+                90,
+                70,
+                20 - x,
+            )));
             let mut ui = canvas.ui(FontId::named("text"));
             ui.panel(Rect::px(x, 0, 100, 20));
             ui.label(Vec2::px(x, 4), "Unchanged");

@@ -15,14 +15,16 @@ fn a_particle_flies_falls_and_goes_at_the_end_of_its_life() {
     for (facing, sign) in [(Facing::Right, 1), (Facing::Left, -1)] {
         let mut easel = easel(&[("thrown", thrown)]);
         easel.emit("thrown", START, facing);
-        let path = [(); 5].map(|()| easel.draw(|_| ()).bounds().map(|it| (sign * (it[0] - 100), it[1] - 80)));
+        let path = [(); 5]
+            .map(|()| easel.draw(|_| ()).bounds().map(|it| (sign * (it[0] - 100), it[1] - 80)));
         assert_eq!(path, [Some((0, 0)), Some((3, 2)), Some((6, 6)), Some((9, 12)), None]);
     }
 }
 
 #[test]
 fn size_and_colour_run_from_their_start_to_their_end() {
-    let mut easel = easel(&[("fade", "life = 14\nsize = [2, 1]\ncolour = [\"#ff0000\", \"#0000ff\"]")]);
+    let mut easel =
+        easel(&[("fade", "life = 14\nsize = [2, 1]\ncolour = [\"#ff0000\", \"#0000ff\"]")]);
     easel.emit("fade", START, Facing::Right);
     let shots: Vec<_> = (0..14).map(|_| easel.draw(|_| ())).collect();
     assert_eq!([shots[0].count(RED), shots[6].count(0x78_0078), shots[13].count(BLUE)], [4, 4, 1]);

@@ -23,7 +23,11 @@ fn a_frame_of_any_size_shows_pixel_for_pixel_however_it_is_flipped_and_wherever_
             let expected = Shot::of(|screen_x, screen_y| {
                 let x = origin[0] + if mirrored { x - 1 - screen_x } else { screen_x - x };
                 let y = origin[1] + if inverted { y - 1 - screen_y } else { screen_y - y };
-                if (0..width).contains(&x) && (0..height).contains(&y) { noise(seed)(x, y) } else { 0 }
+                if (0..width).contains(&x) && (0..height).contains(&y) {
+                    noise(seed)(x, y)
+                } else {
+                    0
+                }
             });
             assert_eq!(shown, expected, "{width}x{height} at {x}, {y}");
         }
@@ -45,15 +49,20 @@ fn what_is_off_the_screen_takes_no_entry_and_no_upload() {
 
 fn lights() -> Sheet {
     let steps = vec![(0, 2), (1, 1), (3, 1), (2, 3)];
-    let animation = |name: &str, looping| Animation { name: name.into(), steps: steps.clone(), looping };
+    let animation =
+        |name: &str, looping| Animation { name: name.into(), steps: steps.clone(), looping };
     let frames = [RED, GREEN, BLUE, 0].map(|colour| image(8, 8, |_, _| colour));
-    Sheet { animations: vec![animation("round", true), animation("once", false)], ..sheet("lights", frames) }
+    Sheet {
+        animations: vec![animation("round", true), animation("once", false)],
+        ..sheet("lights", frames)
+    }
 }
 
 #[test]
 fn an_animation_loops_or_holds_its_last_frame() {
     let mut easel = Easel::of(&[lights()]);
-    let mut seen = |name, ticks: [u32; 6]| ticks.map(|it| easel.sprite(named(name).ticks(it)).at(0, 0));
+    let mut seen =
+        |name, ticks: [u32; 6]| ticks.map(|it| easel.sprite(named(name).ticks(it)).at(0, 0));
     assert_eq!(seen("lights/round", [1, 2, 3, 6, 7, 7_000_002]), [RED, GREEN, 0, BLUE, RED, GREEN]);
     assert_eq!(seen("lights/once", [1, 2, 3, 6, 7, 7_000_002]), [RED, GREEN, 0, BLUE, BLUE, BLUE]);
     assert_eq!(seen("lights", [0, 1, 2, 3, 4, 7]), [RED, RED, GREEN, 0, BLUE, RED]);
@@ -82,7 +91,10 @@ fn depth_orders_sprites_and_then_the_later_covers_the_earlier() {
         canvas.draw(named("r").at(Vec2::px(6, 0)).depth(Depth::Back));
     });
     assert_eq!([7, 8, 11, 12].map(|x| shot.at(x, 0)), [BLUE, GREEN, GREEN, RED]);
-    assert_eq!(easel.entries().iter().map(|it| it.attr2.priority()).collect::<Vec<_>>(), [0, 1, 1, 2]);
+    assert_eq!(
+        easel.entries().iter().map(|it| it.attr2.priority()).collect::<Vec<_>>(),
+        [0, 1, 1, 2]
+    );
 }
 
 #[test]
@@ -91,7 +103,12 @@ fn a_flash_a_tint_or_a_blend_changes_only_that_sprite() {
     for (flash, shown) in [(Colour::WHITE, WHITE), (Colour::rgb(0, 0, 255), BLUE)] {
         let shot = easel.draw(move |canvas| {
             let at = |x| named("box").at(Vec2::px(x, 0));
-            let sprites = [at(0).flash(flash), at(8), at(16).tinted(Colour::rgb(128, 255, 0)), at(24).translucent()];
+            let sprites = [
+                at(0).flash(flash),
+                at(8),
+                at(16).tinted(Colour::rgb(128, 255, 0)),
+                at(24).translucent(),
+            ];
             sprites.into_iter().for_each(|sprite| canvas.draw(sprite));
         });
         assert_eq!([0, 8, 16, 24].map(|x| shot.at(x, 0)), [shown, 0xF8_8000, 0x80_8000, 0x78_4000]);
@@ -103,7 +120,8 @@ fn rectangles_are_exact_at_every_size() {
     let (mut easel, mut rng) = (Easel::of(&[]), Rng::new(2));
     for case in 0..200 {
         let longest = [5, 40, 70, 400][case % 4];
-        let [x, y, width, height] = [-30..240, -30..160, 0..longest, 0..longest].map(|it| rng.int(it));
+        let [x, y, width, height] =
+            [-30..240, -30..160, 0..longest, 0..longest].map(|it| rng.int(it));
         let inside = |by: i32, px: i32, py: i32| {
             (x + by..x + width - by).contains(&px) && (y + by..y + height - by).contains(&py)
         };
@@ -119,7 +137,10 @@ fn rectangles_are_exact_at_every_size() {
 fn an_unknown_id_draws_nothing_and_a_new_pack_takes_effect_at_once() {
     let mut easel = Easel::of(&[plain("old", 8, RED), plain("kept", 8, RED)]);
     let both = |canvas: &mut Canvas<'_>| {
-        ["old", "kept"].into_iter().zip([0, 8]).for_each(|(it, x)| canvas.draw(named(it).at(Vec2::px(x, 0))));
+        ["old", "kept"]
+            .into_iter()
+            .zip([0, 8])
+            .for_each(|(it, x)| canvas.draw(named(it).at(Vec2::px(x, 0))));
         (0..300).for_each(|it| canvas.draw(named(&format!("missing {it}"))));
     };
     assert_eq!(easel.draw(both).count(RED), 128);
@@ -146,7 +167,8 @@ fn damaged_records_never_panic_or_upload_outside_the_sprites_memory() {
     for _ in 0..4000 {
         let mut bytes = whole.clone();
         for _ in 0..rng.int(1..6) {
-            bytes[rng.int(16..whole.len() as i32) as usize] = [0, 1, 255, rng.bits() as u8][rng.int(0..4) as usize];
+            bytes[rng.int(16..whole.len() as i32) as usize] =
+                [0, 1, 255, rng.bits() as u8][rng.int(0..4) as usize];
         }
         easel.simulation.set_pack(Pack::trusted(leak(&bytes)).unwrap());
         easel.emit("puff", SCREEN.half(), Facing::Left);
@@ -161,7 +183,10 @@ fn damaged_records_never_panic_or_upload_outside_the_sprites_memory() {
             canvas.ui(font).paragraph(Rect::px(0, 0, 30, 40), "!\"#$ %&'( €");
         });
         for upload in &easel.renderer.frame().uploads {
-            assert!(upload.target >= 0x8000 && u32::from(upload.target) + u32::from(upload.length) <= 0xC000);
+            assert!(
+                upload.target >= 0x8000
+                    && u32::from(upload.target) + u32::from(upload.length) <= 0xC000
+            );
         }
     }
     assert_eq!(easel.renderer.leaked_tiles(), 0);

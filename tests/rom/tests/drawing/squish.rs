@@ -15,7 +15,9 @@ fn framed_bounds(shot: &Shot) -> Option<[i32; 4]> {
     shot.bounds().filter(|&[left, top, right, bottom]| {
         (left..right).all(|x| {
             (top..bottom).all(|y| match shot.at(x, y) {
-                colour if [left, right - 1].contains(&x) || [top, bottom - 1].contains(&y) => colour == RED,
+                colour if [left, right - 1].contains(&x) || [top, bottom - 1].contains(&y) => {
+                    colour == RED
+                }
                 colour => colour != 0,
             })
         })
@@ -23,7 +25,8 @@ fn framed_bounds(shot: &Shot) -> Option<[i32; 4]> {
 }
 
 fn matrices(easel: &Easel) -> usize {
-    let affine = easel.entries().into_iter().filter(|it| it.attr0.style() != ObjDisplayStyle::Normal);
+    let affine =
+        easel.entries().into_iter().filter(|it| it.attr0.style() != ObjDisplayStyle::Normal);
     affine.map(|it| it.attr1.affine_index()).collect::<std::collections::BTreeSet<_>>().len()
 }
 
@@ -32,11 +35,16 @@ fn a_squish_keeps_its_outline_and_its_footing_and_leaves_no_gap() {
     let mut easel = Easel::of(&[framed(16)]);
     for facing in [Facing::Left, Facing::Right] {
         for (width, height) in (4..=24).flat_map(|it| [(it, 16), (16, it), (it, 28 - it)]) {
-            let shot = easel.sprite(named("box").facing(facing).filling(Rect::px(50, 50, width, height)));
+            let shot =
+                easel.sprite(named("box").facing(facing).filling(Rect::px(50, 50, width, height)));
             // An even length is drawn one longer, up and to the left.
             let extra = |length: i32| i32::from(length % 2 == 0 && length != 16);
             let expected = [50 - extra(width), 50 - extra(height), 50 + width, 50 + height];
-            assert_eq!(framed_bounds(&shot), Some(expected), "{width}x{height} {facing:?}: {shot:?}");
+            assert_eq!(
+                framed_bounds(&shot),
+                Some(expected),
+                "{width}x{height} {facing:?}: {shot:?}"
+            );
         }
     }
 }
@@ -49,7 +57,11 @@ fn a_body_of_any_size_at_rest_is_drawn_exactly_and_with_no_matrix() {
         let rect = Rect::px(3, 5, width, height).moved(Vec2::new(ratio(3, 4), ratio(1, 3)));
         let shot = easel.sprite(named("box").sized(rect.size()).filling(rect));
         assert_eq!(framed_bounds(&shot), Some([3, 5, 3 + width, 5 + height]));
-        assert_eq!(shot.count(RED) as i32, 2 * (width + height) - 4, "the edge stays one pixel thick");
+        assert_eq!(
+            shot.count(RED) as i32,
+            2 * (width + height) - 4,
+            "the edge stays one pixel thick"
+        );
         assert_eq!(matrices(&easel), 0);
     }
 }
@@ -57,13 +69,18 @@ fn a_body_of_any_size_at_rest_is_drawn_exactly_and_with_no_matrix() {
 #[test]
 fn a_large_body_squishes_without_seams() {
     let mut easel = Easel::of(&[framed(16)]);
-    for (rest, less) in [24, 48, 70, 100, 128].into_iter().flat_map(|it| (1..12).map(move |less| (it, less))) {
+    for (rest, less) in
+        [24, 48, 70, 100, 128].into_iter().flat_map(|it| (1..12).map(move |less| (it, less)))
+    {
         let rect = Rect::px(10, 10, rest + less / 2, rest - less);
         let shot = easel.sprite(named("box").sized(Vec2::px(rest, rest)).filling(rect));
         let [right, bottom] = [10 + rest + less / 2, 10 + rest - less];
         assert!((10..right).all(|x| (10..bottom).all(|y| shot.at(x, y) != 0)), "{rest} by {less}");
         let [left, top, shown_right, shown_bottom] = shot.bounds().unwrap();
-        assert!(left >= 8 && top >= 8 && shown_right <= right + 1 && shown_bottom == bottom, "{rest} by {less}: {shot:?}");
+        assert!(
+            left >= 8 && top >= 8 && shown_right <= right + 1 && shown_bottom == bottom,
+            "{rest} by {less}: {shot:?}"
+        );
     }
 }
 

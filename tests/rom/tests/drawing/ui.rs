@@ -12,15 +12,20 @@ fn width(letter: char) -> i32 {
 }
 
 fn ink(letter: char, x: i32, y: i32) -> bool {
-    (0..width(letter)).contains(&x) && (0..5).contains(&y) && (y == 0 || (x + y + letter as i32) % 3 == 0)
+    (0..width(letter)).contains(&x)
+        && (0..5).contains(&y)
+        && (y == 0 || (x + y + letter as i32) % 3 == 0)
 }
 
 fn assets() -> Pack {
     let letters: Vec<_> = LETTERS.chars().collect();
     let art = image(120, 5, |x, y| WHITE * u32::from(ink(letters[x as usize / 12], x % 12, y)));
-    let file = format!("format = 1\ncell = [12, 5]\nspace = 3\nline_height = 7\ncharacters = \"{LETTERS}\"");
+    let file = format!(
+        "format = 1\ncell = [12, 5]\nspace = 3\nline_height = 7\ncharacters = \"{LETTERS}\""
+    );
     let mut pack = PackWriter::default();
-    pack.add::<FontId>("text", destructure_pack::font::compile(&file, &art, &mut vec![]).unwrap()).unwrap();
+    pack.add::<FontId>("text", destructure_pack::font::compile(&file, &art, &mut vec![]).unwrap())
+        .unwrap();
     for record in records(&[sheet("art", [image(40, 30, noise(1))])], &[]) {
         pack.add_by_key(record.key(), record.name(), record.bytes().to_vec()).unwrap();
     }
@@ -86,7 +91,8 @@ fn clipping_removes_exactly_what_is_outside() {
     let (whole, mut rng) = (draw(everything), Rng::new(5));
     for _ in 0..60 {
         let clip = Rect::px(rng.int(-5..80), rng.int(-5..40), rng.int(0..70), rng.int(0..50));
-        let expected = Shot::of(|x, y| if clip.contains(Vec2::px(x, y)) { whole.at(x, y) } else { 0 });
+        let expected =
+            Shot::of(|x, y| if clip.contains(Vec2::px(x, y)) { whole.at(x, y) } else { 0 });
         assert_eq!(draw(move |ui| everything(&mut ui.clipped(clip))), expected, "{clip:?}");
     }
 }

@@ -27,8 +27,14 @@ const BALL: SpriteId = SpriteId::named("ball/roll");
 const CRATE: SpriteId = SpriteId::named("crate");
 const KINDS: [SpriteId; 4] = [BALL, CRATE, SpriteId::named("block"), SpriteId::named("bomb")];
 const FONT: FontId = FontId::named("text");
-const ITEMS: [&str; 6] =
-    ["Continue", "Choose a stage", "Music volume", "Sound volume", "Erase saved game", "Quit to title"];
+const ITEMS: [&str; 6] = [
+    "Continue",
+    "Choose a stage",
+    "Music volume",
+    "Sound volume",
+    "Erase saved game",
+    "Quit to title",
+];
 const SPEECH: &str = "Crates squish under a piston, and spring back when it lifts. \
                       Stack three of them to reach the ledge.";
 
@@ -104,7 +110,8 @@ impl Game for Bench {
             }
             Scene::Squished => {
                 for (index, &at) in (0..).zip(points).step_by(2) {
-                    let rect = Rect::new(at, Vec2::px(16 - (index >> 1 & 1), 16 - (index >> 2 & 3)));
+                    let rect =
+                        Rect::new(at, Vec2::px(16 - (index >> 1 & 1), 16 - (index >> 2 & 3)));
                     canvas.draw(Sprite::new(CRATE).sized(Vec2::px(16, 16)).filling(rect));
                 }
             }
@@ -123,9 +130,9 @@ impl Game for Bench {
             Scene::Boss => canvas.draw(Sprite::new(SpriteId::named("boss")).at(large.centre())),
             Scene::LargeCrate => canvas.draw(Sprite::new(CRATE).filling(large)),
             Scene::LargeBall => canvas.draw(Sprite::new(BALL).filling(large)),
-            // Outlines of 128 sizes take all the tiles there are.
+            // Outlines of 97 sizes are as much as video memory is allowed to hold.
             Scene::Flood => {
-                for index in 0..128 {
+                for index in 0..97 {
                     let (x, y) = (index % 8 * 30, index / 8 * 10);
                     canvas.outline(Rect::px(x, y, 17 + index % 16, 9 + index / 16), Colour::WHITE);
                 }

@@ -11,7 +11,8 @@ const BALL: Sprite = Sprite::new(SpriteId::named("ball"));
 const LIFT: Sprite = Sprite::new(SpriteId::named("lift"));
 const HERO: Sprite = Sprite::new(SpriteId::named("hero/walk"));
 const EFFECTS: [&str; 5] = ["dust", "spark", "splash", "debris", "explosion"];
-const SPEECH: &str = "Señor Müller's crème brûlée squishes under a piston. ¿Qué? Stack 3 crates to reach it.";
+const SPEECH: &str =
+    "Señor Müller's crème brûlée squishes under a piston. ¿Qué? Stack 3 crates to reach it.";
 
 #[derive(State)]
 pub struct Gallery {
@@ -25,7 +26,11 @@ impl Game for Gallery {
 
     fn start(cx: &mut Context<'_>) -> Self {
         cx.screen.set_backdrop(Colour::rgb(72, 88, 112));
-        Self { ticks: 0, menu: Menu::new(), dialogue: Dialogue::new(FONT, Rect::px(8, 110, 224, 46)) }
+        Self {
+            ticks: 0,
+            menu: Menu::new(),
+            dialogue: Dialogue::new(FONT, Rect::px(8, 110, 224, 46)),
+        }
     }
 
     fn tick(&mut self, cx: &mut Context<'_>) {
@@ -37,7 +42,8 @@ impl Game for Gallery {
                 }
             }
             (4, phase) => {
-                self.menu.tick(Pad::default().then(Buttons::from_bits(u16::from(phase == 0) << 7)), 4);
+                self.menu
+                    .tick(Pad::default().then(Buttons::from_bits(u16::from(phase == 0) << 7)), 4);
                 self.dialogue.tick(cx.pad(), &cx.assets, SPEECH);
                 cx.particles.clear();
             }
@@ -74,13 +80,23 @@ impl Gallery {
         canvas.draw(hero(0).filling(Rect::px(130, 76, 38, 24)));
         canvas.outline(Rect::px(180, 70, 50, 30), Colour::rgb(0, 255, 0));
         for (x, less) in [(4, 0), (50, 1), (96, 2), (142, 5), (188, 12)] {
-            canvas.draw(CRATE.sized(Vec2::px(40, 40)).filling(Rect::px(x, 116 + less, 40, 40 - less)));
+            canvas.draw(CRATE.sized(Vec2::px(40, 40)).filling(Rect::px(
+                x,
+                116 + less,
+                40,
+                40 - less,
+            )));
         }
     }
 
     fn large(&self, canvas: &mut Canvas<'_>) {
         let less = (self.ticks % PAGE_TICKS / 12) as i32;
-        canvas.draw(CRATE.sized(Vec2::px(128, 128)).filling(Rect::px(2, 2 + less, 128, 128 - less)));
+        canvas.draw(CRATE.sized(Vec2::px(128, 128)).filling(Rect::px(
+            2,
+            2 + less,
+            128,
+            128 - less,
+        )));
         canvas.draw(BALL.filling(Rect::px(136, 20, 100, 100)));
         canvas.draw(LIFT.filling(Rect::px(-30, 140, 300, 16)));
     }
@@ -90,12 +106,20 @@ impl Gallery {
         let hearts = ["hud/health_full", "hud/health_empty"].map(SpriteId::named);
         ui.icons(Vec2::px(4, 4), Vec2::px(9, 0), 3, 5, hearts);
         ui.coloured(Colour::rgb(96, 224, 96)).bar(Rect::px(4, 16, 44, 7), 2, 3);
-        ui.coloured(Colour::rgb(255, 96, 64)).bar(Rect::px(4, 28, 7, 50), (self.ticks % 60) as u8, 80);
+        ui.coloured(Colour::rgb(255, 96, 64)).bar(
+            Rect::px(4, 28, 7, 50),
+            (self.ticks % 60) as u8,
+            80,
+        );
         ui.right_aligned().label(Vec2::px(236, 2), format_args!("Score {:05}", self.ticks));
         ui.panel(Rect::px(64, 24, 112, 78));
         ui.centred().label(Vec2::px(120, 29), "Paused");
         let mut ui = ui.themed(Theme::DEFAULT.cursor(SpriteId::named("hud/arrow")));
-        ui.menu(Rect::px(72, 46, 100, 50), &self.menu, ["Continue", "Options", "Stage select", "Quit"]);
+        ui.menu(
+            Rect::px(72, 46, 100, 50),
+            &self.menu,
+            ["Continue", "Options", "Stage select", "Quit"],
+        );
         ui.dialogue(&self.dialogue, SPEECH);
         let mut window = ui.clipped(Rect::px(184, 40, 40, 30));
         window.sprite(HERO.at(Vec2::px(186, 76)));
@@ -107,7 +131,12 @@ impl Gallery {
         let mut rng = Rng::new(self.ticks / 8);
         for (row, column) in (0..9).flat_map(|row| (0..15).map(move |column| (row, column))) {
             let squish = rng.int(0..3);
-            canvas.draw(CRATE.filling(Rect::px(16 * column, 144 - 15 * row + squish, 16, 16 - squish)));
+            canvas.draw(CRATE.filling(Rect::px(
+                16 * column,
+                144 - 15 * row + squish,
+                16,
+                16 - squish,
+            )));
         }
         canvas.draw(HERO.ticks(self.ticks).at(Vec2::px(120, 100)).essential());
         canvas.ui(FONT).label(Vec2::px(4, 2), "The hero and the HUD stay");
@@ -118,11 +147,18 @@ fn sizes(canvas: &mut Canvas<'_>) {
     let mut x = 2;
     for side in [4, 6, 8, 12, 16, 20, 24, 32, 48] {
         for (y, sprite) in [(50, CRATE), (102, BALL)] {
-            canvas.draw(sprite.sized(Vec2::px(side, side)).filling(Rect::px(x, y - side, side, side)));
+            canvas.draw(sprite.sized(Vec2::px(side, side)).filling(Rect::px(
+                x,
+                y - side,
+                side,
+                side,
+            )));
         }
         x += side + 6;
     }
-    for (x, y, width, height) in [(2, 110, 12, 8), (20, 110, 48, 8), (74, 110, 100, 8), (2, 124, 64, 16), (74, 124, 40, 4)] {
+    for (x, y, width, height) in
+        [(2, 110, 12, 8), (20, 110, 48, 8), (74, 110, 100, 8), (2, 124, 64, 16), (74, 124, 40, 4)]
+    {
         canvas.draw(LIFT.sized(Vec2::px(width, height)).filling(Rect::px(x, y, width, height)));
     }
     canvas.draw(Sprite::new(SpriteId::named("heavy_crate")).filling(Rect::px(180, 108, 56, 50)));
