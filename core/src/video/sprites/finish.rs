@@ -117,12 +117,8 @@ impl Scene<'_> {
             if !lines.overrun(ALL) {
                 return;
             }
-            let mut joined = false;
             for entry in self.list.drawn() {
-                // The parts of a large sprite would come apart.
-                let alone = !core::mem::replace(&mut joined, entry.is_joined()) && !joined;
                 if entry.rank() == rank
-                    && alone
                     && entry.matrix().is_some()
                     && lines.overrun(Lines::rows(*entry))
                     && let Some(straight) = self.sprites.matrices.straighten(*entry)

@@ -216,6 +216,10 @@ fn axes(sheet: &Sheet, style: Style, Extra { fill, rest, .. }: Extra) -> [Axis; 
         let limit = |side: i32| if rest.get().is_some() { 2 * side - 1 } else { side + side / 2 };
         if fill[0] > limit(art[0]) || fill[1] > limit(art[1]) {
             art = fill;
+        } else if rest.get().is_some() && art[0].max(art[1]) > 64 {
+            // Parts that grow need doubled boxes, and a scanline has time for few. Larger art shrinks.
+            let bulged = |it: usize| if fill[it] > art[it] { (fill[it] + 15) & !15 } else { art[it] };
+            art = [bulged(0), bulged(1)];
         }
     }
     let axis = |index: usize, flipped: bool| {

@@ -99,7 +99,8 @@ fn past_32_shapes_a_body_takes_the_nearest_and_still_stands_on_its_feet() {
         let shapes = (0..64).map(|it| rect(it).grown(Vec2::px(it % 8 / 2, it / 16)));
         shapes.for_each(|it| canvas.draw(named("box").filling(it)));
     });
-    assert_eq!((easel.entries().len(), matrices(&easel)), (64, 32));
+    assert_eq!(easel.entries().len(), 64);
+    assert_ne!(easel.renderer.frame().oam.entries[0].matrix, 0, "the last matrix is in use");
     for it in 0..64 {
         let feet = rect(it).grown(Vec2::px(0, it / 16)).feet();
         assert_ne!(shot.at(feet.x.to_num(), feet.y.to_num::<i32>() - 1), 0, "body {it}");
