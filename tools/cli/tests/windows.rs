@@ -1,0 +1,110 @@
+//! Real windows on a real X server: the game's own, and a second emulator's.
+
+#![cfg(target_os = "linux")]
+
+mod xvfb;
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use xvfb::{Process, Xvfb};
+
+const CHECKOUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+
+fn destructure(folder: &Path, command: &str, target: &str) -> Command {
+    let mut tool = Command::new(env!("CARGO_BIN_EXE_destructure"));
+    tool.current_dir(folder).env("XDG_DATA_HOME", folder).env("XDG_CONFIG_HOME", folder);
+    tool.arg(command).arg(Path::new(CHECKOUT).join(target)).stdout(Stdio::null());
+    tool
+}
+
+#[track_caller]
+fn until<T>(mut condition: impl FnMut() -> Option<T>) -> T {
+    let started = Instant::now();
+    loop {
+        if let Some(value) = condition() {
+            return value;
+        }
+        assert!(started.elapsed() < Duration::from_secs(600), "it never happened");
+        std::thread::sleep(Duration::from_millis(250));
+    }
+}
+
+#[test]
+fn the_window_records_a_tap_shorter_than_a_frame_and_survives_resizing() {
+    let (server, folder) = (Xvfb::start(), tempfile::tempdir().unwrap());
+    let mut game = destructure(folder.path(), "play", "tests/rom/levels/yard.tmx");
+    game.args(["--record=keys.replay", "--trace=/dev/stdout"]).env("DISPLAY", &server.display);
+    let trace = folder.path().join("trace.csv");
+    let mut game =
+        Process(game.arg("--screenshot=last.png").stdout(Stdio::piped()).spawn().unwrap());
+    let (mut rows, mut file) = (game.0.stdout.take().unwrap(), fs::File::create(&trace).unwrap());
+    std::thread::spawn(move || std::io::copy(&mut rows, &mut file));
+    let hero_has = |state| fs::read_to_string(&trace).unwrap().contains(state).then_some(());
+
+    let window = until(|| server.xdotool("search --name yard"));
+    until(|| hero_has(",stand\n"));
+    for size in ["100 50", "1001 555"] {
+        server.xdotool(&format!("windowsize {window} {size} windowfocus {window}")).unwrap();
+    }
+    server.xdotool("key --delay 0 x keydown Left").unwrap();
+    until(|| hero_has(",jump\n").or(hero_has(",fall\n")).and(hero_has(",walk\n")));
+    server.xdotool("keyup Left key Escape").unwrap();
+    assert!(until(|| game.0.try_wait().unwrap()).success());
+
+    let recording = fs::read_to_string(folder.path().join("keys.replay")).unwrap();
+    assert!(
+        recording.lines().any(|line| line.ends_with(" A") || line.ends_with("+A")),
+        "{recording}"
+    );
+    let mut again = destructure(folder.path(), "play", "tests/rom/levels/yard.tmx");
+    let again = again.args(["--headless", "--replay=keys.replay"]).output().unwrap();
+    assert_eq!((again.status.code(), &again.stderr[..]), (Some(0), &b""[..]));
+}
+
+/// The console's 15 bits: emulators stretch them to 24 in different ways.
+fn colours(png: &Path) -> Option<Vec<u8>> {
+    Some(image::open(png).ok()?.to_rgb8().iter().map(|channel| channel >> 3).collect())
+}
+
+/// A ROM holds its replay's last picture, so that picture shows that the whole game was played.
+fn mednafen_reaches_the_ending(game: &str) {
+    let (server, folder) = (Xvfb::start(), tempfile::tempdir().unwrap());
+    let (folder, replay) =
+        (folder.path(), format!("--replay={CHECKOUT}/tests/replays/{game}.replay"));
+    let run = |command, arguments: &[&str]| {
+        let mut tool = destructure(folder, command, &format!("games/{game}"));
+        assert!(tool.arg(&replay).args(arguments).status().unwrap().success());
+    };
+    run("rom", &["-o", "game.gba"]);
+    run("play", &["--headless", "--screenshot=ending.png"]);
+    let ending = colours(&folder.join("ending.png"));
+
+    let mut mednafen =
+        Command::new(which::which("mednafen").unwrap_or("/usr/games/mednafen".into()));
+    mednafen.args(
+        "-sound 0 -nothrottle 1 -video.driver softfb -gba.xscale 1 -gba.yscale 1 game.gba"
+            .split(' '),
+    );
+    mednafen.current_dir(folder).env("MEDNAFEN_HOME", folder).env("DISPLAY", &server.display);
+    let _mednafen = Process(mednafen.stdout(Stdio::null()).spawn().expect("run `./dev setup`"));
+    let window = until(|| server.xdotool("search --onlyvisible --name game"));
+    until(|| {
+        server.xdotool(&format!("windowfocus {window} key --delay 200 F9"))?;
+        let snapshots = fs::read_dir(folder.join("snaps")).ok()?.flatten().map(|it| it.path());
+        let newest = snapshots.filter(|path| path.extension() == Some("png".as_ref())).max()?;
+        (colours(&newest) == ending).then_some(())
+    });
+}
+
+#[test]
+fn foundry_plays_to_its_ending_in_mednafen() {
+    mednafen_reaches_the_ending("foundry");
+}
+
+#[test]
+fn blast_plays_to_its_ending_in_mednafen() {
+    mednafen_reaches_the_ending("blast");
+}

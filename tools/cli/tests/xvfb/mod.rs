@@ -1,0 +1,37 @@
+//! A display of a test's own, and programs that end with the test.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+
+/// Ends with the test, however that ends.
+pub struct Process(pub Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.0.kill().and_then(|()| self.0.wait()).ok();
+    }
+}
+
+pub struct Xvfb {
+    /// What DISPLAY is set to.
+    pub display: String,
+    _server: Process,
+}
+
+impl Xvfb {
+    pub fn start() -> Self {
+        let mut server = Command::new("Xvfb");
+        server.args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset".split(' '));
+        let mut server = Process(server.stdout(Stdio::piped()).spawn().expect("run `./dev setup`"));
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next();
+        Self { display: format!(":{}", number.unwrap().unwrap()), _server: server }
+    }
+
+    /// Gives what it printed, if it succeeded.
+    pub fn xdotool(&self, arguments: &str) -> Option<String> {
+        let mut command = Command::new("xdotool");
+        command.env("DISPLAY", &self.display).args(arguments.split(' '));
+        let output = command.output().expect("run `./dev setup`");
+        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
+    }
+}
