@@ -20,6 +20,7 @@ lacking() {
         tests)
             has Xvfb || echo xvfb
             has xdotool || echo xdotool
+            has mednafen || echo mednafen
             ;;
     esac
 }
