@@ -22,7 +22,7 @@ impl Blob {
             + inflate::cost(self.stream.len() * 2, self.bytes())
     }
 
-    /// All of it at once, for tools that have no frame to keep.
+    /// All of it at once, for tools: it takes more stack than the console can spare.
     pub fn inflate(self, out: &mut [u8]) -> Result<(), inflate::Damaged> {
         let mut inflater = inflate::Inflater::new();
         while !inflater.is_done() {

@@ -236,3 +236,75 @@ impl Default for Cache {
         Self::new()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use destructure_format::{BlobWriter, leak};
+
+    use super::*;
+    use crate::assets::Blobs;
+
+    /// Blobs of 4 KB. The first halfword of each is its index.
+    fn blobs(count: u16) -> Vec<Blob> {
+        let mut writer = BlobWriter::default();
+        for index in 0..count {
+            let halfwords: Vec<_> = (0..2048_u16).map(|at| index ^ (at * at % 61)).collect();
+            writer.put(bytemuck::cast_slice(&halfwords));
+        }
+        Blobs::split(leak(&writer.finish(&[]))).unwrap().0.iter().collect()
+    }
+
+    #[test]
+    fn the_budget_doubles_when_there_was_room_and_halves_when_not() {
+        let mut cache = Cache::new();
+        blobs(20).into_iter().for_each(|blob| cache.request(blob));
+        let budgets = [99_000, 99_000, 99_000, 0, 0, 99_000].map(|spare| {
+            cache.stream(|| spare);
+            cache.budget
+        });
+        assert_eq!(budgets, [256, 512, 1024, 512, 256, 512]);
+    }
+
+    #[test]
+    fn a_streamer_goes_through_its_phases_once_for_a_blob_requested_twice() {
+        let (mut cache, blob) = (Cache::new(), blobs(1)[0]);
+        (0..2).for_each(|_| cache.request(blob));
+        let mut phases = vec![cache.background.phase()];
+        while phases.last() != Some(&Phase::Idle) {
+            let work = cache.background.step(&mut cache.store, 100, Evict::Any);
+            assert!(work.bytes < 100 + 258);
+            phases.push(cache.background.phase());
+        }
+        phases.dedup();
+        assert_eq!(phases, [Phase::Seek, Phase::Header, Phase::Read, Phase::Upload, Phase::Idle]);
+    }
+
+    #[test]
+    fn what_is_needed_now_is_finished_now_and_the_rest_resumes() {
+        let (mut cache, blobs) = (Cache::new(), blobs(3));
+        blobs.iter().for_each(|&blob| cache.request(blob));
+        cache.stream(|| 99_000);
+        for (index, late) in [(2, 1), (0, 2), (2, 2)] {
+            let resident = cache.require(blobs[index]).unwrap();
+            assert_eq!((cache.halfwords(resident)[0], cache.late()), (index as u16, late));
+        }
+        cache.work(u32::MAX);
+        assert!(cache.require(blobs[1]).is_some() && cache.late() == 2);
+    }
+
+    #[test]
+    fn a_full_cache_keeps_this_frames_uploads_and_evicts_what_is_pinned_last() {
+        let (mut cache, blobs) = (Cache::new(), blobs(60));
+        let held: Vec<_> = blobs.iter().map_while(|&blob| cache.require(blob)).collect();
+        assert_eq!(held.len(), 25);
+        assert!((0..).zip(held).all(|(index, it)| cache.halfwords(it)[0] == index));
+        assert!(cache.scratch(2048).is_none());
+
+        cache.pin(blobs[0]);
+        for &blob in &blobs[25..] {
+            cache.begin_frame(false);
+            assert!(cache.require(blob).is_some());
+        }
+        assert!(cache.store.find(blobs[0]).is_some() && cache.store.find(blobs[1]).is_none());
+    }
+}

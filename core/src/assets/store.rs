@@ -17,7 +17,7 @@ const BLOCKS: usize = BYTES / BLOCK_BYTES;
 const ENTRIES: usize = 192;
 const BUCKETS: usize = 256;
 /// How many entries are looked at on each tick for release.
-const SWEEP: usize = 6;
+const SWEEP: usize = 3;
 
 /// What may be evicted to make room.
 #[derive(Clone, Copy, PartialEq, Eq)]

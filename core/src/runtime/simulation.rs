@@ -8,7 +8,7 @@ use crate::input::{Input, Player};
 use crate::physics::{Capacity, World};
 use crate::save::Save;
 use crate::state::{Checksum, ReadError, Reader, Sink, State};
-use crate::video::{Camera, Renderer, View};
+use crate::video::{Camera, Renderer, Screen, View};
 
 /// The part of a game's state that the console keeps in IWRAM.
 pub type Hot<G> = <<G as Game>::Bodies as Capacity>::Hot;
@@ -76,7 +76,6 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
         }
 
         let cx = &mut stage.context(G::Bodies::world(hot.borrow_mut(), cold), *pack);
-        cx.camera.begin_tick();
         cx.world.begin_step();
         game.tick(cx);
         cx.world.step();
@@ -125,6 +124,11 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
     /// The camera.
     pub const fn camera(&self) -> &Camera {
         &self.stage.camera
+    }
+
+    /// The picture's fades, and whether it is loading.
+    pub const fn screen(&self) -> &Screen {
+        &self.stage.screen
     }
 
     /// The game's own state, and the world that it has made.

@@ -18,7 +18,6 @@ pub struct Camera {
     lead: Fix,
     motion: Motion,
     shake: Shake,
-    cut: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, State)]
@@ -63,7 +62,6 @@ impl Camera {
                 offset: Vec2::ZERO,
                 rng: Rng::new(0),
             },
-            cut: false,
         }
     }
 
@@ -71,7 +69,6 @@ impl Camera {
     pub(crate) fn enter(&mut self, bounds: Rect) {
         *self =
             Self { bounds, dead_zone: self.dead_zone, look_ahead: self.look_ahead, ..Self::new() };
-        self.cut = true;
     }
 
     /// Keeps a point in view. The first call in a level goes straight there.
@@ -93,7 +90,6 @@ impl Camera {
         self.lead = Fix::ZERO;
         self.corner = self.confine(target - SCREEN.half());
         self.motion = Motion::Following;
-        self.cut = true;
     }
 
     /// Sets the area in the middle of the screen in which the target moves freely: 16×48 at first.
@@ -147,15 +143,6 @@ impl Camera {
     pub(super) const fn corner(&self) -> [i32; 2] {
         let (corner, shake) = (self.corner, self.shake.offset);
         [pixel(corner.x.wrapping_add(shake.x)), pixel(corner.y.wrapping_add(shake.y))]
-    }
-
-    /// Whether it jumped on this tick, so that the whole picture is new.
-    pub(crate) const fn has_cut(&self) -> bool {
-        self.cut
-    }
-
-    pub(crate) fn begin_tick(&mut self) {
-        self.cut = false;
     }
 
     pub(crate) fn end_tick(&mut self) {

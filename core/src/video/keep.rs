@@ -1,6 +1,7 @@
 //! The assets that a game has preloaded or pinned.
 
 use super::layers::record::PictureRecord;
+use super::sprites::sheet::sheet_blobs;
 use crate::assets::{AssetId, Blobs, Cache, Pack, PictureId, RELEASE_TICKS, RENEW_TICKS};
 use crate::state::{List, State};
 
@@ -87,7 +88,8 @@ impl Kept {
             let picture = PictureRecord::open(record)?;
             picture.tile_blobs().chain(picture.frame_blobs()).take(Keep::BLOBS).for_each(want);
         } else {
-            Blobs::split(record)?.0.iter().take(Keep::BLOBS).for_each(want);
+            let blobs = sheet_blobs(pack, record).or_else(|| Some(Blobs::split(record)?.0))?;
+            blobs.iter().take(Keep::BLOBS).for_each(want);
         }
         Some(())
     }

@@ -9,12 +9,17 @@ use crate::level::Patch;
 /// The state that a picture is made from.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
+    /// The assets.
     pub pack: &'a Pack,
+    /// Where it looks.
     pub camera: &'a Camera,
+    /// Which picture, and what is over it.
     pub screen: &'a Screen,
+    /// The terrain's changes.
     pub patches: &'a [Patch],
     /// The terrain's, which differs whenever `patches` does from one tick to the next.
     pub revision: u16,
+    /// How many ticks have run.
     pub tick: u32,
 }
 
@@ -60,10 +65,12 @@ impl Renderer {
         self.sprites.leaked_tiles()
     }
 
+    /// What has been inflated.
     pub const fn cache(&self) -> &Cache {
         &self.cache
     }
 
+    /// The frame that was last made.
     pub const fn frame(&self) -> &Frame {
         &self.frame
     }

@@ -97,11 +97,11 @@ impl Tints {
 
 #[kernel]
 fn tint_bank(plain: &Bank, tinted: &mut Bank, &tint: &Tint) {
-    // Opaque, or the loop would be unrolled into a quarter of the layers' share of IWRAM.
-    let mut at = core::hint::black_box(0);
+    // Opaque, or the loop would be unrolled into half of the layers' share of IWRAM.
+    let (mut at, step) = (0, core::hint::black_box(1));
     while at < plain.len() {
         tinted[at] = tint.apply(plain[at]);
-        at += 1;
+        at += step;
     }
 }
 

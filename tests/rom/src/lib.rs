@@ -3,6 +3,9 @@
 
 mod game;
 mod probe;
+pub mod scenery;
+#[path = "../probes/src/tour.rs"]
+pub mod tour;
 
 use std::path::{Path, PathBuf};
 

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use commands::{check, doctor, emu, play, rom, verify};
+use commands::{check, doctor, emu, play, render, rom, verify};
 
 /// Play a level or a game on the desktop, and build it into a Game Boy Advance ROM.
 #[derive(Parser)]
@@ -20,6 +20,7 @@ enum Command {
     Emu(emu::Emu),
     Verify(verify::Verify),
     Check(check::Check),
+    Render(render::Render),
     Doctor(doctor::Doctor),
 }
 
@@ -30,6 +31,7 @@ fn main() -> ExitCode {
         Command::Emu(command) => command.run(),
         Command::Verify(command) => command.run(),
         Command::Check(command) => command.run(),
+        Command::Render(command) => command.run(),
         Command::Doctor(command) => command.run(),
     })
 }

@@ -80,11 +80,14 @@ impl Running {
 }
 
 impl Pacing {
+    /// The CPU wakes just after vblank begins, so the end of one frame's halt falls in the next.
+    const WAKING_CYCLES: u32 = 16;
+
     /// For each frame in which the CPU never halted, the tick that it was working on.
     pub fn dropped(&self) -> Vec<u32> {
         self.frames
             .iter()
-            .filter(|(_, tally)| tally.halted_cycles == 0)
+            .filter(|(_, tally)| tally.halted_cycles <= Self::WAKING_CYCLES)
             .map(|(shown, _)| shown + 1)
             .collect()
     }

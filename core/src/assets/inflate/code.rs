@@ -120,9 +120,10 @@ impl Code {
     /// What a table for all lengths would hold.
     #[kernel]
     fn search(&self, mut ahead: u32) -> u32 {
-        let (mut rank, mut passed, mut length) = (0, 0, 1);
-        while length <= LONGEST {
-            let count = self.counts[length] as usize;
+        // Opaque, or the loop would be unrolled into four times the IWRAM.
+        let (mut rank, mut passed, mut length) = (0, 0, core::hint::black_box(1));
+        while length % (LONGEST + 1) != 0 {
+            let count = self.counts[length & LONGEST] as usize;
             rank = rank << 1 | ahead as usize & 1;
             if rank < count {
                 return (self.symbols[(passed + rank) % SYMBOLS] as u32) << 4 | length as u32;

@@ -239,10 +239,8 @@ impl Inflater {
             if distance > at || end > out.len() {
                 return None;
             }
-            while at < end {
-                out[at] = out[at - distance];
-                at += 1;
-            }
+            repeat(&mut out[at - distance..end], distance);
+            at = end;
         }
         (self.bits, self.written) = (bits, at);
         Some(stage)
@@ -266,5 +264,35 @@ impl Inflater {
     #[inline(always)]
     const fn after_block(&self) -> Stage {
         if self.last_block { Stage::Done } else { Stage::Block }
+    }
+}
+
+/// Fills the rest of `bytes` with their first `distance`, over and over.
+#[inline(always)]
+#[expect(
+    unsafe_code,
+    reason = "a map is nearly all matches, and halfwords copy them twice as fast"
+)]
+fn repeat(bytes: &mut [u8], distance: usize) {
+    let core::ops::Range { start, end } = bytes.as_mut_ptr_range();
+    let (mut from, mut to) = (start, start.wrapping_add(distance));
+    // SAFETY: `to` stays below `end`, and `from` between `start` and `to`. Halfwords are copied only
+    // between even addresses. Volatile, so that the loops stay loops and call nothing in ROM.
+    unsafe {
+        if distance & 1 == 0 && to.wrapping_add(4) < end {
+            if to.addr() & 1 == 1 {
+                to.write(from.read());
+                (from, to) = (from.add(1), to.add(1));
+            }
+            let last = end.sub(1);
+            while to < last {
+                to.cast::<u16>().write_volatile(from.cast::<u16>().read_volatile());
+                (from, to) = (from.add(2), to.add(2));
+            }
+        }
+        while to < end {
+            to.write_volatile(from.read_volatile());
+            (from, to) = (from.add(1), to.add(1));
+        }
     }
 }

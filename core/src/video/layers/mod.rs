@@ -62,7 +62,7 @@ impl Layers {
         let source = screen.picture().map(|id| (id, view.pack.bytes().as_ptr().addr()));
         if source != self.source {
             self.source = source;
-            self.open(view, cache);
+            self.open(view);
         }
         let style = (screen.foreground_opacity(), screen.backdrop());
         if Some(style) != self.style {
@@ -85,6 +85,10 @@ impl Layers {
         let margin = if hidden { plan::FIRST_MARGIN } else { plan::MARGIN };
         // One thing is renewed on a tick, to spread the work.
         let turn = easel.cache.now() % RENEW_TICKS;
+        if screen.has_just_hidden() {
+            // What was requested for the place just left would hold up what is needed now.
+            easel.cache.cancel_requests();
+        }
         if hidden || turn == LAYERS as u32 {
             let waiting = picture.tile_blobs().skip(self.loaded);
             waiting.chain(picture.frame_blobs()).for_each(|blob| easel.cache.request(blob));
@@ -116,8 +120,7 @@ impl Layers {
     }
 
     #[cold]
-    fn open(&mut self, view: &View<'_>, cache: &mut Cache) {
-        cache.cancel_requests();
+    fn open(&mut self, view: &View<'_>) {
         let record = view.screen.picture().and_then(|id| view.pack.record(id));
         self.picture = record.and_then(PictureRecord::open);
         (self.style, self.loaded, self.animations) = (None, 0, Animations::new());

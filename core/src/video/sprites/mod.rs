@@ -15,7 +15,7 @@ mod parts;
 mod resize;
 mod scene;
 mod shapes;
-mod sheet;
+pub(super) mod sheet;
 mod sprite;
 mod squish;
 mod tiles;

@@ -108,6 +108,12 @@ impl Timeline {
     }
 }
 
+/// The blobs of the sheet that a sprite's record, or an animation's, draws from.
+pub fn sheet_blobs(pack: &Pack, record: &'static [u8]) -> Option<Blobs> {
+    let timeline = Timeline::read(&mut Reader::new(Blobs::split(record)?.1))?;
+    Some(Blobs::split(pack.record(timeline.sheet)?)?.0)
+}
+
 /// How many ticks an animation takes, or 0 if the pack lacks it.
 pub(super) fn duration(pack: &Pack, id: SpriteId) -> u32 {
     Timeline::open(pack, id).map_or(0, |it| it.firsts.len() as u32)

@@ -2,6 +2,7 @@
 
 mod character;
 mod import;
+mod layers;
 mod physics;
 mod row;
 mod sprites;
@@ -19,6 +20,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("physics", physics::suite),
     ("character", character::suite),
     ("sprites", sprites::suite),
+    ("layers", layers::suite),
 ];
 
 fn main() -> Result<ExitCode> {

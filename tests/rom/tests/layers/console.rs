@@ -1,0 +1,39 @@
+//! In mGBA, with 127,000 cycles of each frame taken by other work.
+
+use destructure_engine::input::Buttons;
+use destructure_pack::picture::Picture;
+use destructure_rom::{Cartridge, Program, Running};
+use destructure_rom_tests::probe_program;
+use destructure_rom_tests::scenery::*;
+use destructure_rom_tests::tour::Step;
+
+use crate::redraw::wander;
+use crate::viewer::Viewer;
+
+fn assert_smooth(program: &Program, name: &str, picture: &Picture, script: &[Step]) {
+    let pack = pack(&[("level", picture)], script).open();
+    let rom = Cartridge { pack: pack.bytes(), ..Default::default() }.fill(program).unwrap();
+    let (mut running, mut viewer) = (Running::new(&rom).unwrap(), Viewer::new(pack));
+    let mut shown = destructure_desktop::Picture::default();
+    for tick in 1..=ticks(script) {
+        running.next_tick(Buttons::NONE).unwrap();
+        viewer.run(1);
+        if tick % 3 == 0 {
+            running.console.copy_pixels(shown.pixels_mut());
+            assert_eq!(shown, viewer.picture(), "{name}, at tick {tick}");
+        }
+    }
+    assert!(running.pacing.boot_frames <= 50, "{name}");
+    assert_eq!(running.pacing.dropped(), [0; 0], "{name}: ticks that dropped a frame");
+    assert_eq!(running.pacing.torn(), [0; 0], "{name}: ticks uploaded outside vblank");
+}
+
+#[test]
+fn every_picture_is_the_desktops_with_no_frame_dropped_or_torn() {
+    let program = probe_program("tour").unwrap();
+    for (name, picture) in race_tracks() {
+        assert_smooth(&program, name, &picture, &race("level"));
+    }
+    let picture = layered([1120, 640]);
+    assert_smooth(&program, "patches and cuts", &picture, &wander(&picture, 1));
+}
