@@ -218,7 +218,8 @@ fn axes(sheet: &Sheet, style: Style, Extra { fill, rest, .. }: Extra) -> [Axis; 
             art = fill;
         } else if rest.get().is_some() && art[0].max(art[1]) > 64 {
             // Parts that grow need doubled boxes, and a scanline has time for few. Larger art shrinks.
-            let bulged = |it: usize| if fill[it] > art[it] { (fill[it] + 15) & !15 } else { art[it] };
+            let bulged =
+                |it: usize| if fill[it] > art[it] { (fill[it] + 15) & !15 } else { art[it] };
             art = [bulged(0), bulged(1)];
         }
     }
