@@ -36,6 +36,8 @@ pub struct Import<'a> {
     steps: &'a Steps<'a>,
     images: HashMap<PathBuf, Rc<Image>>,
     pixels: Meter,
+    /// Whether the format names its own levels.
+    has_named_levels: bool,
     found: Imported,
 }
 
@@ -84,7 +86,8 @@ impl<'a> Import<'a> {
     ) -> Result<Imported, Diagnostic> {
         let (images, pixels, found) =
             (HashMap::new(), Meter::new(limits::ART_PIXELS), Imported::default());
-        let mut import = Self { path, settings, steps, images, pixels, found };
+        let mut import =
+            Self { path, settings, steps, images, pixels, has_named_levels: false, found };
         importer.import(&mut import).map_err(|error| error.in_file(path))?;
         Ok(import.found)
     }
@@ -149,6 +152,11 @@ impl<'a> Import<'a> {
 
     /// Whether a level of this name is needed, for a format that holds several.
     pub fn wants_level(&mut self, name: &str) -> bool {
+        self.has_named_levels = true;
+        self.select(name)
+    }
+
+    fn select(&mut self, name: &str) -> bool {
         let wanted = self.settings.only_level.is_none_or(|only| word(only) == word(name));
         if !wanted {
             self.found.skipped_levels.push(name.to_owned());
@@ -158,10 +166,10 @@ impl<'a> Import<'a> {
 
     /// Adds a level: finds its collision and its start, and fits its picture to the hardware.
     pub fn add_level(&mut self, name: &str, map: Map) -> Result<(), Diagnostic> {
-        if !self.wants_level(name) {
+        if !self.select(name) {
             return Ok(());
         }
-        let is_whole_file = name == self.name();
+        let is_whole_file = !self.has_named_levels && name == self.name();
         let placed = |it: Diagnostic| if is_whole_file { it } else { it.within_level(name) };
         let stored = if is_whole_file && self.settings.bare { BARE_LEVEL } else { name };
 

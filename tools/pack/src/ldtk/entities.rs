@@ -59,6 +59,8 @@ impl<'a> Entities<'a> {
     pub fn fields(&self, fields: &[Field], frame: Frame) -> Vec<(String, Value)> {
         let mut properties = Vec::new();
         for Field { name, kind, value } in fields {
+            let value = value.as_ref().and_then(|raw| serde_json::from_str(raw.get()).ok());
+            let value: &Json = &value.unwrap_or_default();
             let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
             let kind = kind.trim_start_matches("Array<").trim_end_matches('>');
             let values = items.iter().filter_map(|item| self.value(item, kind, frame));

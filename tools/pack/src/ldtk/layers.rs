@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use super::entities::{Entities, Frame};
+use super::flatten::flattened;
 use super::schema::{self, Definitions, LayerDefinition, Level, Tileset};
 use crate::level::{self, Content, Layer, Map, Tile, TileId, Value, pixel};
 use crate::limits::{self, Meter};
@@ -29,6 +30,9 @@ pub(super) fn read(
     let [width, height] = level::check_size([level.px_wid, level.px_hei])?;
     let layers = || level.layer_instances.iter().flatten().rev();
     limits::OBJECTS.check(layers().map(|layer| layer.entity_instances.len() as u64).sum())?;
+    let fields = layers().flat_map(|it| &it.entity_instances).flat_map(|it| &it.field_instances);
+    let values = fields.chain(&level.field_instances).filter_map(|field| field.value.as_ref());
+    limits::ELEMENTS.check(values.map(|value| value.get().split(',').count() as u64).sum())?;
     let mut entities = Entities::new(layers(), defs);
 
     let mut map = Map::new(width, height);
@@ -96,6 +100,10 @@ impl LevelReader<'_, '_> {
         values.visible &= !has_art;
         self.values(source, definition, &mut values)?;
         self.tiles(source, definition, &mut layer)?;
+        if let Some(flat) = flattened(&layer, source.grid, &mut self.map, self.import.pixels())? {
+            self.map.add_layer(flat);
+            layer.visible = false;
+        }
         layer.objects.extend(source.entity_instances.iter().map(|it| entities.read(it, source)));
         if !values.drawing.placements.is_empty() {
             self.map.add_layer(values);

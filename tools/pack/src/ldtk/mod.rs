@@ -1,6 +1,7 @@
 //! LDtk's projects. Auto-layers are read as the tiles that the editor saved, so no rule is run.
 
 mod entities;
+mod flatten;
 mod layers;
 mod schema;
 

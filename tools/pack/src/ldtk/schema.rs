@@ -1,7 +1,7 @@
 //! The parts of LDtk's JSON that are read. What older versions lack has a default.
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::value::RawValue;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -207,6 +207,7 @@ pub(super) struct Field {
     pub name: String,
     #[serde(rename = "__type")]
     pub kind: String,
-    #[serde(rename = "__value", default)]
-    pub value: Value,
+    /// Still text, so that its size can be checked before it becomes a tree.
+    #[serde(rename = "__value")]
+    pub value: Option<Box<RawValue>>,
 }

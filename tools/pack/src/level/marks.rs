@@ -159,6 +159,10 @@ fn read_layer(layer: &Layer, vocabulary: &Vocabulary) -> Meaning {
         let decided = meaning.meets(Meaning::TERRAIN | Word::Empty | Word::Scenery);
         meaning = meaning | if decided { group.only(Word::Foreground.into()) } else { group };
     }
+    // One or two tiles may mark the start. A whole layer called `player` is the one that he walks in.
+    if layer.drawing.placements.len() > 4 {
+        meaning = meaning.without(Word::Player).without(Word::Start);
+    }
     let is_outright = layer.content == Content::Values || layer.drawing.placements.is_empty();
     if is_outright && meaning.has(Word::Ground) { meaning | Word::Solid } else { meaning }
 }

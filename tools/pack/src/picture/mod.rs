@@ -20,6 +20,7 @@ use std::collections::BTreeSet;
 pub use budget::PictureBudget;
 pub use render::render;
 pub use source::{Art, ArtFrame, Flip, Image, Layer, Picture, Placement};
+pub(crate) use stack::over;
 
 use arrange::{Group, Scroll};
 use colours::{Colours, Histogram};

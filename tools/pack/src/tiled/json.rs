@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use super::element::{Element, damaged};
@@ -15,6 +16,8 @@ type Fields<'a> = BTreeMap<String, Json<'a>>;
 pub(super) fn parse(text: &str) -> Result<Element, Diagnostic> {
     let root: Json<'_> = serde_json::from_str(text)
         .map_err(|error| damaged(format!("broken JSON: {error}"), error.line()))?;
+    // Each field has a colon, and an object's fields are all held at once.
+    limits::ELEMENTS.check(text.bytes().filter(|&byte| byte == b':').count() as u64 / 4)?;
     let mut reader = Reader::new(text);
     let fields = reader.fields(root)?;
     let kind = fields.get("type").and_then(|&kind| scalar(kind));
@@ -61,6 +64,9 @@ impl<'a> Reader<'a> {
     }
 
     fn items(&self, value: Json<'a>) -> Result<Vec<Json<'a>>, Diagnostic> {
+        // Counting takes no memory, as the items that it gathers have no size.
+        let count = serde_json::from_str::<Vec<IgnoredAny>>(value.get()).map_or(0, |it| it.len());
+        limits::ELEMENTS.check(count as u64)?;
         serde_json::from_str(value.get()).map_err(|_| damaged("expected `[`", self.line(value)))
     }
 

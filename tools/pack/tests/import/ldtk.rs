@@ -13,6 +13,21 @@ fn stacked_flipped_and_off_grid_tiles_are_drawn_back_to_front() {
 }
 
 #[test]
+fn stacked_tiles_do_not_show_through_each_other_in_a_translucent_layer() {
+    let folder = Folder::new();
+    let mut world: serde_json::Value = serde_json::from_str(&folder.read(WORLD)).unwrap();
+    let mut with_tiles = |tiles: &[[u32; 2]]| {
+        let tiles = tiles.iter().map(|src| serde_json::json!({ "px": [0, 48], "src": src }));
+        let extras = &mut world["levels"][0]["layerInstances"][1];
+        (extras["__opacity"], extras["gridTiles"]) = (0.25.into(), tiles.collect());
+        folder.write(WORLD, world.to_string()).level(WORLD).pixels()
+    };
+    let (top, under) = ([32, 0], [80, 0]);
+    assert_eq!(with_tiles(&[under, top]), with_tiles(&[top]));
+    assert_ne!(with_tiles(&[top]), with_tiles(&[]));
+}
+
+#[test]
 fn int_grid_values_and_enum_tags_collide() {
     let cells = "..==.... ........ ......== ......HH ....^^HH ....^^HH ######## ########";
     assert_eq!(Folder::new().level(WORLD).cells(), cells);

@@ -63,6 +63,14 @@ fn tiles_that_win_become_one_exit() {
 }
 
 #[test]
+fn a_tile_may_mark_the_start_but_a_whole_layer_of_them_is_the_ground() {
+    let marker = room().layer("Player", "........ ........ ........ ..b..... ........");
+    assert_eq!(marker.build().feet(), [40, 64]);
+    let walked_in = Tmx::new(5, 4).layer("Player Layer", "..... ..... ..... aaaaa").build();
+    assert!(walked_in.cells().ends_with(".......... ########## ##########"));
+}
+
+#[test]
 fn a_class_may_come_from_a_name_or_a_layer() {
     let outcome = room()
         .objects("things", &object(r#"name="Ball 2""#, [0, 0, 8, 8], ""))
