@@ -9,8 +9,8 @@ pub struct Format(u8);
 
 impl Format {
     /// The base-2 logarithms of the widths and of the heights in tiles, two bits for each format.
-    const WIDTHS: u32 = 0b10_01_00_00__11_10_10_01__11_10_01_00;
-    const HEIGHTS: u32 = 0b11_10_10_01__10_01_00_00__11_10_01_00;
+    const WIDTHS: u32 = 0b10_01_00_00_11_10_10_01_11_10_01_00;
+    const HEIGHTS: u32 = 0b11_10_10_01_10_01_00_00_11_10_01_00;
 
     /// Any byte will do: those that the hardware lacks are 8×8.
     #[inline(always)]

@@ -15,6 +15,9 @@ const MIXES: usize = 32;
 /// The colours of a bank. The first is never shown.
 pub(super) type Colours = [u16; 16];
 
+/// A mix, and the places in it of three flat colours.
+type Inks = (u8, [u8; 3]);
+
 #[derive(Clone, Copy)]
 struct Mix {
     /// The address of the colours that it was made from, or 0 if that does not matter.
@@ -36,7 +39,7 @@ pub(super) struct Banks {
     /// The mix that takes the next ink, and how many it holds.
     inks: (usize, usize),
     /// The last colours that were asked for in this frame, and the answer.
-    last_inks: Option<([Colour; 3], (u8, [u8; 3]))>,
+    last_inks: Option<([Colour; 3], Inks)>,
 }
 
 impl Banks {
@@ -96,7 +99,7 @@ impl Banks {
 
     /// A mix that holds three flat colours, and where in it they are.
     #[inline]
-    pub fn inks(&mut self, colours: [Colour; 3]) -> (u8, [u8; 3]) {
+    pub fn inks(&mut self, colours: [Colour; 3]) -> Inks {
         match self.last_inks {
             Some((last, inks)) if (0..3).all(|it| last[it] == colours[it]) => inks,
             _ => {
@@ -108,7 +111,7 @@ impl Banks {
     }
 
     #[inline(never)]
-    fn find_inks(&mut self, colours: [Colour; 3]) -> (u8, [u8; 3]) {
+    fn find_inks(&mut self, colours: [Colour; 3]) -> Inks {
         if let Some(inks) = self.add_inks(colours) {
             return (self.inks.0 as u8, inks);
         }

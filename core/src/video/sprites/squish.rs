@@ -158,7 +158,7 @@ mod tests {
                     let axis = Stretch { side, used, start: 0, length, flipped };
                     let step = axis.step();
                     let sampled: Vec<_> = (-2 * side..2 * side)
-                        .filter(|pixel| (0..used).contains(&((pixel * step >> 8) + side / 2)))
+                        .filter(|pixel| (0..used).contains(&(((pixel * step) >> 8) + side / 2)))
                         .collect();
                     assert_eq!(sampled, axis.pixels(step).collect::<Vec<_>>());
                     let excess = sampled.len() as i32 - length;
