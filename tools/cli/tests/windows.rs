@@ -28,7 +28,7 @@ fn until<T>(mut condition: impl FnMut() -> Option<T>) -> T {
             return value;
         }
         assert!(started.elapsed() < Duration::from_secs(600), "it never happened");
-        std::thread::sleep(Duration::from_millis(250));
+        std::thread::sleep(Duration::from_millis(500));
     }
 }
 
@@ -65,8 +65,8 @@ fn the_window_records_a_tap_shorter_than_a_frame_and_survives_resizing() {
 }
 
 /// The console's 15 bits: emulators stretch them to 24 in different ways.
-fn colours(png: &Path) -> Option<Vec<u8>> {
-    Some(image::open(png).ok()?.to_rgb8().iter().map(|channel| channel >> 3).collect())
+fn colours(picture: &image::RgbImage) -> Vec<u8> {
+    picture.iter().map(|channel| channel >> 3).collect()
 }
 
 /// A ROM holds its replay's last picture, so that picture shows that the whole game was played.
@@ -80,7 +80,7 @@ fn mednafen_reaches_the_ending(game: &str) {
     };
     run("rom", &["-o", "game.gba"]);
     run("play", &["--headless", "--screenshot=ending.png"]);
-    let ending = colours(&folder.join("ending.png"));
+    let ending = colours(&image::open(folder.join("ending.png")).unwrap().to_rgb8());
 
     let mut mednafen =
         Command::new(which::which("mednafen").unwrap_or("/usr/games/mednafen".into()));
@@ -90,12 +90,10 @@ fn mednafen_reaches_the_ending(game: &str) {
     );
     mednafen.current_dir(folder).env("MEDNAFEN_HOME", folder).env("DISPLAY", &server.display);
     let _mednafen = Process(mednafen.stdout(Stdio::null()).spawn().expect("run `./dev setup`"));
-    let window = until(|| server.xdotool("search --onlyvisible --name game"));
+    // Its window opens in the middle of the screen.
     until(|| {
-        server.xdotool(&format!("windowfocus {window} key --delay 200 F9"))?;
-        let snapshots = fs::read_dir(folder.join("snaps")).ok()?.flatten().map(|it| it.path());
-        let newest = snapshots.filter(|path| path.extension() == Some("png".as_ref())).max()?;
-        (colours(&newest) == ending).then_some(())
+        let shown = image::imageops::crop_imm(&server.screenshot(), 520, 280, 240, 160).to_image();
+        (colours(&shown) == ending).then_some(())
     });
 }
 

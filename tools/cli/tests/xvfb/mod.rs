@@ -3,6 +3,9 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 
+use image::{Rgb, RgbImage};
+use tempfile::TempDir;
+
 /// Ends with the test, however that ends.
 pub struct Process(pub Child);
 
@@ -16,15 +19,29 @@ pub struct Xvfb {
     /// What DISPLAY is set to.
     pub display: String,
     _server: Process,
+    framebuffer: TempDir,
 }
 
 impl Xvfb {
     pub fn start() -> Self {
+        let framebuffer = tempfile::tempdir().unwrap();
         let mut server = Command::new("Xvfb");
+        server.arg("-fbdir").arg(framebuffer.path());
         server.args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset".split(' '));
         let mut server = Process(server.stdout(Stdio::piped()).spawn().expect("run `./dev setup`"));
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next();
-        Self { display: format!(":{}", number.unwrap().unwrap()), _server: server }
+        Self { display: format!(":{}", number.unwrap().unwrap()), _server: server, framebuffer }
+    }
+
+    /// What the screen shows.
+    pub fn screenshot(&self) -> RgbImage {
+        // An XWD file, which ends with the pixels.
+        let dump = std::fs::read(self.framebuffer.path().join("Xvfb_screen0")).unwrap();
+        let (pixels, _) = dump[dump.len() - 4 * 1280 * 720..].as_chunks();
+        RgbImage::from_fn(1280, 720, |x, y| {
+            let [blue, green, red, _] = pixels[(y * 1280 + x) as usize];
+            Rgb([red, green, blue])
+        })
     }
 
     /// Gives what it printed, if it succeeded.
