@@ -14,6 +14,8 @@ lacking() {
             has "${CC:-cc}" || echo build-essential
             has_library libX11.so || echo libx11-6
             has_library libXcursor.so || echo libxcursor1
+            has_library libasound.so || echo libasound2
+            has_library libudev.so || echo libudev1
             ;;
         emulator) has_header mgba/flags.h || echo libmgba-dev ;;
         player) has mgba || has mgba-qt || [ -n "${MGBA:-}" ] || echo mgba-sdl ;;

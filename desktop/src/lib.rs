@@ -4,15 +4,23 @@
 //! [`Replay`].
 
 #[doc(hidden)]
+pub mod controls;
+#[doc(hidden)]
 pub mod display;
 #[doc(hidden)]
 pub mod files;
 mod headless;
+#[cfg(target_os = "linux")]
+mod linux;
 mod picture;
 mod replay;
 #[doc(hidden)]
 pub mod runner;
+#[doc(hidden)]
+pub mod save_file;
 mod session;
+#[doc(hidden)]
+pub mod sound;
 mod trace;
 mod window;
 

@@ -11,7 +11,9 @@ use destructure_engine::assets::Pack;
 use destructure_engine::input::Input;
 use destructure_engine::runtime::Game;
 
+use crate::controls::Bindings;
 use crate::files::Draft;
+use crate::save_file::{self, SaveFile};
 use crate::{Replay, Session, headless, window};
 
 /// How a game is played: what `destructure play` passes on.
@@ -32,6 +34,12 @@ pub struct PlayOptions {
     /// Write the last picture
     #[arg(long, value_name = "FILE.png")]
     pub screenshot: Option<PathBuf>,
+    /// Keep the game's save in this file, which mGBA reads too [default: the one that `emu` uses]
+    #[arg(long, value_name = "FILE.sav", conflicts_with = "replay")]
+    pub save: Option<PathBuf>,
+    /// Read key bindings from this file [default: destructure/controls.toml in your config folder]
+    #[arg(long, value_name = "FILE.toml")]
+    pub controls: Option<PathBuf>,
 }
 
 impl PlayOptions {
@@ -42,6 +50,8 @@ impl PlayOptions {
             ("--record=", &self.record),
             ("--trace=", &self.trace),
             ("--screenshot=", &self.screenshot),
+            ("--save=", &self.save),
+            ("--controls=", &self.controls),
         ];
         let given = files.into_iter().filter_map(|(flag, path)| {
             Some(OsString::from_iter([flag.as_ref(), path.as_ref()?.as_os_str()]))
@@ -88,10 +98,13 @@ pub fn run_with<G: Game>(options: &Options) -> Result<()> {
     if options.stream {
         return headless::stream(run);
     }
+    let controls = options.play.controls.as_deref();
     if options.play.headless {
+        // Unused here, but a file that was asked for is checked.
+        controls.map(|path| Bindings::open(Some(path))).transpose()?;
         headless::play(&mut run)?;
     } else {
-        window::play(&mut run, &options.title)?;
+        window::play(&mut run, &options.title, &Bindings::open(controls)?)?;
     }
     run.finish()
 }
@@ -99,6 +112,12 @@ pub fn run_with<G: Game>(options: &Options) -> Result<()> {
 fn read_pack(path: &Path) -> Result<Pack> {
     let open = || anyhow::Ok(Pack::new(destructure_format::leak(&fs::read(path)?))?);
     open().with_context(|| path.display().to_string())
+}
+
+/// Named after the program.
+fn usual_save() -> PathBuf {
+    let program = std::env::current_exe().unwrap_or_default();
+    save_file::folder().join(program.file_name().unwrap_or("game".as_ref())).with_extension("sav")
 }
 
 /// A session, with the replay that drives it and the files that it writes.
@@ -109,18 +128,28 @@ pub(crate) struct Run<'a, G: Game> {
     parted: bool,
     recording: Option<(Replay, Draft)>,
     trace: Option<Draft>,
+    save_file: Option<SaveFile>,
 }
 
 impl<'a, G: Game> Run<'a, G> {
     /// Opens every file first, so that a bad path is refused before anyone has played.
     fn new(pack: Pack, options: &'a PlayOptions) -> Result<Self> {
         let replay = options.replay.as_ref().map(Replay::open).transpose()?.unwrap_or_default();
+        // A replay brings its own save, and leaves the player's alone.
+        let (save_file, save) = if options.replay.is_some() {
+            (None, replay.save())
+        } else {
+            let (file, save) = SaveFile::open(&options.save.clone().unwrap_or_else(usual_save))?;
+            (Some(file), save)
+        };
         let draft = |path: &Option<PathBuf>| path.as_deref().map(Draft::new).transpose();
-        let recording = draft(&options.record)?.map(|file| (Replay::recording(&pack), file));
+        let recording =
+            draft(&options.record)?.map(|file| (Replay::recording(&pack).with_save(&save), file));
         let mut trace = draft(&options.trace)?;
         trace.as_mut().map(crate::trace::write_header).transpose()?;
         draft(&options.screenshot)?;
-        Ok(Self { session: Session::new(pack), options, replay, parted: false, recording, trace })
+        let session = Session::with_save(pack, save);
+        Ok(Self { session, options, replay, parted: false, recording, trace, save_file })
     }
 
     /// The replay's input, tick by tick.
@@ -130,6 +159,9 @@ impl<'a, G: Game> Run<'a, G> {
 
     pub fn tick(&mut self, input: Input) -> Result<()> {
         self.session.tick(input);
+        if let Some(file) = &mut self.save_file {
+            file.keep(self.session.simulation().save());
+        }
         if !self.parted {
             self.warn_if_parted();
         }

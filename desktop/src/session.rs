@@ -1,6 +1,7 @@
 use destructure_engine::assets::Pack;
 use destructure_engine::input::Input;
 use destructure_engine::runtime::{Game, Simulation};
+use destructure_engine::save::Save;
 use destructure_engine::video::Renderer;
 
 use crate::display::Display;
@@ -17,9 +18,14 @@ pub struct Session<G: Game> {
 }
 
 impl<G: Game> Session<G> {
-    /// The game at power-on.
+    /// The game at power-on, with nothing saved.
     pub fn new(pack: Pack) -> Self {
         Simulation::new(pack).into()
+    }
+
+    /// The game at power-on with a save, such as [`Replay::save`].
+    pub fn with_save(pack: Pack, save: Save) -> Self {
+        Simulation::with_save(pack, save).into()
     }
 
     /// Advances by one tick.

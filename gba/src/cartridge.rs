@@ -2,12 +2,14 @@
 
 use destructure_engine::assets::Pack;
 use destructure_engine::runtime::cartridge::{Contents, Progress, Span};
+use destructure_engine::save::Save;
 
 const NOWHERE: Span = Span { address: 0, length: 0 };
 
 #[unsafe(no_mangle)]
 #[unsafe(link_section = ".rodata.contents")]
-static DESTRUCTURE_CONTENTS: Contents = Contents { pack: NOWHERE, replay: NOWHERE, checksums: 0 };
+static DESTRUCTURE_CONTENTS: Contents =
+    Contents { pack: NOWHERE, replay: NOWHERE, save: NOWHERE, checksums: 0 };
 
 #[unsafe(no_mangle)]
 static mut DESTRUCTURE_PROGRESS: Progress = Progress { tick: 0, checksum: 0, late_ticks: 0 };
@@ -37,6 +39,11 @@ pub fn pack() -> Pack {
 /// The runs to play in place of the buttons.
 pub fn replay() -> Option<&'static [u8]> {
     bytes(contents().replay)
+}
+
+/// The save that those runs start from.
+pub fn replay_save() -> Save {
+    Save::from_bytes(bytes(contents().save).unwrap_or_default())
 }
 
 /// Whether each tick's state is to be checksummed.

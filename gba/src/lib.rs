@@ -17,6 +17,10 @@ pub mod display;
 #[doc(hidden)]
 pub mod memory;
 mod runner;
+#[doc(hidden)]
+pub mod speaker;
+#[doc(hidden)]
+pub mod sram;
 
 #[doc(hidden)]
 pub use runner::run;

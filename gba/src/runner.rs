@@ -1,20 +1,35 @@
+use destructure_engine::audio::Audio;
 use destructure_engine::input::{Buttons, Input};
 use destructure_engine::runtime::cartridge::{Progress, play_back};
 use destructure_engine::runtime::{FRAME_CYCLES, Game, Hot, Simulation};
+use destructure_save::Vault;
 use gba::keys::KeyInput;
 
 use crate::display::Display;
+use crate::speaker::Speaker;
+use crate::sram::Sram;
 use crate::{cartridge, clock, memory};
 
 /// Background streaming stops this far into a frame.
 const STREAM_UNTIL: u32 = FRAME_CYCLES / 10 * 7;
 
 /// Plays the game for good: one tick a frame, halting in between.
-pub fn run<G: Game + 'static>(_gba: agb::Gba, hot: &'static mut Hot<G>) -> ! {
+pub fn run<G: Game + 'static>(mut gba: agb::Gba, hot: &'static mut Hot<G>) -> ! {
     let mut display = Display::take();
-    let (simulation, renderer) =
-        memory::beside_renderer(|| Simulation::<G, _>::with_hot(cartridge::pack(), Default::default(), hot));
     let mut replay = cartridge::replay().map(play_back);
+    let mut vault = None;
+    let (simulation, renderer) = memory::beside_renderer(|| {
+        // A replay brings its own save, and leaves the player's alone.
+        let save = if replay.is_some() {
+            cartridge::replay_save()
+        } else {
+            let (opened, save) = Vault::open(Sram::take());
+            vault = Some(opened);
+            save
+        };
+        Simulation::<G, _>::with_hot(cartridge::pack(), save, hot)
+    });
+    let mut speaker = Speaker::take(&mut gba.mixer);
     let wants_checksums = cartridge::wants_checksums();
     let mut progress = Progress::default();
 
@@ -23,7 +38,11 @@ pub fn run<G: Game + 'static>(_gba: agb::Gba, hot: &'static mut Hot<G>) -> ! {
     let mut frame_start = clock::now();
     while let Some(input) = replay.as_mut().map_or_else(|| Some(read_keys()), Iterator::next) {
         simulation.tick(input);
+        speaker.play(simulation.audio(), &simulation.pack());
         simulation.render(renderer);
+        if let Some(vault) = &mut vault {
+            vault.keep(simulation.save(), FRAME_CYCLES.saturating_sub(clock::since(frame_start)));
+        }
         renderer.stream(|| STREAM_UNTIL.saturating_sub(clock::since(frame_start)));
 
         progress.tick = simulation.ticks();
@@ -39,6 +58,7 @@ pub fn run<G: Game + 'static>(_gba: agb::Gba, hot: &'static mut Hot<G>) -> ! {
     }
 
     loop {
+        speaker.play(&Audio::new(), &simulation.pack());
         clock::wait_for_vblank();
     }
 }

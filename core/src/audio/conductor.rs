@@ -73,7 +73,7 @@ impl Conductor {
         for (voice, (effect, &tone)) in self.effects.iter().zip(&self.tones).enumerate() {
             let tone = match effect {
                 Some(effect) => effect_tone(effect.sound, volumes.1),
-                None => quieter(tone, volumes.0),
+                None => for_mixer(tone, volumes.0),
             };
             mixer.adjust(voice, tone);
         }
@@ -132,8 +132,8 @@ impl Conductor {
             self.tones[voice] = tone;
             match sample {
                 _ if self.effects[voice].is_some() => {}
-                Some(sample) => mixer.start(voice, sample, quieter(tone, self.volumes.0)),
-                None => mixer.adjust(voice, quieter(tone, self.volumes.0)),
+                Some(sample) => mixer.start(voice, sample, for_mixer(tone, self.volumes.0)),
+                None => mixer.adjust(voice, for_mixer(tone, self.volumes.0)),
             }
         }
     }
@@ -177,10 +177,12 @@ fn speed(sound: Sound) -> u16 {
 fn effect_tone(sound: Sound, volume: Fix) -> Tone {
     let pan = (sound.pan.to_bits() >> (FRACTION - 6)) as i8;
     let volume = Fix::from_bits((sound.volume.to_bits() * volume.to_bits()) >> FRACTION);
-    quieter(Tone { speed: speed(sound), level: Tone::FULL, pan }, volume)
+    for_mixer(Tone { speed: speed(sound), level: Tone::FULL, pan }, volume)
 }
 
-fn quieter(tone: Tone, volume: Fix) -> Tone {
+fn for_mixer(tone: Tone, volume: Fix) -> Tone {
     let level = (i32::from(tone.level) * volume.to_bits() + (1 << (FRACTION - 1))) >> FRACTION;
-    Tone { level: level as u8, ..tone }
+    // At exactly one and a half, agb's copy of a sample does not fit its buffer, and it panics.
+    let speed = tone.speed + u16::from(tone.speed == 384);
+    Tone { speed, level: level as u8, ..tone }
 }

@@ -140,6 +140,13 @@ impl Save {
         self.changed
     }
 
+    /// Whether both are the same version of one game's save, or the earlier is nothing.
+    #[doc(hidden)]
+    pub fn continues(&self, earlier: &Self) -> bool {
+        earlier.bytes.is_empty()
+            || earlier.bytes.get(..Self::HEADER).is_some_and(|it| self.bytes.starts_with(it))
+    }
+
     /// Leaves the last tick behind.
     pub(crate) fn advance(&mut self) {
         self.changed = false;

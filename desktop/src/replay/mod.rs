@@ -12,6 +12,7 @@ use destructure_engine::assets::{DataId, LevelId, Pack};
 use destructure_engine::input::{Buttons, Input, Player};
 use destructure_engine::runtime::cartridge::Run;
 use destructure_engine::runtime::{Game, Simulation};
+use destructure_engine::save::Save;
 use destructure_engine::state::{Checksum, Reader};
 
 pub use parse::ReplayError;
@@ -30,6 +31,7 @@ pub struct Replay {
     engine: Option<String>,
     assets: Option<Checksum>,
     level: Option<String>,
+    save: Vec<u8>,
     runs: Vec<Run>,
     /// By the tick that each ends on.
     checks: BTreeMap<u32, Check>,
@@ -67,6 +69,16 @@ impl Replay {
             level: start.and_then(|level| pack.name(level)).map(str::to_owned),
             ..Self::default()
         }
+    }
+
+    /// The same, of a game that starts with this save.
+    pub fn with_save(self, save: &Save) -> Self {
+        Self { save: save.bytes().to_vec(), ..self }
+    }
+
+    /// The save that it starts from. A replay that a person has written has nothing saved.
+    pub fn save(&self) -> Save {
+        Save::from_bytes(&self.save)
     }
 
     /// Adds the tick that the simulation has just run with this input.
@@ -169,6 +181,9 @@ impl fmt::Display for Replay {
         self.engine.iter().try_for_each(|engine| writeln!(f, "engine {engine}"))?;
         self.assets.iter().try_for_each(|assets| writeln!(f, "assets {assets}"))?;
         self.level.iter().try_for_each(|level| writeln!(f, "level \"{level}\""))?;
+        if !self.save.is_empty() {
+            writeln!(f, "save {}", hex::encode(&self.save))?;
+        }
         writeln!(f)?;
         for run in &self.runs {
             let pads = Player::ALL.map(|player| run.input.of(player));

@@ -70,6 +70,7 @@ impl Replay {
             "engine" => self.engine = Some(rest.to_owned()),
             "assets" => self.assets = Some(checksum(rest).ok_or_else(damaged)?),
             "level" => self.level = Some(rest.trim_matches('"').to_owned()),
+            "save" => self.save = hex::decode(rest).map_err(|_| damaged())?,
             "check" => self.checks.extend([check(rest).ok_or_else(damaged)?]),
             _ => {
                 let run = Run { ticks: tick_count(first, *ticks)?, input: input(rest)? };

@@ -81,3 +81,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_recording_carries_its_save_and_a_written_replay_has_none() {
+    let text = "format 1\nsave 445301f40c88d1010007\n\n3 A\n";
+    let replay: Replay = text.parse().unwrap();
+    assert_eq!(replay.save().bytes(), b"DS\x01\xF4\x0C\x88\xD1\x01\x00\x07");
+    let written: Replay = "3 A".parse().unwrap();
+    assert_eq!(written.save(), Save::default());
+    assert_eq!(written.with_save(&replay.save()).to_string(), text);
+    assert!(complaint("save 4x").contains("damaged"));
+}

@@ -1,23 +1,10 @@
 use std::collections::VecDeque;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use destructure_engine::input::{Button, Buttons};
+use destructure_engine::input::Buttons;
 use minifb::{InputCallback, Key, Window};
 
-const BINDINGS: [(Key, Button); 12] = [
-    (Key::Up, Button::Up),
-    (Key::Down, Button::Down),
-    (Key::Left, Button::Left),
-    (Key::Right, Button::Right),
-    (Key::X, Button::A),
-    (Key::Space, Button::A),
-    (Key::Z, Button::B),
-    (Key::A, Button::L),
-    (Key::S, Button::R),
-    (Key::Enter, Button::Start),
-    (Key::Backspace, Button::Select),
-    (Key::RightShift, Button::Select),
-];
+use crate::controls::Bindings;
 
 /// A key, and whether it went down or up.
 type Event = (Key, bool);
@@ -70,7 +57,7 @@ impl Keyboard {
     }
 
     /// The buttons for one tick. A key changes at most once in it, so every tap is seen.
-    pub fn next_tick(&mut self) -> Buttons {
+    pub fn next_tick(&mut self, bindings: &Bindings) -> Buttons {
         self.waiting.extend(self.incoming.try_iter());
         let mut changed = Vec::new();
         while let Some((key, down)) = self.waiting.pop_front_if(|(key, _)| !changed.contains(key)) {
@@ -80,8 +67,7 @@ impl Keyboard {
                 self.down.extend(down.then_some(key));
             }
         }
-        let held = BINDINGS.iter().filter(|(key, _)| self.down.contains(key));
-        held.fold(Buttons::NONE, |buttons, &(_, button)| buttons.with(button))
+        bindings.of_keys(&self.down)
     }
 }
 
@@ -90,7 +76,7 @@ mod tests {
     use super::*;
 
     fn ticks(keyboard: &mut Keyboard, count: usize) -> Vec<String> {
-        (0..count).map(|_| keyboard.next_tick().to_string()).collect()
+        (0..count).map(|_| keyboard.next_tick(&Bindings::default()).to_string()).collect()
     }
 
     #[test]

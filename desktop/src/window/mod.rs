@@ -12,16 +12,19 @@ use destructure_engine::runtime::Game;
 use minifb::{Key, ScaleMode, Window, WindowOptions};
 
 use crate::Picture;
+use crate::controls::{Bindings, Gamepads};
 use crate::runner::Run;
+use crate::sound::Speaker;
 use keyboard::Keyboard;
 use pace::Pace;
 
 const FIRST_SCALE: usize = 4;
 
 /// Plays until the window is closed, or Escape is pressed.
-pub fn play<G: Game>(run: &mut Run<'_, G>, title: &str) -> Result<()> {
+pub fn play<G: Game>(run: &mut Run<'_, G>, title: &str, bindings: &Bindings) -> Result<()> {
     let mut window = open(title)?;
     let mut keyboard = Keyboard::listen_to(&mut window);
+    let (mut gamepads, mut speaker) = (Gamepads::open(), Speaker::open());
     let mut replay = run.inputs();
     let mut pixels = Vec::new();
     let mut pace = Pace::starting(Instant::now());
@@ -36,8 +39,9 @@ pub fn play<G: Game>(run: &mut Run<'_, G>, title: &str) -> Result<()> {
     {
         keyboard.set_focus(window.is_active());
         for _ in 0..pace.ticks_due(Instant::now()) {
-            let buttons = keyboard.next_tick();
-            run.tick(replay.next().unwrap_or(buttons.into()))?;
+            let input = gamepads.next_tick(bindings, keyboard.next_tick(bindings));
+            run.tick(replay.next().unwrap_or(input))?;
+            speaker.play(run.session.simulation());
         }
 
         // A minimised window may have no size.

@@ -43,19 +43,23 @@ impl<G: Game> Built<G> {
     /// What goes on its cartridge.
     pub fn cartridge<'a>(&'a self, replay: Option<&'a [u8]>) -> Cartridge<'a> {
         let (title, code) = (self.project.title(), self.project.code());
-        Cartridge { title, code, pack: self.pack.bytes(), replay, checksums: false }
+        Cartridge { title, code, pack: self.pack.bytes(), replay, ..Cartridge::default() }
     }
 
     /// The ROM as it ships, playing a replay or reading the buttons.
     pub fn rom(&self, replay: Option<&Replay>) -> Result<Rom> {
-        self.cartridge(replay.map(Replay::to_rom_bytes).as_deref()).fill(&self.program)
+        let runs = replay.map(Replay::to_rom_bytes);
+        let save = replay.map(Replay::save).unwrap_or_default();
+        Cartridge { save: save.bytes(), ..self.cartridge(runs.as_deref()) }.fill(&self.program)
     }
 
     /// Plays a replay on both machines. Fails at the first tick whose state or picture differs, and
     /// if mGBA complains. Gives the desktop's last state, and how the shipped ROM spent its frames.
     pub fn verify(&self, replay: &Replay) -> Result<(Session<G>, Pacing)> {
-        let mut twin = Twin::new(&self.program, self.cartridge(Some(&replay.to_rom_bytes())))?;
-        let mut session = Session::<G>::new(self.pack);
+        let (runs, save) = (replay.to_rom_bytes(), replay.save());
+        let cartridge = Cartridge { save: save.bytes(), ..self.cartridge(Some(&runs)) };
+        let mut twin = Twin::new(&self.program, cartridge)?;
+        let mut session = Session::<G>::with_save(self.pack, save);
         for input in replay.inputs() {
             session.tick(input);
             let checksum = session.simulation().checksum();

@@ -11,6 +11,7 @@ pub struct Console {
     shim: &'static Shim,
     handle: Handle,
     sampling: bool,
+    listening: bool,
     /// What has been heard since power-on.
     pub log: Log,
 }
@@ -38,6 +39,8 @@ pub struct Log {
     pub panicked: bool,
     /// Cycles by the address of the instruction that took them, while sampling is on.
     pub samples: BTreeMap<u32, u64>,
+    /// What was played while listening was on: left and right, 65,536 times a second.
+    pub sound: Vec<[i16; 2]>,
 }
 
 impl Tally {
@@ -59,7 +62,7 @@ impl Console {
         // SAFETY: the shim copies both slices.
         let handle = unsafe { (shim.open)(rom.as_ptr(), rom.len(), save.as_ptr(), save.len()) };
         ensure!(!handle.is_null(), "libmgba refused the ROM");
-        Ok(Self { shim, handle, sampling: false, log: Log::default() })
+        Ok(Self { shim, handle, sampling: false, listening: false, log: Log::default() })
     }
 
     /// Whether to note every instruction's cycles in the log, which is slow.
@@ -67,10 +70,21 @@ impl Console {
         self.sampling = sampling;
     }
 
+    /// Whether to keep the sound in the log.
+    pub fn set_listening(&mut self, listening: bool) {
+        self.listening = listening;
+    }
+
+    /// The save memory: what mGBA would write to a `.sav` file.
+    pub fn save(&self) -> Vec<u8> {
+        self.read(0x0E00_0000, 32 * 1024)
+    }
+
     /// Runs to the start of the next vblank, with a bit set in `keys` for each one that is down.
     pub fn run_frame(&mut self, keys: u16) -> Result<Tally> {
         let sample = self.sampling.then_some(on_sample as _);
-        let listener = Listener { context: (&raw mut self.log).cast(), log: on_log, sample };
+        let sound = self.listening.then_some(on_sound as _);
+        let listener = Listener { context: (&raw mut self.log).cast(), log: on_log, sample, sound };
         let mut tally = Tally::default();
         // SAFETY: the handle is open, and the log is not otherwise touched during the call.
         let ended =
@@ -139,4 +153,9 @@ unsafe extern "C" fn on_sample(log: *mut c_void, address: u32, cycles: u32) {
     // SAFETY: the shim passes `run_frame`'s context.
     let log = unsafe { &mut *log.cast::<Log>() };
     *log.samples.entry(address).or_default() += u64::from(cycles);
+}
+
+unsafe extern "C" fn on_sound(log: *mut c_void, left: i16, right: i16) {
+    // SAFETY: the shim passes `run_frame`'s context.
+    unsafe { &mut *log.cast::<Log>() }.sound.push([left, right]);
 }

@@ -16,6 +16,7 @@ struct Listener {
     void* context;
     void (*log)(void* context, const char* category, int level, const char* message);
     void (*sample)(void* context, uint32_t address, uint32_t cycles);
+    void (*sound)(void* context, int16_t left, int16_t right);
 };
 
 struct Tally {
@@ -30,6 +31,7 @@ struct Console {
     struct Tally tally;
     const struct Listener* listener;
     void (*process_events)(struct ARMCore*);
+    struct mAVStream stream;
     color_t pixels[WIDTH * HEIGHT];
 };
 
@@ -41,6 +43,12 @@ static void on_log(struct mLogger* logger, int category, enum mLogLevel level, c
         char message[512];
         vsnprintf(message, sizeof message, format, values);
         running->listener->log(running->listener->context, mLogCategoryId(category), level, message);
+    }
+}
+
+static void on_sound(struct mAVStream* stream, int16_t left, int16_t right) {
+    if (running && running->listener->sound) {
+        running->listener->sound(running->listener->context, left, right);
     }
 }
 
@@ -109,6 +117,8 @@ struct Console* console_open(const void* rom, size_t rom_size, const void* save,
     console->gba = core->board;
     mCoreInitConfig(core, NULL);
     core->setVideoBuffer(core, console->pixels, WIDTH);
+    console->stream.postAudioFrame = on_sound;
+    core->setAVStream(core, &console->stream);
     if (!core->loadROM(core, VFileMemChunk(rom, rom_size))) {
         console_close(console);
         return NULL;

@@ -18,6 +18,8 @@ pub struct Cartridge<'a> {
     pub pack: &'a [u8],
     /// Input to play in place of the buttons.
     pub replay: Option<&'a [u8]>,
+    /// The save that the replay starts from.
+    pub save: &'a [u8],
     /// Whether the console checksums its state on every tick.
     pub checksums: bool,
 }
@@ -48,6 +50,7 @@ impl Cartridge<'_> {
         let contents = Contents {
             pack: append(&mut bytes, self.pack),
             replay: self.replay.map(|replay| append(&mut bytes, replay)).unwrap_or_default(),
+            save: append(&mut bytes, self.save),
             checksums: self.checksums.into(),
         };
         let mut filled = Vec::new();

@@ -124,7 +124,7 @@ impl Iwram {
     /// What the BIOS leaves. The stack grows down from the end of this.
     pub const SIZE: u32 = 32 * 1024 - 256;
     /// What agb's mixer allocates at start-up, above the statics.
-    pub const MIXER_HEAP: u32 = 0;
+    pub const MIXER_HEAP: u32 = 3600;
     /// The least that a game must leave for the stack.
     pub const STACK: u32 = 4 * 1024;
 

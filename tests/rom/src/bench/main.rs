@@ -6,6 +6,7 @@ mod layers;
 mod physics;
 mod row;
 mod sprites;
+mod sound;
 
 use std::process::ExitCode;
 
@@ -21,6 +22,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("character", character::suite),
     ("sprites", sprites::suite),
     ("layers", layers::suite),
+    ("sound", sound::suite),
 ];
 
 fn main() -> Result<ExitCode> {

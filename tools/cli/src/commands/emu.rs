@@ -5,7 +5,6 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use super::rom::{RomArgs, file_name};
-use crate::engine;
 
 pub const MGBA_HELP: &str = "install mGBA (Debian and Ubuntu: `sudo apt install mgba-sdl`; \
     elsewhere https://mgba.io), or set MGBA to the path of its program";
@@ -22,8 +21,7 @@ impl Emu {
         let mgba =
             find_mgba().with_context(|| format!("mGBA was not found\n  help: {MGBA_HELP}"))?;
         // Always the same place, because mGBA keeps the game's save beside the ROM.
-        let folder =
-            dirs::data_dir().map_or_else(engine::cache, |it| it.join("destructure")).join("roms");
+        let folder = destructure_desktop::save_file::folder();
         std::fs::create_dir_all(&folder).with_context(|| folder.display().to_string())?;
         let rom = self.source.write(|built| folder.join(file_name(built)))?;
 

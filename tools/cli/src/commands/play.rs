@@ -1,9 +1,10 @@
 use anyhow::{Result, bail};
 use clap::{Args, Parser};
-use destructure_desktop::Replay;
 use destructure_desktop::runner::{self, PlayOptions};
+use destructure_desktop::{Replay, save_file};
 use foundry::Foundry;
 
+use super::rom::file_name;
 use crate::target::TargetArgs;
 
 /// Play on the desktop
@@ -16,9 +17,13 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn run(self) -> Result<()> {
+    pub fn run(mut self) -> Result<()> {
         let replay = self.options.replay.as_ref().map(Replay::open).transpose()?;
         let built = self.target.build(replay.as_ref())?;
+        if replay.is_none() {
+            let name = file_name(&built).with_extension("sav");
+            self.options.save.get_or_insert_with(|| save_file::folder().join(name));
+        }
         let (pack_file, arguments) = built.runner_arguments()?;
         let arguments = arguments.into_iter().chain(self.options.arguments());
 

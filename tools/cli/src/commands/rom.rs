@@ -5,6 +5,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 use destructure_desktop::Replay;
 use destructure_desktop::files::Draft;
+use destructure_rom::Cartridge;
 
 use super::say;
 use crate::target::{Built, TargetArgs};
@@ -44,7 +45,9 @@ impl RomArgs {
 
         let program = built.program()?;
         let runs = replay.as_ref().map(Replay::to_rom_bytes);
-        let rom = built.cartridge(runs.as_deref()).fill(&program);
+        let save = replay.map(|replay| replay.save()).unwrap_or_default();
+        let rom =
+            Cartridge { save: save.bytes(), ..built.cartridge(runs.as_deref()) }.fill(&program);
         let rom = rom.with_context(|| built.target.given.display().to_string())?;
         file.write_all(&rom.bytes)?;
         file.keep()?;

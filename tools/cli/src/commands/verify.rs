@@ -7,7 +7,7 @@ use clap::Args;
 use destructure_desktop::{Picture, Replay, Session};
 use destructure_engine::assets::Pack;
 use destructure_engine::state::Checksum;
-use destructure_rom::{Difference, Twin};
+use destructure_rom::{Cartridge, Difference, Twin};
 use foundry::Foundry;
 
 use super::say;
@@ -30,7 +30,9 @@ impl Verify {
         let built = self.target.build(Some(&replay))?;
         destructure_emulator::check()?;
         let runs = replay.to_rom_bytes();
-        let mut twin = Twin::new(&built.program()?, built.cartridge(Some(&runs)))?;
+        let save = replay.save();
+        let cartridge = Cartridge { save: save.bytes(), ..built.cartridge(Some(&runs)) };
+        let mut twin = Twin::new(&built.program()?, cartridge)?;
 
         let bar = progress::bar("verifying", replay.ticks().into());
         let compare = |checksum, picture: &Picture| {
@@ -85,8 +87,10 @@ fn play_here(
     replay: &Replay,
     mut compare: impl FnMut(Checksum, &Picture) -> Result<()>,
 ) -> Result<()> {
-    let mut session =
-        Session::<Foundry>::new(Pack::new(destructure_format::leak(&built.build.pack))?);
+    let mut session = Session::<Foundry>::with_save(
+        Pack::new(destructure_format::leak(&built.build.pack))?,
+        replay.save(),
+    );
     replay.inputs().try_for_each(|input| {
         session.tick(input);
         compare(session.simulation().checksum(), session.picture())

@@ -1,0 +1,113 @@
+use std::collections::BTreeMap;
+
+use destructure_engine::input::{Button, Buttons, Input, Player};
+use gilrs::{Axis, Button as PadButton, EventType, Gilrs, GilrsBuilder};
+
+use super::Bindings;
+
+/// The machine's gamepads, which may come and go while the game runs.
+pub struct Gamepads {
+    source: Option<Gilrs>,
+    seats: Seats,
+}
+
+impl Gamepads {
+    /// Starts to listen. If it cannot it says so, and the keyboard still works.
+    pub fn open() -> Self {
+        let open = || {
+            #[cfg(target_os = "linux")]
+            crate::linux::load_udev().map_err(|error| error.to_string())?;
+            GilrsBuilder::new().with_force_feedback(false).build().map_err(|it| it.to_string())
+        };
+        let source = open().inspect_err(|why| eprintln!("warning: gamepads will not work: {why}"));
+        Self { source: source.ok(), seats: Seats::default() }
+    }
+
+    /// One tick's input, with the keyboard's buttons as the first player's.
+    pub fn next_tick(&mut self, bindings: &Bindings, keyboard: Buttons) -> Input {
+        while let Some(event) = self.source.as_mut().and_then(Gilrs::next_event) {
+            let change = match event.event {
+                EventType::ButtonPressed(button, _) => Change::Pressed(button),
+                EventType::ButtonReleased(button, _) => Change::Released(button),
+                EventType::AxisChanged(axis, value, _) => Change::Moved(axis, value),
+                EventType::Disconnected => Change::Unplugged,
+                _ => continue,
+            };
+            self.seats.note(event.id.into(), change);
+        }
+        self.seats.next_tick(bindings, keyboard)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Change {
+    Pressed(PadButton),
+    Released(PadButton),
+    Moved(Axis, f32),
+    Unplugged,
+}
+
+/// Which gamepad is which player's. One takes the first free seat when it is first used, so that a
+/// forgotten joystick never takes the first player's.
+#[derive(Default)]
+pub(super) struct Seats {
+    pads: BTreeMap<usize, Pad>,
+    seated: [Option<usize>; 4],
+}
+
+#[derive(Default)]
+struct Pad {
+    down: Vec<PadButton>,
+    /// Pressed since the last tick, even if they are up again.
+    tapped: Vec<PadButton>,
+    stick: Buttons,
+}
+
+impl Seats {
+    pub fn note(&mut self, id: usize, change: Change) {
+        let pad = self.pads.entry(id).or_default();
+        match change {
+            Change::Pressed(button) => {
+                pad.down.push(button);
+                pad.tapped.push(button);
+            }
+            Change::Released(button) => pad.down.retain(|&other| other != button),
+            Change::Moved(Axis::LeftStickX, value) => pad.tilt(Button::Left, Button::Right, value),
+            Change::Moved(Axis::LeftStickY, value) => pad.tilt(Button::Down, Button::Up, value),
+            Change::Moved(..) => {}
+            Change::Unplugged => {
+                *pad = Pad::default();
+                self.seated = self.seated.map(|seat| seat.filter(|&other| other != id));
+            }
+        }
+        let is_used = !pad.down.is_empty() || pad.stick != Buttons::NONE;
+        if is_used
+            && !self.seated.contains(&Some(id))
+            && let Some(seat) = self.seated.iter_mut().find(|seat| seat.is_none())
+        {
+            *seat = Some(id);
+        }
+    }
+
+    pub fn next_tick(&mut self, bindings: &Bindings, keyboard: Buttons) -> Input {
+        let mut input = Input::from(keyboard);
+        for (player, seat) in Player::ALL.into_iter().zip(self.seated) {
+            let Some(pad) = seat.and_then(|id| self.pads.get(&id)) else { continue };
+            let buttons = bindings.of_gamepad(&pad.down) | bindings.of_gamepad(&pad.tapped);
+            input = input.with(player, input.of(player) | buttons | pad.stick);
+        }
+        self.pads.values_mut().for_each(|pad| pad.tapped.clear());
+        input
+    }
+}
+
+impl Pad {
+    fn tilt(&mut self, negative: Button, positive: Button, value: f32) {
+        for (button, value) in [(negative, -value), (positive, value)] {
+            // It lets go nearer the centre than it takes hold, so that it does not flutter.
+            let enough = if self.stick.has(button) { 0.4 } else { 0.5 };
+            self.stick =
+                if value > enough { self.stick.with(button) } else { self.stick.without(button) };
+        }
+    }
+}
