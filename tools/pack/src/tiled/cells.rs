@@ -66,7 +66,8 @@ pub(super) fn decode(
 fn from_csv(text: &str, most: usize, columns: usize) -> Result<Vec<Gid>, Diagnostic> {
     let fields = text.split(|it: char| it == ',' || it.is_whitespace()).filter(|it| !it.is_empty());
     let cell = |(at, field): (usize, &str)| {
-        // Some exporters write a flipped tile as a negative number.
+        // Some exporters write every number with a point, or a flipped tile as a negative one.
+        let field = field.trim_end_matches(".0");
         let signed = || field.parse().ok().filter(|&it| it < -1).map(i32::cast_unsigned);
         field.parse().ok().or_else(signed).map(Gid).ok_or_else(|| {
             let (column, row) = (at % columns, at / columns);

@@ -87,7 +87,10 @@ impl<'a> Reader<'a> {
         if tag == "layer" {
             element.tag = match element.get("type") {
                 Some("tilelayer") | None => "layer".to_owned(),
-                Some(other) => other.to_owned(),
+                Some(kind @ ("objectgroup" | "imagelayer" | "group")) => kind.to_owned(),
+                Some(other) => {
+                    return Err(element.damaged(format!("`{other:.40}` is not a type of layer")));
+                }
             };
             element.attributes.retain(|(name, _)| name != "type");
         }

@@ -75,6 +75,16 @@ fn a_file_that_is_no_level() {
 }
 
 #[test]
+fn a_layer_of_an_unknown_type_is_not_dropped_in_silence() {
+    let (folder, map) = (Folder::new(), "tiled/old.json");
+    assert_refused(
+        folder.edit(map, "tilelayer", "tiles"),
+        map,
+        &["line 4", "`tiles` is not a type"],
+    );
+}
+
+#[test]
 fn endless_nesting() {
     let folder = Folder::new();
     let deep = "<group>".repeat(100_000) + &"</group>".repeat(100_000) + "</map>";

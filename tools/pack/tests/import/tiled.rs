@@ -53,7 +53,8 @@ fn json_gives_the_same_pack_as_xml() {
 
 #[test]
 fn json_from_before_version_1_is_read_by_its_images_real_size() {
-    let outcome = Folder::new().level("tiled/old.json");
+    let outcome =
+        Folder::new().edit("tiled/old.json", "3, 1, 2", "3.0, 1, 2").level("tiled/old.json");
     assert_eq!(outcome.cells(), "....^^ ....^^ ##==## ##..##");
     assert_eq!(outcome.only("crate").get("mass"), Some(3));
 }
