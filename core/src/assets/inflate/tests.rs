@@ -83,7 +83,7 @@ proptest! {
     ) {
         let mut stream = deflate(std::slice::from_ref(&data), level);
         for (place, bit) in damage {
-            *place.get_mut(&mut stream) ^= 1 << bit;
+            *place.get_mut(&mut stream) ^= 1_u8 << bit;
         }
         let ours = inflate(&stream, data.len(), 100);
         let mut theirs = Vec::new();

@@ -24,7 +24,7 @@ impl Cut {
         if border == 0 || period == 0 || self.total <= natural {
             return self;
         }
-        let laps = self.start.saturating_sub(border) / period * period;
+        let laps = self.start.min(self.total - border).saturating_sub(border) / period * period;
         self.start -= laps;
         self.total = (self.total - laps).min(self.start + self.length + border);
         // It must stay long enough for both borders.
