@@ -11,6 +11,8 @@ const WORST_BYTE_SHIFT: u32 = 7;
 const WORST_STEP: u32 = 24_000;
 /// What a slice takes besides its bytes: the calls, and the match that it may end in.
 const WORST_OVERRUN: u32 = 6_000;
+/// A frame that runs out of time before this many is not keeping up with a fast camera.
+const STARVED_BYTES: usize = 1024;
 const SCRATCH_HALFWORDS: usize = 1024;
 
 /// Where an inflated blob is, until the frame is committed.
@@ -35,6 +37,8 @@ pub struct Cache {
     patient: bool,
     /// Bytes that background work may inflate in a frame.
     budget: usize,
+    /// Whether the last frame left requests waiting for want of time.
+    starved: bool,
     late: u32,
     /// What is left of the last of `scratch`, in halfwords.
     scratch_left: core::ops::Range<u32>,
@@ -51,6 +55,7 @@ impl Cache {
         Self {
             patient: false,
             budget: 0,
+            starved: false,
             late: 0,
             scratch_left: 0..0,
             scratch: heapless::Vec::new(),
@@ -103,6 +108,7 @@ impl Cache {
     }
 
     /// Staging memory that lasts until the commit, aligned to four bytes, and its place.
+    #[inline]
     pub fn scratch(&mut self, halfwords: usize) -> Option<(u32, &mut [u16])> {
         let even = halfwords.next_multiple_of(2);
         if self.scratch_left.len() < even {
@@ -133,6 +139,16 @@ impl Cache {
         self.store.now
     }
 
+    #[inline(always)]
+    pub(crate) const fn is_starved(&self) -> bool {
+        self.starved
+    }
+
+    /// Whether a blob has been requested and has yet to arrive.
+    pub(crate) fn is_on_its_way(&mut self, blob: Blob) -> bool {
+        self.store.find(blob).is_some_and(|handle| !self.store.entry(handle).is_settled())
+    }
+
     /// Forgets the requests that have not been begun.
     pub(crate) fn cancel_requests(&mut self) {
         self.background.clear(&mut self.store);
@@ -142,7 +158,7 @@ impl Cache {
     /// is left of them.
     pub fn work(&mut self, mut cost: u32) -> u32 {
         while cost > 0 && self.background.phase() != Phase::Idle {
-            cost = cost.saturating_sub(self.background.step(&mut self.store, 256, Evict::Any).cost);
+            cost = cost.saturating_sub(self.background.step(&mut self.store, 192, Evict::Any).cost);
         }
         cost
     }
@@ -150,6 +166,7 @@ impl Cache {
     /// Works on the requests for as long as `spare`, which gives cycles, allows.
     pub fn stream(&mut self, mut spare: impl FnMut() -> u32) {
         self.store.sweep();
+        self.starved = false;
         let budget = self.budget.max(*BUDGET.start());
         let mut left = budget;
         let had_room = loop {
@@ -168,6 +185,7 @@ impl Cache {
             let work = self.background.step(&mut self.store, bytes, Evict::Stale);
             left = left.saturating_sub(work.bytes);
         };
+        self.starved = !had_room && budget - left < STARVED_BYTES;
         self.budget = if had_room { (budget * 2).min(*BUDGET.end()) } else { budget / 2 };
     }
 

@@ -139,6 +139,21 @@ pub fn pack(pictures: &[(&str, &Picture)], script: &[Step]) -> PackWriter {
     pack
 }
 
+/// The cycles of a tick that physics and sound may take at most.
+pub const BUSY: u32 = 100_000 + 27_000;
+/// The cycles of a tick that sound and a few bodies take.
+pub const QUIET: u32 = 40_000;
+
+/// A pack for the console's tour of one level, which spends `other_work` cycles of each tick.
+///
+/// # Panics
+/// If the picture is refused.
+pub fn console_pack(picture: &Picture, script: &[Step], other_work: u32) -> PackWriter {
+    let mut pack = pack(&[("level", picture)], script);
+    pack.add::<DataId>("other work", other_work.to_le_bytes().into()).unwrap();
+    pack
+}
+
 /// Goes round a level of at least 2,048×768 as fast as the camera can, shaking, then cuts across
 /// it and goes on at once.
 pub fn race(name: &str) -> Vec<Step> {

@@ -138,7 +138,7 @@ fn layers_that_scroll_together_are_merged_and_a_fifth_kind_is_warned_of() {
 fn a_shadow_is_mixed_into_what_it_lies_on_and_a_mist_is_left_to_the_hardware() {
     for (parallax, layers) in [(1.0, 1), (0.5, 2)] {
         let art = [[248, 128, 0, 255], [0, 0, 0, 255]].map(|pixel| image(8, 8, |_, _| pixel));
-        let over = Layer { opacity: 64, ..layer("over", parallax, vec![at(1, 0, 0)]) };
+        let over = Layer { opacity: 64, ..layer("over", parallax, vec![at(1, 0, 0); 2]) };
         let (shown, budget, warnings) =
             fit(&picture(8, 8, art.into(), vec![layer("wall", 1.0, vec![at(0, 0, 0)]), over]));
         assert_eq!(

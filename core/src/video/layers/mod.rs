@@ -96,6 +96,14 @@ impl Layers {
         let mut effort = 0;
         if hidden && !screen.has_just_hidden() {
             effort = easel.cache.work(plan::EFFORT);
+        } else if !hidden
+            && easel.cache.is_starved()
+            && self
+                .layers
+                .iter()
+                .any(|it| plan::is_behind(picture, &it.record, camera, easel.cache))
+        {
+            easel.cache.work(plan::DUE_EFFORT);
         }
         if self.loaded < picture.loads.len() {
             self.loaded += load_tiles(self.loaded, hidden, &mut easel);

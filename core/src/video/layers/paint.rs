@@ -173,12 +173,14 @@ impl Painter<'_> {
             let from = from + start % PAGE_HALFWORDS;
             let (source, _) = self.cache.scratch(length)?;
             let staging = self.cache.staging_mut();
-            staging.get(from..from + length)?;
-            staging.copy_within(from..from + length, source as usize);
+            let to = source as usize;
+            let [from, to] =
+                staging.get_disjoint_mut([from..from + length, to..to + length]).ok()?;
+            copy_tile(from, to)?;
             source
         } else {
             let (source, scratch) = self.cache.scratch(length)?;
-            scratch.copy_from_slice(self.layer.plain_tiles.get(start..start + length)?);
+            copy_tile(self.layer.plain_tiles.get(start..start + length)?, scratch)?;
             source
         };
         let target = header.slot(tile) * SLOT_HALFWORDS;
@@ -193,6 +195,14 @@ impl Painter<'_> {
             _ => upload(self.frame, source, target, length, Shape::Run),
         }
     }
+}
+
+/// Copies by whole words, which is several times as fast.
+#[inline(always)]
+fn copy_tile(from: &[u16], to: &mut [u16]) -> Option<()> {
+    let from: &[u32] = bytemuck::try_cast_slice(from).ok()?;
+    bytemuck::try_cast_slice_mut(to).ok()?.copy_from_slice(from);
+    Some(())
 }
 
 /// The places of cells that are all in one chunk.

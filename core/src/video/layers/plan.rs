@@ -4,20 +4,24 @@
 
 use super::area::Area;
 use super::record::{LayerHeader, LayerRecord, PictureRecord, Plane};
-use crate::assets::Blob;
+use crate::assets::{Blob, Cache};
 
 /// Cycles of loading done on each hidden tick: what is left of a frame with a busy game in it.
-pub const EFFORT: u32 = 100_000;
-/// Bytes of tiles uploaded on each hidden tick, in under half a vblank.
-pub const UPLOAD_BYTES: usize = 16 * 1024;
+pub const EFFORT: u32 = 80_000;
+/// Bytes of tiles uploaded on each hidden tick, in a fifth of a vblank.
+pub const UPLOAD_BYTES: usize = 8 * 1024;
 /// Cells around the screen whose chunks are requested: 14 ticks' notice at the camera's top speed.
 pub const MARGIN: i32 = 14;
+/// A chunk this near that has not arrived is due: it is inflated even with no time to spare,
+/// [`DUE_EFFORT`] cycles a tick, as the alternative is all of it in one frame.
+pub const DUE_MARGIN: i32 = 12;
+pub const DUE_EFFORT: u32 = 32_000;
 /// Cells around the screen whose chunks are there when a hidden picture appears.
 pub const FIRST_MARGIN: i32 = 4;
 
 /// About how many cycles it takes to put a cell into a layer's map.
 pub const fn cell_cost(layer: &LayerHeader) -> u32 {
-    if layer.streams() { 640 } else { 20 }
+    if layer.streams() { 1_000 } else { 20 }
 }
 
 /// Visits the blobs that a chunk needs.
@@ -27,6 +31,23 @@ pub fn needs(layer: &LayerRecord, column: i32, row: i32, mut visit: impl FnMut(u
     if layer.header.paged {
         layer.pages(column, row).for_each(visit);
     }
+}
+
+/// Whether a chunk that is due has yet to arrive.
+pub fn is_behind(
+    picture: &PictureRecord,
+    layer: &LayerRecord,
+    camera: [i32; 2],
+    cache: &mut Cache,
+) -> bool {
+    let mut behind = false;
+    for (column, row) in layer.header.window(camera).grown(DUE_MARGIN).chunks().iter() {
+        needs(layer, column, row, |blob| {
+            behind =
+                behind || picture.blobs.get(blob).is_some_and(|blob| cache.is_on_its_way(blob));
+        });
+    }
+    behind
 }
 
 /// About how many cycles it takes to inflate a picture's tiles.

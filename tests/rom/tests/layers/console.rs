@@ -1,4 +1,4 @@
-//! In mGBA, with 127,000 cycles of each frame taken by other work.
+//! In mGBA, with part of each frame taken by other work.
 
 use destructure_engine::input::Buttons;
 use destructure_pack::picture::Picture;
@@ -10,8 +10,14 @@ use destructure_rom_tests::tour::Step;
 use crate::redraw::wander;
 use crate::viewer::Viewer;
 
-fn assert_smooth(program: &Program, name: &str, picture: &Picture, script: &[Step]) {
-    let pack = pack(&[("level", picture)], script).open();
+fn assert_smooth(
+    program: &Program,
+    name: &str,
+    picture: &Picture,
+    script: &[Step],
+    other_work: u32,
+) {
+    let pack = console_pack(picture, script, other_work).open();
     let rom = Cartridge { pack: pack.bytes(), ..Default::default() }.fill(program).unwrap();
     let (mut running, mut viewer) = (Running::new(&rom).unwrap(), Viewer::new(pack));
     let mut shown = destructure_desktop::Picture::default();
@@ -32,8 +38,9 @@ fn assert_smooth(program: &Program, name: &str, picture: &Picture, script: &[Ste
 fn every_picture_is_the_desktops_with_no_frame_dropped_or_torn() {
     let program = probe_program("tour").unwrap();
     for (name, picture) in race_tracks() {
-        assert_smooth(&program, name, &picture, &race("level"));
+        assert_smooth(&program, name, &picture, &race("level"), QUIET);
     }
+    assert_smooth(&program, "a busy game", &layered([2048, 768]), &race("level"), BUSY);
     let picture = layered([1120, 640]);
-    assert_smooth(&program, "patches and cuts", &picture, &wander(&picture, 1));
+    assert_smooth(&program, "patches and cuts", &picture, &wander(&picture, 1), QUIET);
 }

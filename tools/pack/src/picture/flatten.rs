@@ -83,6 +83,7 @@ impl Grid {
                     repeat: [false; 2],
                     opacity: 255,
                     erasable: false,
+                    layer: (0, 255),
                 };
                 self.tiles.add(compose(&picture.art, &[piece], 255).0)
             });
@@ -142,15 +143,14 @@ pub fn flatten(
     };
     let axes = [0, 1].map(|axis| Axis::new(picture, group, axis));
     let placed = || {
-        let placements = group
-            .layers
-            .iter()
-            .flat_map(|&layer| layer.placements.iter().map(move |it| (layer, it)));
-        placements.filter_map(|(layer, placement)| {
+        let placements = (0..)
+            .zip(&group.layers)
+            .flat_map(|(index, &layer)| layer.placements.iter().map(move |it| (index, layer, it)));
+        placements.filter_map(|(index, layer, placement)| {
             let (start, size) = ([placement.x, placement.y], picture.size_of(placement));
             let cells =
                 [0, 1].map(|axis| axes[axis].under(start[axis], size[axis], layer.repeat[axis]));
-            cells.iter().all(|it| !it.is_empty()).then_some((layer, placement, cells))
+            cells.iter().all(|it| !it.is_empty()).then_some(((index, layer), placement, cells))
         })
     };
     let count = |range: &Range<i64>| (range.end - range.start) as usize;
@@ -207,15 +207,27 @@ pub fn flatten(
     Ok(grid)
 }
 
-fn piece(layer: &Layer, placement: &Placement, size: [u32; 2], corner: [i64; 2]) -> Piece {
+fn piece(
+    (index, layer): (u32, &Layer),
+    placement: &Placement,
+    size: [u32; 2],
+    corner: [i64; 2],
+) -> Piece {
     let corner = [0, 1].map(|axis| {
         let within = corner[axis] - i64::from([placement.x, placement.y][axis]);
         (if layer.repeat[axis] { within.rem_euclid(size[axis].max(1).into()) } else { within })
             as i32
     });
-    let opacity = ((u32::from(layer.opacity) * u32::from(placement.opacity) + 127) / 255) as u8;
-    let Placement { art, flip, erasable, .. } = *placement;
-    Piece { art, corner, flip, repeat: layer.repeat, opacity, erasable }
+    let Placement { art, flip, opacity, erasable, .. } = *placement;
+    Piece {
+        art,
+        corner,
+        flip,
+        repeat: layer.repeat,
+        opacity,
+        erasable,
+        layer: (index, layer.opacity),
+    }
 }
 
 fn make_tiles(

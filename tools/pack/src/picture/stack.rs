@@ -22,6 +22,8 @@ pub struct Piece {
     pub repeat: [bool; 2],
     pub opacity: u8,
     pub erasable: bool,
+    /// Which of its group's layers it is on, and that layer's opacity.
+    pub layer: (u32, u8),
 }
 
 /// Names a stack. Zero is the empty one.
@@ -81,12 +83,19 @@ pub fn compose(art: &[Art], pieces: &[Piece], full: u8) -> (Tile, Flaws) {
     let frames =
         starts.map(|tick| -> Pixels {
             let mut pixels = [[0; 4]; 64];
-            for (piece, cycle) in pieces.iter().zip(&cycles) {
+            // A layer's opacity is of the layer as a whole: where its shadows overlap, it is no darker.
+            let mut layer = [[0; 4]; 64];
+            for (at, (piece, cycle)) in pieces.iter().zip(&cycles).enumerate() {
                 let plays = cycle.last().filter(|_| !flaws.stilled || *cycle == ends);
                 let frame =
                     plays.map_or(0, |period| cycle.partition_point(|&end| end <= tick % period));
                 if let Some(frame) = art[piece.art as usize].frames.get(frame) {
-                    draw(&mut pixels, &frame.image, piece);
+                    draw(&mut layer, &frame.image, piece);
+                }
+                if pieces.get(at + 1).is_none_or(|next| next.layer != piece.layer) {
+                    for (pixel, front) in pixels.iter_mut().zip(&mut layer) {
+                        *pixel = over(std::mem::take(front), piece.layer.1, *pixel);
+                    }
                 }
             }
             let soft = pixels.iter().filter(|it| it[3] > 0 && it[3].abs_diff(full) > 8).count();

@@ -1,4 +1,4 @@
-//! The scripted tour, in a frame as busy as a real game's can be.
+//! The scripted tour, with as many cycles of each tick taken by other work as its pack says.
 
 #![no_std]
 #![no_main]
@@ -6,13 +6,12 @@
 #[path = "../tour.rs"]
 mod tour;
 
+use destructure_engine::assets::DataId;
 use destructure_engine::prelude::*;
+use destructure_engine::state::Reader;
 use destructure_gba::clock;
 
 use tour::Tour;
-
-/// Stands for the most that physics and sound may take.
-const OTHER_WORK: u32 = 100_000 + 27_000;
 
 #[derive(State)]
 struct Busy(Tour);
@@ -27,7 +26,10 @@ impl Game for Busy {
     fn tick(&mut self, cx: &mut Context<'_>) {
         let start = clock::now();
         self.0.tick(cx);
-        while clock::since(start) < OTHER_WORK {}
+        let other_work =
+            cx.assets.record(const { DataId::named("other work") }).unwrap_or_default();
+        let other_work = Reader::new(other_work).read().unwrap_or(0);
+        while clock::since(start) < other_work {}
     }
 
     fn draw(&self, world: &World<'_>, canvas: &mut Canvas<'_>) {
