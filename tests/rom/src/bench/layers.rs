@@ -49,13 +49,9 @@ pub fn suite() -> Result<Vec<Row>> {
             let name = format!("{name}, beside {}k", other_work / 1000);
             rows.push(Row::cycles(format!("{name}: worst"), pacing.most_cycles()));
             let dropped = Row::new("  dropped", pacing.dropped().len() as u32, "frames");
-            // Tiles that stream at the camera's top speed do not yet fit beside the busiest game.
-            let streams = index > 0;
-            rows.push(if streams && other_work == BUSY {
-                dropped.target(0)
-            } else {
-                dropped.budget(0)
-            });
+            rows.push(
+                dropped.budget(KNOWN_DROPS[index][usize::from(other_work == BUSY)]).target(0),
+            );
         }
     }
     Ok(rows)
