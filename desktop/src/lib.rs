@@ -13,6 +13,8 @@ mod headless;
 #[cfg(target_os = "linux")]
 mod linux;
 mod picture;
+#[doc(hidden)]
+pub mod remote;
 mod replay;
 #[doc(hidden)]
 pub mod runner;
@@ -22,7 +24,8 @@ mod session;
 #[doc(hidden)]
 pub mod sound;
 mod trace;
-mod window;
+#[doc(hidden)]
+pub mod window;
 
 pub use picture::Picture;
 pub use replay::{Replay, ReplayError};

@@ -60,6 +60,11 @@ impl<G: Game> Session<G> {
         look(&mut self.simulation)
     }
 
+    /// What made the last picture.
+    pub(crate) fn hardware(&mut self) -> (&mut Renderer, &Display) {
+        (&mut self.renderer, &self.display)
+    }
+
     /// What the screen shows after the latest tick.
     pub fn picture(&mut self) -> &Picture {
         let ticks = self.simulation.ticks();

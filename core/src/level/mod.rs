@@ -73,6 +73,12 @@ impl Level {
         Some(object)
     }
 
+    /// Whether two builds of a level place the same objects.
+    #[doc(hidden)]
+    pub fn has_objects_of(&self, other: &Self) -> bool {
+        self.objects == other.objects
+    }
+
     /// Its objects of one class.
     pub fn objects_of<'a>(&self, class: &'a str) -> impl Iterator<Item = Object> + use<'a> {
         self.objects().filter(move |object| object.is(class))

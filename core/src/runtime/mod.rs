@@ -33,6 +33,10 @@ macro_rules! main {
 
         #[cfg(not(target_os = "none"))]
         fn main() -> ::std::process::ExitCode {
+            // Set by `play --watch` alone, so no other build has the workbench's side in it.
+            if const { ::core::option_env!("DESTRUCTURE_WORKBENCH").is_some() } {
+                return ::destructure_desktop::remote::serve::<$game>();
+            }
             ::destructure_desktop::run::<$game>()
         }
     };

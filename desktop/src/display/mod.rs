@@ -1,6 +1,7 @@
 //! The console's video hardware in software: mode 0, with its limits.
 
 mod blend;
+pub(crate) mod inspect;
 mod layers;
 mod sprites;
 #[cfg(test)]

@@ -32,6 +32,12 @@ impl Display {
         line
     }
 
+    /// The cycles that the sprites ask of a scanline, whether it has them or not.
+    pub(super) fn sprite_load(&self, y: usize) -> i32 {
+        let mut line = [None; Picture::WIDTH];
+        self.oam.iter().map(|sprite| self.paint_sprite(sprite, y as i32, &mut line)).sum()
+    }
+
     /// Gives the cycles that the sprite took of this scanline.
     fn paint_sprite(&self, sprite: &OamEntry, y: i32, line: &mut Line<Option<(Dot, u16)>>) -> i32 {
         let (width, height) = sprite.size();

@@ -87,7 +87,7 @@ impl Replay {
         self.push_check(simulation.ticks(), simulation.checksum());
     }
 
-    fn push(&mut self, input: Input) {
+    pub(crate) fn push(&mut self, input: Input) {
         match self.runs.last_mut() {
             Some(run) if run.input == input => run.ticks += 1,
             _ => self.runs.push(Run { ticks: 1, input }),

@@ -35,7 +35,8 @@ impl Keyboard {
         keyboard
     }
 
-    fn new() -> (Sender<Event>, Self) {
+    /// One that is sent its events.
+    pub fn new() -> (Sender<Event>, Self) {
         let (sender, incoming) = channel();
         (sender, Self { incoming, waiting: VecDeque::new(), down: Vec::new(), focused: false })
     }

@@ -15,13 +15,13 @@ use crate::Picture;
 use crate::controls::{Bindings, Gamepads};
 use crate::runner::Run;
 use crate::sound::Speaker;
-use keyboard::Keyboard;
-use pace::Pace;
+pub use keyboard::Keyboard;
+pub use pace::Pace;
 
 const FIRST_SCALE: usize = 4;
 
 /// Plays until the window is closed, or Escape is pressed.
-pub fn play<G: Game>(run: &mut Run<'_, G>, title: &str, bindings: &Bindings) -> Result<()> {
+pub(crate) fn play<G: Game>(run: &mut Run<'_, G>, title: &str, bindings: &Bindings) -> Result<()> {
     let mut window = open(title)?;
     let mut keyboard = Keyboard::listen_to(&mut window);
     let (mut gamepads, mut speaker) = (Gamepads::open(), Speaker::open());

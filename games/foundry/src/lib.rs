@@ -79,6 +79,12 @@ impl Game for Foundry {
         self.stage.assets_changed(cx);
     }
 
+    fn objects_changed(&mut self, cx: &mut Context) {
+        if let Some(level) = cx.chosen_level() {
+            self.stage.objects_changed(cx, level);
+        }
+    }
+
     fn label(&self, body: Body) -> Label {
         Label::new(Kind::of(body).class()).in_state(self.stage.state_of(body))
     }

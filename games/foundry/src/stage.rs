@@ -185,7 +185,29 @@ impl Stage {
     }
 
     pub fn assets_changed(&mut self, cx: &mut Context) {
-        self.site.assets_changed(cx);
+        let (camera, was_paused) = (cx.camera.clone(), cx.world.is_paused());
+        let here = self.hero.as_ref().map_or(camera.view().centre(), Hero::centre);
+        if self.site.assets_changed(cx, here) {
+            self.finish_setting_up(cx);
+            *cx.camera = camera;
+            cx.world.set_paused(was_paused);
+        }
+    }
+
+    /// Fills the hero's room from the level as it now is. He keeps his health and his checkpoint.
+    pub fn objects_changed(&mut self, cx: &mut Context, level: LevelId) {
+        let (had_checkpoint, was_paused) = (self.checkpoint != self.site.start(), cx.world.is_paused());
+        self.site.open(cx, level);
+        if !had_checkpoint {
+            self.checkpoint = self.site.start();
+        }
+        if let Some(old) = self.hero.take() {
+            self.hero = Hero::spawn(cx, old.character.rect().feet());
+            self.hero.iter_mut().for_each(|hero| hero.health = old.health);
+            self.site.return_to(cx, old.centre());
+        }
+        self.finish_setting_up(cx);
+        cx.world.set_paused(was_paused);
     }
 
     pub fn react(&mut self, cx: &mut Context) {

@@ -22,6 +22,9 @@ enum Command {
     Check(check::Check),
     Render(render::Render),
     Doctor(doctor::Doctor),
+    /// Be the built-in Foundry, for the workbench
+    #[command(hide = true)]
+    Serve,
 }
 
 fn main() -> ExitCode {
@@ -33,5 +36,6 @@ fn main() -> ExitCode {
         Command::Check(command) => command.run(),
         Command::Render(command) => command.run(),
         Command::Doctor(command) => command.run(),
+        Command::Serve => return destructure_desktop::remote::serve::<foundry::Foundry>(),
     })
 }

@@ -34,7 +34,7 @@ pub struct Target {
 pub struct Built {
     pub target: Target,
     pub build: Build,
-    title: String,
+    pub title: String,
 }
 
 impl TargetArgs {
@@ -120,7 +120,7 @@ impl Target {
         Ok(build)
     }
 
-    fn write_constants(&self, constants: &str) -> Result<()> {
+    pub fn write_constants(&self, constants: &str) -> Result<()> {
         let path = self.project.root().join("src/assets.rs");
         let old = std::fs::read_to_string(&path).unwrap_or_default().replace("\r\n", "\n");
         if old == constants {

@@ -50,12 +50,26 @@ pub fn build_for_gba(folder: &Path, arguments: &[&str]) -> Result<PathBuf> {
         has_rust_src(folder)?,
         "a ROM needs Rust's `rust-src`, which is not installed\n  help: {RUST_SRC_HELP}"
     );
-    executable(for_gba(folder, "build").args(arguments), folder)
+    executable(for_gba(folder, "build").args(arguments), folder, Messages::Print)
 }
 
 /// Builds the program of the package in `folder` for this machine, and gives it.
 pub fn build_for_desktop(folder: &Path, arguments: &[&str]) -> Result<PathBuf> {
-    executable(cargo(folder, "build").args(arguments), folder)
+    executable(cargo(folder, "build").args(arguments), folder, Messages::Print)
+}
+
+/// As [`build_for_desktop`], but the program serves the workbench in place of opening a window.
+pub fn build_for_workbench(folder: &Path, messages: Messages) -> Result<PathBuf> {
+    executable(cargo(folder, "build").env("DESTRUCTURE_WORKBENCH", "1"), folder, messages)
+}
+
+/// What becomes of the compiler's messages.
+#[derive(Clone, Copy)]
+pub enum Messages {
+    /// They go to standard error as usual, with Cargo's progress.
+    Print,
+    /// They are the error, if the build fails.
+    Keep,
 }
 
 /// Whether the toolchain that builds in `folder` has the standard library's source.
@@ -72,10 +86,20 @@ pub fn has_rust_src(folder: &Path) -> Result<bool> {
 
 const NO_RUST: &str = "cannot run Rust's tools\n  help: install Rust from https://rustup.rs";
 
-/// Cargo's progress and the compiler's errors go to standard error as usual.
-fn executable(build: &mut Command, folder: &Path) -> Result<PathBuf> {
-    build.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit());
+fn executable(build: &mut Command, folder: &Path, messages: Messages) -> Result<PathBuf> {
+    build.arg("--message-format=json-render-diagnostics");
+    match messages {
+        Messages::Print => build.stderr(Stdio::inherit()),
+        Messages::Keep => build.args(["--quiet", "--color=never"]),
+    };
     let output = build.output().context(NO_RUST)?;
+    let said = String::from_utf8_lossy(&output.stderr);
+    // Warnings would push the first error out of sight.
+    let errors = said
+        .find("\nerror")
+        .filter(|_| !said.starts_with("error"))
+        .map_or(&*said, |at| &said[at..]);
+    ensure!(output.status.success() || errors.is_empty(), "{}", errors.trim());
     ensure!(
         output.status.success(),
         "{}: the code did not build; see the errors above",

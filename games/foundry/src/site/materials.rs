@@ -13,6 +13,10 @@ pub struct Materials {
 }
 
 impl Materials {
+    pub fn makes_bodies_like(&self, other: &Self) -> bool {
+        (self.crates, self.balls) == (other.crates, other.balls)
+    }
+
     pub fn read(assets: &Pack) -> Self {
         let read = |id| assets.number(id);
         Self {

@@ -67,10 +67,18 @@ impl Site {
         self.start_afresh(cx, self.start() - Vec2::px(0, 8));
     }
 
-    /// Reads again what was copied from the assets.
-    pub fn assets_changed(&mut self, cx: &mut Context) {
-        self.materials = Materials::read(&cx.assets);
-        cx.world.set_gravity(self.materials.gravity);
+    /// Reads again what was copied from the assets. If its crates and balls are now made of
+    /// something else, the room at `here` has to be set up again, and this is true.
+    pub fn assets_changed(&mut self, cx: &mut Context, here: Vec2) -> bool {
+        let old = core::mem::replace(&mut self.materials, Materials::read(&cx.assets));
+        if old.gravity != self.materials.gravity {
+            cx.world.set_gravity(self.materials.gravity);
+        }
+        let is_stale = !old.makes_bodies_like(&self.materials);
+        if is_stale {
+            self.start_afresh(cx, here);
+        }
+        is_stale
     }
 
     /// Cuts to the room that holds a point. A level with no rooms carries on as it was.

@@ -7,6 +7,7 @@ mod physics;
 mod row;
 mod sprites;
 mod sound;
+mod workbench;
 
 use std::process::ExitCode;
 
@@ -23,6 +24,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("sprites", sprites::suite),
     ("layers", layers::suite),
     ("sound", sound::suite),
+    ("workbench", workbench::suite),
 ];
 
 fn main() -> Result<ExitCode> {

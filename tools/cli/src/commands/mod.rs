@@ -7,6 +7,7 @@ pub mod play;
 pub mod render;
 pub mod rom;
 pub mod verify;
+mod watch;
 
 /// `println!`, but a closed pipe is no panic.
 macro_rules! say {

@@ -14,12 +14,18 @@ pub struct Play {
     target: TargetArgs,
     #[command(flatten)]
     options: PlayOptions,
+    /// Open the workbench: reload what is saved, edit while it runs, and rewind
+    #[arg(long, conflicts_with_all = ["headless", "trace", "screenshot", "save"])]
+    watch: bool,
 }
 
 impl Play {
     pub fn run(mut self) -> Result<()> {
         let replay = self.options.replay.as_ref().map(Replay::open).transpose()?;
         let built = self.target.build(replay.as_ref())?;
+        if self.watch {
+            return super::watch::open(built, replay.unwrap_or_default(), &self.options);
+        }
         if replay.is_none() {
             let name = file_name(&built).with_extension("sav");
             self.options.save.get_or_insert_with(|| save_file::folder().join(name));

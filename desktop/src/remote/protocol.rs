@@ -1,0 +1,52 @@
+//! What the workbench may ask of a game.
+
+use destructure_engine::input::Input;
+use destructure_engine::math::Vec2;
+use destructure_engine::physics::BodyId;
+use destructure_engine::state::State;
+
+use super::{Bytes, Lens, Many, Text};
+
+/// Both sides must come from the same release.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// Stands for a pack that was sent with [`Request::Load`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, State)]
+pub struct PackId(pub u32);
+
+/// A request. Each says what its answer holds, if anything.
+#[derive(Debug, State)]
+pub enum Request {
+    /// Gives [`VERSION`], as [`Text`]. This one must stay the first.
+    Hello,
+    /// Keeps a pack until the program ends.
+    Load(PackId, Bytes),
+    /// Starts the game, with this save.
+    PowerOn(PackId, Bytes),
+    /// Goes back to a snapshot, or refuses one that this build cannot read.
+    Restore(PackId, Bytes),
+    /// Gives the state, as [`Bytes`].
+    Snapshot,
+    /// Ticks, with sound if the flag is set. Gives the hero's feet after each tick that he is in.
+    Run(Many<Input>, bool),
+    /// Carries on with other assets.
+    Adopt(PackId),
+    /// Moves a body's centre.
+    Move(BodyId, Vec2),
+    /// Gives a [`Sight`](super::Sight).
+    Look(Lens),
+    /// Gives the [`Text`] of a recording from power-on with this save, and whether it ends in the
+    /// present state. Unless the flag is set it is not played, and so has no checks.
+    Record(PackId, Bytes, Many<Input>, bool),
+}
+
+/// How a request went.
+#[derive(Debug, State)]
+pub enum Reply {
+    /// Well, with this answer.
+    Done(Bytes),
+    /// It could not be done, for this reason, and nothing has changed.
+    Refused(Text),
+    /// The game panicked, with this message.
+    Panicked(Text),
+}

@@ -1,0 +1,95 @@
+//! Each command's name and key, and the row of buttons along the top.
+
+use egui::{Align, Button, Key, KeyboardShortcut, Layout, Modifiers, RichText, Ui};
+
+use super::theme;
+use crate::workbench::{Command, Workbench};
+
+const fn plain(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::NONE, key)
+}
+
+const fn control(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::COMMAND, key)
+}
+
+/// The letters are the game's. A shortcut with Shift comes before the same one without.
+const SHORTCUTS: [(KeyboardShortcut, Command); 15] = [
+    (plain(Key::F4), Command::Restart),
+    (plain(Key::F5), Command::PauseOrResume),
+    (plain(Key::F6), Command::Step(-1)),
+    (plain(Key::F7), Command::Step(1)),
+    (plain(Key::F8), Command::SlowDown),
+    (plain(Key::PageUp), Command::Step(-60)),
+    (plain(Key::PageDown), Command::Step(60)),
+    (plain(Key::F9), Command::SaveReplay),
+    (plain(Key::F10), Command::SaveGif),
+    (plain(Key::F12), Command::SaveScreenshot),
+    (control(Key::Y), Command::Redo),
+    (KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z), Command::Redo),
+    (control(Key::Z), Command::Undo),
+    (control(Key::S), Command::Save),
+    (control(Key::Q), Command::Close),
+];
+
+pub fn take_shortcuts(ui: &mut Ui, bench: &mut Workbench) {
+    for (shortcut, command) in SHORTCUTS {
+        let KeyboardShortcut { modifiers, logical_key } = shortcut;
+        let presses = ui.input_mut(|input| input.count_and_consume_key(modifiers, logical_key));
+        (0..presses).for_each(|_| bench.run(command));
+    }
+}
+
+/// A button that shows its command's key.
+pub fn button(ui: &mut Ui, bench: &mut Workbench, name: &str, command: Command) -> egui::Response {
+    let shortcut = SHORTCUTS.iter().find(|(_, its_command)| *its_command == command);
+    let mut button = Button::new(name);
+    if let Some((shortcut, _)) = shortcut {
+        button = button.shortcut_text(RichText::new(ui.ctx().format_shortcut(shortcut)).small());
+    }
+    let response = ui.add(button);
+    if response.clicked() {
+        bench.run(command);
+    }
+    response
+}
+
+pub fn show(ui: &mut Ui, bench: &mut Workbench) {
+    ui.horizontal(|ui| {
+        for (name, command, hint) in [
+            ("Replay", Command::SaveReplay, "Save the run up to this tick, for a test or `verify`"),
+            ("GIF", Command::SaveGif, "Save the five seconds before this tick"),
+            ("Screenshot", Command::SaveScreenshot, "Save this picture"),
+        ] {
+            button(ui, bench, name, command).on_hover_text(hint);
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| documents(ui, bench));
+    });
+}
+
+fn documents(ui: &mut Ui, bench: &mut Workbench) {
+    let unsaved = super::dialogs::unsaved_names(bench);
+    let steps = [bench.store.next_redo(), bench.store.next_undo()].map(|it| it.map(str::to_owned));
+    let [redo, undo] = steps;
+    let save = (!unsaved.is_empty()).then(|| unsaved.join(", "));
+    for (name, command, object) in [
+        ("Save", Command::Save, save),
+        ("Redo", Command::Redo, redo),
+        ("Undo", Command::Undo, undo),
+    ] {
+        ui.add_enabled_ui(object.is_some(), |ui| {
+            let hint = format!("{name}: {}", object.unwrap_or_default());
+            // This row runs from the right, and a button's name and key should not.
+            ui.allocate_ui_with_layout(
+                [96.0, 22.0].into(),
+                Layout::top_down_justified(Align::Min),
+                |ui| button(ui, bench, name, command).on_hover_text(hint),
+            );
+        });
+    }
+    match &unsaved[..] {
+        [] => ui.weak("No unsaved edits"),
+        [file] => ui.colored_label(theme::AMBER, format!("Unsaved: {file}")),
+        files => ui.colored_label(theme::AMBER, format!("Unsaved: {} files", files.len())),
+    };
+}

@@ -1,0 +1,47 @@
+//! The colours of a PNG file, and the same file with one of them changed.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::io::Cursor;
+
+use image::{ImageFormat, RgbaImage};
+use png::{ColorType, Decoder, Encoder};
+
+pub type Rgb = [u8; 3];
+
+pub fn decode(bytes: &[u8]) -> Option<RgbaImage> {
+    Some(image::load_from_memory_with_format(bytes, ImageFormat::Png).ok()?.into_rgba8())
+}
+
+/// The colours that show, in the order in which they first do: one that a recolouring keeps.
+pub fn colours(image: &RgbaImage) -> Vec<Rgb> {
+    let mut seen = BTreeSet::new();
+    let visible = image.pixels().filter(|pixel| pixel[3] != 0);
+    visible.map(|pixel| [pixel[0], pixel[1], pixel[2]]).filter(|&rgb| seen.insert(rgb)).collect()
+}
+
+/// An indexed file stays indexed, with every pixel's index as it was.
+pub fn recoloured(bytes: &[u8], from: Rgb, to: Rgb) -> Option<Vec<u8>> {
+    let mut decoder = Decoder::new(Cursor::new(bytes));
+    if decoder.read_header_info().ok()?.color_type != ColorType::Indexed {
+        let mut image = decode(bytes)?;
+        let matching = image.pixels_mut().filter(|pixel| pixel[3] != 0 && pixel.0[..3] == from);
+        matching.for_each(|pixel| pixel.0[..3].copy_from_slice(&to));
+        let mut file = Cursor::new(Vec::new());
+        image.write_to(&mut file, ImageFormat::Png).ok()?;
+        return Some(file.into_inner());
+    }
+
+    let mut reader = decoder.read_info().ok()?;
+    let mut indices = vec![0; reader.output_buffer_size()?];
+    reader.next_frame(&mut indices).ok()?;
+    let mut info = reader.info().clone();
+    let mut palette = info.palette?.into_owned();
+    palette.as_chunks_mut().0.iter_mut().filter(|it| **it == from).for_each(|it| *it = to);
+    (info.palette, info.interlaced) = (Some(Cow::Owned(palette)), false);
+
+    let mut file = Vec::new();
+    let mut writer = Encoder::with_info(&mut file, info).ok()?.write_header().ok()?;
+    writer.write_image_data(&indices).and_then(|()| writer.finish()).ok()?;
+    Some(file)
+}

@@ -1,0 +1,123 @@
+use std::io::Cursor;
+
+use tempfile::TempDir;
+
+use super::*;
+
+const HERO: &str = "# The hero.\nformat = 1\n\n[walk]\nspeed = 1.5  # brisk\npush_speed = 1\n";
+
+fn opened<const N: usize>(files: [&str; N]) -> (TempDir, Store, [DocumentId; N]) {
+    let (folder, mut store) = (tempfile::tempdir().unwrap(), Store::default());
+    let ids = files.map(|name| {
+        fs::write(folder.path().join(name), HERO).unwrap();
+        store.open(&folder.path().join(name)).unwrap()
+    });
+    (folder, store, ids)
+}
+
+fn slide(store: &mut Store, id: DocumentId, speed: f64) {
+    store.edit(id, "speed", |it| toml::with(it, &["walk", "speed"], Some(toml::number(speed))));
+}
+
+fn speed(store: &Store, id: DocumentId) -> f64 {
+    toml::as_number(toml::parse(&store.version(id)).unwrap()["walk"]["speed"].as_value().unwrap())
+        .unwrap()
+}
+
+fn on_disk(store: &Store, id: DocumentId) -> String {
+    fs::read_to_string(store.path(id)).unwrap()
+}
+
+#[test]
+fn a_drag_is_one_step_and_undo_runs_across_documents() {
+    let (_folder, mut store, [hero, boss]) = opened(["hero.toml", "boss.toml"]);
+    for (id, drag) in [(hero, [2.0, 3.0]), (boss, [4.0, 5.0]), (hero, [6.0, 7.0])] {
+        drag.into_iter().for_each(|speed| slide(&mut store, id, speed));
+        store.settle();
+    }
+    let mut after = |step: fn(&mut Store)| {
+        step(&mut store);
+        [speed(&store, hero), speed(&store, boss)]
+    };
+    assert_eq!([(); 4].map(|()| after(Store::undo)), [[3.0, 5.0], [3.0, 1.5], [1.5; 2], [1.5; 2]]);
+    assert_eq!([(); 2].map(|()| after(Store::redo)), [[3.0, 1.5], [3.0, 5.0]]);
+    slide(&mut store, boss, 8.0);
+    assert_eq!(store.next_redo(), None);
+}
+
+#[test]
+fn an_edit_that_fails_or_comes_back_leaves_nothing() {
+    let (_folder, mut store, [hero]) = opened(["hero.toml"]);
+    store.edit(hero, "x", |it| toml::with(it, &["format", "x"], Some(1.into())));
+    [2.0, 1.5].into_iter().for_each(|speed| slide(&mut store, hero, speed));
+    assert_eq!((store.next_undo(), store.unsaved().len()), (None, 0));
+}
+
+#[test]
+fn saving_changes_only_the_value() {
+    let (_folder, mut store, [hero]) = opened(["hero.toml"]);
+    slide(&mut store, hero, 2.25);
+    assert_eq!(on_disk(&store, hero), HERO);
+    store.save().unwrap();
+    assert_eq!(on_disk(&store, hero), HERO.replace("1.5", "2.25"));
+    store.undo();
+    assert_eq!(store.unsaved().len(), 1);
+}
+
+#[test]
+fn line_ends_lists_and_inline_tables_keep_their_form() {
+    let file = "\u{feff}# Hero\r\nwalk = { frames = [1,2], ticks = [ 4, 5 ] } # slow\r\n";
+    let edited = toml::with(file.as_bytes(), &["walk", "ticks"], Some(toml::numbers(&[4.0, 9.0])));
+    assert_eq!(edited.unwrap(), file.replace('5', "9").as_bytes());
+    let added = toml::with(HERO.as_bytes(), &["jump", "height"], Some(toml::number(64.0)));
+    assert_eq!(added.unwrap(), format!("{HERO}\n[jump]\nheight = 64\n").as_bytes());
+}
+
+#[test]
+fn a_file_that_changed_meanwhile_is_not_overwritten_until_the_user_says() {
+    let (_folder, mut store, [hero, boss]) = opened(["hero.toml", "boss.toml"]);
+    for id in [hero, boss] {
+        slide(&mut store, id, 2.0);
+        fs::write(store.path(id), HERO.replace("1.5", "9")).unwrap();
+    }
+    assert!(store.save().unwrap().is_empty());
+    assert_eq!(store.conflicts().collect::<Vec<_>>(), [hero, boss]);
+
+    store.keep_mine(hero).unwrap();
+    store.take_theirs(boss).unwrap();
+    assert!(on_disk(&store, hero).contains("speed = 2 ") && on_disk(&store, boss).contains("= 9"));
+    assert_eq!((speed(&store, boss), store.conflicts().count()), (9.0, 0));
+    store.undo();
+    assert_eq!(speed(&store, boss), 2.0);
+}
+
+#[test]
+fn a_document_with_no_edits_follows_its_file_and_undo_cannot_take_that_back() {
+    let (_folder, mut store, [hero]) = opened(["hero.toml"]);
+    slide(&mut store, hero, 2.0);
+    store.save().unwrap();
+    fs::write(store.path(hero), HERO.replace("1.5", "9")).unwrap();
+    store.refresh();
+    store.undo();
+    assert_eq!((speed(&store, hero), store.unsaved().len()), (9.0, 0));
+}
+
+#[test]
+fn recolouring_keeps_transparency_and_an_indexed_files_indices() {
+    let (red, green, blue) = ([255, 0, 0], [0, 255, 0], [0, 0, 255]);
+    let mut indexed = Vec::new();
+    let mut encoder = ::png::Encoder::new(&mut indexed, 3, 1);
+    encoder.set_color(::png::ColorType::Indexed);
+    encoder.set_palette([[9; 3], red, green].concat());
+    encoder.set_trns(vec![0]);
+    encoder.write_header().unwrap().write_image_data(&[0, 2, 1]).unwrap();
+    let mut direct = Cursor::new(Vec::new());
+    png::decode(&indexed).unwrap().write_to(&mut direct, image::ImageFormat::Png).unwrap();
+
+    for file in [&indexed, direct.get_ref()] {
+        let recoloured = png::recoloured(file, red, blue).unwrap();
+        assert_eq!(png::colours(&png::decode(&recoloured).unwrap()), [green, blue]);
+        // The colour type, in the header.
+        assert_eq!(recoloured[25], file[25]);
+    }
+}

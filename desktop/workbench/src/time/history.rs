@@ -1,0 +1,123 @@
+//! All that has happened in a run: enough to work out any tick again.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use destructure_desktop::remote::PackId;
+use destructure_engine::input::Input;
+use destructure_engine::math::Vec2;
+use destructure_engine::physics::BodyId;
+
+use super::shelf::{Shelf, Shelved};
+
+const FEWEST_SNAPSHOTS: usize = 16;
+
+/// One build of the assets.
+#[derive(Clone)]
+pub struct Assets {
+    pub id: PackId,
+    pub bytes: Shelved,
+}
+
+/// The state after a tick, and the assets that it was running with.
+#[derive(Clone)]
+pub struct Snapshot {
+    pub assets: Assets,
+    pub state: Shelved,
+}
+
+/// Something that was done to the game between two ticks.
+#[derive(Clone)]
+pub enum Change {
+    Assets(Assets),
+    Move(BodyId, Vec2),
+    /// A moment that was carried over from earlier code.
+    State(Snapshot),
+}
+
+pub struct History {
+    /// The assets at power-on.
+    pub first: Assets,
+    /// The input of tick 1 comes first.
+    pub inputs: Vec<Input>,
+    /// By the tick that they follow.
+    pub changes: BTreeMap<u32, Vec<Change>>,
+    /// Taken before their tick's changes. They only save time, so any may be dropped.
+    pub snapshots: BTreeMap<u32, Snapshot>,
+    /// The earliest tick that can be worked out. It has a snapshot, unless it is 0.
+    pub start: u32,
+    pub shelf: Shelf,
+    budget: usize,
+}
+
+impl History {
+    pub fn new(pack: &[u8], budget: usize) -> Self {
+        let mut shelf = Shelf::default();
+        Self {
+            first: Assets { id: PackId(0), bytes: shelf.put(pack) },
+            inputs: Vec::new(),
+            changes: BTreeMap::new(),
+            snapshots: BTreeMap::new(),
+            start: 0,
+            shelf,
+            budget,
+        }
+    }
+
+    pub fn end(&self) -> u32 {
+        self.inputs.len() as u32
+    }
+
+    /// The input that leads from the first of these ticks to their end.
+    pub fn inputs(&self, ticks: Range<u32>) -> Vec<Input> {
+        self.inputs[ticks.start as usize..ticks.end as usize].to_vec()
+    }
+
+    /// Forgets all that came after a tick and its changes.
+    pub fn cut(&mut self, tick: u32) {
+        self.inputs.truncate(tick as usize);
+        self.changes.split_off(&(tick + 1));
+        self.snapshots.split_off(&(tick + 1));
+    }
+
+    /// Adds a change after the last tick. A drag leaves only where it ended.
+    pub fn push(&mut self, change: Change) {
+        let changes = self.changes.entry(self.end()).or_default();
+        if let Change::Move(body, _) = change {
+            changes.pop_if(|last| matches!(last, Change::Move(other, _) if *other == body));
+        }
+        changes.push(change);
+    }
+
+    /// Adds a snapshot. Over the budget others are dropped, which makes the past slower to reach.
+    pub fn keep(&mut self, tick: u32, snapshot: Snapshot) {
+        self.snapshots.insert(tick, snapshot);
+        while self.is_over_budget() && self.snapshots.len() > FEWEST_SNAPSHOTS {
+            (0..self.snapshots.len() / 8).for_each(|_| self.drop_least_missed());
+        }
+    }
+
+    /// The last resort, when the changes themselves are over the budget: forgets the oldest.
+    pub fn forget_to_fit(&mut self) {
+        while (2..=FEWEST_SNAPSHOTS).contains(&self.snapshots.len()) && self.is_over_budget() {
+            self.snapshots.pop_first();
+            if let Some((&tick, snapshot)) = self.snapshots.first_key_value() {
+                (self.start, self.first) = (tick, snapshot.assets.clone());
+                self.changes = self.changes.split_off(&tick);
+            }
+        }
+    }
+
+    fn is_over_budget(&mut self) -> bool {
+        self.shelf.bytes() > self.budget && self.shelf.sweep() > self.budget
+    }
+
+    /// Gaps may grow with age: the last seconds are visited most.
+    fn drop_least_missed(&mut self) {
+        let (ticks, end) = (self.snapshots.keys().copied().collect::<Vec<_>>(), self.end());
+        let loss = |it: &&[u32]| f64::from(it[2] - it[0]) / f64::from(end - it[1] + 1).sqrt();
+        if let Some(neighbours) = ticks.windows(3).min_by(|a, b| loss(a).total_cmp(&loss(b))) {
+            self.snapshots.remove(&neighbours[1]);
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! `play --watch`: opens the workbench, and builds whatever it asks for.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use destructure_desktop::Replay;
+use destructure_desktop::runner::PlayOptions;
+use destructure_pack::{Build, Compiler, Project};
+use destructure_rom::{Cartridge, Running, cargo};
+use destructure_workbench::{Program, Setup, Toolchain};
+
+use crate::engine;
+use crate::target::Built;
+
+pub fn open(built: Built, replay: Replay, options: &PlayOptions) -> Result<()> {
+    let project = &built.target.project;
+    let package = (!built.target.is_bare_level()).then(|| project.root().to_owned());
+    let program = if built.is_built_in() {
+        Program::new(std::env::current_exe()?, &["serve"])
+    } else {
+        copy_of(cargo::build_for_workbench(project.root(), cargo::Messages::Print)?)?
+    };
+    // Nothing is written beside a bare level.
+    let data = || dirs::data_local_dir().map_or_else(engine::cache, |it| it.join("destructure"));
+    destructure_workbench::open(Setup {
+        build: built.build.clone(),
+        program,
+        title: built.title.clone(),
+        assets: project.assets().map(Into::into),
+        captures: package.clone().unwrap_or_else(data).join("captures"),
+        package,
+        replay,
+        record: options.record.clone(),
+        controls: options.controls.clone(),
+        toolchain: Arc::new(built),
+    })
+}
+
+/// The next build replaces Cargo's file, which some systems forbid while it runs.
+fn copy_of(program: PathBuf) -> Result<Program> {
+    let folder = program.parent().context("Cargo's program is in no folder")?;
+    let mut file = tempfile::Builder::new();
+    let copy =
+        file.prefix("workbench-").suffix(std::env::consts::EXE_SUFFIX).tempfile_in(folder)?;
+    let copy = copy.into_temp_path();
+    std::fs::copy(&program, &copy)?;
+    Ok(Program::new(copy, &[]))
+}
+
+impl Toolchain for Built {
+    fn compile_assets(&self, unsaved: HashMap<PathBuf, Arc<[u8]>>) -> Result<Build> {
+        let project = Project::open(self.target.project.root())?;
+        let compiler =
+            Compiler::new().cache_in(engine::cache().join("steps")).with_unsaved(unsaved);
+        let build = compiler.build(&project, &self.target.start)?;
+        if !self.target.is_bare_level() {
+            self.target.write_constants(&build.constants())?;
+        }
+        Ok(build)
+    }
+
+    fn build_code(&self) -> Result<Program> {
+        copy_of(cargo::build_for_workbench(self.target.project.root(), cargo::Messages::Keep)?)
+    }
+
+    fn measure(&self, pack: &[u8], replay: &Replay) -> Result<Vec<u32>> {
+        destructure_emulator::check()?;
+        let (runs, save) = (replay.to_rom_bytes(), replay.save());
+        let rom = Cartridge { pack, save: save.bytes(), ..self.cartridge(Some(&runs)) };
+        let mut running = Running::new(&rom.fill(&self.program()?)?)?;
+        // A tick that takes too long leaves the one before it on the screen for several frames.
+        let ticks = running.play(replay.ticks())?.frames.chunk_by(|a, b| a.0 == b.0);
+        let cycles = ticks.map(|frames| frames.iter().map(|it| it.1.busy_cycles()).sum());
+        Ok(cycles.take(replay.ticks().saturating_sub(1) as usize).collect())
+    }
+}
