@@ -36,6 +36,13 @@ impl Stamp {
         Self { entry, reach: [x + span[0], y + span[1]], span, cost: entry.cost() }
     }
 
+    /// Whether any of it is on the screen, when it is placed at a point.
+    #[inline(always)]
+    pub const fn shows_at(&self, x: i32, y: i32) -> bool {
+        ((x + self.reach[0]) as u32) < (WIDTH + self.span[0]) as u32
+            && ((y + self.reach[1]) as u32) < (HEIGHT + self.span[1]) as u32
+    }
+
     /// The same, for an entry with no matrix whose format is at hand.
     #[inline(always)]
     pub const fn plain(entry: Entry, format: Format, [x, y]: [i32; 2]) -> Self {
@@ -91,20 +98,23 @@ impl<'a> List<'a> {
     /// Adds an entry, if it is on the screen and there is room, or room can be made.
     #[inline(always)]
     pub fn place(&mut self, stamp: &Stamp, x: i32, y: i32) -> bool {
-        let (right, bottom) = (x + stamp.reach[0], y + stamp.reach[1]);
-        if right as u32 >= (WIDTH + stamp.span[0]) as u32
-            || bottom as u32 >= (HEIGHT + stamp.span[1]) as u32
-            || self.first == 0 && !self.make_room(stamp.entry)
-        {
-            return false;
+        let fits = stamp.shows_at(x, y) && (self.first > 0 || self.make_room(stamp.entry));
+        if fits {
+            self.push(stamp, x, y);
         }
+        fits
+    }
+
+    /// Adds an entry that is on the screen, to a list that has room.
+    #[inline(always)]
+    pub fn push(&mut self, stamp: &Stamp, x: i32, y: i32) {
+        let (right, bottom) = (x + stamp.reach[0], y + stamp.reach[1]);
         let top = bottom - stamp.span[1];
         self.first -= 1;
         self.entries[self.first % OAM_ENTRIES] = stamp.entry.at(right - stamp.span[0], top);
         self.flags |= stamp.entry.place;
         self.steps[((top >> 3) + BANDS_ABOVE) as usize % BANDS] += stamp.cost;
         self.steps[((bottom >> 3) + BANDS_ABOVE + 1) as usize % BANDS] -= stamp.cost;
-        true
     }
 
     /// Drops the newest of the least important sprites, if `entry` matters more.

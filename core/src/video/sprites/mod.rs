@@ -98,12 +98,18 @@ impl Sprites {
         view: &View<'_>,
         draw: impl FnOnce(&mut Canvas<'_>),
     ) {
+        /// Apart, so that the game's share of the small stack is free again when art is loaded.
+        #[inline(never)]
+        fn call(draw: impl FnOnce(&mut Canvas<'_>), canvas: &mut Canvas<'_>) {
+            draw(canvas);
+        }
+
         self.begin(view.pack);
         let corner = view.camera.view().min;
         let list = List::new(Entry::view(&mut frame.oam.entries));
         let camera = [pixel(corner.x), pixel(corner.y)];
         let mut canvas = Canvas::new(Scene::new(self, list, cache, view.pack, camera));
-        draw(&mut canvas);
+        call(draw, &mut canvas);
         let scene = canvas.scene();
         scene.finish(&mut frame.palettes, &mut frame.uploads);
 

@@ -72,6 +72,7 @@ pub(super) struct Resized {
 }
 
 impl Resized {
+    #[inline(never)]
     pub fn stage(self, format: Format, pack: &Pack, cache: &mut Cache) -> Option<u32> {
         let sheet = Sheet::open(pack, self.sheet)?;
         let [xs, ys] =

@@ -26,6 +26,14 @@ pub(super) struct Memo {
     stamp: Stamp,
 }
 
+/// A sprite that the kernel leaves to slower code.
+struct Snag {
+    index: u8,
+    memo: u8,
+    /// Whether its memo is right, and only room in the list is lacking.
+    is_known: bool,
+}
+
 /// A frame that is being drawn. It lives on the stack, which is the console's fast memory.
 #[repr(C)]
 pub(crate) struct Scene<'a> {
@@ -53,12 +61,31 @@ impl<'a> Scene<'a> {
         Self { camera, pack, sprites, cache, list, memos }
     }
 
+    #[inline(never)]
+    pub fn draw(&mut self, mut sprites: &[Sprite]) {
+        while let Some(Snag { index, memo, is_known }) = self.draw_known(sprites) {
+            let (sprite, memo) = (&sprites[usize::from(index)], usize::from(memo));
+            if is_known || self.work_out(sprite, memo) {
+                let [x, y] = self.on_screen(sprite);
+                self.list.place(&self.memos[memo].stamp, x, y);
+            }
+            sprites = &sprites[usize::from(index) + 1..];
+        }
+    }
+
+    #[inline(always)]
+    const fn on_screen(&self, sprite: &Sprite) -> [i32; 2] {
+        [pixel(sprite.at.x) - self.camera[0], pixel(sprite.at.y) - self.camera[1]]
+    }
+
+    /// Draws up to 256 sprites, as far as the first that needs code in ROM.
     #[kernel]
-    pub fn draw(&mut self, sprites: &[Sprite]) {
+    fn draw_known(&mut self, sprites: &[Sprite]) -> Option<Snag> {
+        let mut index = u8::MAX;
         for sprite in sprites {
+            index = index.wrapping_add(1);
             let (key, style) = (sprite.id.key(), sprite.style);
-            let x = pixel(sprite.at.x) - self.camera[0];
-            let y = pixel(sprite.at.y) - self.camera[1];
+            let [x, y] = self.on_screen(sprite);
             let mut hash = key ^ style.0 ^ style.ticks();
             let mut same = true;
             if style.has(Style::EXTRA) {
@@ -75,12 +102,19 @@ impl<'a> Scene<'a> {
             let memo = hash as usize % MEMOS;
             if !(same && self.memos[memo].key == key && self.memos[memo].style.0 == style.0) {
                 let known = !style.has(Style::EXTRA) && self.recall(sprite, memo);
-                if !known && !self.work_out(sprite, memo) {
-                    continue;
+                if !known {
+                    return Some(Snag { index, memo: memo as u8, is_known: false });
                 }
             }
-            self.list.place(&self.memos[memo].stamp, x, y);
+            let stamp = &self.memos[memo].stamp;
+            if stamp.shows_at(x, y) {
+                if self.list.first == 0 {
+                    return Some(Snag { index, memo: memo as u8, is_known: true });
+                }
+                self.list.push(stamp, x, y);
+            }
         }
+        None
     }
 
     /// Fills in a memo for a plain sprite of one piece that has been drawn before.
