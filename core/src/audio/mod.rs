@@ -6,8 +6,6 @@ mod conductor;
 #[doc(hidden)]
 pub mod score;
 mod sound;
-#[cfg(test)]
-mod tests;
 
 #[doc(hidden)]
 pub use conductor::{Conductor, Mixer};

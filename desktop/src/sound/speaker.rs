@@ -48,7 +48,7 @@ fn open_device(queue: &Arc<Mutex<Queue>>) -> Result<Stream> {
     #[cfg(target_os = "linux")]
     crate::linux::load_alsa()?;
     let device = cpal::default_host().default_output_device().context(NONE)?;
-    let usual = device.default_output_config().context(NONE)?;
+    let usual = device.default_output_config().ok().context(NONE)?;
     let build = match usual.sample_format() {
         SampleFormat::F32 => build::<f32>,
         SampleFormat::I16 => build::<i16>,
