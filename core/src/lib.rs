@@ -17,6 +17,7 @@ pub mod math;
 pub mod particles;
 pub mod physics;
 pub mod prelude;
+pub mod profile;
 pub mod runtime;
 pub mod save;
 pub mod state;

@@ -2,17 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use destructure_engine::level::{Cell, Cells};
+use destructure_engine::level::Cells;
+use destructure_scenes::mayhem::{CAVE, fill, meddle, vector};
 use destructure_engine::physics::Shape;
 use destructure_format::to_bytes;
 use proptest::prelude::{ProptestConfig, any, proptest};
 use proptest::test_runner::RngSeed;
 
 use crate::rig::*;
-
-const CAVE: &str = r"
-    ################ #..............# #..==.....##...# #..............# #......#.......#
-    #\.....#....12## ##\..........### ###34..~~~..#### #######~~~#>>### ################";
 
 fn config() -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(1);
@@ -25,72 +22,11 @@ fn config() -> ProptestConfig {
     }
 }
 
-fn vector(rng: &mut Rng, reach: i32) -> Vec2 {
-    Vec2::new(rng.fix(px(-reach)..px(reach)), rng.fix(px(-reach)..px(reach)))
-}
-
-/// A place in the cave's open air.
-fn free_rect(rng: &mut Rng, world: &World<'_>, size: Vec2) -> Rect {
-    let is_free = |cell: Cell| !world.terrain().tile(cell).is(Tile::SOLID | Tile::SLOPE);
-    loop {
-        let rect = Rect::new(Vec2::new(rng.fix(px(16)..px(240)), rng.fix(px(16)..px(120))), size);
-        if Cells::under(rect).iter().all(is_free) {
-            return rect;
-        }
-    }
-}
-
-fn any_body(rng: &mut Rng, world: &World<'_>) -> BodyDef {
-    let side = px(rng.int(3..20));
-    let size =
-        if rng.one_in(2) { Vec2::new(side, px(rng.int(3..20))) } else { Vec2::new(side, side) };
-    let rect = free_rect(rng, world, size);
-    let def = match rng.int(0..14) {
-        0 => BodyDef::lift(rect, vector(rng, 60), rng.fix(px(0)..px(6))),
-        1 => BodyDef::boxed(rect).kind(BodyKind::Static),
-        2 => BodyDef::boxed(rect).kind(BodyKind::Character),
-        3 => BodyDef::boxed(rect).kind(BodyKind::Sensor),
-        4..=7 if size.x == size.y => BodyDef::circle(rect.centre(), side / 2),
-        _ => BodyDef::boxed(rect),
-    };
-    let def = def.velocity(vector(rng, 16));
-    match rng.int(0..10) {
-        0 => def.bounce(rng.fix(px(0)..px(1))),
-        1 | 2 => def.stiffness(rng.fix(px(0)..px(1))),
-        3 => def.mass(rng.fix(px(0)..px(40))),
-        4 => def.report_contacts(),
-        5 => def.one_way(),
-        _ => def,
-    }
-}
-
-/// Does one thing that a game might do.
-fn meddle(rng: &mut Rng, world: &mut World<'_>) {
-    let bodies: Vec<_> =
-        world.bodies().map(|body| (body.id(), body.rect(), body.rest_size())).collect();
-    let mut pick = || bodies.get(rng.int(0..bodies.len() as i32) as usize).copied();
-    let (Some((id, rect, size)), Some((other, ..))) = (pick(), pick()) else { return };
-    match rng.int(0..24) {
-        0 => world.remove(id),
-        1 => _ = world.spawn(any_body(rng, world)),
-        2 => world.impulse(id, vector(rng, 30)),
-        3 => world.blast(rect.centre(), px(60), px(12)),
-        4 => world.teleport(id, free_rect(rng, world, size).centre()),
-        5 if rng.one_in(3) => _ = world.link(LinkDef::between(id, other).rope()),
-        6..=9 => _ = world.shove(id, rng.fix(px(-9)..px(9))),
-        10..=13 => world.place(id, rect.moved(vector(rng, 20))),
-        _ => {}
-    }
-}
-
 fn mayhem(seed: u32, mut check: impl FnMut(&mut Rig, &mut Rng)) {
     let (mut rig, mut rng) = (Rig::sketch(CAVE), Rng::new(seed));
-    for _ in 0..30 {
-        let def = any_body(&mut rng, &rig.world());
-        rig.add(def);
-    }
+    fill(&mut rig.world(), &mut rng);
     for _ in 0..200 {
-        meddle(&mut rng, &mut rig.world());
+        meddle(&mut rig.world(), &mut rng);
         check(&mut rig, &mut rng);
         rig.run(1);
     }

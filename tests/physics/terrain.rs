@@ -80,12 +80,12 @@ fn a_crate_slides_down_a_steep_slope_and_holds_on_a_shallow_one() {
 
 #[test]
 fn a_crate_can_be_shoved_over_a_hill() {
-    for way in [1, -1] {
+    for (way, speed) in [(1, 4), (-1, 4), (1, 3), (-1, 3), (1, 1), (-1, 7)] {
         let mut rig = Rig::sketch(r". . .....12##34.... ..../######\... ###############");
         let id = rig.add(crate_at(112 - 100 * way, 48));
         let mut highest = 64.0_f64;
-        for _ in 0..260 {
-            rig.world().shove(id, px(way));
+        for _ in 0..1500 {
+rig.world().shove(id, ratio(way * speed, 4));
             rig.run(1);
             highest = highest.min(rig.at(id).bottom);
         }
@@ -131,6 +131,6 @@ fn a_body_that_appears_partly_in_a_wall_steps_out() {
 fn what_falls_out_of_the_level_is_removed() {
     let mut rig = Rig::sketch("... #.#");
     let id = rig.add(crate_at(16, 0));
-    rig.run(60);
+rig.run(70);
     assert!(rig.world().body(id).is_none() && rig.world().is_empty());
 }

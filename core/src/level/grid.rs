@@ -13,6 +13,7 @@ pub const CHUNK: usize = 16;
 
 /// A place in the collision grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, State)]
+#[repr(C)]
 pub struct Cell {
     /// From the left.
     pub column: i32,
@@ -36,6 +37,7 @@ impl Cell {
 
 /// A rectangle of cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, State)]
+#[repr(C)]
 pub struct Cells {
     /// The top-left cell.
     pub first: Cell,
@@ -84,11 +86,11 @@ impl Cells {
 /// A level's collision as it was drawn: uncompressed, so that any cell is two reads away.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Grid {
-    columns: u32,
-    rows: u32,
+    pub columns: u32,
+pub rows: u32,
     /// For each chunk of the level, row by row, which of `chunks` it is.
-    index: &'static [u16],
-    chunks: &'static [u16],
+    pub index: &'static [u16],
+pub chunks: &'static [u16],
 }
 
 impl Grid {

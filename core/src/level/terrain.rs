@@ -3,7 +3,7 @@ use core::fmt;
 use super::{Cell, Cells, Grid, Level, Tile};
 use crate::assets::{LevelId, Pack, StampId};
 use crate::math::{Rect, Vec2};
-use crate::state::{List, State};
+use crate::state::{List, ReadError, Reader, Sink, State};
 
 /// The present level's collision, with the changes that the game has made to it.
 #[derive(Clone, Debug, Default, State)]
@@ -11,7 +11,7 @@ pub struct Terrain {
     level: Option<LevelId>,
     #[state(skip)]
     grid: Grid,
-    patches: List<Patch, { Terrain::PATCHES }>,
+    patches: Patches,
     /// Which columns and rows may be patched, in pairs and modulo 64: most reads skip the list.
     patched: (u32, u32),
     revision: u16,
@@ -20,6 +20,7 @@ pub struct Terrain {
 /// A change to a rectangle of cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, State)]
 #[non_exhaustive]
+#[repr(C)]
 pub struct Patch {
     /// Where.
     pub cells: Cells,
@@ -51,14 +52,14 @@ impl Terrain {
 
     /// No level: air everywhere.
     pub const fn new() -> Self {
-        Self { level: None, grid: Grid::NONE, patches: List::new(), patched: (0, 0), revision: 0 }
+        Self { level: None, grid: Grid::NONE, patches: Patches::NONE, patched: (0, 0), revision: 0 }
     }
 
     /// Takes a level as it was drawn.
     pub(crate) fn load(&mut self, level: &Level) {
         self.level = Some(level.id);
         self.grid = level.grid;
-        self.patches.clear();
+        self.patches.count = 0;
         self.patched = (0, 0);
         self.revision = self.revision.wrapping_add(1);
     }
@@ -74,7 +75,13 @@ impl Terrain {
         self.revision = self.revision.wrapping_add(1);
     }
 
-    /// Which level this is.
+    #[inline(always)]
+pub(crate) const fn grid(&self) -> &Grid { &self.grid }
+
+#[cfg(target_os = "none")]
+pub(crate) const fn patched(&self) -> (u32, u32) { self.patched }
+
+/// Which level this is.
     pub const fn level(&self) -> Option<LevelId> {
         self.level
     }
@@ -90,7 +97,7 @@ impl Terrain {
     pub fn tile(&self, cell: Cell) -> Tile {
         let mut tile = self.grid.tile(cell);
         if self.patched.0 & mark(cell.column) != 0 && self.patched.1 & mark(cell.row) != 0 {
-            for patch in &*self.patches {
+            for patch in self.patches.in_use() {
                 if patch.cells.contains(cell) {
                     tile = patch.tile;
                 }
@@ -107,8 +114,8 @@ impl Terrain {
 
     /// The changes, oldest first. A later one covers an earlier one.
     pub fn patches(&self) -> &[Patch] {
-        &self.patches
-    }
+        self.patches.in_use()
+}
 
     /// Differs after every change, so that what was worked out from the terrain can be kept till then.
     #[inline(always)]
@@ -123,14 +130,70 @@ impl Terrain {
         tile: Tile,
         look: Look,
     ) -> Result<(), TerrainFull> {
-        self.patches
-            .retain(|old| !(cells.contains(old.cells.first) && cells.contains(old.cells.last)));
-        self.patches.push(Patch { cells, tile, look }).map_err(|_| TerrainFull)?;
+        self.patches.cover(Patch { cells, tile, look })?;
         let marks = |first: i32, last| (first..=last).take(64).fold(0, |all, at| all | mark(at));
         self.patched.0 |= marks(cells.first.column, cells.last.column);
         self.patched.1 |= marks(cells.first.row, cells.last.row);
         self.revision = self.revision.wrapping_add(1);
         Ok(())
+    }
+}
+
+/// Not a [`List`], because reading one is a call into ROM, and kernels read this.
+#[derive(Clone, Debug)]
+struct Patches {
+    count: usize,
+    all: [Patch; Terrain::PATCHES],
+}
+
+impl Patches {
+    const NONE: Self = {
+        let corner = Cell { column: 0, row: 0 };
+        let cells = Cells { first: corner, last: corner };
+        let patch = Patch { cells, tile: Tile::EMPTY, look: Look::Unchanged };
+        Self { count: 0, all: [patch; Terrain::PATCHES] }
+    };
+
+    #[inline(always)]
+    const fn in_use(&self) -> &[Patch] {
+        match self.all.split_at_checked(self.count) {
+            Some((in_use, _)) => in_use,
+            None => &[],
+        }
+    }
+
+    fn cover(&mut self, new: Patch) -> Result<(), TerrainFull> {
+        let mut kept = 0;
+        for at in 0..self.count {
+            let old = self.all[at];
+            if !(new.cells.contains(old.cells.first) && new.cells.contains(old.cells.last)) {
+                self.all[kept] = old;
+                kept += 1;
+            }
+        }
+        *self.all.get_mut(kept).ok_or(TerrainFull)? = new;
+        self.count = kept + 1;
+        Ok(())
+    }
+}
+
+impl Default for Patches {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+impl State for Patches {
+    fn write(&self, out: &mut impl Sink) {
+        (self.count as u16).write(out);
+        self.in_use().iter().for_each(|patch| patch.write(out));
+    }
+
+    fn read(input: &mut Reader<'_>) -> Result<Self, ReadError> {
+        let list = input.read::<List<Patch, { Terrain::PATCHES }>>()?;
+        let mut patches = Self { count: list.len(), ..Self::NONE };
+        patches.all[..list.len()].copy_from_slice(&list);
+        Ok(patches)
     }
 }
 

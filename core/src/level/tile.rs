@@ -96,8 +96,11 @@ impl Tile {
         Fix::from_bits((sixteenths as i32) << Self::SPEED_SHIFT)
     }
 
-    #[inline(always)]
-    pub(crate) const fn from_bits(bits: u16) -> Self {
+    #[cfg(target_os = "none")]
+pub(crate) const fn to_bits(self) -> u16 { self.0 }
+
+#[inline(always)]
+pub(crate) const fn from_bits(bits: u16) -> Self {
         Self(bits)
     }
 }

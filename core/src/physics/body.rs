@@ -166,11 +166,11 @@ impl Body<'_> {
         }
         let mut travel = [slot.travel(X), slot.travel(Y)];
         if slot.is(flag::DYNAMIC) && !slot.is(flag::RIDING) {
-            travel = shed(slot.flags, travel);
+            travel = shed(slot, travel);
         }
         vector([
-            if slot.is(flag::LAUNCHED_X) { given[X] } else { limit(travel[X] / 2, TOP_SPEED) },
-            if slot.is(flag::LAUNCHED_Y) { given[Y] } else { limit(travel[Y] / 2, TOP_SPEED) },
+            if self.detail.launched[X] { given[X] } else { limit(travel[X] / 2, TOP_SPEED) },
+            if self.detail.launched[Y] { given[Y] } else { limit(travel[Y] / 2, TOP_SPEED) },
         ])
     }
 

@@ -200,7 +200,7 @@ impl BodyDef {
         slot.weight = weight(mass);
         slot.friction = scaled(self.friction, 128, 0, 255) as u8;
         slot.gravity = scaled(self.gravity_scale, 16, -128, 127) as i8;
-        slot.spring = (24 + stiffness * stiffness / 71).min(255) as u8;
+        if stiffness < 128 { slot.spring = (24 + ((stiffness * stiffness * 7) >> 9)) as u8; }
         slot.firmness = (32 + (stiffness - 128).max(0) * 3 / 4) as u8;
 
         let detail = Detail {
@@ -219,7 +219,7 @@ impl BodyDef {
         let flag_if = |holds: bool, flag: u32| if holds { flag } else { 0 };
         slot.flags = self.flags
             | flag::STIRRED
-            | flag_if(stiffness < 128 && self.kind == BodyKind::Dynamic, flag::SOFT)
+            | flag_if(slot.firmness != 32, flag::FIRM) | flag_if(slot.weight != CRATE_WEIGHT || self.kind != BodyKind::Dynamic, flag::HEFTY)
             | flag_if(detail.bounce != 0, flag::BOUNCY)
             | flag_if(detail.layers & detail.mask & Layers::DEFAULT.0 == 0, flag::FILTERED)
             | match self.kind {
@@ -228,7 +228,9 @@ impl BodyDef {
                 BodyKind::Sensor => flag::SENSOR | flag::REPORTS,
                 BodyKind::Character => flag::CHARACTER | flag::REPORTS | flag::WAS_SUPPORTED,
             };
-        Ok((slot, detail))
+        let is_plain = slot.is(flag::DYNAMIC) && slot.spring == 0 && slot.gravity == 16;
+slot.flags |= flag_if(!is_plain || slot.is(flag::SPECIAL_PAIR), flag::QUIRKY);
+Ok((slot, detail))
     }
 }
 
@@ -247,6 +249,9 @@ pub(super) fn check(rect: Rect, kind: BodyKind) -> Result<(), SpawnError> {
 fn scaled(value: Fix, unit: i32, least: i32, most: i32) -> i32 {
     ((limit(value.to_bits(), 16 * PX) * unit + PX / 2) >> Fix::FRAC_NBITS).clamp(least, most)
 }
+
+/// The weight of a mass of 1.
+const CRATE_WEIGHT: u8 = 4 * Fix::FRAC_NBITS as u8;
 
 /// Four times the base-2 logarithm, to the nearest.
 fn weight(mass: i32) -> u8 {

@@ -89,7 +89,8 @@ impl World<'_> {
             slot.was = slot.now;
             return false;
         }
-        detail.last_travel = [slot.travel(X) / 2, slot.travel(Y) / 2];
+        let [_, last] = slot.carry();
+slot.rest = last.map(|part| limit(part, i16::MAX.into()) as u16);
         slot.was = slot.now;
         if let Some(route) = &mut detail.route {
             detail.velocity = route.advance();
@@ -98,7 +99,7 @@ impl World<'_> {
         if dx | dy != 0 {
             slot.now[X].shift(dx);
             slot.now[Y].shift(dy);
-            slot.flags |= flag::STIRRED;
+            slot.flags |= flag::STIRRED | if dx == 0 { 0 } else { flag::SLIDES };
             if !is_in_reach(slot.now) {
                 slot.now = slot.was;
                 detail.velocity = [0; 2];
@@ -109,6 +110,6 @@ impl World<'_> {
             let gentle = dx.abs() <= GENTLE && dy.abs() <= GENTLE;
             slot.flags = if gentle { slot.flags | holds } else { slot.flags & !holds };
         }
-        detail.route.is_some() || dx | dy | detail.last_travel[X] | detail.last_travel[Y] != 0
+        detail.route.is_some() || dx | dy | last[X] | last[Y] != 0
     }
 }

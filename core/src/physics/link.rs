@@ -177,7 +177,7 @@ impl World<'_> {
         for index in joint.bodies().filter(|&index| index < capacity) {
             let (slot, own) = (&mut self.slots[index], self.details[index].chain);
             let (joined, was_linked) = (*chain.get_or_insert(own), slot.is(flag::LINKED));
-            slot.flags |= flag::LINKED;
+            slot.flags |= flag::LINKED | flag::QUIRKY;
             slot.wake();
             if joined != own && was_linked {
                 let members = self.shared.joints.iter().flat_map(Joint::bodies);

@@ -83,7 +83,7 @@ impl World<'_> {
             && x.high <= FAR
         {
             slot.now[X] = x;
-            slot.flags |= flag::STIRRED;
+slot.flags |= flag::STIRRED | flag::SLIDES;
             self.shared.movers.insert(index);
         } else {
             self.place_anywhere(index, rect);
@@ -102,7 +102,7 @@ impl World<'_> {
         };
         if is_near(X) && is_near(Y) {
             slot.now = to;
-            slot.flags |= flag::STIRRED;
+slot.flags |= flag::STIRRED | flag::SLIDES;
             self.shared.movers.insert(index);
             self.note_width(index);
         } else {
@@ -124,7 +124,8 @@ impl World<'_> {
         (slot.now, slot.was) = (spans(to), spans(to));
         slot.flags |= flag::STIRRED;
         if slot.is(flag::DYNAMIC) {
-            slot.flags &= !(flag::FINDINGS | flag::LAUNCHED_X | flag::LAUNCHED_Y);
+            slot.flags &= !flag::FINDINGS;
+self.details[index].launched = [false; 2];
             slot.wake();
             self.arrive(index);
         }
@@ -166,7 +167,7 @@ impl World<'_> {
 
     pub(super) fn launch_along(&mut self, index: usize, axis: usize, speed: i32) {
         self.details[index].velocity[axis] = limit(speed, TOP_SPEED);
-        self.slots[index].flags |= flag::LAUNCHED_X << axis;
+        self.details[index].launched[axis] = true;
         self.slots[index].wake();
         self.shared.launched.insert(index);
     }
@@ -176,17 +177,18 @@ impl World<'_> {
         while let Some(index) = self.shared.launched.next(0) {
             self.shared.launched.remove(index);
             let Some(slot) = self.slots.get_mut(index) else { continue };
-            let velocity = self.details[index].velocity;
+            let detail = &mut self.details[index];
+let (velocity, launched) = (detail.velocity, core::mem::take(&mut detail.launched));
             for axis in [X, Y] {
-                if slot.is(flag::LAUNCHED_X << axis) {
+                if launched[axis] {
                     slot.was[axis].shift((slot.travel(axis) - 2 * velocity[axis]) / 2);
                 }
             }
             // A body that is thrown upward has left its support, which would take that away.
-            if slot.is(flag::LAUNCHED_Y) && velocity[Y] < 0 {
+            if launched[Y] && velocity[Y] < 0 {
                 slot.flags &= !(flag::SUPPORTED | flag::RIDING);
             }
-            slot.flags &= !(flag::LAUNCHED_X | flag::LAUNCHED_Y | flag::CROWDED);
+            
         }
     }
 

@@ -1,17 +1,17 @@
 //! What is at a point, or in a rectangle.
 
 use super::kernel::direction::direction;
-use super::kernel::search::{Search, first_candidate, is_vacant, next_overlap};
+use super::kernel::search::{Search,  next_overlap};
 use super::round::radius;
-use super::slot::{PX, Span, bits, spans};
-use super::{Body, FAR, NEAR, World};
+use super::slot::{bits, flag, spans};
+use super::{Body,  World};
 use crate::math::{Rect, Vec2};
 
 impl World<'_> {
     /// The bodies whose rectangles share area with this one, roughly from left to right.
     #[inline]
     pub fn bodies_in(&self, area: Rect) -> impl Iterator<Item = Body<'_>> {
-        let mut search = self.search(area);
+        let mut search = Search::new(spans(area));
         core::iter::from_fn(move || next_overlap(self, &mut search))
     }
 
@@ -19,7 +19,8 @@ impl World<'_> {
     /// going through [`bodies_in`](Self::bodies_in).
     #[inline(always)]
     pub fn is_vacant(&self, area: Rect) -> bool {
-        is_vacant(self, &area)
+        let mut search = Search::new(spans(area)).ignoring(flag::CHARACTER | flag::SENSOR);
+next_overlap(self, &mut search).is_none()
     }
 
     /// The bodies whose shapes hold a point.
@@ -32,20 +33,10 @@ impl World<'_> {
 
     /// Visits the bodies within a pixel or two of an area. `visit` must leave the order alone.
     pub(super) fn each_near(&mut self, area: Rect, mut visit: impl FnMut(&mut Self, usize)) {
-        let mut search = self.search(area.grown(Vec2::px(2, 2)));
+        let mut search = Search::new(spans(area.grown(Vec2::px(2, 2))));
         while let Some(index) = next_overlap(self, &mut search).map(|body| body.id().index()) {
             visit(self, index);
         }
     }
 
-    pub(super) fn search(&self, area: Rect) -> Search {
-        let within = |Span { low, high }| Span {
-            low: low.clamp(NEAR - PX, FAR + PX),
-            high: high.clamp(NEAR - PX, FAR + PX),
-        };
-        let [x, y] = spans(area);
-        let area = [within(x), within(y)];
-        let window = self.window(area);
-        Search { area, window, place: first_candidate(self.listed(), window.heads.0) }
-    }
 }

@@ -90,8 +90,8 @@ pub(super) fn push_apart(first: &mut Slot, second: &mut Slot, touch: Touch) {
 /// Returns the lower body's share. Round things wedge each other apart, which multiplies their
 /// weight, so a supported one takes even less than a box does.
 fn rest_on(upper: &mut Slot, lower: &mut Slot, depth: i32, mut share: i32) -> i32 {
-    if share != WHOLE {
-        share = pairs::stand(upper, lower, share) >> u32::from(lower.is(flag::WAS_SUPPORTED));
+    upper.support = lower.index;
+if share != WHOLE { share = pairs::stand(upper, lower, share) >> u32::from(lower.is(flag::WAS_SUPPORTED));
     }
     pairs::rub(upper, lower, depth, share);
     share
@@ -99,6 +99,7 @@ fn rest_on(upper: &mut Slot, lower: &mut Slot, depth: i32, mut share: i32) -> i3
 
 fn nudge(slot: &mut Slot, by: [i32; 2]) {
     let is_round = slot.is(flag::ROUND);
+if by[X] != 0 { slot.flags |= flag::SLIDES; }
     for (span, by) in slot.now.iter_mut().zip(by) {
         match by {
             _ if is_round => span.shift(by),

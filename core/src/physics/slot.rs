@@ -26,38 +26,41 @@ pub(super) mod flag {
     pub const RIDING: u32 = 1 << 9;
     /// Lies deep inside another body.
     pub const CROWDED: u32 = 1 << 10;
-    pub const CRUSHED: u32 = 1 << 11;
+    /// It may be moving sideways, so friction has work to do.
+    pub const SLIDES: u32 = 1 << 11;
     /// Shifts `SUPPORTED` and `RIDING` to what they were a step ago, which a body passes upward.
     pub const BEFORE: u32 = 4;
     pub const WAS_SUPPORTED: u32 = SUPPORTED << BEFORE;
     pub const WAS_RIDING: u32 = RIDING << BEFORE;
     /// All that a step finds out anew.
-    pub const FINDINGS: u32 = (1 << 14) - 1;
+    pub const FINDINGS: u32 = ((1 << 14) - 1) | CRUSHED;
 
-    /// A dynamic body is one or the other.
-    pub const AWAKE: u32 = 1 << 14;
+    /// Its mass is not a crate's.
+    pub const HEFTY: u32 = 1 << 14;
+    /// A dynamic body is either this or `AWAKE`.
     pub const ASLEEP: u32 = 1 << 15;
+    pub const LINKED: u32 = 1 << 16;
+    pub const AWAKE: u32 = 1 << 17;
     /// A dynamic body has lately moved, or touched one that has. Any other has moved in this tick.
-    pub const STIRRED: u32 = 1 << 16;
-    pub const SLEEPLESS: u32 = 1 << 17;
-    /// Its springs take more than a tick to restore it.
-    pub const SOFT: u32 = 1 << 18;
-    /// The next step takes this part of its velocity from its `Detail`.
-    pub const LAUNCHED_X: u32 = 1 << 19;
-    pub const LAUNCHED_Y: u32 = 1 << 20;
+    pub const STIRRED: u32 = 1 << 18;
+    pub const SLEEPLESS: u32 = 1 << 19;
+    /// It is not dynamic, or is soft, or has a gravity of its own or a flag of `SPECIAL_PAIR`.
+    pub const QUIRKY: u32 = 1 << 20;
+    pub const ROUND: u32 = 1 << 21;
     /// It has left the world.
-    pub const LOST: u32 = 1 << 21;
-
-    /// It lies among slopes or in water.
-    pub const ROUGH: u32 = 1 << 22;
-    pub const ROUND: u32 = 1 << 23;
-    pub const BOUNCY: u32 = 1 << 24;
-    pub const REPORTS: u32 = 1 << 25;
-    pub const FILTERED: u32 = 1 << 26;
-    pub const ONE_WAY: u32 = 1 << 27;
-    pub const LINKED: u32 = 1 << 28;
+    pub const LOST: u32 = 1 << 22;
+    pub const CRUSHED: u32 = 1 << 23;
+    /// It lies among slopes or in water, or is a circle at a corner.
+    pub const ROUGH: u32 = 1 << 24;
+    pub const BOUNCY: u32 = 1 << 25;
+    pub const REPORTS: u32 = 1 << 26;
+    /// Its layers or its mask may keep it from meeting another body.
+    pub const FILTERED: u32 = 1 << 27;
+    pub const ONE_WAY: u32 = 1 << 28;
     pub const SENSOR: u32 = 1 << 29;
     pub const CHARACTER: u32 = 1 << 30;
+    /// It keeps more than a quarter of its size.
+    pub const FIRM: u32 = 1 << 31;
 
     pub const DYNAMIC: u32 = AWAKE | ASLEEP;
     /// The kernels hand these back when they meet another body, or the terrain.
@@ -115,6 +118,11 @@ impl Span {
         min(self.high - other.low, other.high - self.low)
     }
 
+    #[inline(always)]
+    pub const fn meets(self, other: Self) -> bool {
+        self.low < other.high && other.low < self.high
+    }
+
     /// From the lower of the low edges to the higher of the high ones.
     #[inline(always)]
     pub const fn union(self, other: Self) -> Self {
@@ -152,11 +160,12 @@ pub(super) const fn vector([x, y]: [i32; 2]) -> Vec2 {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, State)]
 #[repr(C)]
 pub(super) struct Slot {
-    pub now: Spans,
-    /// Where it was a tick ago. The difference is its velocity.
+    /// Where it was a tick ago. The way from there to `now` is its velocity.
     pub was: Spans,
+    pub now: Spans,
     pub flags: u32,
-    /// The length of each spring, in sixteenths of a pixel.
+    /// The length of each spring, in sixteenths of a pixel. A lift has no springs, and keeps here
+    /// its travel of the tick before: see [`carry`](Self::carry).
     pub rest: [u16; 2],
     /// Its own place among the slots.
     pub index: u8,
@@ -168,7 +177,7 @@ pub(super) struct Slot {
     pub base: u8,
     /// In 128ths.
     pub friction: u8,
-    /// How much of its error a `SOFT` spring mends in a tick, in 256ths.
+    /// How much of its error a weak spring mends in a tick, in 256ths. Zero for one that mends all.
     pub spring: u8,
     /// The least part of its size that it keeps, in 128ths.
     pub firmness: u8,
@@ -215,6 +224,12 @@ impl Slot {
     #[inline(always)]
     pub const fn travel(&self, axis: usize) -> i32 {
         self.now[axis].sum() - self.was[axis].sum()
+    }
+
+    /// A lift's travel in the tick before, and in this one.
+    pub const fn carry(&self) -> [[i32; 2]; 2] {
+        let before = [self.rest[X] as i16 as i32, self.rest[Y] as i16 as i32];
+        [before, [self.now[X].low - self.was[X].low, self.now[Y].low - self.was[Y].low]]
     }
 
     /// What gravity adds to its velocity in a tick.

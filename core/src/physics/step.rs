@@ -2,72 +2,59 @@
 
 use super::World;
 use super::kernel::integrate::Tick;
-use super::kernel::pairs::Cursor;
-use super::kernel::{Kernels, Raw};
+use super::kernel::{Kernels, Portable, Tuned};
 use super::slot::flag;
 use super::storage::Set;
+use crate::profile::scoped;
 
 /// Every so many steps, the bodies that have not stirred since the last time fall asleep.
-const BEDTIME: u32 = 16;
+const BEDTIME: u32 = 32;
 
 impl World<'_> {
     /// Ends a tick: dynamic bodies move and collide.
     #[doc(hidden)]
     pub fn step(&mut self) {
-        self.step_with(&Kernels::TUNED);
+        self.step_with::<Tuned>();
     }
 
-    /// The same step, to the bit, with every pair tried and nothing placed in IWRAM: the oracle for
+    /// The same step, to the bit, with every pair tried and no assembly: the oracle for
     /// tests, and the baseline for the benchmark.
     #[doc(hidden)]
     pub fn step_plainly(&mut self) {
-        self.step_with(&Kernels::PLAIN);
+        self.step_with::<Portable<false>>();
     }
 
-    #[inline(always)]
-    fn step_with(&mut self, kernels: &Kernels) {
+    fn step_with<K: Kernels>(&mut self) {
         if self.shared.paused {
             return;
         }
-        let moves = self.integrate(kernels);
+        let moves = scoped("integrate", || self.integrate::<K>());
         self.age_contacts();
         if moves {
-            self.solve_pairs(kernels);
-            self.solve_links();
-            self.solve_terrain(kernels);
+            scoped("pairs", || K::solve_pairs(self));
+            scoped("links", || self.solve_links());
+            scoped("terrain", || self.solve_terrain::<K>());
         }
     }
 
-    #[inline(always)]
-    fn integrate(&mut self, kernels: &Kernels) -> bool {
+    fn integrate<K: Kernels>(&mut self) -> bool {
         self.apply_launches();
         self.shared.steps = self.shared.steps.wrapping_add(1);
         let bedtime = self.shared.steps.is_multiple_of(BEDTIME);
-        let tick = Tick { gravity: self.shared.gravity, bedtime };
-        (kernels.integrate)(&mut Raw::new(self), tick)
+        K::integrate(self, Tick { gravity: self.shared.gravity, bedtime })
     }
 
-    #[inline(always)]
-    fn solve_pairs(&mut self, kernels: &Kernels) {
-        let mut cursor = Cursor::START;
-        while let Some((a, b)) = (kernels.solve)(&mut Raw::new(self), &mut cursor) {
-            self.solve_special(a.into(), b.into());
-        }
-    }
-
-    #[inline(always)]
-    fn solve_terrain(&mut self, kernels: &Kernels) {
-        let (mut place, mut lost) = (0, Set::EMPTY);
-        self.shared.crushed = Set::EMPTY;
-        while let Some(index) = (kernels.finish)(&mut Raw::new(self), &mut place) {
-            let index = usize::from(index);
-            self.confine_special(index, kernels.confine);
-            if self.slots[index].is(flag::LOST) {
+    fn solve_terrain<K: Kernels>(&mut self) {
+        let mut lost = Set::EMPTY;
+        self.shared.crushed.clear();
+        K::finish(self, |world, index| {
+            world.confine_special(index, K::confine);
+            if world.slots[index].is(flag::LOST) {
                 lost.insert(index);
-            } else if self.slots[index].is(flag::CRUSHED) {
-                self.record_crush(index);
+            } else if world.slots[index].is(flag::CRUSHED) {
+                world.record_crush(index);
             }
-        }
+        });
         while let Some(index) = lost.next(0) {
             lost.remove(index);
             self.remove(self.view(index).id());

@@ -75,16 +75,22 @@ impl<const N: usize> Capacity for Bodies<N> {
 
     const HOT: Hot<N> = {
         assert!(N <= 256, "a world holds at most 256 bodies");
-        Hot { slots: [Slot::EMPTY; N], order: [Entry::EMPTY; N], census: Census::EMPTY }
+        Hot { slots: [Slot::EMPTY; N], order: [Entry::STOP; N], stop: Entry::STOP, census: Census::EMPTY }
     };
     const COLD: Cold<N> = Cold { details: [Detail::EMPTY; N], shared: Shared::new() };
 
     #[inline]
     fn world<'a>(hot: &'a mut Hot<N>, cold: &'a mut Cold<N>) -> World<'a> {
-        World {
-            slots: &mut hot.slots,
-            order: &mut hot.order,
-            census: &mut hot.census,
+        let whole = &raw mut *hot;
+        #[expect(unsafe_code, reason = "an array cannot yet have the length `N + 1`")]
+        // SAFETY: `stop` follows `order` with no padding, and the three borrows do not overlap.
+        let (slots, order, census) = unsafe {
+            let order = (&raw mut (*whole).order).cast();
+            (&mut (*whole).slots, core::slice::from_raw_parts_mut(order, N + 1), &mut (*whole).census)
+        };
+        World { slots,
+            order,
+            census,
             details: &mut cold.details,
             shared: &mut cold.shared,
         }
@@ -92,15 +98,16 @@ impl<const N: usize> Capacity for Bodies<N> {
 }
 
 /// The kernels index this without checks. They rely on what [`is_sound`](Self::is_sound) tests.
-#[derive(Clone, Debug)]
-pub struct Hot<const N: usize> {
-    slots: [Slot; N],
-    order: [Entry; N],
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[repr(C)]
+pub struct Hot<const N: usize> { slots: [Slot; N], order: [Entry; N],
+/// Ends the order even when it is full.
+stop: Entry,
     census: Census,
 }
 
 impl<const N: usize> Hot<N> {
-    /// Every index names a slot, and no slot is in the order twice.
+    /// Every index names a slot, no slot is in the order twice, and stops follow the last.
     fn is_sound(&self) -> bool {
         let mut seen = [false; N];
         let mut is_new = |entry: &Entry| {
@@ -109,8 +116,11 @@ impl<const N: usize> Hot<N> {
                 && entry.offset() == index * size_of::<Slot>()
                 && !core::mem::replace(&mut seen[index], true)
         };
-        let listed = self.order.get(..self.census.count.into());
-        listed.is_some_and(|listed| listed.iter().all(&mut is_new))
+        let Some((listed, rest)) = self.order.split_at_checked(self.census.count.into()) else {
+            return false;
+        };
+        listed.iter().all(&mut is_new)
+            && rest.iter().all(|&entry| entry == Entry::STOP)
             && self.slots.iter().all(|it| usize::from(it.index.max(it.support).max(it.base)) < N)
     }
 }
@@ -123,12 +133,13 @@ impl<const N: usize> State for Hot<N> {
     }
 
     fn read(input: &mut Reader<'_>) -> Result<Self, ReadError> {
-        let hot = Self { slots: input.read()?, order: input.read()?, census: input.read()? };
+        let (slots, order, census) = input.read()?;
+let hot = Self { slots, order, stop: Entry::STOP, census };
         if hot.is_sound() { Ok(hot) } else { Err(ReadError::Invalid) }
     }
 }
 
-#[derive(Clone, Copy, Debug, State)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, State)]
 pub(super) struct Census {
     /// How many bodies there are, and so how much of the order is in use.
     pub count: u16,
@@ -152,8 +163,7 @@ pub struct Cold<const N: usize> {
 pub(super) struct Detail {
     /// A kinematic body's or a sensor's velocity, or the one that a dynamic body is launched with.
     pub velocity: [i32; 2],
-    /// How far a lift went in the tick before this one.
-    pub last_travel: [i32; 2],
+    
     pub mass: Fix,
     pub route: Option<Route>,
     /// Odd while the slot is in use.
@@ -162,6 +172,8 @@ pub(super) struct Detail {
     pub layers: u16,
     pub mask: u16,
     pub kind: BodyKind,
+/// The axes on which the next step starts a dynamic body with `velocity`.
+pub launched: [bool; 2],
     /// In 256ths.
     pub bounce: u8,
     /// The same for all bodies that links join.
@@ -173,7 +185,7 @@ pub(super) struct Detail {
 impl Detail {
     pub const EMPTY: Self = Self {
         velocity: [0; 2],
-        last_travel: [0; 2],
+        launched: [false; 2],
         mass: Fix::ZERO,
         route: None,
         generation: 0,
@@ -264,7 +276,10 @@ impl Set {
         }
     }
 
-    /// The least member that is not under `from`.
+    #[inline]
+pub const fn clear(&mut self) { if self.filled != 0 { *self = Self::EMPTY; } }
+
+/// The least member that is not under `from`.
     #[inline]
     pub const fn next(&self, mut from: usize) -> Option<usize> {
         while self.filled as u32 >> (from / 32) != 0 {

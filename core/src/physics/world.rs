@@ -14,7 +14,8 @@ use crate::math::Fix;
 #[derive(Debug)]
 pub struct World<'a> {
     pub(super) slots: &'a mut [Slot],
-    pub(super) order: &'a mut [Entry],
+    /// One longer than the slots.
+pub(super) order: &'a mut [Entry],
     pub(super) census: &'a mut Census,
     /// As many as there are slots.
     pub(super) details: &'a mut [Detail],
@@ -40,7 +41,8 @@ impl World<'_> {
         for detail in self.details.iter_mut().filter(|detail| detail.is_used()) {
             detail.generation = detail.generation.wrapping_add(1);
         }
-        *self.census = Census::EMPTY;
+        self.order[..self.census.count.into()].fill(Entry::STOP);
+*self.census = Census::EMPTY;
         let shared = &mut *self.shared;
         (shared.used, shared.movers, shared.launched) = (Set::EMPTY, Set::EMPTY, Set::EMPTY);
         shared.contacts.clear();

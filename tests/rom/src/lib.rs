@@ -6,11 +6,13 @@ mod probe;
 pub mod scenery;
 #[path = "../probes/src/tour.rs"]
 pub mod tour;
+mod stages;
 
 use std::path::{Path, PathBuf};
 
 pub use game::{Built, level_file, pack, random_replay};
 pub use probe::{Readings, probe, probe_program, run_probe};
+pub use stages::stages;
 
 /// A path in the checkout.
 pub fn checkout(path: &str) -> PathBuf {

@@ -3,6 +3,7 @@
 #![no_std]
 
 mod build;
+pub mod mayhem;
 mod stage;
 
 pub use build::{pile, scatter};

@@ -1,11 +1,11 @@
 //! Moves every body by its velocity, lets its springs act, and sorts the order again.
 
-use super::Raw;
+use crate::physics::World;
 use crate::physics::order::Entry;
-use crate::physics::slot::{PX, Slot, Span, TOP_SPEED, X, Y, flag, limit, max, min};
+use crate::physics::slot::{PX, Slot, Span, TOP_SPEED, X, Y, flag, limit};
 
 /// A body whose edges together travel no further in a tick counts as still.
-const STILL: i32 = PX / 16;
+pub const STILL: i32 = PX / 16;
 
 /// What is the same for every body in a step.
 #[derive(Clone, Copy)]
@@ -16,145 +16,103 @@ pub struct Tick {
 }
 
 /// Returns whether anything moves.
-#[inline(always)]
-pub fn integrate(world: &mut Raw<'_>, tick: Tick) -> bool {
-    let (mut place, mut any) = (world.first, 0);
-    let mut greatest = 0;
-    while place != world.end {
-        // SAFETY: `place` is an entry in use, so it names a slot, as do the indices in that slot.
-        // Each reference to a slot ends before the next is made.
-        unsafe {
-            let mut entry = *place;
-            let (slot, tag) = (world.slot(entry), entry.offset() as u32);
-            let mut flags = (*slot).flags;
-            if flags & flag::ASLEEP != 0 && (*world.named((*slot).support)).is(flag::STIRRED) {
-                flags ^= flag::ASLEEP | flag::AWAKE;
-                flags |= flag::STIRRED;
-            }
-            if tick.bedtime && flags & flag::AWAKE != 0 {
-                if flags & (flag::STIRRED | flag::SLEEPLESS) == 0 && is_still(&*slot) {
-                    flags ^= flag::ASLEEP | flag::AWAKE;
-                    (*slot).was = (*slot).now;
-                    (*slot).flags = flags;
-                    entry.head |= Entry::LIVE;
-                }
-                flags &= !flag::STIRRED;
-            }
-            if flags & flag::AWAKE != 0 {
-                let lift = if flags & flag::RIDING != 0 {
-                    let base = (*slot).base;
-                    let (lift, detail) = (&*world.named(base), &*world.details.add(base as usize));
-                    Some((detail.last_travel, [lift.travel(X), lift.travel(Y)]))
-                } else {
-                    None
-                };
-                entry = advance(&mut *slot, flags, lift, tick.gravity, tag);
-            } else if flags & flag::STIRRED != 0 || entry.head & Entry::LIVE != 0 {
-                entry = Entry::around(&*slot, tag | (flags & flag::STIRRED != 0) as u32);
-            }
-            any |= entry.head;
-
-            // An insertion sort, which has little to do.
-            let mut hole = place;
-            if entry.head >= greatest {
-                greatest = entry.head;
-            } else {
-                while hole != world.first && (*hole.sub(1)).head > entry.head {
-                    *hole = *hole.sub(1);
-                    hole = hole.sub(1);
-                }
-            }
-            *hole = entry;
-            place = place.add(1);
+pub fn integrate(world: &mut World<'_>, tick: Tick) -> bool {
+    let (slots, order) = (&mut *world.slots, &mut world.order[..world.census.count.into()]);
+    for place in 0..order.len() {
+        let entry = update(slots, order[place], tick);
+        // An insertion sort, which has little to do.
+        let mut hole = place;
+        while hole > 0 && order[hole - 1].head > entry.head {
+            order[hole] = order[hole - 1];
+            hole -= 1;
         }
+        order[hole] = entry;
     }
-    any & Entry::LIVE != 0
+    order.iter().any(|entry| entry.is_live())
 }
 
-#[inline(always)]
-const fn is_still(slot: &Slot) -> bool {
-    !exceeds(slot.travel(X), STILL) && !exceeds(slot.travel(Y), STILL)
-}
+fn update(slots: &mut [Slot], entry: Entry, tick: Tick) -> Entry {
+    let index = entry.index();
+    if slots[index].is(flag::ASLEEP) {
+        if !slots[usize::from(slots[index].support)].is(flag::STIRRED) {
+            return entry;
+        }
+        slots[index].wake();
+    }
+    let lift = slots[index].is(flag::RIDING).then(|| slots[usize::from(slots[index].base)].carry());
+    let slot = &mut slots[index];
+    if !slot.is(flag::AWAKE) {
+        let moves = slot.is(flag::STIRRED);
+        return if moves || entry.is_live() { Entry::of(slot, moves) } else { entry };
+    }
 
-#[inline(always)]
-pub const fn exceeds(value: i32, bound: i32) -> bool {
-    (value + bound) as u32 > 2 * bound as u32
+    let is_drowsy = tick.bedtime && !slot.is(flag::STIRRED | flag::SLEEPLESS);
+    if tick.bedtime {
+        slot.flags &= !flag::STIRRED;
+    }
+    if slot.travel(X).abs() > STILL || slot.travel(Y).abs() > STILL {
+        slot.flags |= flag::STIRRED;
+    } else if is_drowsy {
+        slot.flags ^= flag::ASLEEP | flag::AWAKE;
+        slot.was = slot.now;
+        if !slot.is(flag::BOTTOM) {
+            slot.support = slot.index;
+        }
+        return Entry::of(slot, false);
+    }
+    advance(slot, lift.unwrap_or_default(), tick.gravity);
+    Entry::of(slot, true)
 }
 
 /// Takes from a body's travel what is not to become velocity.
-#[inline(always)]
-pub const fn shed(flags: u32, [mut x, mut y]: [i32; 2]) -> [i32; 2] {
+pub const fn shed(slot: &Slot, [mut x, mut y]: [i32; 2]) -> [i32; 2] {
     // Being pushed up out of its support would throw a tower into the air. But a jelly that bears
     // nothing may spring back.
-    if flags & flag::SUPPORTED != 0 && flags & (flag::SOFT | flag::TOP) != flag::SOFT {
-        y = max(y, 0);
+    if y < 0 && slot.is(flag::SUPPORTED) && (slot.spring == 0 || slot.is(flag::TOP)) {
+        y = 0;
     }
     // A circle that is wedged among others would rattle there for ever.
-    if flags & flag::ROUND != 0 && !exceeds(x, PX) && !exceeds(y, PX) {
-        let is_pinched = flags & flag::BOTTOM != 0 && flags & (flag::LEFT | flag::RIGHT) != 0;
-        if is_pinched || flags & flag::TOP != 0 {
-            (x, y) = (x / 2, y / 2);
-        }
+    let is_wedged = slot.is(flag::TOP) || slot.is(flag::BOTTOM) && slot.is(flag::LEFT | flag::RIGHT);
+    if slot.is(flag::ROUND) && is_wedged && x.abs() <= PX && y.abs() <= PX {
+        (x, y) = (x / 2, y / 2);
     }
     [x, y]
 }
 
-/// One step of verlet integration and of the springs, for one body.
+/// One step of verlet integration and of the springs.
 ///
 /// It works on the sum of each pair of edges and on their distance, as the springs change only that.
-#[inline(always)]
-fn advance(
-    slot: &mut Slot,
-    mut flags: u32,
-    lift: Option<([i32; 2], [i32; 2])>,
-    gravity: i32,
-    tag: u32,
-) -> Entry {
-    let mut travel = [slot.travel(X), slot.travel(Y)];
-    if exceeds(travel[X], STILL) || exceeds(travel[Y], STILL) {
-        flags |= flag::STIRRED;
-    }
+fn advance(slot: &mut Slot, [lift_before, lift_now]: [[i32; 2]; 2], gravity: i32) {
     // A rider's motion is taken relative to its lift, so that it stays on when the lift turns.
-    if let Some((before, _)) = lift {
-        travel = [travel[X] - 2 * before[X], travel[Y] - 2 * before[Y]];
-    }
-    travel = shed(flags, travel);
-    if let Some((_, now)) = lift {
-        travel = [travel[X] + now[X], travel[Y] + now[Y]];
-    }
-    let mut size = [slot.rest_size(X), slot.rest_size(Y)];
-    if flags & flag::SOFT != 0 {
-        size = [wobble(slot, X), wobble(slot, Y)];
-        flags |=
-            if exceeds(slot.now[X].size() - slot.was[X].size(), STILL) { flag::STIRRED } else { 0 };
-    }
-    let fall = 2 * slot.fall(gravity);
-    travel[Y] += fall;
-    if flags & (flag::SUPPORTED | flag::ROUND) == flag::SUPPORTED {
+    let own = shed(slot, [X, Y].map(|axis| slot.travel(axis) - 2 * lift_before[axis]));
+    let fall = slot.fall(2 * gravity);
+    let travel = [own[X] + 2 * lift_now[X], own[Y] + 2 * lift_now[Y] + fall];
+    let mut size = [X, Y].map(|axis| sprung(slot, axis));
+    if slot.is(flag::SUPPORTED) && !slot.is(flag::ROUND) {
         // All its weight goes on the bottom edge, so that it does not squish under that alone.
         size[Y] += fall;
     }
 
-    let was = slot.now;
-    let now = [glide(was[X], travel[X], size[X]), glide(was[Y], travel[Y], size[Y])];
-    (slot.now, slot.was) = (now, was);
-    slot.support = slot.index;
-    slot.flags =
-        flags & !flag::FINDINGS | (flags & (flag::SUPPORTED | flag::RIDING)) << flag::BEFORE;
-    Entry::new(tag | Entry::LIVE, min(now[X].low, was[X].low), now[Y].union(was[Y]))
+    slot.was = slot.now;
+    for axis in [X, Y] {
+        let sum = slot.was[axis].sum() + limit(travel[axis], 2 * TOP_SPEED);
+        let low = (sum - size[axis]) >> 1;
+        slot.now[axis] = Span { low, high: sum - low };
+    }
+    let footing = slot.flags & (flag::SUPPORTED | flag::RIDING);
+    slot.flags = slot.flags & !flag::FINDINGS | footing << flag::BEFORE;
+    if travel[X] != 0 {
+        slot.flags |= flag::SLIDES;
+    }
 }
 
-#[inline(always)]
-const fn glide(from: Span, travel: i32, size: i32) -> Span {
-    let sum = from.sum() + limit(travel, 2 * TOP_SPEED);
-    let low = (sum - size) >> 1;
-    Span { low, high: sum - low }
-}
-
-/// The next size of a body whose spring is weak.
-#[inline(always)]
-const fn wobble(slot: &Slot, axis: usize) -> i32 {
+/// The size that a spring brings a body to. Only a weak one falls short, and swings.
+fn sprung(slot: &Slot, axis: usize) -> i32 {
     let (rest, size) = (slot.rest_size(axis), slot.now[axis].size());
-    let swung = size + (size - slot.was[axis].size()) * 15 / 16;
-    min(swung + (rest - swung) * slot.spring as i32 / 256, rest + rest / 2)
+    if slot.spring == 0 {
+        return rest;
+    }
+    let growth = size - slot.was[axis].size();
+    let swung = size + growth - (growth >> 4);
+    (swung + (((rest - swung) * i32::from(slot.spring)) >> 8)).min(rest + rest / 2)
 }

@@ -1,89 +1,45 @@
 //! Finds the pairs of bodies that may touch, and pushes boxes apart.
 
-use super::Raw;
+use crate::physics::World;
 use crate::physics::order::Entry;
 use crate::physics::slot::{PX, Slot, X, Y, flag, limit, max, min};
 
 /// Boxes that overlap no more than this across an axis only brush at a corner.
-const BRUSH: i32 = PX;
+pub const BRUSH: i32 = PX;
 /// Of an overlap that was there before the step, no more than this is pushed out.
-const EASE: i32 = 2 * PX;
+pub const EASE: i32 = 2 * PX;
 /// The whole of a push, when it is shared out.
 pub const WHOLE: i32 = 256;
 
-/// How far the search for pairs has come: two places in the order.
-#[derive(Clone, Copy)]
-pub struct Cursor {
-    pub first: usize,
-    pub second: usize,
-    /// Where the partners of the first end, or zero if that has not been worked out.
-    pub beyond: u32,
-}
-
-impl Cursor {
-    pub const START: Self = Self { first: 0, second: 0, beyond: 0 };
-}
-
-/// Solves pairs of plain boxes until it meets another kind of pair, whose slots it returns.
-///
 /// With `PRUNE`, it stops looking for a body's partners at the first that begins to its right.
-#[inline(always)]
-pub fn solve<const PRUNE: bool>(world: &mut Raw<'_>, cursor: &mut Cursor) -> Option<(u8, u8)> {
-    // SAFETY: the cursor is at the start, or where this left it in the same order, so both places
-    // stay among the entries in use. Different entries name different slots.
-    unsafe {
-        let (mut first, mut second) =
-            (world.first.add(cursor.first), world.first.add(cursor.second));
-        let (mut next_live, mut resumed) = (first, cursor.beyond);
-        while first != world.end {
-            let entry = *first;
-            let a = &mut *world.slot(entry);
-            if PRUNE && entry.head & Entry::LIVE == 0 {
-                while next_live != world.end && (*next_live).head & Entry::LIVE == 0
-                    || next_live < first
-                {
-                    next_live = next_live.add(1);
-                }
-                if second < next_live {
-                    second = next_live.sub(1);
-                }
+pub fn solve<const PRUNE: bool>(world: &mut World<'_>) {
+    for place in 0..world.len() {
+        let first = world.order[place];
+        let (a, band) = (first.index(), first.band());
+        let sweep = world.slots[a].now[X].union(world.slots[a].was[X]);
+        let beyond = Entry::column(sweep.high + PX - 1);
+        for place in place + 1..world.len() {
+            let second = world.order[place];
+            if PRUNE && second.head >= beyond {
+                break;
             }
-            let band = entry.band();
-            let beyond = match core::mem::take(&mut resumed) {
-                0 => beyond(a),
-                known => known,
-            };
-            loop {
-                second = second.add(1);
-                if second == world.end || PRUNE && (*second).head > beyond {
-                    break;
-                }
-                let other = *second;
-                if other.crosses(band)
-                    && (PRUNE || other.head <= beyond)
-                    && (entry.head | other.head) & Entry::LIVE != 0
-                {
-                    let b = &mut *world.slot(other);
-                    if (a.flags | b.flags) & flag::SPECIAL_PAIR != 0 {
-                        cursor.first = first.offset_from_unsigned(world.first);
-                        cursor.second = second.offset_from_unsigned(world.first);
-                        cursor.beyond = beyond;
-                        return Some((a.index, b.index));
-                    }
-                    collide(a, b);
-                }
+            if second.head < beyond && band.crosses(second) && (first.is_live() || second.is_live()) {
+                collide(world, a, second.index());
             }
-            first = first.add(1);
-            second = first;
         }
     }
-    None
 }
 
-/// The greatest head of an entry that begins left of where a body's sweep ends.
-#[inline(always)]
-const fn beyond(slot: &Slot) -> u32 {
-    Entry::column(max(slot.now[X].high, slot.was[X].high) - 1) | 0xFFFF
+fn collide(world: &mut World<'_>, a: usize, b: usize) {
+    let Ok([first, second]) = world.slots.get_disjoint_mut([a, b]) else { return };
+    if (first.flags | second.flags) & flag::SPECIAL_PAIR != 0 {
+        return world.solve_special(a, b);
+    }
+    let meeting = meet(first, second);
+    if meeting.depth > 0 {
+        let (first, second) = if meeting.in_order { (first, second) } else { (second, first) };
+        push_apart(first, second, meeting);
+    }
 }
 
 /// How two boxes have met.
@@ -136,15 +92,6 @@ const fn approach(a: &Slot, b: &Slot, axis: usize) -> Meeting {
     }
 }
 
-#[inline(always)]
-pub fn collide(a: &mut Slot, b: &mut Slot) {
-    let meeting = meet(a, b);
-    if meeting.depth > 0 {
-        let (low, high) = if meeting.in_order { (a, b) } else { (b, a) };
-        push_apart(low, high, meeting);
-    }
-}
-
 /// Moves the touching edges of two boxes, of which `first` is on the left or on top.
 #[inline(always)]
 pub fn push_apart(first: &mut Slot, second: &mut Slot, meeting: Meeting) {
@@ -160,10 +107,11 @@ pub fn push_apart(first: &mut Slot, second: &mut Slot, meeting: Meeting) {
         let push = (depth * share) >> 8;
         first.now[X].high -= depth - push;
         second.now[X].low += push;
+(edge, other_edge) = (edge | flag::SLIDES, other_edge | flag::SLIDES);
     } else {
         (edge, other_edge) = (edge << 2, other_edge << 2);
-        if share != WHOLE {
-            share = stand(first, second, share);
+        first.support = second.index;
+if share != WHOLE { share = stand(first, second, share);
         }
         let push = (depth * share) >> 8;
         first.now[Y].high -= depth - push;
@@ -225,22 +173,32 @@ pub const fn eased(first: &mut Slot, second: &mut Slot, depth: i32, old_depth: i
 /// weight of a tower would flatten it.
 #[inline(always)]
 pub const fn stand(upper: &mut Slot, lower: &Slot, share: i32) -> i32 {
-    upper.support = lower.index;
+    
     if lower.is(flag::WAS_RIDING) {
         upper.base = lower.base;
     }
     upper.flags |= (lower.flags & (flag::WAS_SUPPORTED | flag::WAS_RIDING)) >> flag::BEFORE;
-    if lower.is(flag::WAS_SUPPORTED) { share >> 1 } else { share }
+    if lower.is(flag::WAS_SUPPORTED | flag::LINKED) { share >> 1 } else { share }
+}
+
+/// A box that is squeezed from the sides is off its place until it has had both pushes. If friction
+/// took that for motion, what touches it would creep for ever.
+#[inline(always)]
+const fn drift(slot: &Slot) -> i32 {
+    let travel = slot.travel(X);
+    if slot.is(flag::LEFT | flag::RIGHT) && travel.abs() <= PX / 2 { 0 } else { travel }
 }
 
 /// Friction, in proportion to the push.
 #[inline(always)]
 pub const fn rub(upper: &mut Slot, lower: &mut Slot, depth: i32, share: i32) {
-    let slip = upper.travel(X) - lower.travel(X);
-    if slip != 0 {
+    if (upper.flags | lower.flags) & flag::SLIDES == 0 { return; }
+let slip = drift(upper) - drift(lower);
+if slip != 0 {
+upper.flags |= flag::SLIDES; lower.flags |= flag::SLIDES;
         let grip = (depth * min(upper.friction as i32, lower.friction as i32)) >> 7;
         let drag = limit(slip, grip) / 2;
-        let passed_on = drag * share / WHOLE;
+        let passed_on = (drag * share) >> 8;
         upper.now[X].shift(passed_on - drag);
         lower.now[X].shift(passed_on);
     }

@@ -1,66 +1,61 @@
 //! Keeps each body large enough, and sweeps its edges through the terrain.
 
-use destructure_macros::kernel;
-
-use super::Raw;
-use super::integrate::exceeds;
 use crate::level::{CELL_SHIFT, Cell, Terrain, Tile};
 use crate::physics::slot::{PX, Slot, Span, TOP_SPEED, X, Y, flag, limit, max, min};
-use crate::physics::{FAR, NEAR};
+use crate::physics::{FAR, NEAR, World};
 
 /// An edge of a body that lies deep in another travels no further in a tick.
-const CROWD_SPEED: i32 = 2 * PX;
-
+pub const CROWD_SPEED: i32 = 2 * PX;
 /// A supported box takes back a sideways travel under this, 1/16 px for each edge, or piles creep.
-const STICKS: i32 = PX / 8;
-/// A body this far under the level is lost.
-const ABYSS: i32 = 64 * PX;
+pub const STICKS: i32 = PX / 8;
+/// How many lines of cells the world has before the first.
+pub const NEAR_LINES: i32 = -NEAR >> CELL_SHIFT;
 
-pub type Confine = fn(&mut Slot, &Terrain) -> u32;
-type Scan = fn(&Terrain, usize, i32, Span) -> Tile;
-
-/// Finishes plain bodies until it meets another kind, whose slot it returns.
+/// How many columns and rows the world has. A body whose edge leaves them is lost.
 #[inline(always)]
-pub fn finish(world: &mut Raw<'_>, place: &mut usize, confine: Confine) -> Option<u8> {
-    // SAFETY: `place` is zero, or where this left it in the same order. An entry names a slot.
-    unsafe {
-        let mut entry = world.first.add(*place);
-        while entry != world.end {
-            let slot = &mut *world.slot(*entry);
-            entry = entry.add(1);
-            if !slot.is(flag::AWAKE) {
-                slot.flags &= !(flag::STIRRED | flag::CROWDED);
-                continue;
-            }
-            if slot.flags & (flag::WAS_SUPPORTED | flag::ROUND) == flag::WAS_SUPPORTED {
-                let mut slip = slot.travel(X);
-                if slot.is(flag::WAS_RIDING) && slot.base != slot.index {
-                    slip -= (*world.named(slot.base)).travel(X);
-                }
-                if !exceeds(slip, STICKS - 1) {
-                    slot.now[X].shift(-slip / 2);
-                }
-            }
-            if !slot.is(flag::SPECIAL_TILES) && !is_unhindered(slot) {
-                confine(slot, world.terrain);
-            }
-            if slot.is(flag::SPECIAL_TILES) {
-                *place = entry.offset_from_unsigned(world.first);
-                return Some(slot.index);
-            }
-        }
-    }
-    None
+pub const fn lines(terrain: &Terrain) -> [u32; 2] {
+    /// Deep enough to hide the tallest body.
+    const ABYSS: u32 = 36;
+    let (all, rows) = (((FAR - NEAR) >> CELL_SHIFT) as u32, terrain.grid().rows);
+    [all, if rows == 0 { all } else { NEAR_LINES as u32 + rows + ABYSS }]
 }
 
-/// Whether a body is large enough, and in the same cells as before.
-#[inline(always)]
-const fn is_unhindered(slot: &Slot) -> bool {
+pub fn finish(world: &mut World<'_>, mut special: impl FnMut(&mut World<'_>, usize)) {
+    for place in 0..world.len() {
+        let index = world.order[place].index();
+        let [_, [lift, _]] = world.slots[usize::from(world.slots[index].base)].carry();
+        let slot = &mut world.slots[index];
+        if !slot.is(flag::AWAKE) {
+            slot.flags &= !(flag::STIRRED | flag::CROWDED | flag::SLIDES);
+            continue;
+        }
+        if slot.is(flag::WAS_SUPPORTED) && slot.is(flag::SLIDES | flag::WAS_RIDING) {
+            stick(slot, if slot.is(flag::WAS_RIDING) { lift } else { 0 });
+        }
+        if !slot.is(flag::SPECIAL_TILES) && is_hindered(slot) {
+            confine(slot, &world.shared.terrain);
+        }
+        if slot.is(flag::SPECIAL_TILES) {
+            special(world, index);
+        }
+    }
+}
+
+fn stick(slot: &mut Slot, lift: i32) {
+    let slip = slot.travel(X) - 2 * lift;
+    if slip.abs() < STICKS && !slot.is(flag::ROUND) {
+        slot.now[X].low -= slip >> 1;
+        slot.now[X].high -= slip - (slip >> 1);
+    }
+}
+
+/// Whether a body may be too small, or is not in the same cells as before.
+fn is_hindered(slot: &Slot) -> bool {
     let crossed = crossings(slot.was[X], slot.now[X]) | crossings(slot.was[Y], slot.now[Y]);
-    crossed >> CELL_SHIFT == 0
-        && !slot.is(flag::CROWDED)
-        && slot.now[X].size() >= slot.least_size(X)
-        && slot.now[Y].size() >= slot.least_size(Y)
+    crossed >> CELL_SHIFT != 0
+        || slot.is(flag::CROWDED | flag::FIRM)
+        || slot.now[X].size() < slot.least_size(X)
+        || slot.now[Y].size() < slot.least_size(Y)
 }
 
 #[inline(always)]
@@ -72,73 +67,71 @@ const fn crossings(was: Span, now: Span) -> i32 {
 /// the edges that were stopped.
 ///
 /// A body that meets a slope, or a circle that meets a corner, is left part-way and `ROUGH`.
-#[inline(always)]
-pub fn confine(slot: &mut Slot, terrain: &Terrain, scan: Scan) -> u32 {
-    let (mut axis, mut stopped) = (Y, 0);
-    loop {
+pub fn confine(slot: &mut Slot, terrain: &Terrain) -> u32 {
+    let mut stopped = 0;
+    for axis in [Y, X] {
         restrain(slot, axis);
-        let (was, now) = (slot.was[axis], slot.now[axis]);
-        let across = if axis == Y { slot.was[X] } else { slot.now[Y] };
-        let mut high = true;
-        loop {
-            let (step, mut line, last) = if high {
-                (1, (was.high - 1) >> CELL_SHIFT, (now.high - 1) >> CELL_SHIFT)
-            } else {
-                (-1, was.low >> CELL_SHIFT, now.low >> CELL_SHIFT)
-            };
-            let lands = high && axis == Y;
-            let walls = if lands { Tile::SOLID.or(Tile::ONE_WAY) } else { Tile::SOLID };
-            while (last - line) * step > 0 {
-                line += step;
-                let tile = scan(terrain, axis, line, across);
-                if tile.is(Tile::WATER) {
+        for high in [true, false] {
+            match sweep(slot, terrain, axis, high) {
+                Swept::Free => {}
+                Swept::Stopped => stopped |= flag::low_edge(axis) << u32::from(high),
+                Swept::Rough => {
                     slot.flags |= flag::ROUGH;
+                    return stopped;
                 }
-                if !tile.is(walls.or(Tile::SLOPE)) {
-                    continue;
-                }
-                let middle = Span { low: across.middle(), high: across.middle() + 1 };
-                if tile.is(Tile::SLOPE)
-                    || slot.is(flag::ROUND) && !scan(terrain, axis, line, middle).is(walls)
-                {
-                    if tile.is(Tile::SLOPE.or(Tile::SOLID)) {
-                        slot.flags |= flag::ROUGH;
-                        return stopped;
-                    }
-                    continue;
-                }
-                stopped |= flag::low_edge(axis) << high as u32;
-                slot.flags |= flag::hard(stopped);
-                if high {
-                    slot.now[axis].high = line << CELL_SHIFT;
-                } else {
-                    slot.now[axis].low = (line + 1) << CELL_SHIFT;
-                }
-                if lands {
-                    land(slot, tile, now.high - (line << CELL_SHIFT));
-                }
-                back_off(slot, axis, high);
-                break;
             }
-            if !high {
-                break;
-            }
-            high = false;
         }
-        let bottom = terrain.bounds().max.y.to_bits();
-        if now.low < NEAR || now.high > FAR || axis == Y && bottom != 0 && now.low > bottom + ABYSS
-        {
+    }
+    stopped
+}
+
+enum Swept {
+    Free,
+    Stopped,
+    Rough,
+}
+
+/// Takes one edge through each line of cells that it enters.
+fn sweep(slot: &mut Slot, terrain: &Terrain, axis: usize, high: bool) -> Swept {
+    let (was, now) = (slot.was[axis], slot.now[axis]);
+    let (step, from, to) = if high { (1, was.high - 1, now.high - 1) } else { (-1, was.low, now.low) };
+    let across = if axis == Y { slot.was[X] } else { slot.now[Y] };
+    let lands = high && axis == Y;
+    let walls = if lands { Tile::SOLID | Tile::ONE_WAY } else { Tile::SOLID };
+    let mut line = from >> CELL_SHIFT;
+    while ((to >> CELL_SHIFT) - line) * step > 0 {
+        line += step;
+        if (line + NEAR_LINES) as u32 >= lines(terrain)[axis] {
             slot.flags |= flag::LOST;
         }
-        if axis == X {
-            return stopped;
+        let tile = scan(terrain, axis, line, across);
+        if tile.is(Tile::WATER) {
+            slot.flags |= flag::ROUGH;
         }
-        axis = X;
+        // A circle meets a flat wall with its middle.
+        let middle = Span { low: across.middle(), high: across.middle() + 1 };
+        let is_flat = || !slot.is(flag::ROUND) || scan(terrain, axis, line, middle).is(walls);
+        if tile.is(walls) && !tile.is(Tile::SLOPE) && is_flat() {
+            slot.flags |= flag::hard(flag::low_edge(axis) << u32::from(high));
+            if high {
+                slot.now[axis].high = line << CELL_SHIFT;
+            } else {
+                slot.now[axis].low = (line + 1) << CELL_SHIFT;
+            }
+            back_off(slot, axis, high);
+            if lands {
+                land(slot, tile, now.high - (line << CELL_SHIFT));
+            }
+            return Swept::Stopped;
+        }
+        if tile.is(Tile::SLOPE | Tile::SOLID) {
+            return Swept::Rough;
+        }
     }
+    Swept::Free
 }
 
 /// Holds a body's edges to the speed limit, and its size to the least it may have.
-#[inline(always)]
 pub const fn restrain(slot: &mut Slot, axis: usize) {
     let (was, mut now, least) = (slot.was[axis], slot.now[axis], slot.least_size(axis));
     let lacking = least - now.size();
@@ -167,8 +160,7 @@ pub const fn restrain(slot: &mut Slot, axis: usize) {
 }
 
 /// After one edge met a wall, takes the other back as far as the least size needs.
-#[inline(always)]
-pub const fn back_off(slot: &mut Slot, axis: usize, high: bool) {
+const fn back_off(slot: &mut Slot, axis: usize, high: bool) {
     let (was, now, least) = (slot.was[axis], slot.now[axis], slot.least_size(axis));
     if now.size() < least {
         note_crush(slot, axis);
@@ -206,13 +198,7 @@ pub const fn grip(slot: &mut Slot, tile: Tile, depth: i32) {
 }
 
 /// All that is in the cells of one row (for `Y`) or column (for `X`) that a span covers.
-#[kernel]
 pub fn scan(terrain: &Terrain, axis: usize, line: i32, across: Span) -> Tile {
-    gather(terrain, axis, line, across)
-}
-
-#[inline(always)]
-pub fn gather(terrain: &Terrain, axis: usize, line: i32, across: Span) -> Tile {
     let mut all = Tile::EMPTY;
     let (mut at, last) = (across.low >> CELL_SHIFT, (across.high - 1) >> CELL_SHIFT);
     while at <= last {

@@ -7,7 +7,7 @@ mod circles;
 pub(super) use boxes::walk;
 
 use super::kernel::direction::Unit;
-use super::kernel::tiles::{self, Confine, scan};
+use super::kernel::tiles::{self, scan};
 use super::slot::{PX, Slot, Span, Spans, X, Y, flag};
 use super::special::{LEAST_BOUNCE, facing, velocity};
 use super::{Side, World};
@@ -21,7 +21,7 @@ type Walls = heapless::Vec<Unit, 4>;
 
 impl World<'_> {
     /// Does for a special body what the kernel does for a plain one.
-    pub(super) fn confine_special(&mut self, index: usize, confine: Confine) {
+    pub(super) fn confine_special(&mut self, index: usize, confine: fn(&mut Slot, &Terrain) -> u32) {
         let (slot, terrain) = (&mut self.slots[index], &self.shared.terrain);
         let (before, mut walls) = (velocity(slot), Walls::new());
         if !slot.is(flag::ROUGH) {

@@ -1,21 +1,13 @@
 //! The solver.
 
 use anyhow::Result;
-use destructure_engine::assets::LevelId;
 use destructure_engine::runtime::FRAME_CYCLES;
-use destructure_format::{PackWriter, sketch};
-use destructure_rom_tests::probe;
-use destructure_scenes::Stage;
+use destructure_rom_tests::{probe, stages};
 
 use crate::row::Row;
 
 pub fn suite() -> Result<Vec<Row>> {
-    let mut pack = PackWriter::default();
-    for stage in Stage::ALL {
-        let record = sketch(stage.sketch()).encode(stage.name()).expect("it has no objects");
-        pack.add::<LevelId>(stage.name(), record).expect("the names differ");
-    }
-    let readings = probe("physics", pack.open().bytes())?;
+    let readings = probe("physics", stages().bytes())?;
     Ok(readings.0.into_iter().map(|(name, cycles)| row(&name, cycles)).collect())
 }
 

@@ -16,7 +16,7 @@ type Room = Bodies<256>;
 fn measure(_: agb::Gba, pack: Pack) {
     let hot = in_iwram!(<Room as Capacity>::Hot = Room::HOT);
     let (cold, _) = memory::beside_renderer(|| Room::COLD);
-    let world = &mut Room::world(hot, cold);
+    let world = &mut <Room as Capacity>::world(hot, cold);
     let load = |world: &mut World<'_>, stage: Stage| {
         world.load(&Level::open(&pack, LevelId::named(stage.name())).expect("the pack has it"));
     };

@@ -1,0 +1,327 @@
+@ The twin of ../pairs.rs.
+@
+@ In: r0 a `Sweep`. Out: r0 the second slot of a pair that is not two plain boxes, or zero at the end.
+@ lr is the first body's slot, r8 its band, r10 the next entry to try it with, and r11 the slots.
+@ r9 has the column where its partners end in its low half, and its ODD and LIVE in its high half.
+
+.equ P_NEXT, 0                          @ the entry after the first body's
+.equ P_LIVE, 4                          @ a live entry, with none between that one and it
+.equ P_REACH, 8                         @ no head is further than this from its partners'
+.equ P_SWEEP, 12
+
+@ A body's sideways travel, as friction sees it. Uses r4 and r5.
+.macro drift to, slot, flags
+    tst     \flags, #LEFT | RIGHT
+    ldmia   \slot, {{r4, r5}}
+    add     \to, r4, r5
+    ldr     r4, [\slot, #NOW]
+    ldr     r5, [\slot, #NOW + 4]
+    add     r4, r4, r5
+    sub     \to, r4, \to
+    beq     1f
+    add     r4, \to, #PX / 2
+    cmp     r4, #PX
+    movls   \to, #0
+1:
+.endm
+
+.macro wake flags
+    tst     \flags, #AWAKE | ASLEEP
+    bicne   \flags, \flags, #ASLEEP
+    orrne   \flags, \flags, #AWAKE | STIRRED
+.endm
+
+function destructure_solve_pairs
+    push    {{r4-r11, lr}}
+    mov     r4, r0
+    ldmia   r0, {{r1-r3, r8-r11, lr}}
+    push    {{r1-r4}}
+    b       .Lp_scan
+
+.Lp_first:
+    ldr     r10, [sp, #P_NEXT]
+    ldmia   r10!, {{r0, r8}}
+    str     r10, [sp, #P_NEXT]
+    movs    r1, r0, lsl #18
+    add     lr, r11, r1, lsr #18
+    mov     r2, #BIAS
+    bcs     .Lp_odd_first
+.Lp_begin:
+    ldr     r1, [lr, #WAS + 4]
+    ldr     r9, [lr, #NOW + 4]
+    cmp     r1, r9
+    rsbgt   r9, r1, #0
+    rsble   r9, r9, #0
+    sub     r9, r2, r9, asr #12
+    mov     r8, r8, ror #16
+    sub     r8, r8, #0x10000
+    add     r8, r8, #1
+.Lp_scan:
+    ldmia   r10!, {{r0, r1}}
+    cmp     r0, r9, lsl #16
+    bhs     .Lp_first
+    subs    r1, r1, r8
+    bmi     .Lp_scan
+    tst     r1, #0x8000
+    beq     .Lp_scan
+    orr     r0, r0, r9, lsr #16
+    movs    r1, r0, lsl #18
+    add     r12, r11, r1, lsr #18
+    bcs     .Lp_odd_pair
+
+.Lp_meet:
+    ldmia   lr, {{r4-r7}}
+    ldmia   r12, {{r0-r3}}
+    sub     r0, r5, r0
+    sub     r1, r1, r4
+    sub     r2, r7, r2
+    sub     r3, r3, r6
+    cmp     r0, r1
+    movle   r4, r0                      @ r4: how far they overlapped across
+    movgt   r4, r1
+    cmp     r2, r3
+    movle   r6, lr                      @ r6: the upper
+    movle   r7, r12                     @ r7: the lower
+    movgt   r6, r12
+    movgt   r7, lr
+    movgt   r2, r3                      @ r2: how far they overlapped down
+    cmp     r2, r4
+    bgt     .Lp_taller
+    cmp     r4, #BRUSH
+    ble     .Lp_corner
+.Lp_vertical:
+    ldr     r4, [r6, #NOW + 12]
+    ldr     r5, [r7, #NOW + 8]
+    subs    r3, r4, r5                  @ r3: the depth
+    ble     .Lp_scan
+    ldr     r0, [r6, #FLAGS]
+    ldr     r1, [r7, #FLAGS]
+    orr     r12, r0, r1
+    tst     r12, #HEFTY | ASLEEP
+    bne     .Lp_uneven
+    cmp     r2, #EASE
+    bgt     .Lp_uneven
+    and     r12, r12, #STIRRED
+    orr     r0, r0, r12
+    orr     r1, r1, r12
+    orr     r0, r0, #BOTTOM
+    orr     r1, r1, #TOP
+    mov     r2, #128                    @ r2: the second's share
+.Lp_stand:
+    and     r12, r1, #WAS_SUPPORTED | WAS_RIDING
+    orr     r0, r0, r12, lsr #4
+    movs    r12, r12, lsl #19           @ C: riding; N: supported
+    movmi   r2, r2, lsr #1
+    ldrbcs  r12, [r7, #BASE]
+    strbcs  r12, [r6, #BASE]
+.Lp_push:
+    mul     r12, r3, r2
+    add     r5, r5, r12, asr #8
+    sub     r4, r4, r3
+    add     r4, r4, r12, asr #8
+    str     r4, [r6, #NOW + 12]
+    str     r5, [r7, #NOW + 8]
+    ldrb    r12, [r7, #INDEX]
+    strb    r12, [r6, #SUPPORT]
+    str     r0, [r6, #FLAGS]
+    str     r1, [r7, #FLAGS]
+    orr     r12, r0, r1
+    tst     r12, #SLIDES
+    beq     .Lp_scan
+
+    drift   r12, r6, r0
+    drift   r0, r7, r1
+    subs    r12, r12, r0
+    beq     .Lp_scan
+    ldrb    r4, [r6, #FRICTION]
+    ldrb    r5, [r7, #FRICTION]
+    cmp     r4, r5
+    movgt   r4, r5
+    mul     r5, r3, r4
+    mov     r5, r5, asr #7
+    limit   r12, r5
+    halve   r12
+    mul     r3, r12, r2
+    mov     r3, r3, asr #8
+    orr     r1, r1, #SLIDES
+    str     r1, [r7, #FLAGS]
+    add     r7, r7, #NOW
+    ldmia   r7, {{r4, r5}}
+    add     r4, r4, r3
+    add     r5, r5, r3
+    stmia   r7, {{r4, r5}}
+    sub     r3, r3, r12
+    ldr     r0, [r6, #FLAGS]
+    orr     r0, r0, #SLIDES
+    str     r0, [r6, #FLAGS]
+    add     r6, r6, #NOW
+    ldmia   r6, {{r4, r5}}
+    add     r4, r4, r3
+    add     r5, r5, r3
+    stmia   r6, {{r4, r5}}
+    b       .Lp_scan
+
+.Lp_corner:
+    ldr     r3, [r6, #NOW + 12]
+    ldr     r5, [r7, #NOW + 8]
+    sub     r3, r3, r5
+    cmp     r3, #2 * BRUSH
+    ble     .Lp_scan
+    push    {{r0, r1}}
+    cmp     r0, r1
+    ldrle   r0, [lr, #NOW + 4]
+    ldrle   r1, [r12, #NOW]
+    ldrgt   r0, [r12, #NOW + 4]
+    ldrgt   r1, [lr, #NOW]
+    sub     r5, r0, r1
+    pop     {{r0, r1}}
+    cmp     r3, r5
+    ble     .Lp_vertical
+    cmp     r5, #2 * BRUSH
+    ble     .Lp_scan
+    b       .Lp_sideways
+
+.Lp_taller:
+    cmp     r2, #BRUSH
+    ble     .Lp_corner
+.Lp_sideways:
+    cmp     r0, r1
+    movle   r6, lr                      @ r6: the left one
+    movle   r7, r12                     @ r7: the right one
+    movgt   r6, r12
+    movgt   r7, lr
+    ldr     r3, [r6, #NOW + 4]
+    ldr     r5, [r7, #NOW]
+    subs    r3, r3, r5
+    ble     .Lp_scan
+    mov     r2, r4
+    ldr     r0, [r6, #FLAGS]
+    ldr     r1, [r7, #FLAGS]
+    orr     r12, r0, r1
+    mov     r5, #0                      @ r5: twice the axis
+    b       .Lp_share
+
+.Lp_uneven:
+    mov     r5, #2
+.Lp_share:
+    tst     r12, #STIRRED
+    beq     1f
+    wake    r0
+    wake    r1
+1:  cmp     r2, #EASE
+    bgt     .Lp_ease
+.Lp_eased:
+    tst     r1, #AWAKE
+    tstne   r0, #AWAKE
+    beq     .Lp_one_sided
+    mov     r2, #128
+    tst     r12, #HEFTY
+    beq     .Lp_edges
+    ldrb    r4, [r6, #WEIGHT]
+    ldrb    r12, [r7, #WEIGHT]
+    sub     r4, r4, r12
+    mov     r12, #16
+    limit   r4, r12
+    ldr     r12, .Lp_shares
+    ldrb    r2, [r12, r4]
+.Lp_edges:
+    cmp     r5, #0
+    beq     .Lp_push_sideways
+    orr     r0, r0, #BOTTOM
+    orr     r1, r1, #TOP
+    ldr     r4, [r6, #NOW + 12]
+    ldr     r5, [r7, #NOW + 8]
+    cmp     r2, #256
+    bne     .Lp_stand
+    b       .Lp_push
+
+.Lp_push_sideways:
+    mul     r12, r3, r2
+    ldr     r4, [r6, #NOW + 4]
+    ldr     r5, [r7, #NOW]
+    add     r5, r5, r12, asr #8
+    sub     r4, r4, r3
+    add     r4, r4, r12, asr #8
+    str     r4, [r6, #NOW + 4]
+    str     r5, [r7, #NOW]
+    orr     r0, r0, #RIGHT
+    orr     r1, r1, #LEFT
+    orr     r0, r0, #SLIDES
+    orr     r1, r1, #SLIDES
+    str     r0, [r6, #FLAGS]
+    str     r1, [r7, #FLAGS]
+    b       .Lp_scan
+
+.Lp_one_sided:
+    mov     r4, #LEFT << 4
+    tst     r0, #AWAKE
+    movne   r2, #0
+    movne   r4, r4, lsl #1
+    orrne   r0, r0, r4, lsl r5
+    bne     .Lp_edges
+    tst     r1, #AWAKE
+    beq     .Lp_scan
+    mov     r2, #256
+    orr     r1, r1, r4, lsl r5
+    b       .Lp_edges
+
+.Lp_ease:
+    and     r4, r0, #STIRRED | AWAKE | ASLEEP
+    cmp     r4, #STIRRED
+    andne   r4, r1, #STIRRED | AWAKE | ASLEEP
+    cmpne   r4, #STIRRED
+    beq     .Lp_eased
+    cmp     r2, #2 * EASE
+    orrgt   r0, r0, #CROWDED
+    orrgt   r1, r1, #CROWDED
+    sub     r2, r2, #EASE
+    subs    r3, r3, r2
+    movmi   r3, #0
+    b       .Lp_eased
+
+.Lp_odd_pair:
+    tst     r0, #LIVE
+    beq     .Lp_scan
+    ldr     r0, [lr, #FLAGS]
+    ldr     r1, [r12, #FLAGS]
+    orr     r0, r0, r1
+    tst     r0, #SPECIAL_PAIR & 0xFF000000
+    tsteq   r0, #SPECIAL_PAIR & 0x00FFFFFF
+    beq     .Lp_meet
+    mov     r0, r12
+.Lp_return:
+    pop     {{r1-r4}}
+    stmia   r4, {{r1-r3, r8-r11, lr}}
+    pop     {{r4-r11, lr}}
+    bx      lr
+
+.Lp_odd_first:
+    and     r1, r0, #LIVE | ODD
+    orr     r2, r2, r1, lsl #16
+    adds    r0, r0, #1
+    beq     .Lp_return
+    tst     r1, #LIVE
+    bne     .Lp_begin
+    ldr     r3, [sp, #P_LIVE]           @ an idle body can only meet a live one
+    cmp     r3, r10
+    movlo   r3, r10
+1:  ldr     r1, [r3], #8
+    tst     r1, #LIVE
+    beq     1b
+    sub     r3, r3, #8
+    str     r3, [sp, #P_LIVE]
+    ldr     r4, [sp, #P_REACH]
+    subs    r1, r1, r4
+    cmphs   r1, r0
+    movlo   r10, r3
+    blo     .Lp_begin
+2:  ldr     r0, [r10], #8               @ pass over all that are too far from it
+    cmp     r0, r1
+    blo     2b
+    sub     r10, r10, #8
+    str     r10, [sp, #P_NEXT]
+    b       .Lp_first
+
+.Lp_shares:
+    .word   {shares} + 16
+end_function destructure_solve_pairs
