@@ -3,7 +3,7 @@
 use core::fmt;
 use core::ops::BitOr;
 
-use crate::math::Facing;
+use crate::math::{Facing, Vec2};
 use crate::state::State;
 
 /// One of the console's ten buttons.
@@ -171,18 +171,34 @@ impl Player {
 
 /// All that enters the simulation on one tick: the buttons of each player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, State)]
-pub struct Input([Buttons; 4]);
+pub struct Input {
+    buttons: [Buttons; 4],
+    pointer: Option<(u8, u8)>,
+}
 
 impl Input {
     /// With a player's buttons set.
     pub const fn with(mut self, player: Player, buttons: Buttons) -> Self {
-        self.0[player as usize] = buttons;
+        self.buttons[player as usize] = buttons;
         self
     }
 
     /// A player's buttons.
     pub const fn of(self, player: Player) -> Buttons {
-        self.0[player as usize]
+        self.buttons[player as usize]
+    }
+
+    /// With the desktop's mouse held down on a pixel of the screen.
+    pub const fn pointing_at(self, x: u8, y: u8) -> Self {
+        Self { pointer: Some((x, y)), ..self }
+    }
+
+    /// Where on the screen the mouse is held down. A console has none, unless a replay says so.
+    pub const fn pointer(self) -> Option<Vec2> {
+        match self.pointer {
+            Some((x, y)) => Some(Vec2::px(x as i32, y as i32)),
+            None => None,
+        }
     }
 }
 

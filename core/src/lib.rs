@@ -11,6 +11,7 @@ extern crate self as destructure_engine;
 pub mod assets;
 pub mod audio;
 pub mod character;
+pub mod debug;
 pub mod input;
 pub mod level;
 pub mod math;

@@ -40,6 +40,9 @@ pub struct PlayOptions {
     /// Read key bindings from this file [default: destructure/controls.toml in your config folder]
     #[arg(long, value_name = "FILE.toml")]
     pub controls: Option<PathBuf>,
+    /// Draw bodies' outlines, overlaps and contacts over the game; in a window, F1 turns it on and off
+    #[arg(long)]
+    pub debug: bool,
 }
 
 impl PlayOptions {
@@ -56,7 +59,10 @@ impl PlayOptions {
         let given = files.into_iter().filter_map(|(flag, path)| {
             Some(OsString::from_iter([flag.as_ref(), path.as_ref()?.as_os_str()]))
         });
-        given.chain(self.headless.then(|| "--headless".into())).collect()
+        let switches = [("--headless", self.headless), ("--debug", self.debug)];
+        given
+            .chain(switches.into_iter().filter(|&(_, on)| on).map(|(flag, _)| flag.into()))
+            .collect()
     }
 }
 
@@ -95,6 +101,7 @@ pub fn run_with<G: Game>(options: &Options) -> Result<()> {
         .as_deref()
         .context("no assets were given\n  help: start the game with `destructure play`")?;
     let mut run = Run::<G>::new(read_pack(pack)?, &options.play)?;
+    run.session.set_debug_view(options.play.debug);
     if options.stream {
         return headless::stream(run);
     }

@@ -1,4 +1,5 @@
 use destructure_engine::assets::Pack;
+use destructure_engine::debug;
 use destructure_engine::input::Input;
 use destructure_engine::runtime::{Game, Simulation};
 use destructure_engine::save::Save;
@@ -15,6 +16,7 @@ pub struct Session<G: Game> {
     picture: Picture,
     /// The tick that the display shows, if the state has since done nothing but tick.
     shown: Option<u32>,
+    has_debug_view: bool,
 }
 
 impl<G: Game> Session<G> {
@@ -65,6 +67,16 @@ impl<G: Game> Session<G> {
         (&mut self.renderer, &self.display)
     }
 
+    /// Whether pictures have the solver's [debug view](debug::draw) over them.
+    pub const fn has_debug_view(&self) -> bool {
+        self.has_debug_view
+    }
+
+    /// Turns that on or off. The game does not notice.
+    pub const fn set_debug_view(&mut self, on: bool) {
+        (self.has_debug_view, self.shown) = (on, None);
+    }
+
     /// What the screen shows after the latest tick.
     pub fn picture(&mut self) -> &Picture {
         let ticks = self.simulation.ticks();
@@ -73,7 +85,11 @@ impl<G: Game> Session<G> {
             if self.shown != Some(ticks.wrapping_sub(1)) {
                 (*self.renderer, self.display) = (Renderer::new(), Display::default());
             }
-            self.simulation.render(&mut self.renderer);
+            self.simulation.render_under(&mut self.renderer, |world, canvas| {
+                if self.has_debug_view {
+                    debug::draw(world, canvas);
+                }
+            });
             self.display.commit(self.renderer.frame(), self.renderer.staging());
             self.display.draw(&mut self.picture);
             self.shown = Some(ticks);
@@ -90,6 +106,7 @@ impl<G: Game> From<Simulation<G>> for Session<G> {
             display: Display::default(),
             picture: Picture::default(),
             shown: None,
+            has_debug_view: false,
         }
     }
 }

@@ -16,6 +16,8 @@ pub mod clock;
 pub mod display;
 #[doc(hidden)]
 pub mod memory;
+#[cfg(feature = "profile")]
+mod profile;
 mod runner;
 #[doc(hidden)]
 pub mod speaker;

@@ -1,5 +1,6 @@
 use destructure_engine::audio::Audio;
 use destructure_engine::input::{Buttons, Input};
+use destructure_engine::profile::scoped;
 use destructure_engine::runtime::cartridge::{Progress, play_back};
 use destructure_engine::runtime::{FRAME_CYCLES, Game, Hot, Simulation};
 use destructure_save::Vault;
@@ -37,13 +38,15 @@ pub fn run<G: Game + 'static>(mut gba: agb::Gba, hot: &'static mut Hot<G>) -> ! 
     clock::wait_for_vblank();
     let mut frame_start = clock::now();
     while let Some(input) = replay.as_mut().map_or_else(|| Some(read_keys()), Iterator::next) {
-        simulation.tick(input);
-        speaker.play(simulation.audio(), &simulation.pack());
-        simulation.render(renderer);
+        scoped("tick", || simulation.tick(input));
+        scoped("sound", || speaker.play(simulation.audio(), &simulation.pack()));
+        scoped("render", || simulation.render(renderer));
         if let Some(vault) = &mut vault {
             vault.keep(simulation.save(), FRAME_CYCLES.saturating_sub(clock::since(frame_start)));
         }
-        renderer.stream(|| STREAM_UNTIL.saturating_sub(clock::since(frame_start)));
+        scoped("stream", || {
+            renderer.stream(|| STREAM_UNTIL.saturating_sub(clock::since(frame_start)));
+        });
 
         progress.tick = simulation.ticks();
         progress.late_ticks += u32::from(clock::since(frame_start) >= FRAME_CYCLES);
@@ -53,7 +56,7 @@ pub fn run<G: Game + 'static>(mut gba: agb::Gba, hot: &'static mut Hot<G>) -> ! 
 
         clock::wait_for_vblank();
         frame_start = clock::now();
-        display.commit(renderer.frame(), renderer.staging());
+        scoped("commit", || display.commit(renderer.frame(), renderer.staging()));
         cartridge::publish(progress);
     }
 

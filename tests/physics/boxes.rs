@@ -1,7 +1,5 @@
 //! Boxes against boxes: stacking, squishing, sliding and sleeping.
 
-use destructure_engine::physics::Shape;
-
 use crate::rig::*;
 
 #[test]

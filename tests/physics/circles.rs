@@ -1,7 +1,5 @@
 //! Circles against circles, boxes, corners and slopes.
 
-use destructure_engine::physics::Shape;
-
 use crate::rig::*;
 
 #[test]

@@ -82,13 +82,7 @@ fn characters_report_each_other_and_a_removal_ends_the_contact() {
 fn a_full_list_keeps_the_oldest_counts_the_rest_and_changes_no_motion() {
     let pile = |adjust: fn(BodyDef) -> BodyDef| {
         let mut rig = Rig::pit();
-        destructure_scenes::pile(
-            &mut rig.world(),
-            128,
-            1,
-            adjust,
-            destructure_engine::physics::Shape::Box,
-        );
+        destructure_scenes::pile(&mut rig.world(), 128, 1, adjust, Shape::Box);
         rig.run(200);
         rig
     };

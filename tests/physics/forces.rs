@@ -122,9 +122,7 @@ fn no_scene_gains_energy() {
         assert_never_gains(Rig::scene(scene), scene.name());
     }
     for seed in 0..6 {
-        for shape in
-            [destructure_engine::physics::Shape::Box, destructure_engine::physics::Shape::Circle]
-        {
+        for shape in [Shape::Box, Shape::Circle] {
             let mut rig = Rig::sketch(
                 r". . . . . . . . . . . . . . . . . \............12 #\.........12## ###############",
             );

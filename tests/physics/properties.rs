@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 
 use destructure_engine::level::Cells;
-use destructure_scenes::mayhem::{CAVE, fill, meddle, vector};
-use destructure_engine::physics::Shape;
 use destructure_format::to_bytes;
+use destructure_scenes::mayhem::{CAVE, fill, meddle, vector};
 use proptest::prelude::{ProptestConfig, any, proptest};
 use proptest::test_runner::RngSeed;
 

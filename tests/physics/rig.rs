@@ -1,6 +1,5 @@
 //! A world with a level, and the few words that the tests are written in.
 
-use destructure_engine::physics::Shape;
 pub use destructure_engine::prelude::*;
 pub use destructure_scenes::{Scene, Stage, tag};
 

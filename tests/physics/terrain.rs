@@ -85,7 +85,7 @@ fn a_crate_can_be_shoved_over_a_hill() {
         let id = rig.add(crate_at(112 - 100 * way, 48));
         let mut highest = 64.0_f64;
         for _ in 0..1500 {
-rig.world().shove(id, ratio(way * speed, 4));
+            rig.world().shove(id, ratio(way * speed, 4));
             rig.run(1);
             highest = highest.min(rig.at(id).bottom);
         }
@@ -131,6 +131,6 @@ fn a_body_that_appears_partly_in_a_wall_steps_out() {
 fn what_falls_out_of_the_level_is_removed() {
     let mut rig = Rig::sketch("... #.#");
     let id = rig.add(crate_at(16, 0));
-rig.run(70);
+    rig.run(70);
     assert!(rig.world().body(id).is_none() && rig.world().is_empty());
 }

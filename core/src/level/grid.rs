@@ -87,10 +87,10 @@ impl Cells {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Grid {
     pub columns: u32,
-pub rows: u32,
+    pub rows: u32,
     /// For each chunk of the level, row by row, which of `chunks` it is.
     pub index: &'static [u16],
-pub chunks: &'static [u16],
+    pub chunks: &'static [u16],
 }
 
 impl Grid {

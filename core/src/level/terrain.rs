@@ -76,12 +76,16 @@ impl Terrain {
     }
 
     #[inline(always)]
-pub(crate) const fn grid(&self) -> &Grid { &self.grid }
+    pub(crate) const fn grid(&self) -> &Grid {
+        &self.grid
+    }
 
-#[cfg(target_os = "none")]
-pub(crate) const fn patched(&self) -> (u32, u32) { self.patched }
+    #[cfg(target_os = "none")]
+    pub(crate) const fn patched(&self) -> (u32, u32) {
+        self.patched
+    }
 
-/// Which level this is.
+    /// Which level this is.
     pub const fn level(&self) -> Option<LevelId> {
         self.level
     }
@@ -115,7 +119,7 @@ pub(crate) const fn patched(&self) -> (u32, u32) { self.patched }
     /// The changes, oldest first. A later one covers an earlier one.
     pub fn patches(&self) -> &[Patch] {
         self.patches.in_use()
-}
+    }
 
     /// Differs after every change, so that what was worked out from the terrain can be kept till then.
     #[inline(always)]

@@ -97,10 +97,12 @@ impl Tile {
     }
 
     #[cfg(target_os = "none")]
-pub(crate) const fn to_bits(self) -> u16 { self.0 }
+    pub(crate) const fn to_bits(self) -> u16 {
+        self.0
+    }
 
-#[inline(always)]
-pub(crate) const fn from_bits(bits: u16) -> Self {
+    #[inline(always)]
+    pub(crate) const fn from_bits(bits: u16) -> Self {
         Self(bits)
     }
 }

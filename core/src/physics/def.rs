@@ -200,7 +200,9 @@ impl BodyDef {
         slot.weight = weight(mass);
         slot.friction = scaled(self.friction, 128, 0, 255) as u8;
         slot.gravity = scaled(self.gravity_scale, 16, -128, 127) as i8;
-        if stiffness < 128 { slot.spring = (24 + ((stiffness * stiffness * 7) >> 9)) as u8; }
+        if stiffness < 128 {
+            slot.spring = (24 + ((stiffness * stiffness * 7) >> 9)) as u8;
+        }
         slot.firmness = (32 + (stiffness - 128).max(0) * 3 / 4) as u8;
 
         let detail = Detail {
@@ -219,7 +221,8 @@ impl BodyDef {
         let flag_if = |holds: bool, flag: u32| if holds { flag } else { 0 };
         slot.flags = self.flags
             | flag::STIRRED
-            | flag_if(slot.firmness != 32, flag::FIRM) | flag_if(slot.weight != CRATE_WEIGHT || self.kind != BodyKind::Dynamic, flag::HEFTY)
+            | flag_if(slot.firmness != 32, flag::FIRM)
+            | flag_if(slot.weight != CRATE_WEIGHT || self.kind != BodyKind::Dynamic, flag::HEFTY)
             | flag_if(detail.bounce != 0, flag::BOUNCY)
             | flag_if(detail.layers & detail.mask & Layers::DEFAULT.0 == 0, flag::FILTERED)
             | match self.kind {
@@ -229,8 +232,8 @@ impl BodyDef {
                 BodyKind::Character => flag::CHARACTER | flag::REPORTS | flag::WAS_SUPPORTED,
             };
         let is_plain = slot.is(flag::DYNAMIC) && slot.spring == 0 && slot.gravity == 16;
-slot.flags |= flag_if(!is_plain || slot.is(flag::SPECIAL_PAIR), flag::QUIRKY);
-Ok((slot, detail))
+        slot.flags |= flag_if(!is_plain || slot.is(flag::SPECIAL_PAIR), flag::QUIRKY);
+        Ok((slot, detail))
     }
 }
 

@@ -90,7 +90,7 @@ impl World<'_> {
             return false;
         }
         let [_, last] = slot.carry();
-slot.rest = last.map(|part| limit(part, i16::MAX.into()) as u16);
+        slot.rest = last.map(|part| limit(part, i16::MAX.into()) as u16);
         slot.was = slot.now;
         if let Some(route) = &mut detail.route {
             detail.velocity = route.advance();

@@ -83,7 +83,7 @@ impl World<'_> {
             && x.high <= FAR
         {
             slot.now[X] = x;
-slot.flags |= flag::STIRRED | flag::SLIDES;
+            slot.flags |= flag::STIRRED | flag::SLIDES;
             self.shared.movers.insert(index);
         } else {
             self.place_anywhere(index, rect);
@@ -102,7 +102,7 @@ slot.flags |= flag::STIRRED | flag::SLIDES;
         };
         if is_near(X) && is_near(Y) {
             slot.now = to;
-slot.flags |= flag::STIRRED | flag::SLIDES;
+            slot.flags |= flag::STIRRED | flag::SLIDES;
             self.shared.movers.insert(index);
             self.note_width(index);
         } else {
@@ -125,7 +125,7 @@ slot.flags |= flag::STIRRED | flag::SLIDES;
         slot.flags |= flag::STIRRED;
         if slot.is(flag::DYNAMIC) {
             slot.flags &= !flag::FINDINGS;
-self.details[index].launched = [false; 2];
+            self.details[index].launched = [false; 2];
             slot.wake();
             self.arrive(index);
         }
@@ -178,7 +178,7 @@ self.details[index].launched = [false; 2];
             self.shared.launched.remove(index);
             let Some(slot) = self.slots.get_mut(index) else { continue };
             let detail = &mut self.details[index];
-let (velocity, launched) = (detail.velocity, core::mem::take(&mut detail.launched));
+            let (velocity, launched) = (detail.velocity, core::mem::take(&mut detail.launched));
             for axis in [X, Y] {
                 if launched[axis] {
                     slot.was[axis].shift((slot.travel(axis) - 2 * velocity[axis]) / 2);
@@ -188,7 +188,6 @@ let (velocity, launched) = (detail.velocity, core::mem::take(&mut detail.launche
             if launched[Y] && velocity[Y] < 0 {
                 slot.flags &= !(flag::SUPPORTED | flag::RIDING);
             }
-            
         }
     }
 

@@ -40,7 +40,8 @@ impl Entry {
             (true, true) => Self::LIVE | Self::ODD,
             (false, _) => Self::ODD,
         };
-        let (left, offset) = (slot.now[X].union(slot.was[X]).low, slot.index as usize * size_of::<Slot>());
+        let (left, offset) =
+            (slot.now[X].union(slot.was[X]).low, slot.index as usize * size_of::<Slot>());
         Self { head: Self::column(left) | kind | offset as u32, rows: Self::rows(rows) }
     }
 

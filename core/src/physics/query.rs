@@ -1,10 +1,10 @@
 //! What is at a point, or in a rectangle.
 
 use super::kernel::direction::direction;
-use super::kernel::search::{Search,  next_overlap};
+use super::kernel::search::{Search, next_overlap};
 use super::round::radius;
 use super::slot::{bits, flag, spans};
-use super::{Body,  World};
+use super::{Body, World};
 use crate::math::{Rect, Vec2};
 
 impl World<'_> {
@@ -20,7 +20,7 @@ impl World<'_> {
     #[inline(always)]
     pub fn is_vacant(&self, area: Rect) -> bool {
         let mut search = Search::new(spans(area)).ignoring(flag::CHARACTER | flag::SENSOR);
-next_overlap(self, &mut search).is_none()
+        next_overlap(self, &mut search).is_none()
     }
 
     /// The bodies whose shapes hold a point.
@@ -38,5 +38,4 @@ next_overlap(self, &mut search).is_none()
             visit(self, index);
         }
     }
-
 }

@@ -91,7 +91,8 @@ pub(super) fn push_apart(first: &mut Slot, second: &mut Slot, touch: Touch) {
 /// weight, so a supported one takes even less than a box does.
 fn rest_on(upper: &mut Slot, lower: &mut Slot, depth: i32, mut share: i32) -> i32 {
     upper.support = lower.index;
-if share != WHOLE { share = pairs::stand(upper, lower, share) >> u32::from(lower.is(flag::WAS_SUPPORTED));
+    if share != WHOLE {
+        share = pairs::stand(upper, lower, share) >> u32::from(lower.is(flag::WAS_SUPPORTED));
     }
     pairs::rub(upper, lower, depth, share);
     share
@@ -99,7 +100,9 @@ if share != WHOLE { share = pairs::stand(upper, lower, share) >> u32::from(lower
 
 fn nudge(slot: &mut Slot, by: [i32; 2]) {
     let is_round = slot.is(flag::ROUND);
-if by[X] != 0 { slot.flags |= flag::SLIDES; }
+    if by[X] != 0 {
+        slot.flags |= flag::SLIDES;
+    }
     for (span, by) in slot.now.iter_mut().zip(by) {
         match by {
             _ if is_round => span.shift(by),

@@ -70,8 +70,7 @@ impl World<'_> {
             let [x, y] = pusher.slot.now;
             let ahead =
                 Span { low: x.low + way.min(0) * distance, high: x.high + way.max(0) * distance };
-            let mut search =
-                Search::new([ahead, Span { low: y.low + PX, high: y.high - PX }]);
+            let mut search = Search::new([ahead, Span { low: y.low + PX, high: y.high - PX }]);
             while let Some(other) = next_overlap(self, &mut search) {
                 let there = other.slot.now[X];
                 let gap = if way > 0 { there.low - x.high } else { x.low - there.high };
@@ -108,7 +107,7 @@ impl World<'_> {
     /// A dynamic body that stands on this one, and is not in the train.
     fn rider(&self, index: usize, train: &Train) -> Option<usize> {
         let [x, y] = Some(&self.slots[index]).filter(|slot| slot.is(flag::TOP))?.now;
-let above = rect([x, Span { low: y.low - PX, high: y.low }]);
+        let above = rect([x, Span { low: y.low - PX, high: y.low }]);
         self.bodies_in(above).map(|body| body.id().index()).find(|&other| {
             let slot = &self.slots[other];
             slot.is(flag::DYNAMIC)
@@ -121,14 +120,17 @@ let above = rect([x, Span { low: y.low - PX, high: y.low }]);
     fn room(&self, index: usize, dx: i32) -> (i32, i32) {
         let slot = &self.slots[index];
         let [x, mut y] = slot.now;
-if stays_in_its_cells(slot, dx) { return (dx, 0); }
+        if stays_in_its_cells(slot, dx) {
+            return (dx, 0);
+        }
         if slot.is(flag::ROUND) {
             // Only a wall at its middle stops a circle. The next step rolls it up anything lower.
             y = Span { low: y.middle(), high: y.middle() + 1 };
         }
         let ahead = (if dx > 0 { x.high - 1 } else { x.low } + dx) >> CELL_SHIFT;
-let is_open = !slot.is(flag::ROUGH) && !scan(self.terrain(), X, ahead, y).is(Tile::SOLID | Tile::SLOPE);
-let (room, rise) = if is_open { (dx, 0) } else { walk(self.terrain(), [x, y], dx) };
+        let is_open = !slot.is(flag::ROUGH)
+            && !scan(self.terrain(), X, ahead, y).is(Tile::SOLID | Tile::SLOPE);
+        let (room, rise) = if is_open { (dx, 0) } else { walk(self.terrain(), [x, y], dx) };
         // It stops over a gap that it only just fits, which it would otherwise step across.
         let flush = if dx > 0 { -x.low & (CELL - 1) } else { -(x.high & (CELL - 1)) };
         if flush != 0
@@ -164,5 +166,6 @@ let (room, rise) = if is_open { (dx, 0) } else { walk(self.terrain(), [x, y], dx
 /// Whether the terrain can have nothing new to say about a move.
 const fn stays_in_its_cells(slot: &Slot, dx: i32) -> bool {
     let Span { low, high } = slot.now[X];
-    !slot.is(flag::ROUGH) && ((low ^ (low + dx)) | ((high - 1) ^ (high - 1 + dx))) >> CELL_SHIFT == 0
+    !slot.is(flag::ROUGH)
+        && ((low ^ (low + dx)) | ((high - 1) ^ (high - 1 + dx))) >> CELL_SHIFT == 0
 }

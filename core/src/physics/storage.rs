@@ -75,7 +75,12 @@ impl<const N: usize> Capacity for Bodies<N> {
 
     const HOT: Hot<N> = {
         assert!(N <= 256, "a world holds at most 256 bodies");
-        Hot { slots: [Slot::EMPTY; N], order: [Entry::STOP; N], stop: Entry::STOP, census: Census::EMPTY }
+        Hot {
+            slots: [Slot::EMPTY; N],
+            order: [Entry::STOP; N],
+            stop: Entry::STOP,
+            census: Census::EMPTY,
+        }
     };
     const COLD: Cold<N> = Cold { details: [Detail::EMPTY; N], shared: Shared::new() };
 
@@ -86,23 +91,24 @@ impl<const N: usize> Capacity for Bodies<N> {
         // SAFETY: `stop` follows `order` with no padding, and the three borrows do not overlap.
         let (slots, order, census) = unsafe {
             let order = (&raw mut (*whole).order).cast();
-            (&mut (*whole).slots, core::slice::from_raw_parts_mut(order, N + 1), &mut (*whole).census)
+            (
+                &mut (*whole).slots,
+                core::slice::from_raw_parts_mut(order, N + 1),
+                &mut (*whole).census,
+            )
         };
-        World { slots,
-            order,
-            census,
-            details: &mut cold.details,
-            shared: &mut cold.shared,
-        }
+        World { slots, order, census, details: &mut cold.details, shared: &mut cold.shared }
     }
 }
 
 /// The kernels index this without checks. They rely on what [`is_sound`](Self::is_sound) tests.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[repr(C)]
-pub struct Hot<const N: usize> { slots: [Slot; N], order: [Entry; N],
-/// Ends the order even when it is full.
-stop: Entry,
+pub struct Hot<const N: usize> {
+    slots: [Slot; N],
+    order: [Entry; N],
+    /// Ends the order even when it is full.
+    stop: Entry,
     census: Census,
 }
 
@@ -134,7 +140,7 @@ impl<const N: usize> State for Hot<N> {
 
     fn read(input: &mut Reader<'_>) -> Result<Self, ReadError> {
         let (slots, order, census) = input.read()?;
-let hot = Self { slots, order, stop: Entry::STOP, census };
+        let hot = Self { slots, order, stop: Entry::STOP, census };
         if hot.is_sound() { Ok(hot) } else { Err(ReadError::Invalid) }
     }
 }
@@ -163,7 +169,7 @@ pub struct Cold<const N: usize> {
 pub(super) struct Detail {
     /// A kinematic body's or a sensor's velocity, or the one that a dynamic body is launched with.
     pub velocity: [i32; 2],
-    
+
     pub mass: Fix,
     pub route: Option<Route>,
     /// Odd while the slot is in use.
@@ -172,8 +178,8 @@ pub(super) struct Detail {
     pub layers: u16,
     pub mask: u16,
     pub kind: BodyKind,
-/// The axes on which the next step starts a dynamic body with `velocity`.
-pub launched: [bool; 2],
+    /// The axes on which the next step starts a dynamic body with `velocity`.
+    pub launched: [bool; 2],
     /// In 256ths.
     pub bounce: u8,
     /// The same for all bodies that links join.
@@ -277,9 +283,13 @@ impl Set {
     }
 
     #[inline]
-pub const fn clear(&mut self) { if self.filled != 0 { *self = Self::EMPTY; } }
+    pub const fn clear(&mut self) {
+        if self.filled != 0 {
+            *self = Self::EMPTY;
+        }
+    }
 
-/// The least member that is not under `from`.
+    /// The least member that is not under `from`.
     #[inline]
     pub const fn next(&self, mut from: usize) -> Option<usize> {
         while self.filled as u32 >> (from / 32) != 0 {

@@ -15,7 +15,7 @@ use crate::math::Fix;
 pub struct World<'a> {
     pub(super) slots: &'a mut [Slot],
     /// One longer than the slots.
-pub(super) order: &'a mut [Entry],
+    pub(super) order: &'a mut [Entry],
     pub(super) census: &'a mut Census,
     /// As many as there are slots.
     pub(super) details: &'a mut [Detail],
@@ -42,7 +42,7 @@ impl World<'_> {
             detail.generation = detail.generation.wrapping_add(1);
         }
         self.order[..self.census.count.into()].fill(Entry::STOP);
-*self.census = Census::EMPTY;
+        *self.census = Census::EMPTY;
         let shared = &mut *self.shared;
         (shared.used, shared.movers, shared.launched) = (Set::EMPTY, Set::EMPTY, Set::EMPTY);
         shared.contacts.clear();

@@ -2,7 +2,7 @@ use crate::assets::{DataId, LevelId, Pack};
 use crate::audio::Audio;
 use crate::input::{Pad, Player};
 use crate::level::Level;
-use crate::math::Rng;
+use crate::math::{Rng, Vec2};
 use crate::particles::Particles;
 use crate::physics::World;
 use crate::save::Save;
@@ -29,6 +29,8 @@ pub struct Context<'a> {
     /// The game's levels, art, sound and tuning.
     pub assets: Pack,
     pads: &'a [Pad; 4],
+    /// Only this tick's, so it is not state.
+    pub(super) pointer: Option<Vec2>,
     ticks: u32,
     /// Takes the place of the pack's start level.
     pub(super) chosen: Option<LevelId>,
@@ -79,6 +81,12 @@ impl Context<'_> {
     #[inline]
     pub const fn pad_of(&self, player: Player) -> Pad {
         self.pads[player as usize]
+    }
+
+    /// Where on the screen the desktop's mouse is held down. It is input like the buttons, so replays
+    /// hold it; but a console has none, so offer the same by the pad.
+    pub const fn pointer(&self) -> Option<Vec2> {
+        self.pointer
     }
 
     /// The number of this tick: 1 for the first, and 0 during [`Game::start`](super::Game::start).

@@ -6,9 +6,10 @@ use crate::assets::{LevelId, Pack};
 use crate::audio::Audio;
 use crate::input::{Input, Player};
 use crate::physics::{Capacity, World};
+use crate::profile::scoped;
 use crate::save::Save;
 use crate::state::{Checksum, ReadError, Reader, Sink, State};
-use crate::video::{Camera, Renderer, Screen, View};
+use crate::video::{Camera, Canvas, Renderer, Screen, View};
 
 /// The part of a game's state that the console keeps in IWRAM.
 pub type Hot<G> = <<G as Game>::Bodies as Capacity>::Hot;
@@ -76,18 +77,29 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
         }
 
         let cx = &mut stage.context(G::Bodies::world(hot.borrow_mut(), cold), *pack);
-        cx.world.begin_step();
-        game.tick(cx);
-        cx.world.step();
-        game.react(cx);
+        cx.pointer = input.pointer();
+        scoped("lifts", || cx.world.begin_step());
+        scoped("Game::tick", || game.tick(cx));
+        scoped("solver", || cx.world.step());
+        scoped("Game::react", || game.react(cx));
         cx.camera.end_tick();
         cx.screen.end_tick(pack, cx.camera);
-        cx.particles.end_tick(pack);
+        scoped("particles", || cx.particles.end_tick(pack));
     }
 
     /// Makes the renderer's frame show the present state, which it leaves as it is.
     #[doc(hidden)]
     pub fn render(&mut self, renderer: &mut Renderer) {
+        self.render_under(renderer, |_, _| ());
+    }
+
+    /// The same, with something drawn over the game.
+    #[doc(hidden)]
+    pub fn render_under(
+        &mut self,
+        renderer: &mut Renderer,
+        overlay: impl FnOnce(&World<'_>, &mut Canvas<'_>),
+    ) {
         let Self { pack, hot, cold, stage, game } = self;
         let world = G::Bodies::world(hot.borrow_mut(), cold);
         let (camera, screen, patches) = (&stage.camera, &stage.screen, world.terrain().patches());
@@ -95,8 +107,9 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
         renderer.render(
             &View { pack, camera, screen, patches, revision, tick: stage.ticks },
             |canvas| {
-                game.draw(&world, canvas);
-                stage.particles.draw(canvas);
+                scoped("Game::draw", || game.draw(&world, canvas));
+                scoped("particles", || stage.particles.draw(canvas));
+                overlay(&world, canvas);
             },
         );
     }

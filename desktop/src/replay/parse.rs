@@ -124,6 +124,19 @@ fn tick_count(text: &str, so_far: u32) -> Result<u32> {
 }
 
 fn input(text: &str) -> Result<Input> {
+    let Some((pads, pointer)) = text.split_once('@') else { return pads(text) };
+    let pixel = |part: &str, screen: u8| part.trim().parse().ok().filter(|&it| it < screen);
+    let place = pointer.split_once(',').and_then(|(x, y)| pixel(x, 240).zip(pixel(y, 160)));
+    let (x, y) = place.ok_or_else(|| {
+        error(
+            format!("{} is not a pixel of the screen", quote(pointer)),
+            "the mouse is held down from `@0,0` to `@239,159`, as in `20 - @120,80`",
+        )
+    })?;
+    Ok(self::pads(pads)?.pointing_at(x, y))
+}
+
+fn pads(text: &str) -> Result<Input> {
     if text.split('|').count() > Player::ALL.len() {
         return Err(error(
             "there are buttons for more than four players",

@@ -8,8 +8,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use anyhow::{Result, anyhow};
+use destructure_engine::input::Input;
 use destructure_engine::runtime::Game;
-use minifb::{Key, ScaleMode, Window, WindowOptions};
+use minifb::{Key, MouseButton, MouseMode, ScaleMode, Window, WindowOptions};
 
 use crate::Picture;
 use crate::controls::{Bindings, Gamepads};
@@ -38,9 +39,12 @@ pub(crate) fn play<G: Game>(run: &mut Run<'_, G>, title: &str, bindings: &Bindin
         && !INTERRUPTED.load(Ordering::Relaxed)
     {
         keyboard.set_focus(window.is_active());
+        if keyboard.take_press(Key::F1) {
+            run.session.set_debug_view(!run.session.has_debug_view());
+        }
         for _ in 0..pace.ticks_due(Instant::now()) {
             let input = gamepads.next_tick(bindings, keyboard.next_tick(bindings));
-            run.tick(replay.next().unwrap_or(input))?;
+            run.tick(replay.next().unwrap_or_else(|| with_mouse(input, &window)))?;
             speaker.play(run.session.simulation());
         }
 
@@ -55,6 +59,14 @@ pub(crate) fn play<G: Game>(run: &mut Run<'_, G>, title: &str, bindings: &Bindin
         window.update();
     }
     Ok(())
+}
+
+fn with_mouse(input: Input, window: &Window) -> Input {
+    let held = window
+        .get_unscaled_mouse_pos(MouseMode::Pass)
+        .filter(|_| window.get_mouse_down(MouseButton::Left));
+    held.map(|at| scale::pixel_under(window.get_size(), at))
+        .map_or(input, |(x, y)| input.pointing_at(x, y))
 }
 
 fn open(title: &str) -> Result<Window> {

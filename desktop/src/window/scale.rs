@@ -2,9 +2,7 @@ use crate::Picture;
 
 /// Fills `pixels` with a window's worth: the picture, centred, at the largest whole scale that fits.
 pub fn fit(picture: &Picture, (width, height): (usize, usize), pixels: &mut Vec<u32>) {
-    let scale = (width / Picture::WIDTH).min(height / Picture::HEIGHT).max(1);
-    let left = width.saturating_sub(scale * Picture::WIDTH) / 2;
-    let top = height.saturating_sub(scale * Picture::HEIGHT) / 2;
+    let (scale, left, top) = placing((width, height));
     pixels.clear();
     pixels.resize(width * height, 0);
 
@@ -14,6 +12,22 @@ pub fn fit(picture: &Picture, (width, height): (usize, usize), pixels: &mut Vec<
         first[left..].chunks_mut(scale).zip(row).for_each(|(block, &pixel)| block.fill(pixel));
         others.chunks_mut(width).for_each(|line| line.copy_from_slice(first));
     }
+}
+
+/// The picture's pixel that is under a point of the window, or the nearest.
+pub fn pixel_under(size: (usize, usize), (x, y): (f32, f32)) -> (u8, u8) {
+    let (scale, left, top) = placing(size);
+    let pixel = |at: f32, margin, count: usize| {
+        ((at as usize).saturating_sub(margin) / scale).min(count - 1) as u8
+    };
+    (pixel(x, left, Picture::WIDTH), pixel(y, top, Picture::HEIGHT))
+}
+
+/// The scale, and the left and top margins.
+fn placing((width, height): (usize, usize)) -> (usize, usize, usize) {
+    let scale = (width / Picture::WIDTH).min(height / Picture::HEIGHT).max(1);
+    let margin = |room: usize, pixels| room.saturating_sub(scale * pixels) / 2;
+    (scale, margin(width, Picture::WIDTH), margin(height, Picture::HEIGHT))
 }
 
 #[cfg(test)]
@@ -30,6 +44,7 @@ mod tests {
             let (x, y) = ((at % 731).wrapping_sub(5) / 3, (at / 731).wrapping_sub(10) / 3);
             assert_eq!(pixel, if x < 240 && y < 160 { (y * 240 + x + 1) as u32 } else { 0 });
         }
+        assert_eq!(pixel_under((731, 500), (8.0, 900.0)), (1, 159));
         fit(&picture, (2, 2), &mut pixels);
         assert_eq!(pixels, [1, 2, 241, 242]);
     }

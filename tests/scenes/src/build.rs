@@ -1,4 +1,3 @@
-use destructure_engine::physics::Shape;
 use destructure_engine::prelude::*;
 
 use crate::{Stage, tag};

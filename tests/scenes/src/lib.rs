@@ -9,7 +9,6 @@ mod stage;
 pub use build::{pile, scatter};
 pub use stage::Stage;
 
-use destructure_engine::physics::Shape;
 use destructure_engine::prelude::*;
 
 /// What a body is drawn as.

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use commands::{check, doctor, emu, play, render, rom, verify};
+use commands::{check, doctor, emu, play, profile, render, rom, verify};
 
 /// Play a level or a game on the desktop, and build it into a Game Boy Advance ROM.
 #[derive(Parser)]
@@ -21,6 +21,7 @@ enum Command {
     Verify(verify::Verify),
     Check(check::Check),
     Render(render::Render),
+    Profile(profile::Profile),
     Doctor(doctor::Doctor),
     /// Be the built-in Foundry, for the workbench
     #[command(hide = true)]
@@ -35,6 +36,7 @@ fn main() -> ExitCode {
         Command::Verify(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Render(command) => command.run(),
+        Command::Profile(command) => command.run(),
         Command::Doctor(command) => command.run(),
         Command::Serve => return destructure_desktop::remote::serve::<foundry::Foundry>(),
     })

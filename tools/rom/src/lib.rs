@@ -5,11 +5,13 @@
 pub mod cargo;
 mod cartridge;
 mod kernels;
+mod profile;
 mod program;
 mod twin;
 mod watch;
 
 pub use cartridge::{Cartridge, Rom};
+pub use profile::Profile;
 pub use program::{Function, Iwram, Program};
 pub use twin::{Difference, Twin};
 pub use watch::{Pacing, Running};

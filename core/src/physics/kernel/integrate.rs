@@ -72,7 +72,8 @@ pub const fn shed(slot: &Slot, [mut x, mut y]: [i32; 2]) -> [i32; 2] {
         y = 0;
     }
     // A circle that is wedged among others would rattle there for ever.
-    let is_wedged = slot.is(flag::TOP) || slot.is(flag::BOTTOM) && slot.is(flag::LEFT | flag::RIGHT);
+    let is_wedged =
+        slot.is(flag::TOP) || slot.is(flag::BOTTOM) && slot.is(flag::LEFT | flag::RIGHT);
     if slot.is(flag::ROUND) && is_wedged && x.abs() <= PX && y.abs() <= PX {
         (x, y) = (x / 2, y / 2);
     }

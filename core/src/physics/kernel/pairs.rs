@@ -23,7 +23,8 @@ pub fn solve<const PRUNE: bool>(world: &mut World<'_>) {
             if PRUNE && second.head >= beyond {
                 break;
             }
-            if second.head < beyond && band.crosses(second) && (first.is_live() || second.is_live()) {
+            if second.head < beyond && band.crosses(second) && (first.is_live() || second.is_live())
+            {
                 collide(world, a, second.index());
             }
         }
@@ -107,11 +108,12 @@ pub fn push_apart(first: &mut Slot, second: &mut Slot, meeting: Meeting) {
         let push = (depth * share) >> 8;
         first.now[X].high -= depth - push;
         second.now[X].low += push;
-(edge, other_edge) = (edge | flag::SLIDES, other_edge | flag::SLIDES);
+        (edge, other_edge) = (edge | flag::SLIDES, other_edge | flag::SLIDES);
     } else {
         (edge, other_edge) = (edge << 2, other_edge << 2);
         first.support = second.index;
-if share != WHOLE { share = stand(first, second, share);
+        if share != WHOLE {
+            share = stand(first, second, share);
         }
         let push = (depth * share) >> 8;
         first.now[Y].high -= depth - push;
@@ -173,7 +175,6 @@ pub const fn eased(first: &mut Slot, second: &mut Slot, depth: i32, old_depth: i
 /// weight of a tower would flatten it.
 #[inline(always)]
 pub const fn stand(upper: &mut Slot, lower: &Slot, share: i32) -> i32 {
-    
     if lower.is(flag::WAS_RIDING) {
         upper.base = lower.base;
     }
@@ -192,10 +193,13 @@ const fn drift(slot: &Slot) -> i32 {
 /// Friction, in proportion to the push.
 #[inline(always)]
 pub const fn rub(upper: &mut Slot, lower: &mut Slot, depth: i32, share: i32) {
-    if (upper.flags | lower.flags) & flag::SLIDES == 0 { return; }
-let slip = drift(upper) - drift(lower);
-if slip != 0 {
-upper.flags |= flag::SLIDES; lower.flags |= flag::SLIDES;
+    if (upper.flags | lower.flags) & flag::SLIDES == 0 {
+        return;
+    }
+    let slip = drift(upper) - drift(lower);
+    if slip != 0 {
+        upper.flags |= flag::SLIDES;
+        lower.flags |= flag::SLIDES;
         let grip = (depth * min(upper.friction as i32, lower.friction as i32)) >> 7;
         let drag = limit(slip, grip) / 2;
         let passed_on = (drag * share) >> 8;

@@ -13,8 +13,8 @@ use crate::physics::{Body, FAR, NEAR, World};
 pub struct Search {
     area: Spans,
     /// Bodies with any of these flags are passed over.
-ignored: u32,
-band: Option<Band>,
+    ignored: u32,
+    band: Option<Band>,
     /// The least head that is too far to the right.
     beyond: u32,
     /// The next entry to try. Zero until the first is found.
@@ -28,9 +28,11 @@ impl Search {
     }
 
     #[inline(always)]
-pub const fn ignoring(self, ignored: u32) -> Self { Self { ignored, ..self } }
+    pub const fn ignoring(self, ignored: u32) -> Self {
+        Self { ignored, ..self }
+    }
 
-/// Where in the order the body that was last found is.
+    /// Where in the order the body that was last found is.
     pub const fn found_at(&self) -> usize {
         self.place - 1
     }
@@ -44,7 +46,11 @@ pub fn next_overlap<'a>(world: &'a World<'_>, search: &mut Search) -> Option<Bod
         // Since its entry was made, a body can have gone a tick's travel in any direction.
         const SLACK: i32 = TOP_SPEED + 2 * PX;
         let [x, y] = search.area;
-        if x.high < NEAR - SLACK || x.low > FAR + SLACK || y.high < NEAR - SLACK || y.low > FAR + SLACK {
+        if x.high < NEAR - SLACK
+            || x.low > FAR + SLACK
+            || y.high < NEAR - SLACK
+            || y.low > FAR + SLACK
+        {
             return None;
         }
         let left = max(x.low, NEAR) - world.census.widest as i32 * PX - 2 * SLACK;

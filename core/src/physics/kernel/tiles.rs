@@ -94,7 +94,8 @@ enum Swept {
 /// Takes one edge through each line of cells that it enters.
 fn sweep(slot: &mut Slot, terrain: &Terrain, axis: usize, high: bool) -> Swept {
     let (was, now) = (slot.was[axis], slot.now[axis]);
-    let (step, from, to) = if high { (1, was.high - 1, now.high - 1) } else { (-1, was.low, now.low) };
+    let (step, from, to) =
+        if high { (1, was.high - 1, now.high - 1) } else { (-1, was.low, now.low) };
     let across = if axis == Y { slot.was[X] } else { slot.now[Y] };
     let lands = high && axis == Y;
     let walls = if lands { Tile::SOLID | Tile::ONE_WAY } else { Tile::SOLID };

@@ -21,7 +21,11 @@ type Walls = heapless::Vec<Unit, 4>;
 
 impl World<'_> {
     /// Does for a special body what the kernel does for a plain one.
-    pub(super) fn confine_special(&mut self, index: usize, confine: fn(&mut Slot, &Terrain) -> u32) {
+    pub(super) fn confine_special(
+        &mut self,
+        index: usize,
+        confine: fn(&mut Slot, &Terrain) -> u32,
+    ) {
         let (slot, terrain) = (&mut self.slots[index], &self.shared.terrain);
         let (before, mut walls) = (velocity(slot), Walls::new());
         if !slot.is(flag::ROUGH) {

@@ -4,6 +4,7 @@ pub mod check;
 pub mod doctor;
 pub mod emu;
 pub mod play;
+pub mod profile;
 pub mod render;
 pub mod rom;
 pub mod verify;

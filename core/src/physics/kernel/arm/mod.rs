@@ -73,7 +73,12 @@ impl Ground {
 }
 
 unsafe extern "C" {
-    fn destructure_integrate(slots: *mut Slot, order: *mut Entry, fall: i32, unusual: u32) -> *const Entry;
+    fn destructure_integrate(
+        slots: *mut Slot,
+        order: *mut Entry,
+        fall: i32,
+        unusual: u32,
+    ) -> *const Entry;
     fn destructure_solve_pairs(sweep: &mut Sweep) -> *const Slot;
     fn destructure_finish(ground: &mut Ground) -> *const Slot;
     fn destructure_confine(ground: &mut Ground, slot: &mut Slot);

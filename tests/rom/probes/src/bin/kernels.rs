@@ -24,7 +24,10 @@ fn compare(_: agb::Gba, pack: Pack) {
     }
     for seed in 0..12 {
         let act = |world: &mut World<'_>, rng: &mut Rng, _| mayhem::meddle(world, rng);
-        report(format_args!("mayhem {seed}"), parts_at(twins, &level("cave"), seed, mayhem::fill, act));
+        report(
+            format_args!("mayhem {seed}"),
+            parts_at(twins, &level("cave"), seed, mayhem::fill, act),
+        );
     }
 }
 
@@ -49,7 +52,8 @@ fn parts_at(
             if is_plain { world.step_plainly() } else { world.step() }
         }
         let [tuned, plain] = &*twins;
-        if tuned.0 != plain.0 || tick % 50 == 49 && Checksum::of(&tuned.1) != Checksum::of(&plain.1) {
+        if tuned.0 != plain.0 || tick % 50 == 49 && Checksum::of(&tuned.1) != Checksum::of(&plain.1)
+        {
             return tick + 1;
         }
     }

@@ -3,7 +3,7 @@
 #![no_std]
 #![no_main]
 
-use destructure_engine::physics::{Capacity, Shape};
+use destructure_engine::physics::Capacity;
 use destructure_engine::prelude::*;
 use destructure_gba::{in_iwram, memory};
 use destructure_probes::{cycles, probe, report};

@@ -1,0 +1,69 @@
+//! The testbed, played through its own controls.
+
+use destructure_desktop::{Replay, Session};
+use destructure_engine::level::Cells;
+use destructure_engine::prelude::*;
+use destructure_format::{leak, sketch};
+use destructure_pack::{Compiler, Project, Start};
+use destructure_scenes::{Scene, Stage};
+use testbed::Testbed;
+
+fn pack() -> Pack {
+    let project = Project::open(env!("CARGO_MANIFEST_DIR")).unwrap();
+    Pack::new(leak(&Compiler::new().build(&project, &Start::PowerOn).unwrap().pack)).unwrap()
+}
+
+fn play(session: &mut Session<Testbed>, replay: &str) -> Vec<Rect> {
+    session.play(&replay.parse::<Replay>().unwrap());
+    session.simulation_mut().parts().1.bodies().map(|body| body.rect()).collect()
+}
+
+/// The testbed in a scene that it has just built.
+fn enter(scene: Scene) -> Session<Testbed> {
+    let item = Scene::ALL.iter().position(|&it| it == scene).unwrap();
+    let mut session = Session::new(pack());
+    let moves = "1 Down\n1 -\n".repeat(item / 2) + &"1 Right\n1 -\n".repeat(item % 2);
+    play(&mut session, &format!("1 -\n{moves}1 A"));
+    session
+}
+
+#[test]
+fn its_levels_are_the_stages_that_the_tests_and_the_benchmark_use() {
+    let pack = pack();
+    for stage in Stage::ALL {
+        let (mut drawn, mut sketched) = (Bodies::<1>::new(), Bodies::<1>::new());
+        let (mut drawn, mut sketched) = (drawn.world(), sketched.world());
+        drawn.load(&Level::open(&pack, LevelId::named(stage.name())).unwrap());
+        sketched.load(&sketch(stage.sketch()).open());
+        let bounds = sketched.terrain().bounds();
+        assert_eq!(drawn.terrain().bounds(), bounds);
+        for cell in Cells::under(bounds).iter() {
+            assert_eq!(
+                drawn.terrain().tile(cell),
+                sketched.terrain().tile(cell),
+                "{stage:?} {cell:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_pause_holds_everything_and_a_step_is_one_whole_tick() {
+    let mut session = enter(Scene::Piston);
+    let paused = play(&mut session, "5 -\n1 L");
+    assert_eq!(play(&mut session, "30 -"), paused);
+    let stepped = play(&mut session, "1 R\n10 -");
+    assert_eq!(stepped, play(&mut enter(Scene::Piston), "7 -"));
+}
+
+#[test]
+fn the_pad_and_the_mouse_grab_and_throw() {
+    for throw in ["2 A\n16 A+Right", "2 - @120,72\n2 - @140,72\n2 - @160,72"] {
+        let mut session = enter(Scene::Tower);
+        play(&mut session, "60 -");
+        let furthest = |rects: Vec<Rect>| rects.iter().map(|rect| rect.min.x).max().unwrap();
+        let let_go = furthest(play(&mut session, throw));
+        assert!(let_go > px(140), "{let_go}");
+        assert!(furthest(play(&mut session, "6 -")) > let_go + px(12));
+    }
+}

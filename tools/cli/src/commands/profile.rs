@@ -1,0 +1,56 @@
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use destructure_desktop::{Replay, files};
+use destructure_rom::{Program, Running, cargo};
+
+use super::say;
+use crate::progress;
+use crate::target::TargetArgs;
+
+/// Run a replay in mGBA, and print where the console's cycles went
+#[derive(Args)]
+pub struct Profile {
+    #[command(flatten)]
+    target: TargetArgs,
+    /// The input to play
+    #[arg(long, value_name = "FILE")]
+    replay: PathBuf,
+    /// Also write a trace that ui.perfetto.dev opens
+    #[arg(short, long, value_name = "FILE.json")]
+    output: Option<PathBuf>,
+}
+
+impl Profile {
+    pub fn run(self) -> Result<()> {
+        let replay = Replay::open(&self.replay)?;
+        ensure!(
+            replay.ticks() > 0,
+            "{}: the replay has no ticks to profile\n  help: add a line such as `600 -`",
+            self.replay.display()
+        );
+        let built = self.target.build(Some(&replay))?;
+        destructure_emulator::check()?;
+        let arguments = destructure_rom::Profile::CARGO_ARGUMENTS;
+        let program =
+            Program::open(&cargo::build_for_gba(built.target.project.root(), &arguments)?)?;
+        let given = || built.target.given.display().to_string();
+        program.iwram()?.check().with_context(given)?;
+        let runs = replay.to_rom_bytes();
+        let mut running = Running::new(&built.cartridge(Some(&runs)).fill(&program)?)?;
+
+        let bar = progress::bar("profiling", replay.ticks().into());
+        let profile =
+            destructure_rom::Profile::record(&program, &mut running, replay.ticks(), || bar.inc(1));
+        drop(bar);
+        let profile = profile.with_context(given)?;
+
+        if let Some(path) = &self.output {
+            files::write(path, profile.trace().as_bytes())?;
+        }
+        say!("{profile}");
+        say!("{} ticks, with the profiler's own cycles: {}", replay.ticks(), running.pacing);
+        Ok(())
+    }
+}
