@@ -165,7 +165,7 @@ fn bodies_spawned_on_one_spot_part_at_no_more_than_4_px_a_tick() {
 fn sleepers_wake_when_they_are_hit() {
     let mut rig = Rig::yard();
     let (near, far) = (rig.add(storey(100, 0)), rig.add(storey(300, 0)));
-    rig.settle(60);
+    rig.settle(100);
     rig.add(storey(70, 0).velocity(Vec2::px(6, 0)));
     rig.run(8);
     assert_within(rig.at(near).left, 102.0..);

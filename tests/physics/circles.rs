@@ -111,7 +111,7 @@ fn piles_of_balls_rest() {
 fn a_shoved_ball_rolls_on() {
     let mut rig = Rig::yard();
     let id = rig.add(ball_at(40, FLOOR - 8));
-    rig.settle(60);
+    rig.settle(100);
     assert_eq!(rig.world().shove(id, px(1)), px(1));
     rig.settle(400);
     assert_within(rig.at(id).x, 80.0..200.0);

@@ -59,7 +59,7 @@ fn a_sensor_reports_what_passes_without_slowing_it() {
 fn a_moving_sensor_finds_a_sleeper_and_leaves_it_asleep() {
     let mut rig = Rig::pit();
     let id = rig.add(storey(100, 0));
-    rig.settle(60);
+    rig.settle(100);
     let shot = rig.add(wall(60, FLOOR - 8, 4, 4).kind(BodyKind::Sensor).velocity(Vec2::px(4, 0)));
     assert_eq!(story(&mut rig, shot, 30)[0], (Begun, Side::Right, Some(id)));
     assert_eq!(rig.awake(), 0);

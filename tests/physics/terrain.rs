@@ -113,7 +113,7 @@ fn a_slopes_back_and_underside_are_solid() {
 fn a_sleeper_falls_when_the_tiles_under_it_are_removed() {
     let mut rig = Rig::sketch(". .%. . ###");
     let id = rig.add(crate_at(16, 0));
-    rig.settle(60);
+    rig.settle(100);
     let cells = Cells::under(Rect::px(16, 16, 16, 16));
     rig.world().set_tiles(cells, Tile::EMPTY, Look::Erased).unwrap();
     rig.settle(100);

@@ -33,6 +33,7 @@ pub struct Patch {
 /// What changed cells look like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, State)]
 #[non_exhaustive]
+#[repr(u8)]
 pub enum Look {
     /// As they were drawn.
     Unchanged,

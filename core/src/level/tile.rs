@@ -8,6 +8,7 @@ use crate::state::State;
 /// The low byte holds the kinds. The high byte holds a slope's two heights or, in any other tile,
 /// a conveyor's speed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, State)]
+#[repr(transparent)]
 pub struct Tile(u16);
 
 /// A floor that crosses a cell. Heights are in pixels above the cell's bottom, from 0 to 8.

@@ -208,6 +208,7 @@ impl BodyDef {
         let detail = Detail {
             velocity: bits(self.velocity).map(|part| limit(part, TOP_SPEED)),
             mass: Fix::from_bits(mass),
+            lightness: if mass == PX { 1 << 16 } else { (PX << 16) / mass },
             route: self.route.filter(|_| self.kind != BodyKind::Dynamic),
             tag: self.tag,
             layers: self.layers.0,

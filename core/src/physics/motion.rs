@@ -19,7 +19,7 @@ impl World<'_> {
     /// Adds `impulse / mass` to a dynamic body's velocity.
     pub fn impulse(&mut self, id: BodyId, impulse: Vec2) {
         if let Some(index) = self.find(id) {
-            self.kick(index, bits(impulse));
+            self.kick(index, bits(impulse).map(|part| self.details[index].speed_from(part)));
         }
     }
 
@@ -50,7 +50,7 @@ impl World<'_> {
             if distance < radius {
                 let away = if x | y == 0 { away.reversed() } else { away };
                 let impulse = ((fade * i64::from((radius - distance) >> 4)) >> 12) as i32;
-                world.kick(index, [away.dot([impulse, 0]), away.dot([0, impulse])]);
+                world.kick(index, away.times(world.details[index].speed_from(impulse)));
             }
         });
     }
@@ -132,22 +132,13 @@ impl World<'_> {
         self.list(index);
     }
 
-    pub(super) fn kick(&mut self, index: usize, impulse: [i32; 2]) {
-        let body = self.view(index);
-        if body.kind() != BodyKind::Dynamic {
-            return;
+    /// Adds to a dynamic body's velocity.
+    fn kick(&mut self, index: usize, [dx, dy]: [i32; 2]) {
+        if self.slots[index].is(flag::DYNAMIC) {
+            let [x, y] = bits(self.view(index).velocity());
+            self.launch_along(index, X, x + dx);
+            self.launch_along(index, Y, y + dy);
         }
-        let (velocity, mass) = (bits(body.velocity()), body.mass().to_bits());
-        let change = |part: i32| match part {
-            _ if mass == PX || part == 0 => limit(part, 2 * TOP_SPEED),
-            // A 32-bit division is several times as fast.
-            ..=-0x8_0000 | 0x8_0000.. => {
-                let whole = i64::from(part) * i64::from(PX) / i64::from(mass.max(1));
-                whole.clamp((-2 * TOP_SPEED).into(), (2 * TOP_SPEED).into()) as i32
-            }
-            _ => limit(part * PX / mass.max(1), 2 * TOP_SPEED),
-        };
-        self.launch(index, [velocity[X] + change(impulse[X]), velocity[Y] + change(impulse[Y])]);
     }
 
     /// Gives a body the velocity that it starts the next step with.

@@ -3,7 +3,7 @@
 use super::kernel::search::{Search, next_overlap};
 use super::kernel::tiles::scan;
 use super::rough::{CELL, walk};
-use super::slot::{PX, Span, X, Y, flag, limit, rect};
+use super::slot::{PX, Slot, Span, X, Y, flag, limit, rect};
 use super::{BodyId, World};
 use crate::level::{CELL_SHIFT, Tile};
 use crate::math::Fix;

@@ -3,7 +3,7 @@
 use super::joint::Joint;
 use super::lift::Route;
 use super::order::Entry;
-use super::slot::{PX, Slot};
+use super::slot::{PX, Slot, TOP_SPEED};
 use super::{BodyKind, Contact, World};
 use crate::level::Terrain;
 use crate::math::Fix;
@@ -171,6 +171,8 @@ pub(super) struct Detail {
     pub velocity: [i32; 2],
 
     pub mass: Fix,
+    /// The inverse of the mass, with 16 fractional bits.
+    pub lightness: i32,
     pub route: Option<Route>,
     /// Odd while the slot is in use.
     pub generation: u16,
@@ -193,6 +195,7 @@ impl Detail {
         velocity: [0; 2],
         launched: [false; 2],
         mass: Fix::ZERO,
+        lightness: 0,
         route: None,
         generation: 0,
         tag: 0,
@@ -207,6 +210,12 @@ impl Detail {
     #[inline]
     pub const fn is_used(&self) -> bool {
         self.generation % 2 == 1
+    }
+
+    /// The speed that an impulse adds, up to what turns the top speed round.
+    pub fn speed_from(&self, impulse: i32) -> i32 {
+        const MOST: i64 = 2 * TOP_SPEED as i64 - 1;
+        (i64::from(impulse) * i64::from(self.lightness) / (1 << 16)).clamp(-MOST, MOST) as i32
     }
 
     /// Whether each is in a layer that the other's mask has.

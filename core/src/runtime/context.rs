@@ -66,7 +66,20 @@ impl Stage {
     pub fn context<'a>(&'a mut self, world: World<'a>, assets: Pack) -> Context<'a> {
         let Self { ticks, pads, rng, camera, screen, particles, audio, save } = self;
         let (ticks, chosen) = (*ticks, None);
-        Context { world, camera, screen, particles, audio, save, rng, assets, pads, ticks, chosen }
+        Context {
+            world,
+            camera,
+            screen,
+            particles,
+            audio,
+            save,
+            rng,
+            assets,
+            pads,
+            ticks,
+            chosen,
+            pointer: None,
+        }
     }
 }
 

@@ -1,10 +1,12 @@
 //! Moves every body by its velocity, lets its springs act, and sorts the order again.
 
+use super::tiles::STICKS;
 use crate::physics::World;
 use crate::physics::order::Entry;
 use crate::physics::slot::{PX, Slot, Span, TOP_SPEED, X, Y, flag, limit};
 
-/// A body whose edges together travel no further in a tick counts as still.
+/// A body whose edges together travel no further up or down in a tick may be still. Sideways the
+/// bound is [`STICKS`], as that rule itself can rock a box that is wedged against a wall.
 pub const STILL: i32 = PX / 16;
 
 /// What is the same for every body in a step.
@@ -50,7 +52,7 @@ fn update(slots: &mut [Slot], entry: Entry, tick: Tick) -> Entry {
     if tick.bedtime {
         slot.flags &= !flag::STIRRED;
     }
-    if slot.travel(X).abs() > STILL || slot.travel(Y).abs() > STILL {
+    if slot.travel(X).abs() > STICKS || slot.travel(Y).abs() > STILL {
         slot.flags |= flag::STIRRED;
     } else if is_drowsy {
         slot.flags ^= flag::ASLEEP | flag::AWAKE;

@@ -51,7 +51,7 @@ function destructure_integrate
     ldmia   sp, {{r12, lr}}
     tst     r8, r12
     bne     .Li_unusual
-    within  r0, r2, STILL, r12
+    within  r0, STICKS, r2, STILL, r12
     bhi     .Li_moving
 .Li_plain:
     ands    r12, r8, #SUPPORTED
@@ -150,7 +150,7 @@ function destructure_integrate
 
 .Li_moving:
     orr     r8, r8, #STIRRED
-    within  r0, r2, 30*PX, r12
+    within  r0, 30*PX, r2, 30*PX, r12
     bls     .Li_plain
     ldr     r12, [sp, #I_UNUSUAL]
 
@@ -159,7 +159,7 @@ function destructure_integrate
     tst     r12, #AWAKE                 @ it is bedtime
     bicne   r8, r8, #STIRRED
     orreq   r7, r7, #STIRRED
-    within  r0, r2, STILL, r12
+    within  r0, STICKS, r2, STILL, r12
     orrhi   r8, r8, #STIRRED
     orr     r7, r7, r8
     tst     r7, #STIRRED | SLEEPLESS
@@ -231,7 +231,7 @@ function destructure_integrate
     b       .Li_sized
 
 .Li_wedged:
-    within  r0, r2, PX, r12
+    within  r0, PX, r2, PX, r12
     bhi     .Li_shed
     tst     r8, #BOTTOM
     tstne   r8, #LEFT | RIGHT

@@ -24,12 +24,12 @@
     mov     \value, \value, asr #1
 .endm
 
-@ Sets LS if both values are within a constant of zero, and HI if not.
-.macro within x, y, bound, scratch
-    add     \scratch, \x, #\bound
-    cmp     \scratch, #2 * \bound
-    addls   \scratch, \y, #\bound
-    cmpls   \scratch, #2 * \bound
+@ Sets LS if each of two values is within its constant of zero, and HI if not.
+.macro within x, x_bound, y, y_bound, scratch
+    add     \scratch, \x, #\x_bound
+    cmp     \scratch, #2 * \x_bound
+    addls   \scratch, \y, #\y_bound
+    cmpls   \scratch, #2 * \y_bound
 .endm
 
 @ The address of the slot that a byte of another names.

@@ -281,6 +281,8 @@ function destructure_solve_pairs
 
 .Lp_odd_pair:
     tst     r0, #LIVE
+    mvneq   r1, r9                      @ a first body that is not odd is live
+    tsteq   r1, #ODD << 16
     beq     .Lp_scan
     ldr     r0, [lr, #FLAGS]
     ldr     r1, [r12, #FLAGS]

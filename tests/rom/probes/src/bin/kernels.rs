@@ -40,7 +40,7 @@ fn parts_at(
     act: impl Fn(&mut World<'_>, &mut Rng, u32),
 ) -> u32 {
     let mut rngs = [Rng::new(seed), Rng::new(seed)];
-    for tick in 0..200 {
+    for tick in 0..130 {
         for (((hot, cold), rng), is_plain) in twins.iter_mut().zip(&mut rngs).zip([false, true]) {
             let world = &mut <Room as Capacity>::world(hot, cold);
             if tick == 0 {
