@@ -87,10 +87,6 @@ impl Scene<'_> {
         }
     }
 
-    const fn on_screen(&self, sprite: &Sprite) -> [i32; 2] {
-        [pixel(sprite.at.x) - self.camera[0], pixel(sprite.at.y) - self.camera[1]]
-    }
-
     /// The stamp of a sprite of one part. One of more parts is drawn instead.
     pub(super) fn take_apart(&mut self, sprite: &Sprite, area: Option<Area>) -> Option<Stamp> {
         let style = sprite.style;

@@ -74,7 +74,7 @@ impl<'a> Scene<'a> {
     }
 
     #[inline(always)]
-    const fn on_screen(&self, sprite: &Sprite) -> [i32; 2] {
+    pub(super) const fn on_screen(&self, sprite: &Sprite) -> [i32; 2] {
         [pixel(sprite.at.x) - self.camera[0], pixel(sprite.at.y) - self.camera[1]]
     }
 
