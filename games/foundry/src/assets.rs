@@ -54,6 +54,8 @@ pub mod sprites {
     pub const FLYER_FLY: SpriteId = SpriteId::named("flyer/fly");
     pub const FLYER_HURT: SpriteId = SpriteId::named("flyer/hurt");
     pub const FLYER_IDLE: SpriteId = SpriteId::named("flyer/idle");
+    pub const HEARTS: SpriteId = SpriteId::named("hearts");
+    pub const HEARTS_COUNT: SpriteId = SpriteId::named("hearts/count");
     pub const HEAVY_CRATE: SpriteId = SpriteId::named("heavy_crate");
     pub const HEAVY_CRATE_IDLE: SpriteId = SpriteId::named("heavy_crate/idle");
     pub const HERO: SpriteId = SpriteId::named("hero");
@@ -85,6 +87,8 @@ pub mod sprites {
     pub const HUD_HEALTH_FULL: SpriteId = SpriteId::named("hud/health_full");
     pub const LIFT: SpriteId = SpriteId::named("lift");
     pub const LIFT_IDLE: SpriteId = SpriteId::named("lift/idle");
+    pub const LIVES: SpriteId = SpriteId::named("lives");
+    pub const LIVES_COUNT: SpriteId = SpriteId::named("lives/count");
     pub const LOGO: SpriteId = SpriteId::named("logo");
     pub const LOGO_IDLE: SpriteId = SpriteId::named("logo/idle");
     pub const PICKUP: SpriteId = SpriteId::named("pickup");
