@@ -237,6 +237,10 @@ impl Size {
     /// Sides are brought within 1 and [`MAX`](Self::MAX).
     #[inline(always)]
     pub const fn new(width: i32, height: i32) -> Self {
+        // One test does for both sides, as `MAX` is a power of two.
+        if ((width.wrapping_sub(1) | height.wrapping_sub(1)) as u32) < Self::MAX as u32 {
+            return Self((width | height << 16) as u32);
+        }
         Self(Self::side(width) | Self::side(height) << 16)
     }
 
