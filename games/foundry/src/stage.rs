@@ -11,6 +11,8 @@ use crate::site::Site;
 /// A death is shown for the first of these, and then fades out over the second.
 const DYING_TICKS: u8 = 48;
 const FADE_TICKS: u8 = 12;
+/// He is safe for this long when he comes back, as an enemy may be standing there.
+const GRACE_TICKS: u16 = 60;
 const MOST_LIVES: u8 = 9;
 const HEARTS_IN_A_PICKUP: u8 = 3;
 /// A boulder that is any slower does no harm.
@@ -180,6 +182,7 @@ impl Stage {
         let Some(hero) = &mut self.hero else { return };
         self.dead_for = 0;
         hero.respawn(&mut cx.world, self.checkpoint);
+        hero.character.protect(GRACE_TICKS);
         self.site.return_to(cx, hero.centre());
         cx.screen.fade_in(FADE_TICKS.into());
     }
@@ -211,9 +214,7 @@ impl Stage {
     }
 
     pub fn react(&mut self, cx: &mut Context) {
-        if !cx.world.is_paused() {
-            self.site.react(cx);
-        }
+        self.site.react(cx);
     }
 
     pub fn draw(&self, world: &World, canvas: &mut Canvas) {

@@ -20,6 +20,8 @@ use turret::Turret;
 pub const BOSS_HEALTH: u8 = 32;
 /// How many can move in one frame. In a greater crowd, only those on the screen do.
 const CROWD: usize = 36;
+/// They do not meet one another, which spares the solver a contact for each that passes another.
+const ENEMIES: Layers = Layers::layer(1);
 const FLASH_TICKS: u8 = 6;
 
 /// What an enemy can see and use.
@@ -85,15 +87,16 @@ impl Enemies {
 
     fn make(&self, world: &mut World, kind: Kind, feet: Vec2) -> Option<Enemy> {
         let area = Rect::standing_at(feet, Vec2::px(14, 14));
+        let body = |def: BodyDef| def.tag(kind.tag()).layers(ENEMIES).mask(!ENEMIES);
         let (body, health, brain) = match kind {
             Kind::Flyer => (kind.spawn_ghost(world, area)?, 1, Brain::Flyer(Flyer::new(area))),
             Kind::Turret => (kind.spawn_ghost(world, area)?, 4, Brain::Turret(Turret::new(feet))),
             Kind::Hopper => {
-                let legs = Character::spawn(world, feet, &self.hopper, kind.tag()).ok()?;
+                let legs = Character::spawn_with(world, feet, &self.hopper, body).ok()?;
                 (legs.body(), 3, Brain::Hopper(Hopper::new(legs)))
             }
             _ => {
-                let legs = Character::spawn(world, feet, &self.walker, kind.tag()).ok()?;
+                let legs = Character::spawn_with(world, feet, &self.walker, body).ok()?;
                 (legs.body(), 2, Brain::Walker(legs))
             }
         };
@@ -176,9 +179,9 @@ impl Enemies {
         }
     }
 
-    pub fn draw(&self, world: &World, canvas: &mut Canvas, clock: u32) {
+    pub fn draw(&self, world: &World, canvas: &mut Canvas, most: usize, clock: u32) {
         self.boss.iter().for_each(|boss| boss.draw(canvas, clock));
-        for enemy in &self.all {
+        for enemy in self.all.iter().take(most) {
             let sprite = match &enemy.brain {
                 Brain::Walker(legs) => {
                     Sprite::new(sprites::WALKER_WALK).at(legs.feet(world)).facing(legs.facing())

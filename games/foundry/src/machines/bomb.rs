@@ -18,7 +18,10 @@ const KICK: Vec2 = Vec2::new(px(2), ratio(-3, 2));
 const HARM: Vec2 = Vec2::px(26, 26);
 const LOOSENING: Vec2 = Vec2::px(40, 112);
 const THROW_RADIUS: Fix = px(128);
-const THROW_STRENGTH: Fix = px(6);
+const THROW_STRENGTH: Fix = px(5);
+/// A wall is loosened over the fuse's last ticks, as all at once would drop a frame.
+const LOOSENING_TICKS: u8 = 6;
+const BRICKS_A_TICK: usize = 3;
 
 #[derive(Clone, State)]
 pub struct Bomb {
@@ -71,7 +74,12 @@ impl Bomb {
                 self.fuse = Fuse::Gone(RETURN_TICKS);
                 return Some(Explosion::set_off(cx, centre, tile_size));
             }
-            (Fuse::Burning(ticks), _) => self.fuse = Fuse::Burning(ticks - 1),
+            (Fuse::Burning(ticks), Some(centre)) => {
+                if ticks <= LOOSENING_TICKS {
+                    loosen_bricks(cx, centre);
+                }
+                self.fuse = Fuse::Burning(ticks - 1);
+            }
             (Fuse::Unlit, _) => {}
         }
         None
@@ -108,8 +116,6 @@ pub struct Explosion(Vec2);
 
 impl Explosion {
     fn set_off(cx: &mut Context, centre: Vec2, tile_size: u8) -> Self {
-        let explosion = Self(centre);
-        explosion.loosen_walls(cx);
         for [x, y] in [[-16, 0], [16, 0], [0, 16], [-16, -16], [16, -16]] {
             break_block(&mut cx.world, centre + Vec2::px(x, y), tile_size);
         }
@@ -117,29 +123,30 @@ impl Explosion {
         feedback::burst(cx, effects::EXPLOSION, loudly(sounds::EXPLOSION), centre);
         cx.camera.shake(px(4), 24);
         cx.screen.flash(Colour::rgb(255, 232, 176), 6);
-        explosion
+        Self(centre)
     }
 
     /// The area in which it hurts.
     pub fn reach(self) -> Rect {
         Rect { min: self.0 - HARM, max: self.0 + HARM }
     }
+}
 
-    /// Turns fixed bricks into loose ones, for the solver to throw. The nearest are blown to bits.
-    fn loosen_walls(self, cx: &mut Context) {
-        let area = Rect { min: self.0 - LOOSENING, max: self.0 + LOOSENING };
-        let mut bricks = List::<_, 20>::new();
-        for brick in cx.world.bodies_in(area).filter(|&body| Kind::of(body) == Kind::Wall) {
-            bricks.push((brick.id(), brick.rect())).ok();
-        }
-        for &(id, rect) in &bricks {
-            if self.reach().contains(rect.centre()) {
-                feedback::shatter(cx, id, effects::DEBRIS);
-            } else {
-                cx.world.remove(id);
-                // They are a little smaller, so as not to wedge under the ceiling.
-                Kind::Rubble.spawn(&mut cx.world, BodyDef::boxed(rect.grown(Vec2::px(-1, -1))));
-            }
+/// Turns a few fixed bricks into loose ones, for the solver to throw. The nearest are blown to bits.
+fn loosen_bricks(cx: &mut Context, centre: Vec2) {
+    let area = Rect { min: centre - LOOSENING, max: centre + LOOSENING };
+    let mut bricks = List::<_, BRICKS_A_TICK>::new();
+    for brick in cx.world.bodies_in(area).filter(|&body| Kind::of(body) == Kind::Wall) {
+        bricks.push((brick.id(), brick.rect())).ok();
+    }
+    for &(id, rect) in &bricks {
+        if Explosion(centre).reach().contains(rect.centre()) {
+            feedback::shatter(cx, id, effects::DEBRIS);
+        } else {
+            cx.world.remove(id);
+            // They are a little smaller, so as not to wedge under the ceiling.
+            let rubble = Rect::standing_at(rect.feet(), Vec2::px(15, 15));
+            Kind::Rubble.spawn(&mut cx.world, BodyDef::boxed(rubble));
         }
     }
 }

@@ -5,6 +5,9 @@ use crate::assets::effects;
 use crate::feedback;
 use crate::kind::Kind;
 
+/// A boulder rolls no faster, so that there is time to jump it.
+const TOP_SPEED: Fix = px(2);
+
 /// Drops crates or boulders for ever. When too many are about, the oldest bursts.
 #[derive(Clone, State)]
 pub struct Chute {
@@ -31,6 +34,9 @@ impl Chute {
     }
 
     pub fn tick(&mut self, cx: &mut Context) {
+        if self.drops == Kind::Boulder {
+            self.dropped.iter().for_each(|&id| rein_in(&mut cx.world, id));
+        }
         self.wait = self.wait.saturating_sub(1);
         if self.wait > 0 {
             return;
@@ -54,6 +60,13 @@ impl Chute {
         if let Some(id) = kind.spawn(&mut cx.world, def.velocity(Vec2::new(self.speed, px(0)))) {
             self.dropped.push(id).ok();
         }
+    }
+}
+
+fn rein_in(world: &mut World, id: BodyId) {
+    let Some(Vec2 { x, y }) = world.body(id).map(|body| body.velocity()) else { return };
+    if x.abs() > TOP_SPEED {
+        world.set_velocity(id, Vec2::new(x.clamp(-TOP_SPEED, TOP_SPEED), y));
     }
 }
 

@@ -1,7 +1,8 @@
 use destructure_engine::prelude::*;
 
+use super::Destination;
+use super::results::{self, BEAT};
 use super::style::{self, Time};
-use super::{Destination, results};
 use crate::assets::{fonts, sounds, sprites};
 use crate::campaign::Campaign;
 use crate::feedback::quietly;
@@ -14,11 +15,12 @@ const STORY: &str = "The furnace goes out with a sigh, and one by one the piston
 #[derive(Clone, State)]
 pub struct Ending {
     dialogue: Dialogue,
+    told_for: u32,
 }
 
 impl Ending {
     pub const fn new() -> Self {
-        Self { dialogue: Dialogue::new(fonts::TEXT, Rect::px(24, 12, 192, 52)) }
+        Self { dialogue: Dialogue::new(fonts::TEXT, Rect::px(24, 12, 192, 52)), told_for: 0 }
     }
 
     pub const fn is_told(&self) -> bool {
@@ -27,6 +29,7 @@ impl Ending {
 
     pub fn tick(&mut self, cx: &mut Context) -> Option<Destination> {
         if self.is_told() {
+            self.told_for = self.told_for.wrapping_add(1);
             results::fireworks(cx);
             return style::is_dismissed(cx).then_some(Destination::Title);
         }
@@ -48,9 +51,13 @@ impl Ending {
             let total = campaign.progress.best.into_iter().flatten().fold(0, u16::saturating_add);
             ui.panel(Rect::px(48, 12, 144, 68));
             style::heading(ui, 19, "THE END");
-            style::line(ui, 34, "Thanks for playing!");
-            style::line(ui, 46, format_args!("Best total {}", Time(total)));
-            style::prompt(ui, 61, stage.site().clock());
+            if self.told_for > 4 * BEAT {
+                style::line(ui, 34, "Thanks for playing!");
+            }
+            if self.told_for > 8 * BEAT {
+                style::line(ui, 46, format_args!("Best total {}", Time(total)));
+                style::prompt(ui, 61, self.told_for);
+            }
         });
     }
 }

@@ -126,6 +126,7 @@ impl Scene {
         match self {
             Self::Title(title) => title.draw(campaign, stage, canvas),
             Self::Select(select) => select.draw(campaign, stage, canvas),
+            _ if stage.site().is_hidden() => {}
             Self::Play if stage.played_for() < NAME_TICKS && !campaign.is_bare() => {
                 style::ui(canvas, |ui| style::heading(ui, 146, campaign.info().name));
             }

@@ -10,6 +10,8 @@ use crate::stage::Stage;
 
 /// A jump that was meant for the stage must not dismiss its result.
 const DEAF_TICKS: u32 = 45;
+/// Lines come one after another, which also spreads the work of painting them.
+pub const BEAT: u32 = 6;
 /// A bare level starts again by itself after this long.
 const BARE_TICKS: u32 = 150;
 
@@ -42,9 +44,13 @@ impl Cleared {
     pub fn draw(&self, canvas: &mut Canvas) {
         style::ui(canvas, |ui| {
             ui.panel(Rect::px(56, 24, 128, 56));
-            style::heading(ui, 31, "STAGE CLEAR");
+            if self.ticks > BEAT {
+                style::heading(ui, 31, "STAGE CLEAR");
+            }
             let caption = if self.is_record { "New best" } else { "Time" };
-            style::line(ui, 46, format_args!("{caption} {}", Time(self.seconds)));
+            if self.ticks > 4 * BEAT {
+                style::line(ui, 46, format_args!("{caption} {}", Time(self.seconds)));
+            }
             if self.ticks > DEAF_TICKS {
                 style::prompt(ui, 61, self.ticks);
             }

@@ -6,7 +6,7 @@ use crate::assets::{points, sounds, sprites};
 use crate::campaign::{Campaign, STAGES};
 use crate::stage::Stage;
 
-const ICON_STEP: Vec2 = Vec2::px(64, 0);
+const ICON_STEP: i32 = 64;
 const SHUT: Colour = Colour::rgb(72, 64, 96);
 
 #[derive(Clone, State)]
@@ -40,29 +40,28 @@ impl Select {
 
     pub fn draw(&self, campaign: &Campaign, stage: &Stage, canvas: &mut Canvas) {
         style::pose(canvas, stage, sprites::HERO_IDLE);
-        let mut at = canvas.assets().point(points::MENUS_STAGES);
+        let (progress, selected) = (&campaign.progress, self.menu.selected());
+        let first = canvas.assets().point(points::MENUS_STAGES);
+        let place = |index: usize| first + Vec2::px(ICON_STEP * index as i32, 0);
         style::ui(canvas, |ui| {
+            for (index, info) in STAGES.iter().enumerate() {
+                let icon = Sprite::new(info.icon).at(place(index));
+                ui.sprite(if progress.is_open(index) { icon } else { icon.tinted(SHUT) });
+                if progress.best[index].is_some() {
+                    ui.sprite(Sprite::new(sprites::STAGE_ICON_CLEARED).at(place(index)));
+                }
+            }
+            if stage.site().is_hidden() {
+                return;
+            }
+            let pulse = if stage.site().clock() & 16 == 0 { 54 } else { 56 };
+            ui.coloured(style::GOLD).outline(Rect::around(place(selected), Vec2::px(pulse, pulse)));
             style::line(ui, 12, "Choose a stage");
-            for (index, (info, best)) in STAGES.iter().zip(campaign.progress.best).enumerate() {
-                let (icon, is_open) =
-                    (Sprite::new(info.icon).at(at), campaign.progress.is_open(index));
-                if index == self.menu.selected() {
-                    let pulse = 54 + 2 * (stage.site().clock() >> 4 & 1) as i32;
-                    ui.coloured(style::GOLD).outline(Rect::around(at, Vec2::px(pulse, pulse)));
-                    style::heading(ui, 92, info.name);
-                    match best {
-                        Some(seconds) => {
-                            style::line(ui, 104, format_args!("Best {}", Time(seconds)))
-                        }
-                        None if is_open => {}
-                        None => style::line(ui, 104, "Clear the other two first"),
-                    }
-                }
-                ui.sprite(if is_open { icon } else { icon.tinted(SHUT) });
-                if best.is_some() {
-                    ui.sprite(Sprite::new(sprites::STAGE_ICON_CLEARED).at(at));
-                }
-                at += ICON_STEP;
+            style::heading(ui, 92, STAGES[selected].name);
+            match progress.best[selected] {
+                Some(seconds) => style::line(ui, 104, format_args!("Best {}", Time(seconds))),
+                None if progress.is_open(selected) => {}
+                None => style::line(ui, 104, "Clear the other two first"),
             }
         });
     }

@@ -37,6 +37,9 @@ impl Title {
                 return options.draw(campaign, ui);
             }
             ui.sprite(Sprite::new(sprites::LOGO).at(logo));
+            if stage.site().is_hidden() {
+                return;
+            }
             ui.menu(Rect::new(menu, Vec2::px(72, 28)), &self.menu, ITEMS);
             if campaign.save_is_newer {
                 let warning =

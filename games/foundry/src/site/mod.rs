@@ -24,6 +24,7 @@ const LOOK_AHEAD: Fix = px(24);
 /// A body that lands faster than this is heard, and if it is heavy it flattens an enemy.
 const HARD_LANDING: Fix = px(2);
 const EXPLOSION_DAMAGE: u8 = 4;
+const SAMPLE: usize = 16;
 
 #[derive(Clone, State)]
 pub struct Site {
@@ -37,6 +38,8 @@ pub struct Site {
     /// Where pickups have been taken from, so that they do not come back with their room.
     taken: List<Vec2, 32>,
     explosion: Option<Explosion>,
+    /// Whether the picture is still loading.
+    is_hidden: bool,
     /// What animations go by. It stops when the world does.
     clock: u32,
 }
@@ -53,6 +56,7 @@ impl Site {
             shots: Shots::default(),
             taken: List::new(),
             explosion: None,
+            is_hidden: false,
             clock: 0,
         }
     }
@@ -135,8 +139,14 @@ impl Site {
         }
     }
 
-    /// Answers the hardest landing of this tick, if there was one.
     pub fn react(&mut self, cx: &mut Context) {
+        self.is_hidden = cx.screen.is_hidden();
+        if !cx.world.is_paused() {
+            self.answer_hardest_landing(cx);
+        }
+    }
+
+    fn answer_hardest_landing(&mut self, cx: &mut Context) {
         let landings =
             cx.world.contacts().filter(|it| it.has_begun() && it.strength() > HARD_LANDING);
         let Some(contact) = landings.max_by_key(Contact::strength) else { return };
@@ -167,15 +177,27 @@ impl Site {
     }
 
     pub fn draw(&self, world: &World, canvas: &mut Canvas, checkpoint: Vec2) {
-        props::draw(world, canvas, self.clock, checkpoint);
+        if self.is_hidden {
+            // Nothing can be seen, and a few of a crowd are enough to have its art fetched.
+            props::draw(world.bodies().take(SAMPLE), canvas, self.clock, checkpoint);
+        } else {
+            props::draw(world.bodies(), canvas, self.clock, checkpoint);
+        }
         self.machines.draw(world, canvas);
-        self.enemies.draw(world, canvas, self.clock);
+        let most = if self.is_hidden { SAMPLE } else { usize::MAX };
+        self.enemies.draw(world, canvas, most, self.clock);
         self.shots.draw(canvas, self.clock);
     }
 
     /// Where the level has the hero's feet at first.
     pub const fn start(&self) -> Vec2 {
         self.layout.start
+    }
+
+    /// Whether the picture is still loading. Text is best left until it is not, as the first frame
+    /// that shows a word has to paint it.
+    pub const fn is_hidden(&self) -> bool {
+        self.is_hidden
     }
 
     pub const fn clock(&self) -> u32 {

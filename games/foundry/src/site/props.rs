@@ -4,31 +4,26 @@ use destructure_engine::math::pixel;
 use destructure_engine::physics::LinkId;
 use destructure_engine::prelude::*;
 
-use super::materials::Materials;
 use crate::assets::sprites;
 use crate::kind::Kind;
 
-/// Crates and balls are heard to land while the world has fewer bodies. A heap would only roar.
-const HEARD: usize = 24;
 const BRICK: Vec2 = Vec2::px(16, 16);
 const PLANK: Vec2 = Vec2::px(16, 6);
 /// The rope from one plank's middle to the next. What it has over a plank's width is the sag.
 const PLANK_ROPE: Fix = ratio(129, 8);
 /// No wall or bridge has more pieces along a side.
 const MOST_PIECES: i32 = 16;
+/// A crate this tall has the art of a heavy one.
+const HEAVY_FROM: Fix = px(28);
 const RED_HOT: Colour = Colour::rgb(255, 128, 88);
 
-pub fn spawn(world: &mut World, kind: Kind, object: &Object, materials: &Materials) {
+pub fn spawn(world: &mut World, kind: Kind, object: &Object) {
     // A marker that is a point takes the size of its art.
     let area = |width, height| match object.rect() {
         rect if rect.width() > px(0) && rect.height() > px(0) => rect,
         _ => Rect::standing_at(object.feet(), Vec2::px(width, height)),
     };
     match kind {
-        Kind::Crate | Kind::Ball => {
-            let Some(def) = materials.body_of(object) else { return };
-            kind.spawn(world, if world.len() < HEARD { def.report_contacts() } else { def });
-        }
         Kind::Lift => _ = BodyDef::from_object(object).map(|def| kind.spawn(world, def)),
         Kind::Checkpoint | Kind::Exit => _ = kind.spawn_ghost(world, area(16, 32)),
         Kind::Health | Kind::Life => _ = kind.spawn_ghost(world, area(14, 14)),
@@ -69,27 +64,53 @@ fn build_bridge(world: &mut World, rect: Rect) -> Option<LinkId> {
     world.link(LinkDef::pin(last?, place(count).centre()).length(PLANK_ROPE).rope()).ok()
 }
 
-pub fn draw(world: &World, canvas: &mut Canvas, clock: u32, checkpoint: Vec2) {
-    for body in world.bodies() {
-        let rect = body.rect();
-        let filling = |art| Sprite::new(art).sized(body.rest_size()).filling(rect);
-        let standing = |art| Sprite::new(art).at(rect.feet()).ticks(clock);
-        // A ball turns as far as it has rolled.
-        let turn = || (pixel(rect.min.x) * 5 / 8) as u32;
-        canvas.draw(match Kind::of(body) {
-            Kind::Crate | Kind::Hanging if body.rest_size().y < px(28) => filling(sprites::CRATE),
-            Kind::Crate | Kind::Hanging => filling(sprites::HEAVY_CRATE),
-            Kind::Ball => filling(sprites::BALL_ROLL).ticks(turn()),
-            Kind::Boulder => filling(sprites::BALL_ROLL).ticks(turn()).tinted(RED_HOT),
-            Kind::Lift => filling(sprites::LIFT_IDLE).ticks(clock),
-            Kind::Wall | Kind::Rubble => filling(sprites::BLOCK),
-            Kind::Bridge => Sprite::new(sprites::PLANK).at(rect.min + Vec2::px(8, 8)),
-            Kind::Checkpoint if rect.feet() == checkpoint => standing(sprites::CHECKPOINT_ON),
-            Kind::Checkpoint => standing(sprites::CHECKPOINT_OFF),
-            Kind::Exit => standing(sprites::EXIT_IDLE),
-            Kind::Health => standing(sprites::PICKUP_HEALTH),
-            Kind::Life => standing(sprites::PICKUP_LIFE),
-            _ => continue,
-        });
+/// Draws those of the bodies that are props.
+#[inline(never)]
+pub fn draw<'a>(
+    bodies: impl Iterator<Item = Body<'a>>,
+    canvas: &mut Canvas,
+    clock: u32,
+    checkpoint: Vec2,
+) {
+    // There may be over a hundred crates, nearly always of one size, so they have the shortest way.
+    let (mut size, mut sprite) = (Vec2::ZERO, Sprite::new(sprites::CRATE));
+    for body in bodies {
+        if body.tag() == Kind::Crate.tag() {
+            if body.rest_size() != size {
+                size = body.rest_size();
+                sprite = crate_sprite(size);
+            }
+            canvas.draw(sprite.filling(body.rect()));
+        } else if body.kind() != BodyKind::Character {
+            draw_other(body, canvas, clock, checkpoint);
+        }
     }
+}
+
+#[inline(always)]
+fn crate_sprite(size: Vec2) -> Sprite {
+    Sprite::new(if size.y < HEAVY_FROM { sprites::CRATE } else { sprites::HEAVY_CRATE }).sized(size)
+}
+
+#[inline(never)]
+fn draw_other(body: Body, canvas: &mut Canvas, clock: u32, checkpoint: Vec2) {
+    let rect = body.rect();
+    let filling = |art| Sprite::new(art).sized(body.rest_size()).filling(rect);
+    let standing = |art| Sprite::new(art).at(rect.feet()).ticks(clock);
+    // A ball turns as far as it has rolled, in eight steps.
+    let rolling = || filling(sprites::BALL_ROLL).ticks(((pixel(rect.min.x) * 5) >> 3) as u32 & 28);
+    canvas.draw(match Kind::of(body) {
+        Kind::Hanging => crate_sprite(body.rest_size()).filling(rect),
+        Kind::Ball => rolling(),
+        Kind::Boulder => rolling().tinted(RED_HOT),
+        Kind::Lift => filling(sprites::LIFT_IDLE).ticks(clock),
+        Kind::Wall | Kind::Rubble => standing(sprites::BLOCK),
+        Kind::Bridge => Sprite::new(sprites::PLANK).at(rect.min + Vec2::px(8, 8)),
+        Kind::Checkpoint if rect.feet() == checkpoint => standing(sprites::CHECKPOINT_ON),
+        Kind::Checkpoint => standing(sprites::CHECKPOINT_OFF),
+        Kind::Exit => standing(sprites::EXIT_IDLE),
+        Kind::Health => standing(sprites::PICKUP_HEALTH),
+        Kind::Life => standing(sprites::PICKUP_LIFE),
+        _ => return,
+    });
 }

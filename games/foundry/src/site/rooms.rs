@@ -3,6 +3,7 @@ use destructure_engine::prelude::*;
 /// How far the hero's centre goes past a room's edge before he has left it, so that he does not
 /// scroll to and fro on the threshold.
 const THRESHOLD: Vec2 = Vec2::px(6, 6);
+const HEAP: usize = 24;
 
 /// What is read once from a level.
 #[derive(Clone, Default, State)]
@@ -10,6 +11,8 @@ pub struct Layout {
     pub level: Option<LevelId>,
     pub start: Vec2,
     pub tile_size: u8,
+    /// Whether it has too many crates and balls for each landing to be listed and heard.
+    pub is_heap: bool,
     bounds: Rect,
     rooms: List<Rect, 64>,
 }
@@ -21,9 +24,11 @@ impl Layout {
         }
         (self.bounds, self.start, self.tile_size) = (level.bounds(), level.bounds().centre(), 16);
         self.rooms.clear();
+        let mut loose = 0;
         for object in level.objects() {
             match object.class() {
                 "player" => self.start = object.feet(),
+                "crate" | "ball" => loose += 1,
                 "room" => _ = self.rooms.push(object.rect()),
                 "level" => {
                     self.tile_size = object.get("block_size").unwrap_or(16).clamp(8, 255) as u8;
@@ -31,6 +36,7 @@ impl Layout {
                 _ => {}
             }
         }
+        self.is_heap = loose > HEAP;
     }
 
     pub fn has_rooms(&self) -> bool {

@@ -7,8 +7,8 @@ use super::{Site, props};
 use crate::kind::Kind;
 
 /// The work of one tick: looking at an object counts 1, and spawning it this much more.
-const EFFORT: i32 = 40;
-const SPAWN_EFFORT: i32 = 6;
+const EFFORT: i32 = 24;
+const SPAWN_EFFORT: i32 = 5;
 const REMOVALS: usize = 8;
 
 /// What is left to do, in order.
@@ -61,7 +61,8 @@ impl Site {
         wanted: fn(Kind) -> bool,
     ) -> Option<Bookmark> {
         let level = Level::open(&cx.assets, self.layout.level?)?;
-        let mut effort = EFFORT;
+        // While the screen is hidden, the picture is loading and has half of the frame.
+        let mut effort = if cx.screen.is_hidden() { EFFORT / 2 } else { EFFORT };
         while effort > 0 {
             let object = level.next_object(&mut bookmark)?;
             effort -= 1;
@@ -82,8 +83,12 @@ impl Site {
             Kind::Piston | Kind::Chute | Kind::Hanging | Kind::Bomb => {
                 self.machines.spawn(world, kind, object);
             }
+            Kind::Crate | Kind::Ball => {
+                let Some(def) = self.materials.body_of(object) else { return };
+                kind.spawn(world, if self.layout.is_heap { def } else { def.report_contacts() });
+            }
             _ if kind.is_enemy() => self.enemies.spawn(world, kind, object.feet()),
-            _ => props::spawn(world, kind, object, &self.materials),
+            _ => props::spawn(world, kind, object),
         }
     }
 
