@@ -1,6 +1,7 @@
 //! `./dev bench [SUITE]...`: prints each figure, and fails if one is over its budget.
 
 mod character;
+mod foundry;
 mod import;
 mod layers;
 mod physics;
@@ -25,6 +26,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("layers", layers::suite),
     ("sound", sound::suite),
     ("workbench", workbench::suite),
+    ("foundry", foundry::suite),
 ];
 
 fn main() -> Result<ExitCode> {
