@@ -84,5 +84,5 @@ pub fn write_cycles(save: &Save) -> u32 {
     const BLOCK_BYTES: u32 = 120;
     // Its length goes before it.
     let bytes = save.bytes().len() as u32 + 2;
-    62_000 + 24_000 * bytes.div_ceil(BLOCK_BYTES) + 200 * bytes
+    68_000 + 24_000 * bytes.div_ceil(BLOCK_BYTES) + 200 * bytes
 }
