@@ -5,7 +5,7 @@ use crate::level::{Cell, Slope, Terrain, Tile};
 use crate::physics::kernel::direction::{Unit, direction};
 use crate::physics::kernel::tiles;
 use crate::physics::round::{halvings, may_be_within, radius};
-use crate::physics::slot::{PX, Slot, Span, X, Y, flag, limit};
+use crate::physics::slot::{PX, Slot, Span, Spans, X, Y, flag, limit, rect};
 use crate::physics::special::{facing, velocity};
 
 /// Takes a circle from where it was toward where it is, in strides too short for its centre to
@@ -57,6 +57,11 @@ pub fn roll(slot: &mut Slot, terrain: &Terrain, walls: &mut Walls) {
         if wall.0[X] == 0 {
             tiles::land(slot, tile, 0);
         }
+    }
+    // Pressed hard enough into a corner, it can be squeezed out on the wrong side. Tiles never yield.
+    let is_buried = |at: Spans| terrain.tile_at(rect(at).centre()).is(Tile::SOLID);
+    if is_buried(slot.now) && !is_buried(slot.was) {
+        slot.now = slot.was;
     }
 }
 
