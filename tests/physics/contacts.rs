@@ -91,3 +91,14 @@ fn a_full_list_keeps_the_oldest_counts_the_rest_and_changes_no_motion() {
     assert!(reporting.world().contacts_missed() >= 128 - World::CONTACTS);
     assert_eq!(reporting.areas(), pile(BodyDef::sleepless).areas());
 }
+
+#[test]
+fn reporting_can_be_started_and_stopped() {
+    let mut rig = Rig::pit();
+    let id = rig.add(storey(100, 0).sleepless());
+    assert_eq!(story(&mut rig, id, 5), []);
+    rig.world().set_reporting(id, true);
+    assert_eq!(story(&mut rig, id, 5), [(Begun, Side::Bottom, None), (Held, Side::Bottom, None)]);
+    rig.world().set_reporting(id, false);
+    assert_eq!(story(&mut rig, id, 5), [(Ended, Side::Bottom, None)]);
+}

@@ -90,6 +90,20 @@ impl World<'_> {
         self.contacts().filter_map(move |contact| contact.seen_by(id))
     }
 
+    /// Starts or stops listing a body's contacts, which is slow in a heap. Its motion is the same.
+    /// Sensors and characters always report.
+    pub fn set_reporting(&mut self, id: BodyId, reports: bool) {
+        let Some(index) = self.find(id) else { return };
+        let slot = &mut self.slots[index];
+        if reports {
+            slot.flags |= flag::REPORTS;
+            slot.wake();
+        } else if !slot.is(flag::SENSOR | flag::CHARACTER) {
+            slot.flags &= !flag::REPORTS;
+        }
+        slot.note_quirks();
+    }
+
     /// How many contacts the last step had no room to list. They were solved all the same, and
     /// each begins in the first step that has room.
     pub const fn contacts_missed(&self) -> usize {

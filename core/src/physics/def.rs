@@ -232,8 +232,7 @@ impl BodyDef {
                 BodyKind::Sensor => flag::SENSOR | flag::REPORTS,
                 BodyKind::Character => flag::CHARACTER | flag::REPORTS | flag::WAS_SUPPORTED,
             };
-        let is_plain = slot.is(flag::DYNAMIC) && slot.spring == 0 && slot.gravity == 16;
-        slot.flags |= flag_if(!is_plain || slot.is(flag::SPECIAL_PAIR), flag::QUIRKY);
+        slot.note_quirks();
         Ok((slot, detail))
     }
 }

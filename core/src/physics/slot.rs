@@ -238,6 +238,15 @@ impl Slot {
         (gravity * self.gravity as i32) >> 4
     }
 
+    /// Sets or clears `QUIRKY`, from what it sums up.
+    pub const fn note_quirks(&mut self) {
+        let is_plain = self.is(flag::DYNAMIC) && self.spring == 0 && self.gravity == 16;
+        self.flags &= !flag::QUIRKY;
+        if !is_plain || self.is(flag::SPECIAL_PAIR) {
+            self.flags |= flag::QUIRKY;
+        }
+    }
+
     /// Wakes a dynamic body, and keeps it from sleeping for a while.
     #[inline(always)]
     pub const fn wake(&mut self) {

@@ -41,7 +41,7 @@ struct Ground {
     /// The chunks under this may be read as they are: none, if the level has patches.
     plain_chunks: u32,
     patched: [u32; 2],
-    patches: [*const Patch; 2],
+    patches: [*const u8; 2],
     lines: [u32; 2],
     slots: *mut Slot,
     entry: *const Entry,
@@ -62,7 +62,7 @@ impl Ground {
             chunk_count,
             plain_chunks: if patches.is_empty() { chunk_count } else { 0 },
             patched: terrain.patched().into(),
-            patches: [patches.start, patches.end],
+            patches: [patches.start.cast(), patches.end.cast()],
             lines: tiles::lines(terrain),
             slots: null_mut(),
             entry: null_mut(),
