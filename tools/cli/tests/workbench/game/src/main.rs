@@ -22,7 +22,8 @@ impl Game for Toy {
 
     fn tick(&mut self, cx: &mut Context) {
         assert!(!cx.pad().held(Button::Select), "Select is broken");
-        self.hero.tick(&mut cx.world, &self.tuning, Intent::from(cx.pad()));
+        let intent = Intent::from(cx.pad());
+        self.hero.tick(&mut cx.world, &self.tuning, intent);
     }
 
     fn draw(&self, _: &World, canvas: &mut Canvas) {
