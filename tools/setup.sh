@@ -14,8 +14,10 @@ lacking() {
             has "${CC:-cc}" || echo build-essential
             has_library libX11.so || echo libx11-6
             has_library libXcursor.so || echo libxcursor1
-            has_library libasound.so || echo libasound2
-            has_library libudev.so || echo libudev1
+            [ "$(uname)" = Linux ] || return 0
+            has pkg-config || echo pkg-config
+            has_header alsa/asoundlib.h || echo libasound2-dev
+            has_header libudev.h || echo libudev-dev
             ;;
         emulator) has_header mgba/flags.h || echo libmgba-dev ;;
         player) has mgba || has mgba-qt || [ -n "${MGBA:-}" ] || echo mgba-sdl ;;

@@ -18,7 +18,7 @@ pub fn stream<G: Game>(mut run: Run<'_, G>) -> Result<()> {
     for input in run.inputs() {
         run.tick(input)?;
         out.write_all(&run.session.simulation().checksum().to_bits().to_ne_bytes())?;
-        out.write_all(bytemuck::cast_slice(run.session.picture().pixels()))?;
+        out.write_all(bytemuck::cast_slice(run.picture().pixels()))?;
     }
     Ok(out.flush()?)
 }

@@ -10,8 +10,6 @@ pub mod display;
 #[doc(hidden)]
 pub mod files;
 mod headless;
-#[cfg(target_os = "linux")]
-mod linux;
 mod picture;
 #[doc(hidden)]
 pub mod remote;

@@ -14,7 +14,7 @@ use destructure_engine::runtime::Game;
 use crate::controls::Bindings;
 use crate::files::Draft;
 use crate::save_file::{self, SaveFile};
-use crate::{Replay, Session, headless, window};
+use crate::{Picture, Replay, Session, headless, window};
 
 /// How a game is played: what `destructure play` passes on.
 #[derive(Args, Clone, Debug, Default)]
@@ -133,6 +133,7 @@ pub(crate) struct Run<'a, G: Game> {
     options: &'a PlayOptions,
     replay: Replay,
     parted: bool,
+    has_dropped_sprites: bool,
     recording: Option<(Replay, Draft)>,
     trace: Option<Draft>,
     save_file: Option<SaveFile>,
@@ -142,6 +143,9 @@ impl<'a, G: Game> Run<'a, G> {
     /// Opens every file first, so that a bad path is refused before anyone has played.
     fn new(pack: Pack, options: &'a PlayOptions) -> Result<Self> {
         let replay = options.replay.as_ref().map(Replay::open).transpose()?.unwrap_or_default();
+        if let Some(path) = options.replay.as_ref().filter(|_| replay.ticks() == 0) {
+            eprintln!("warning: {}: it holds no input\n  help: add a line such as `20 Right+A`", path.display());
+        }
         // A replay brings its own save, and leaves the player's alone.
         let (save_file, save) = if options.replay.is_some() {
             (None, replay.save())
@@ -156,7 +160,7 @@ impl<'a, G: Game> Run<'a, G> {
         trace.as_mut().map(crate::trace::write_header).transpose()?;
         draft(&options.screenshot)?;
         let session = Session::with_save(pack, save);
-        Ok(Self { session, options, replay, parted: false, recording, trace, save_file })
+        Ok(Self { session, options, replay, parted: false, has_dropped_sprites: false, recording, trace, save_file })
     }
 
     /// The replay's input, tick by tick.
@@ -181,6 +185,20 @@ impl<'a, G: Game> Run<'a, G> {
         Ok(())
     }
 
+    /// The picture. The first time that it leaves sprites out, it says so.
+    pub fn picture(&mut self) -> &Picture {
+        self.session.picture();
+        let dropped = self.session.dropped();
+        if dropped.any() && !std::mem::replace(&mut self.has_dropped_sprites, true) {
+            eprintln!(
+                "warning: at tick {}, {dropped}\n  \
+                 help: the console does the same; draw fewer, or mark what matters as `essential`",
+                self.session.simulation().ticks()
+            );
+        }
+        self.session.picture()
+    }
+
     fn warn_if_parted(&mut self) {
         let simulation = self.session.simulation();
         let (Some(tick), Some(path)) = (self.replay.parts_from(simulation), &self.options.replay)
@@ -197,14 +215,13 @@ impl<'a, G: Game> Run<'a, G> {
     }
 
     fn finish(mut self) -> Result<()> {
+        let options = self.options;
+        let screenshot = options.screenshot.as_ref().map(|path| self.picture().save(path));
         if let Some((recording, mut file)) = self.recording {
             std::io::Write::write_all(&mut file, recording.to_string().as_bytes())?;
             file.keep()?;
         }
         self.trace.map(Draft::keep).transpose()?;
-        if let Some(path) = &self.options.screenshot {
-            self.session.picture().save(path)?;
-        }
-        Ok(())
+        Ok(screenshot.unwrap_or(Ok(()))?)
     }
 }

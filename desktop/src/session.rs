@@ -3,7 +3,7 @@ use destructure_engine::debug;
 use destructure_engine::input::Input;
 use destructure_engine::runtime::{Game, Simulation};
 use destructure_engine::save::Save;
-use destructure_engine::video::Renderer;
+use destructure_engine::video::{Dropped, Renderer};
 
 use crate::display::Display;
 use crate::{Picture, Replay};
@@ -75,6 +75,11 @@ impl<G: Game> Session<G> {
     /// Turns that on or off. The game does not notice.
     pub const fn set_debug_view(&mut self, on: bool) {
         (self.has_debug_view, self.shown) = (on, None);
+    }
+
+    /// The sprites that the latest picture had to leave out.
+    pub(crate) fn dropped(&self) -> Dropped {
+        self.renderer.dropped()
     }
 
     /// What the screen shows after the latest tick.

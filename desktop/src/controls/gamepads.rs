@@ -14,12 +14,8 @@ pub struct Gamepads {
 impl Gamepads {
     /// Starts to listen. If it cannot it says so, and the keyboard still works.
     pub fn open() -> Self {
-        let open = || {
-            #[cfg(target_os = "linux")]
-            crate::linux::load_udev().map_err(|error| error.to_string())?;
-            GilrsBuilder::new().with_force_feedback(false).build().map_err(|it| it.to_string())
-        };
-        let source = open().inspect_err(|why| eprintln!("warning: gamepads will not work: {why}"));
+        let source = GilrsBuilder::new().with_force_feedback(false).build();
+        let source = source.inspect_err(|why| eprintln!("warning: gamepads will not work: {why}"));
         Self { source: source.ok(), seats: Seats::default() }
     }
 

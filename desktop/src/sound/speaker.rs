@@ -45,8 +45,9 @@ fn warn(why: &str) {
 
 fn open_device(queue: &Arc<Mutex<Queue>>) -> Result<Stream> {
     const NONE: &str = "there is no audio device";
+    // Or ALSA would print its own errors, by the dozen.
     #[cfg(target_os = "linux")]
-    crate::linux::load_alsa()?;
+    alsa::Output::local_error_handler()?;
     let device = cpal::default_host().default_output_device().context(NONE)?;
     let usual = device.default_output_config().ok().context(NONE)?;
     let build = match usual.sample_format() {

@@ -51,7 +51,7 @@ pub(crate) fn play<G: Game>(run: &mut Run<'_, G>, title: &str, bindings: &Bindin
         // A minimised window may have no size.
         let (width, height) = window.get_size();
         let size = (width.max(1), height.max(1));
-        scale::fit(run.session.picture(), size, &mut pixels);
+        scale::fit(run.picture(), size, &mut pixels);
         window.update_with_buffer(&pixels, size.0, size.1)?;
 
         std::thread::sleep(pace.next_tick().saturating_duration_since(Instant::now()));
