@@ -144,7 +144,10 @@ impl<'a, G: Game> Run<'a, G> {
     fn new(pack: Pack, options: &'a PlayOptions) -> Result<Self> {
         let replay = options.replay.as_ref().map(Replay::open).transpose()?.unwrap_or_default();
         if let Some(path) = options.replay.as_ref().filter(|_| replay.ticks() == 0) {
-            eprintln!("warning: {}: it holds no input\n  help: add a line such as `20 Right+A`", path.display());
+            eprintln!(
+                "warning: {}: it holds no input\n  help: add a line such as `20 Right+A`",
+                path.display()
+            );
         }
         // A replay brings its own save, and leaves the player's alone.
         let (save_file, save) = if options.replay.is_some() {
@@ -160,7 +163,16 @@ impl<'a, G: Game> Run<'a, G> {
         trace.as_mut().map(crate::trace::write_header).transpose()?;
         draft(&options.screenshot)?;
         let session = Session::with_save(pack, save);
-        Ok(Self { session, options, replay, parted: false, has_dropped_sprites: false, recording, trace, save_file })
+        Ok(Self {
+            session,
+            options,
+            replay,
+            parted: false,
+            has_dropped_sprites: false,
+            recording,
+            trace,
+            save_file,
+        })
     }
 
     /// The replay's input, tick by tick.

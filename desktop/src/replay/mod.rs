@@ -190,7 +190,7 @@ impl fmt::Display for Replay {
             let last = pads.iter().rposition(|&pad| pad != Buttons::NONE).unwrap_or(0);
             write!(f, "{} {}", run.ticks, pads[0])?;
             pads[1..=last].iter().try_for_each(|pad| write!(f, " | {pad}"))?;
-run.input.pointer().iter().try_for_each(|it| write!(f, " @{},{}", it.x, it.y))?;
+            run.input.pointer().iter().try_for_each(|it| write!(f, " @{},{}", it.x, it.y))?;
             writeln!(f)?;
         }
         if !self.checks.is_empty() {

@@ -199,7 +199,8 @@ impl Stage {
 
     /// Fills the hero's room from the level as it now is. He keeps his health and his checkpoint.
     pub fn objects_changed(&mut self, cx: &mut Context, level: LevelId) {
-        let (had_checkpoint, was_paused) = (self.checkpoint != self.site.start(), cx.world.is_paused());
+        let (had_checkpoint, was_paused) =
+            (self.checkpoint != self.site.start(), cx.world.is_paused());
         self.site.open(cx, level);
         if !had_checkpoint {
             self.checkpoint = self.site.start();

@@ -4,9 +4,9 @@
 mod game;
 mod probe;
 pub mod scenery;
+mod stages;
 #[path = "../probes/src/tour.rs"]
 pub mod tour;
-mod stages;
 
 use std::path::{Path, PathBuf};
 

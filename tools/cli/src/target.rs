@@ -167,6 +167,12 @@ impl Built {
     /// What goes on its cartridge.
     pub fn cartridge<'a>(&'a self, replay: Option<&'a [u8]>) -> Cartridge<'a> {
         let code = self.target.project.code();
-        Cartridge { title: &self.title, code, pack: &self.build.pack, replay, ..Cartridge::default() }
+        Cartridge {
+            title: &self.title,
+            code,
+            pack: &self.build.pack,
+            replay,
+            ..Cartridge::default()
+        }
     }
 }

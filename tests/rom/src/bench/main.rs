@@ -6,8 +6,8 @@ mod import;
 mod layers;
 mod physics;
 mod row;
-mod sprites;
 mod sound;
+mod sprites;
 mod workbench;
 
 use std::process::ExitCode;
