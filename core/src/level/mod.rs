@@ -15,7 +15,7 @@ pub use grid::CHUNK;
 pub(crate) use grid::{CELL_SHIFT, Grid};
 
 use crate::assets::{LevelId, Pack, PictureId};
-use crate::math::Rect;
+use crate::math::{Rect, Vec2};
 use crate::state::{ReadError, Reader, State};
 
 /// A level as it was drawn, read in place from the pack.
@@ -56,6 +56,11 @@ impl Level {
     /// Its whole area. The top-left corner is the origin.
     pub const fn bounds(&self) -> Rect {
         self.grid.bounds()
+    }
+
+    /// Where the hero's feet start: its `player` object, which the compiler gives every level.
+    pub fn start(&self) -> Vec2 {
+        self.objects_of("player").next().map_or(Vec2::ZERO, |player| player.feet())
     }
 
     /// Its objects, in the order of the level file.

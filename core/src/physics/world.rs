@@ -28,7 +28,17 @@ impl World<'_> {
     pub fn load(&mut self, level: &Level) {
         self.clear();
         self.shared.terrain.load(level);
-        for object in level.objects().filter(|it| matches!(it.class(), "solid" | "oneway")) {
+        self.spawn_objects(level, &["solid", "oneway"]);
+    }
+
+    /// Spawns a level's objects of class `crate`, `ball` and `lift`, as far as there is room. To tag
+    /// or change them first, spawn each with [`BodyDef::from_object`] instead.
+    pub fn populate(&mut self, level: &Level) {
+        self.spawn_objects(level, &["crate", "ball", "lift"]);
+    }
+
+    fn spawn_objects(&mut self, level: &Level, classes: &[&str]) {
+        for object in level.objects().filter(|it| classes.contains(&it.class())) {
             if let Some(def) = BodyDef::from_object(&object) {
                 // `destructure check` warns of a level that holds too many.
                 let _ = self.spawn(def);

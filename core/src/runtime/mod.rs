@@ -4,6 +4,7 @@
 pub mod cartridge;
 mod context;
 mod game;
+mod poses;
 mod simulation;
 
 pub use context::Context;
@@ -19,11 +20,11 @@ pub const CLOCK_HZ: u32 = 1 << 24;
 
 /// Makes a [`Game`] the program, on whichever platform it is built for.
 ///
-/// This is the whole of a game's `main.rs`:
+/// It goes at the root of a program, which begins with this attribute:
 ///
 /// ```text
 /// #![cfg_attr(target_os = "none", no_std, no_main)]
-/// destructure_engine::main!(my_game::MyGame);
+/// destructure_engine::main!(MyGame);
 /// ```
 #[macro_export]
 macro_rules! main {
@@ -32,12 +33,6 @@ macro_rules! main {
         ::destructure_gba::entry!($game);
 
         #[cfg(not(target_os = "none"))]
-        fn main() -> ::std::process::ExitCode {
-            // Set by `play --watch` alone, so no other build has the workbench's side in it.
-            if const { ::core::option_env!("DESTRUCTURE_WORKBENCH").is_some() } {
-                return ::destructure_desktop::remote::serve::<$game>();
-            }
-            ::destructure_desktop::run::<$game>()
-        }
+        ::destructure_desktop::entry!($game);
     };
 }

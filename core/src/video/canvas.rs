@@ -13,12 +13,13 @@ pub struct Canvas<'a> {
     /// A call into fast memory costs as much as placing a sprite, so they go in batches.
     queue: [Sprite; QUEUE],
     scene: Scene<'a>,
+    ticks: u32,
 }
 
 impl<'a> Canvas<'a> {
     #[inline(always)]
-    pub(super) const fn new(scene: Scene<'a>) -> Self {
-        Self { queued: 0, queue: [Sprite::BLANK; QUEUE], scene }
+    pub(super) const fn new(scene: Scene<'a>, ticks: u32) -> Self {
+        Self { queued: 0, queue: [Sprite::BLANK; QUEUE], scene, ticks }
     }
 
     /// Draws a sprite. One that the pack lacks draws nothing.
@@ -64,6 +65,12 @@ impl<'a> Canvas<'a> {
     pub fn view(&self) -> Rect {
         let [x, y] = self.scene.camera;
         Rect::new(Vec2::px(x, y), super::SCREEN)
+    }
+
+    /// How many ticks have run: a clock for animations that never restart, and for blinking.
+    #[inline]
+    pub const fn ticks(&self) -> u32 {
+        self.ticks
     }
 
     /// The game's assets, for the points and numbers that lay out a HUD.

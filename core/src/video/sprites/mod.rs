@@ -108,7 +108,7 @@ impl Sprites {
         let corner = view.camera.view().min;
         let list = List::new(Entry::view(&mut frame.oam.entries));
         let camera = [pixel(corner.x), pixel(corner.y)];
-        let mut canvas = Canvas::new(Scene::new(self, list, cache, view.pack, camera));
+        let mut canvas = Canvas::new(Scene::new(self, list, cache, view.pack, camera), view.tick);
         call(draw, &mut canvas);
         let scene = canvas.scene();
         scene.finish(&mut frame.palettes, &mut frame.uploads);

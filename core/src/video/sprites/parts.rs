@@ -10,7 +10,6 @@ use super::sheet::Sheet;
 use super::sprite::{Extra, Filter, Sprite, Style};
 use super::squish::Stretch;
 use crate::assets::AssetId;
-use crate::math::pixel;
 use crate::video::{HEIGHT, WIDTH};
 
 /// One axis of a sprite's frame, and where it goes.
