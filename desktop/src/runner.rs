@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::{Args, Parser};
 use destructure_engine::assets::Pack;
 use destructure_engine::input::Input;
@@ -70,11 +70,11 @@ impl PlayOptions {
 #[derive(Debug, Parser)]
 pub struct Options {
     /// The game's compiled assets
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, hide = true)]
     pack: Option<PathBuf>,
     /// The window's title
-    #[arg(long, default_value = "Destructure")]
-    title: String,
+    #[arg(long, hide = true)]
+    title: Option<String>,
     /// Print each tick's checksum and pixels, in binary, for `destructure verify`
     #[arg(long, hide = true, requires = "replay")]
     stream: bool,
@@ -82,9 +82,17 @@ pub struct Options {
     play: PlayOptions,
 }
 
+/// What `destructure export` compiles into a program.
+pub struct BuiltIn {
+    /// For the window.
+    pub title: &'static str,
+    /// The assets.
+    pub pack: &'static [u8],
+}
+
 /// Runs a game as its command line asks, and gives the exit status.
-pub fn run<G: Game>() -> ExitCode {
-    exit_status(run_with::<G>(&Options::parse()))
+pub fn run<G: Game>(built_in: Option<BuiltIn>) -> ExitCode {
+    exit_status(run_with::<G>(&Options::parse(), built_in))
 }
 
 /// Prints an error, as every command does.
@@ -95,12 +103,17 @@ pub fn exit_status(result: Result<()>) -> ExitCode {
 }
 
 /// Runs a game with options that were parsed elsewhere.
-pub fn run_with<G: Game>(options: &Options) -> Result<()> {
-    let pack = options
-        .pack
-        .as_deref()
-        .context("no assets were given\n  help: start the game with `destructure play`")?;
-    let mut run = Run::<G>::new(read_pack(pack)?, &options.play)?;
+pub fn run_with<G: Game>(options: &Options, built_in: Option<BuiltIn>) -> Result<()> {
+    let pack = match (&options.pack, &built_in) {
+        (Some(path), _) => read_pack(path)?,
+        (None, Some(built_in)) => Pack::new(destructure_format::leak(built_in.pack))?,
+        (None, None) => bail!(
+            "this program has no assets in it\n  \
+             help: start the game with `destructure play`, or build it with `destructure export`"
+        ),
+    };
+    let title = options.title.as_deref().or(built_in.map(|it| it.title)).unwrap_or("Destructure");
+    let mut run = Run::<G>::new(pack, &options.play)?;
     run.session.set_debug_view(options.play.debug);
     if options.stream {
         return headless::stream(run);
@@ -111,7 +124,7 @@ pub fn run_with<G: Game>(options: &Options) -> Result<()> {
         controls.map(|path| Bindings::open(Some(path))).transpose()?;
         headless::play(&mut run)?;
     } else {
-        window::play(&mut run, &options.title, &Bindings::open(controls)?)?;
+        window::play(&mut run, title, &Bindings::open(controls)?)?;
     }
     run.finish()
 }

@@ -84,7 +84,9 @@ mod tests {
     fn two_taps_within_one_frame_are_two_presses() {
         let (events, mut keyboard) = Keyboard::new();
         events.send((Key::Right, true)).unwrap();
-        [true, false, true, false].map(|down| events.send((Key::X, down)).unwrap());
+        for down in [true, false, true, false] {
+            events.send((Key::X, down)).unwrap();
+        }
         assert_eq!(ticks(&mut keyboard, 5), ["Right+A", "Right", "Right+A", "Right", "Right"]);
     }
 

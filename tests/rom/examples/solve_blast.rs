@@ -41,9 +41,9 @@ impl Play {
             let cursor = self.game.game().cursor()?;
             let way = bomb - cursor;
             self.tap(match (way.x.to_num::<i32>(), way.y.to_num::<i32>()) {
-                (..0, _) => Button::Left,
+                (..=-1, _) => Button::Left,
                 (1.., _) => Button::Right,
-                (_, ..0) => Button::Up,
+                (_, ..=-1) => Button::Up,
                 (_, 1..) => Button::Down,
                 _ => break,
             });

@@ -7,7 +7,7 @@ use destructure_engine::input::{Button, Buttons};
 use destructure_engine::math::Rng;
 use destructure_engine::runtime::Game;
 use destructure_pack::{Compiler, Project, Start};
-use destructure_rom::{Cartridge, Pacing, Program, Rom, Twin, cargo};
+use destructure_rom::{Cartridge, Pacing, Package, Program, Rom, Twin};
 
 use crate::checkout;
 
@@ -23,8 +23,7 @@ pub struct Built<G> {
 
 /// The assets of the game in this folder of the checkout.
 pub fn pack(folder: &str, start: &Start) -> Result<Pack> {
-    let build = Compiler::new().build(&Project::open(checkout(folder))?, start)?;
-    Ok(Pack::new(destructure_format::leak(&build.pack))?)
+    Ok(Compiler::new().build(&Project::open(checkout(folder))?, start)?.open()?)
 }
 
 /// How to start on a level file of the checkout.
@@ -36,7 +35,8 @@ impl<G: Game> Built<G> {
     /// Builds the game in this folder of the checkout.
     pub fn new(folder: &str, start: &Start) -> Result<Self> {
         let project = Project::open(checkout(folder))?;
-        let program = Program::open(&cargo::build_for_gba(project.root(), &["--quiet"])?)?;
+        let package = Package::new(project.root()).with(["--quiet"]);
+        let program = Program::open(&package.build_for_gba()?)?;
         Ok(Self { pack: pack(folder, start)?, program, project, game: PhantomData })
     }
 

@@ -2,7 +2,7 @@ use std::ops::Index;
 
 use anyhow::{Result, bail, ensure};
 use destructure_emulator::Console;
-use destructure_rom::{Cartridge, Program, cargo};
+use destructure_rom::{Cartridge, Package, Program};
 
 use crate::checkout;
 
@@ -16,7 +16,7 @@ const PATIENCE_FRAMES: u32 = 36_000;
 /// Builds one of `probes/src/bin`.
 pub fn probe_program(name: &str) -> Result<Program> {
     let arguments = ["--quiet", "--features=console", "--bin", name];
-    Program::open(&cargo::build_for_gba(&checkout("tests/rom/probes"), &arguments)?)
+    Program::open(&Package::new(checkout("tests/rom/probes")).with(arguments).build_for_gba()?)
 }
 
 /// Builds a probe, and runs it to its end with this pack.

@@ -9,20 +9,32 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use commands::{check, doctor, emu, play, profile, render, rom, verify};
+use commands::{
+    check, completions, dist, doctor, emu, export, new, play, profile, render, rom, verify,
+};
+
+const EXAMPLES: &str = "Examples:
+  destructure play my-map.tmx    Play a map that you have, with no code
+  destructure rom my-map.tmx     Build it into my-map.gba
+  destructure new my-game        Start a game of your own";
 
 /// Play a level or a game on the desktop, and build it into a Game Boy Advance ROM.
 #[derive(Parser)]
-#[command(name = "destructure", version)]
+#[command(name = "destructure", version, after_help = EXAMPLES)]
 enum Command {
+    New(new::New),
     Play(play::Play),
     Rom(rom::Rom),
     Emu(emu::Emu),
+    Export(export::Export),
     Verify(verify::Verify),
     Check(check::Check),
     Render(render::Render),
     Profile(profile::Profile),
     Doctor(doctor::Doctor),
+    Completions(completions::Completions),
+    #[command(hide = true)]
+    Dist(dist::Dist),
     /// Be the built-in Foundry, for the workbench
     #[command(hide = true)]
     Serve,
@@ -30,14 +42,18 @@ enum Command {
 
 fn main() -> ExitCode {
     destructure_desktop::runner::exit_status(match Command::parse() {
+        Command::New(command) => command.run(),
         Command::Play(command) => command.run(),
         Command::Rom(command) => command.run(),
         Command::Emu(command) => command.run(),
+        Command::Export(command) => command.run(),
         Command::Verify(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Render(command) => command.run(),
         Command::Profile(command) => command.run(),
         Command::Doctor(command) => command.run(),
+        Command::Completions(command) => command.run(),
+        Command::Dist(command) => command.run(),
         Command::Serve => return destructure_desktop::remote::serve::<foundry::Foundry>(),
     })
 }

@@ -1,6 +1,6 @@
 //! What a command works on: a game's folder, or a level file under Foundry's rules.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 use destructure_desktop::{Replay, files};
 use destructure_pack::{Build, Compiler, Project, Start};
-use destructure_rom::{Cartridge, Program, cargo};
+use destructure_rom::{Cartridge, Package, Program};
 use tempfile::NamedTempFile;
 
 use crate::{engine, progress};
@@ -21,6 +21,9 @@ pub struct TargetArgs {
     /// Start in this level of a game or of an LDtk project
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
+    /// Which program to build, if the game's package has several
+    #[arg(long, value_name = "NAME")]
+    bin: Option<String>,
 }
 
 pub struct Target {
@@ -28,6 +31,7 @@ pub struct Target {
     pub start: Start,
     /// What the user called it, for messages.
     pub given: PathBuf,
+    bin: Option<String>,
 }
 
 /// A target with its assets compiled.
@@ -45,7 +49,8 @@ impl TargetArgs {
         if given.is_dir() {
             let project = Project::open(game_in(&given).unwrap_or_else(|| given.clone()))?;
             let start = self.level.clone().or(recorded).map_or(Start::PowerOn, Start::Level);
-            return Ok(Target { project, start, given });
+            engine::link::refresh(project.root())?;
+            return Ok(Target { project, start, given, bin: self.bin.clone() });
         }
         if !given.exists() {
             bail!(
@@ -57,7 +62,7 @@ impl TargetArgs {
         let has_levels = given.extension().is_some_and(|it| it.eq_ignore_ascii_case("ldtk"));
         let level = self.level.clone().or(recorded.filter(|_| has_levels));
         let project = Project::open(engine::root()?.join(engine::FOUNDRY))?;
-        Ok(Target { project, start: Start::File { path: given.clone(), level }, given })
+        Ok(Target { project, start: Start::File { path: given.clone(), level }, given, bin: None })
     }
 
     /// Finds the target and compiles its assets.
@@ -88,6 +93,15 @@ fn game_in(folder: &Path) -> Option<PathBuf> {
 impl Target {
     pub fn is_bare_level(&self) -> bool {
         matches!(self.start, Start::File { .. })
+    }
+
+    /// The game's code.
+    pub fn package(&self) -> Package {
+        let builds = engine::build_folder().filter(|_| self.is_bare_level());
+        let builds = builds.map(|folder| ["--locked".into(), "--target-dir".into(), folder]);
+        Package::new(self.project.root())
+            .with(self.bin.iter().flat_map(|name| ["--bin", name]))
+            .with(builds.into_iter().flatten())
     }
 
     /// Compiles the assets, prints the warnings, and brings a game's constants up to date.
@@ -143,10 +157,25 @@ impl Built {
         self.target.is_bare_level() || engine::is_built_in(self.target.project.root())
     }
 
-    /// What tells a runner about this game. The pack's file lasts as long as the first value.
-    pub fn runner_arguments(&self) -> Result<(NamedTempFile, [OsString; 3])> {
+    /// A file in the present folder, named after the target.
+    pub fn file_name(&self, ending: &str) -> PathBuf {
+        let Target { given, project, bin, .. } = &self.target;
+        let folder = project.root().canonicalize().unwrap_or_default();
+        let name = if self.target.is_bare_level() { given.file_stem() } else { folder.file_name() };
+        let name = bin.as_ref().map(OsStr::new).or(name).unwrap_or("game".as_ref());
+        OsString::from_iter([name, ending.as_ref()]).into()
+    }
+
+    /// The pack, in a file that lasts as long as this value.
+    pub fn pack_file(&self) -> Result<NamedTempFile> {
         let mut file = NamedTempFile::new()?;
         file.write_all(&self.build.pack)?;
+        Ok(file)
+    }
+
+    /// What tells a runner about this game. The pack's file lasts as long as the first value.
+    pub fn runner_arguments(&self) -> Result<(NamedTempFile, [OsString; 3])> {
+        let file = self.pack_file()?;
         let arguments =
             ["--pack".into(), file.path().into(), format!("--title={}", self.title).into()];
         Ok((file, arguments))
@@ -154,12 +183,12 @@ impl Built {
 
     /// Builds the game's own desktop program.
     pub fn runner(&self) -> Result<Command> {
-        Ok(Command::new(cargo::build_for_desktop(self.target.project.root(), &[])?))
+        Ok(Command::new(self.target.package().build_for_desktop()?))
     }
 
     /// Builds the game's code for the console.
     pub fn program(&self) -> Result<Program> {
-        let program = Program::open(&cargo::build_for_gba(self.target.project.root(), &[])?)?;
+        let program = Program::open(&self.target.package().build_for_gba()?)?;
         program.iwram()?.check().with_context(|| self.target.given.display().to_string())?;
         Ok(program)
     }

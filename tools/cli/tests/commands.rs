@@ -46,6 +46,7 @@ impl Desk {
             _ => word.into(),
         });
         let mut command = Command::new(env!("CARGO_BIN_EXE_destructure"));
+        command.env("XDG_DATA_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("data"));
         let output =
             command.args(arguments).current_dir(&self.0).env_remove("DISPLAY").output().unwrap();
         let [out, errors] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
@@ -148,6 +149,76 @@ fn refusals_name_what_was_given() {
 #[cfg(target_os = "linux")]
 fn with_no_display_it_points_to_headless() {
     assert!(Desk::new().refusal("play YARD").contains("--headless"));
+}
+
+fn lines_of_rust(path: &Path) -> usize {
+    match path.read_dir() {
+        Ok(_) if path.is_symlink() => 0,
+        Ok(entries) => entries.map(|entry| lines_of_rust(&entry.unwrap().path())).sum(),
+        Err(_) if path.extension().is_some_and(|it| it == "rs") => {
+            fs::read_to_string(path).unwrap().lines().count()
+        }
+        Err(_) => 0,
+    }
+}
+
+#[test]
+fn a_new_game_is_small_and_imports_with_no_warning() {
+    let desk = Desk::new();
+    desk.succeed("new game");
+    let constants = desk.text("game/src/assets.rs");
+    assert!(desk.succeed("check game").out.ends_with("no warnings\n"));
+    assert_eq!(desk.text("game/src/assets.rs"), constants);
+    assert!((50..100).contains(&lines_of_rust(&desk.0.path().join("game"))));
+}
+
+#[test]
+fn a_new_game_overwrites_nothing() {
+    let desk = Desk::new();
+    desk.write("README.md", "mine");
+    desk.write("src", "mine");
+    assert!(desk.refusal("new .").contains("nothing was written"));
+    assert_eq!(fs::read_dir(&desk.0).unwrap().count(), 3);
+
+    fs::remove_file(desk.0.path().join("src")).unwrap();
+    assert!(desk.succeed("new .").errors.contains("README.md was kept"));
+    desk.write("src/main.rs", "mine");
+    desk.refusal("new .");
+    assert_eq!([desk.text("README.md"), desk.text("src/main.rs")], ["mine"; 2]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_game_follows_the_tool_to_its_engine_unless_it_has_its_own() {
+    let desk = Desk::new();
+    desk.succeed("new game");
+    let link = desk.0.path().join("game/.engine");
+    let point_at = |folder: &str| {
+        fs::remove_file(&link).unwrap();
+        std::os::unix::fs::symlink(desk.0.path().join(folder), &link).unwrap();
+    };
+    fs::create_dir(desk.0.path().join("other")).unwrap();
+    point_at("other");
+    desk.succeed("check game");
+    assert!(!link.join("core").exists());
+
+    desk.write("other/.unpacked", "0.0.1-older");
+    assert!(desk.succeed("check game").errors.contains("in place of 0.0.1-older"));
+    assert!(link.join("core").exists() && desk.0.path().join("other/.unpacked").exists());
+    point_at("on another machine");
+    desk.succeed("check game");
+    assert!(link.join("core").exists());
+}
+
+#[test]
+fn completions_and_examples_cover_the_commands() {
+    let desk = Desk::new();
+    let script = desk.succeed("completions bash").out;
+    assert!(script.contains("--headless") && !script.contains("serve"));
+    for command in ["new", "play", "rom", "emu", "export", "verify", "check", "render", "profile"] {
+        let help = desk.succeed(&format!("{command} --help")).out;
+        assert!(help.contains(&format!("\n  destructure {command}")), "{help}");
+    }
 }
 
 #[test]

@@ -7,9 +7,8 @@ mod xvfb;
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
 
-use xvfb::{Process, Xvfb};
+use xvfb::{Process, Xvfb, until};
 
 const CHECKOUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
@@ -18,18 +17,6 @@ fn destructure(folder: &Path, command: &str, target: &str) -> Command {
     tool.current_dir(folder).env("XDG_DATA_HOME", folder).env("XDG_CONFIG_HOME", folder);
     tool.arg(command).arg(Path::new(CHECKOUT).join(target)).stdout(Stdio::null());
     tool
-}
-
-#[track_caller]
-fn until<T>(mut condition: impl FnMut() -> Option<T>) -> T {
-    let started = Instant::now();
-    loop {
-        if let Some(value) = condition() {
-            return value;
-        }
-        assert!(started.elapsed() < Duration::from_secs(600), "it never happened");
-        std::thread::sleep(Duration::from_millis(500));
-    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 /// An error or a warning about a user's file: which file, where in it, what is wrong, what to do.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Diagnostic {
     /// The way from the file that was asked for to the fault.
     trail: Vec<Step>,
@@ -63,6 +63,13 @@ impl fmt::Display for Diagnostic {
             }
         }
         write!(f, "{}\n  help: {}", self.problem, self.remedy)
+    }
+}
+
+/// The same, since `unwrap` in a game's test shows it.
+impl fmt::Debug for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

@@ -31,8 +31,20 @@ mod tiled;
 pub mod tuning;
 mod values;
 
+use std::path::Path;
+
+use destructure_engine::assets::Pack;
+
 pub use compiler::{Asset, Build, Compiler, LevelBudget, Progress, Start};
 pub use diagnostic::Diagnostic;
 pub use importer::{Import, Importer};
 pub use project::Project;
 pub use record::Record;
+
+/// Compiles the assets of the game in a folder, for a test to play.
+pub fn load(folder: impl AsRef<Path>) -> Result<Pack, Diagnostic> {
+    let build = Compiler::new().build(&Project::open(&folder)?, &Start::PowerOn)?;
+    build
+        .open()
+        .map_err(|error| Diagnostic::new(error.to_string(), "report it").in_file(folder.as_ref()))
+}

@@ -10,6 +10,7 @@ mod program;
 mod twin;
 mod watch;
 
+pub use cargo::Package;
 pub use cartridge::{Cartridge, Rom};
 pub use profile::Profile;
 pub use program::{Function, Iwram, Program};

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use destructure_engine::runtime::{CLOCK_HZ, FRAME_CYCLES};
-use destructure_rom::cargo;
+use destructure_rom::Package;
 use destructure_rom_tests::checkout;
 
 use crate::Row;
@@ -17,7 +17,7 @@ use crate::Row;
 const SAVES: usize = 5;
 
 pub fn suite() -> Result<Vec<Row>> {
-    let command = cargo::build_for_desktop(&checkout("tools/cli"), &[])?;
+    let command = Package::new(checkout("tools/cli")).build_for_desktop()?;
     let folder = tempfile::tempdir()?;
     copy(&checkout("levels/foundry"), folder.path())?;
     let files = fs::read_dir(folder.path())?.flatten().map(|entry| entry.path());

@@ -9,6 +9,9 @@ use crate::target::TargetArgs;
 
 /// Import a level or a game, and print its warnings and how much of the hardware it takes
 #[derive(Args)]
+#[command(after_help = "Examples:\n  \
+    destructure check\n  \
+    destructure check cave.tmx")]
 pub struct Check {
     #[command(flatten)]
     target: TargetArgs,

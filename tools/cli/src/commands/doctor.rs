@@ -1,3 +1,5 @@
+use std::process::Command;
+
 use anyhow::{Result, ensure};
 use clap::Args;
 use destructure_rom::cargo;
@@ -14,7 +16,7 @@ struct Need {
     used_for: &'static str,
     found: bool,
     remedy: &'static str,
-    /// Whether ROMs cannot be built without it.
+    /// Whether games cannot be built without it.
     essential: bool,
 }
 
@@ -23,7 +25,7 @@ impl Doctor {
         let needs = needs();
         for need in &needs {
             let verdict = if need.found { "ok" } else { "missing" };
-            say!("{verdict:<9}{:<11}{}", need.what, need.used_for);
+            say!("{verdict:<9}{:<12}{}", need.what, need.used_for);
             if !need.found {
                 say!("{:9}help: {}", "", need.remedy);
             }
@@ -34,7 +36,11 @@ impl Doctor {
     }
 }
 
-fn needs() -> [Need; 5] {
+fn has_headers(libraries: [&str; 2]) -> bool {
+    Command::new("pkg-config").args(libraries).status().is_ok_and(|status| status.success())
+}
+
+fn needs() -> [Need; 6] {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     [
         Need {
@@ -49,6 +55,14 @@ fn needs() -> [Need; 5] {
             used_for: "to build a ROM",
             found: cargo::has_rust_src(".".as_ref()).unwrap_or(false),
             remedy: cargo::RUST_SRC_HELP,
+            essential: true,
+        },
+        Need {
+            what: "ALSA, udev",
+            used_for: "to build a game for the Linux desktop",
+            found: !cfg!(target_os = "linux") || has_headers(["alsa", "libudev"]),
+            remedy: "install them with their headers (Debian and Ubuntu: \
+                `sudo apt install pkg-config libasound2-dev libudev-dev`)",
             essential: true,
         },
         Need {

@@ -4,13 +4,16 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
-use super::rom::{RomArgs, file_name};
+use super::rom::RomArgs;
 
 pub const MGBA_HELP: &str = "install mGBA (Debian and Ubuntu: `sudo apt install mgba-sdl`; \
     elsewhere https://mgba.io), or set MGBA to the path of its program";
 
 /// Build the ROM and open it in mGBA
 #[derive(Args)]
+#[command(after_help = "Examples:\n  \
+    destructure emu\n  \
+    destructure emu cave.tmx --replay run.replay")]
 pub struct Emu {
     #[command(flatten)]
     source: RomArgs,
@@ -23,7 +26,7 @@ impl Emu {
         // Always the same place, because mGBA keeps the game's save beside the ROM.
         let folder = destructure_desktop::save_file::folder();
         std::fs::create_dir_all(&folder).with_context(|| folder.display().to_string())?;
-        let rom = self.source.write(|built| folder.join(file_name(built)))?;
+        let rom = self.source.write(|built| folder.join(built.file_name(".gba")))?;
 
         let status =
             Command::new(&mgba).arg(rom).status().with_context(|| mgba.display().to_string())?;

@@ -1,8 +1,12 @@
 //! One file for each command.
 
 pub mod check;
+pub mod completions;
+pub mod dist;
 pub mod doctor;
 pub mod emu;
+pub mod export;
+pub mod new;
 pub mod play;
 pub mod profile;
 pub mod render;

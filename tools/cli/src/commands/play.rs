@@ -4,11 +4,15 @@ use destructure_desktop::runner::{self, PlayOptions};
 use destructure_desktop::{Replay, save_file};
 use foundry::Foundry;
 
-use super::rom::file_name;
 use crate::target::TargetArgs;
 
 /// Play on the desktop
 #[derive(Args)]
+#[command(after_help = "Examples:\n  \
+    destructure play\n  \
+    destructure play cave.tmx --watch\n  \
+    destructure play --record run.replay\n  \
+    destructure play --headless --replay run.replay --screenshot end.png")]
 pub struct Play {
     #[command(flatten)]
     target: TargetArgs,
@@ -27,7 +31,7 @@ impl Play {
             return super::watch::open(built, replay.unwrap_or_default(), &self.options);
         }
         if replay.is_none() {
-            let name = file_name(&built).with_extension("sav");
+            let name = built.file_name(".sav");
             self.options.save.get_or_insert_with(|| save_file::folder().join(name));
         }
         let (pack_file, arguments) = built.runner_arguments()?;
@@ -36,7 +40,7 @@ impl Play {
         if built.is_built_in() {
             let options =
                 runner::Options::parse_from(["foundry".into()].into_iter().chain(arguments));
-            return runner::run_with::<Foundry>(&options);
+            return runner::run_with::<Foundry>(&options, None);
         }
         let status = built.runner()?.args(arguments).status()?;
         drop(pack_file);

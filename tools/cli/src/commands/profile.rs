@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use destructure_desktop::{Replay, files};
-use destructure_rom::{Program, Running, cargo};
+use destructure_rom::{Cartridge, Program, Running};
 
 use super::say;
 use crate::progress;
@@ -11,6 +11,7 @@ use crate::target::TargetArgs;
 
 /// Run a replay in mGBA, and print where the console's cycles went
 #[derive(Args)]
+#[command(after_help = "Example:\n  destructure profile --replay run.replay -o trace.json")]
 pub struct Profile {
     #[command(flatten)]
     target: TargetArgs,
@@ -32,13 +33,14 @@ impl Profile {
         );
         let built = self.target.build(Some(&replay))?;
         destructure_emulator::check()?;
-        let arguments = destructure_rom::Profile::CARGO_ARGUMENTS;
-        let program =
-            Program::open(&cargo::build_for_gba(built.target.project.root(), &arguments)?)?;
+        let package = built.target.package().with(destructure_rom::Profile::CARGO_ARGUMENTS);
+        let program = Program::open(&package.build_for_gba()?)?;
         let given = || built.target.given.display().to_string();
         program.iwram()?.check().with_context(given)?;
         let runs = replay.to_rom_bytes();
-        let mut running = Running::new(&built.cartridge(Some(&runs)).fill(&program)?)?;
+        let save = replay.save();
+        let cartridge = Cartridge { save: save.bytes(), ..built.cartridge(Some(&runs)) };
+        let mut running = Running::new(&cartridge.fill(&program)?)?;
 
         let bar = progress::bar("profiling", replay.ticks().into());
         let profile =

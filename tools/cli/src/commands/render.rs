@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Args;
 use destructure_desktop::files::Draft;
-use destructure_engine::assets::{LevelId, Pack};
+use destructure_engine::assets::LevelId;
 use destructure_engine::level::Level;
 use destructure_pack::{Compiler, picture};
 use image::codecs::png::PngEncoder;
@@ -14,6 +14,9 @@ use crate::target::TargetArgs;
 
 /// Draw a whole level from its packed data, as the console has it
 #[derive(Args)]
+#[command(after_help = "Examples:\n  \
+    destructure render cave.tmx -o cave.png\n  \
+    destructure render --level meadow -o meadow.png")]
 pub struct Render {
     #[command(flatten)]
     target: TargetArgs,
@@ -27,7 +30,7 @@ impl Render {
         let target = self.target.open(None)?;
         let build = target.compile(Compiler::new().without_objects())?;
         let given = target.given.display();
-        let pack = Pack::new(destructure_format::leak(&build.pack))?;
+        let pack = build.open()?;
         let mut names: Vec<_> = pack.all::<LevelId>().filter_map(|id| pack.name(id)).collect();
         names.sort_unstable();
         let only = names.first().copied().filter(|_| names.len() == 1);

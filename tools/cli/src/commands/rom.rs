@@ -1,5 +1,5 @@
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
@@ -12,6 +12,9 @@ use crate::target::{Built, TargetArgs};
 
 /// Build a ROM, ready for a flash cart
 #[derive(Args)]
+#[command(after_help = "Examples:\n  \
+    destructure rom\n  \
+    destructure rom world.ldtk --level Cave -o cave.gba")]
 pub struct Rom {
     #[command(flatten)]
     source: RomArgs,
@@ -31,7 +34,9 @@ pub struct RomArgs {
 
 impl Rom {
     pub fn run(self) -> Result<()> {
-        self.source.write(|built| self.output.clone().unwrap_or_else(|| file_name(built))).map(drop)
+        self.source
+            .write(|built| self.output.clone().unwrap_or_else(|| built.file_name(".gba")))
+            .map(drop)
     }
 }
 
@@ -60,9 +65,4 @@ impl RomArgs {
         say!("IWRAM: {}", program.iwram()?);
         Ok(path)
     }
-}
-
-pub fn file_name(built: &Built) -> PathBuf {
-    let given = built.target.given.canonicalize().unwrap_or_default();
-    Path::new(given.file_name().unwrap_or("game".as_ref())).with_extension("gba")
 }

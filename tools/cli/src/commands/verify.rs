@@ -5,7 +5,6 @@ use std::process::Stdio;
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use destructure_desktop::{Picture, Replay, Session};
-use destructure_engine::assets::Pack;
 use destructure_engine::state::Checksum;
 use destructure_rom::{Cartridge, Difference, Twin};
 use foundry::Foundry;
@@ -16,6 +15,7 @@ use crate::{engine, progress};
 
 /// Run a replay on the desktop and in mGBA, and compare state and picture on every tick
 #[derive(Args)]
+#[command(after_help = "Example:\n  destructure verify --replay run.replay")]
 pub struct Verify {
     #[command(flatten)]
     target: TargetArgs,
@@ -87,10 +87,7 @@ fn play_here(
     replay: &Replay,
     mut compare: impl FnMut(Checksum, &Picture) -> Result<()>,
 ) -> Result<()> {
-    let mut session = Session::<Foundry>::with_save(
-        Pack::new(destructure_format::leak(&built.build.pack))?,
-        replay.save(),
-    );
+    let mut session = Session::<Foundry>::with_save(built.build.open()?, replay.save());
     replay.inputs().try_for_each(|input| {
         session.tick(input);
         compare(session.simulation().checksum(), session.picture())

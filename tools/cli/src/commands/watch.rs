@@ -8,7 +8,8 @@ use anyhow::{Context, Result};
 use destructure_desktop::Replay;
 use destructure_desktop::runner::PlayOptions;
 use destructure_pack::{Build, Compiler, Project};
-use destructure_rom::{Cartridge, Running, cargo};
+use destructure_rom::cargo::Messages;
+use destructure_rom::{Cartridge, Running};
 use destructure_workbench::{Program, Setup, Toolchain};
 
 use crate::engine;
@@ -20,16 +21,15 @@ pub fn open(built: Built, replay: Replay, options: &PlayOptions) -> Result<()> {
     let program = if built.is_built_in() {
         Program::new(std::env::current_exe()?, &["serve"])
     } else {
-        copy_of(cargo::build_for_workbench(project.root(), cargo::Messages::Print)?)?
+        copy_of(built.target.package().build_for_workbench(Messages::Print)?)?
     };
-    // Nothing is written beside a bare level.
-    let data = || dirs::data_local_dir().map_or_else(engine::cache, |it| it.join("destructure"));
     destructure_workbench::open(Setup {
         build: built.build.clone(),
         program,
         title: built.title.clone(),
         assets: project.assets().map(Into::into),
-        captures: package.clone().unwrap_or_else(data).join("captures"),
+        // Nothing is written beside a bare level.
+        captures: package.clone().unwrap_or_else(engine::data).join("captures"),
         package,
         replay,
         record: options.record.clone(),
@@ -62,7 +62,7 @@ impl Toolchain for Built {
     }
 
     fn build_code(&self) -> Result<Program> {
-        copy_of(cargo::build_for_workbench(self.target.project.root(), cargo::Messages::Keep)?)
+        copy_of(self.target.package().build_for_workbench(Messages::Keep)?)
     }
 
     fn measure(&self, pack: &[u8], replay: &Replay) -> Result<Vec<u32>> {

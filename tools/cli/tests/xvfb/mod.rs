@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
 
 use image::{Rgb, RgbImage};
 use tempfile::TempDir;
@@ -12,6 +13,19 @@ pub struct Process(pub Child);
 impl Drop for Process {
     fn drop(&mut self) {
         self.0.kill().and_then(|()| self.0.wait()).ok();
+    }
+}
+
+/// Waits for something to happen.
+#[track_caller]
+pub fn until<T>(mut condition: impl FnMut() -> Option<T>) -> T {
+    let started = Instant::now();
+    loop {
+        if let Some(value) = condition() {
+            return value;
+        }
+        assert!(started.elapsed() < Duration::from_secs(600), "it never happened");
+        std::thread::sleep(Duration::from_millis(500));
     }
 }
 

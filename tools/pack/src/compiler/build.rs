@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use destructure_engine::assets::{Pack, PackError};
 use serde::{Deserialize, Serialize};
 
 use crate::Diagnostic;
@@ -58,6 +59,11 @@ pub struct LevelBudget {
 impl Build {
     /// The largest pack that leaves room on a cartridge for a game's code.
     pub const MOST_BYTES: u64 = crate::limits::PACK_BYTES.most;
+
+    /// The pack, as the engine reads it. It stays in memory until the program ends.
+    pub fn open(&self) -> Result<Pack, PackError> {
+        Pack::new(destructure_format::leak(&self.pack))
+    }
 
     /// The text of the game's `src/assets.rs`: a constant for each asset.
     pub fn constants(&self) -> String {

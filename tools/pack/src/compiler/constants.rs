@@ -26,7 +26,7 @@ const MODULES: [(&str, &str, &str); 11] = [
 
 pub(super) fn write(assets: &[Asset]) -> String {
     let mut text = String::from(
-        "//! The names of this game's assets. `destructure` rewrites this file: do not edit it.\n\n\
+        "//! The names of this game's assets. `destructure` rewrites this file: do not edit it.\n\
          #![allow(dead_code, missing_docs)]\n",
     );
     for (kind, module, id) in MODULES {
@@ -35,8 +35,8 @@ pub(super) fn write(assets: &[Asset]) -> String {
         if constants.is_empty() {
             continue;
         }
-        let _ = writeln!(text, "\n#[rustfmt::skip]\npub mod {module} {{");
-        let _ = writeln!(text, "    use destructure_engine::assets::{id};\n");
+        let _ = writeln!(text, "#[rustfmt::skip] pub mod {module} {{");
+        let _ = writeln!(text, "    use destructure_engine::assets::{id};");
         for (constant, name) in constants {
             let _ = writeln!(text, "    pub const {constant}: {id} = {id}::named({name:?});");
         }

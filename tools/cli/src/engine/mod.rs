@@ -1,5 +1,8 @@
 //! The engine that this tool came from, and where the tool keeps what it can make again.
 
+pub mod link;
+pub mod source;
+
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -8,9 +11,15 @@ use anyhow::Result;
 /// Foundry's folder, within the engine's.
 pub const FOUNDRY: &str = "games/foundry";
 
-/// The engine's source.
+/// The engine's source: the checkout while the tool is in it, and otherwise the tool's own copy.
 pub fn root() -> Result<PathBuf> {
-    Ok(Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap_or(Path::new(".")).into())
+    checkout().map_or_else(source::unpacked, Ok)
+}
+
+fn checkout() -> Option<PathBuf> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2)?;
+    let tool = std::env::current_exe().ok()?.canonicalize().ok()?;
+    tool.starts_with(root.canonicalize().ok()?).then(|| root.into())
 }
 
 /// A folder for things that may be deleted at any time.
@@ -18,10 +27,20 @@ pub fn cache() -> PathBuf {
     dirs::cache_dir().unwrap_or_else(std::env::temp_dir).join("destructure")
 }
 
-/// Whether a game is the Foundry that is linked into this tool, unchanged since.
+/// A folder for things that last.
+pub fn data() -> PathBuf {
+    dirs::data_local_dir().map_or_else(cache, |folder| folder.join("destructure"))
+}
+
+/// Where Foundry is compiled for a bare level, if Cargo is not to choose.
+pub fn build_folder() -> Option<PathBuf> {
+    checkout().is_none().then(|| cache().join("builds").join(source::id()))
+}
+
+/// Whether a game is the checkout's Foundry, unchanged since it was linked into this tool.
 pub fn is_built_in(game: &Path) -> bool {
     let check = || {
-        let root = root().ok()?;
+        let root = checkout()?;
         let built = std::env::current_exe().and_then(|tool| tool.metadata()?.modified()).ok()?;
         let is_foundry = game.canonicalize().ok()? == root.join(FOUNDRY).canonicalize().ok()?;
         let sources = ["core", "desktop", FOUNDRY].map(|folder| root.join(folder).join("src"));
