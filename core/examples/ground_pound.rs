@@ -2,7 +2,6 @@
 //!
 //! `cargo run -p destructure-engine --example ground_pound`
 
-use destructure_engine::character::break_block;
 use destructure_engine::prelude::*;
 
 /// A hero who has every move of his tuning, and one more.
@@ -30,7 +29,7 @@ impl Hero {
         let speed = if ticks < Self::WIND_UP_TICKS { Fix::ZERO } else { Self::POUND_SPEED };
         let events = self.character.drive(world, tuning, Vec2::new(Fix::ZERO, speed));
         let goes_on = !self.character.is_grounded()
-            || break_block(world, self.character.rect().feet(), 16).is_some();
+            || world.break_block(self.character.rect().feet(), 16).is_some();
         self.pound = goes_on.then_some(ticks.saturating_add(1));
         events
     }
@@ -41,7 +40,7 @@ fn play() -> Fix {
     let mut bodies = Bodies::<1>::new();
     let world = &mut bodies.world();
     world.load(&destructure_format::sketch("... ... #%# #%# ... ###").open());
-    let character = Character::spawn(world, Vec2::px(24, 32), &Tuning::CLASSIC, 0).unwrap();
+    let character = Character::spawn(world, &Tuning::CLASSIC, Vec2::px(24, 32), 0).unwrap();
     let (mut hero, mut pad) = (Hero { character, pound: None }, Pad::default());
 
     for tick in 1..=45 {

@@ -110,6 +110,9 @@ impl Scene {
         for object in set.level.objects_of("crate") {
             scene.cue(Cue::Crate(object.rect()));
         }
+        for object in set.level.objects_of("ball") {
+            scene.cue(Cue::Ball(object.rect()));
+        }
         if let Some(start) = set.level.objects_of("player").next() {
             scene.enter(start.feet());
         }
@@ -193,6 +196,7 @@ impl Scene {
                 Cue::Enter { feet: Vec2::new(width - feet.x, feet.y), facing: facing.opposite() }
             }
             Cue::Crate(rect) => Cue::Crate(self.turn_rect(rect)),
+            Cue::Ball(rect) => Cue::Ball(self.turn_rect(rect)),
             Cue::Lift { rect, travel, speed, one_way } => {
                 Cue::Lift { rect: self.turn_rect(rect), travel: flip(travel), speed, one_way }
             }

@@ -1,7 +1,5 @@
 //! What enemies and games ask.
 
-use destructure_engine::character::break_block;
-
 use super::scene::*;
 
 fn beat(path: &Path) -> (Fix, Fix) {
@@ -48,8 +46,8 @@ fn characters_pass_through_each_other_and_know_that_they_touch() {
     let mut bodies = Bodies::<4>::new();
     let world = &mut bodies.world();
     world.load(&destructure_format::sketch("...... ...... ######").open());
-    let mut hero = Character::spawn(world, Vec2::px(20, 32), &Tuning::CLASSIC, 0).unwrap();
-    let enemy = Character::spawn(world, Vec2::px(50, 32), &Tuning::WALKER, ENEMY).unwrap();
+    let mut hero = Character::spawn(world, &Tuning::CLASSIC, Vec2::px(20, 32), 0).unwrap();
+    let enemy = Character::spawn(world, &Tuning::WALKER, Vec2::px(50, 32), ENEMY).unwrap();
     let mut touches = 0;
     for _ in 0..40 {
         hero.tick(world, &Tuning::CLASSIC, Intent::walk(Facing::Right));
@@ -70,7 +68,7 @@ fn a_mask_lets_him_through_crates() {
     let id = world.spawn(BodyDef::boxed(Rect::px(32, 16, 16, 16)).layers(crates)).unwrap();
     let tuning = &Tuning::CLASSIC;
     let mut ghost =
-        Character::spawn_with(world, Vec2::px(20, 32), tuning, |it| it.mask(!crates)).unwrap();
+        Character::spawn_with(world, tuning, Vec2::px(20, 32), |it| it.mask(!crates)).unwrap();
     for _ in 0..40 {
         ghost.tick(world, tuning, Intent::walk(Facing::Right));
         world.advance();
@@ -84,7 +82,7 @@ fn he_falls_when_the_block_under_him_is_broken() {
     let level = destructure_format::sketch("... .p. %%% ... ###");
     let mut scene = Scene::new(&Set::new(&level, false), &Tuning::CLASSIC, px(0));
     scene.hold(NOTHING, 5);
-    let mut break_at = |x, y| scene.ask(|_, world| break_block(world, Vec2::px(x, y), 16));
+    let mut break_at = |x, y| scene.ask(|_, world| world.break_block(Vec2::px(x, y), 16));
     assert_eq!((break_at(29, 33), break_at(29, 65)), (Some(Rect::px(16, 32, 16, 16)), None));
     assert_eq!(scene.hold(NOTHING, 30).end().feet(), 64);
 }

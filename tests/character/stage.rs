@@ -8,6 +8,7 @@ use destructure_engine::prelude::*;
 pub enum Cue {
     Enter { feet: Vec2, facing: Facing },
     Crate(Rect),
+    Ball(Rect),
     Lift { rect: Rect, travel: Vec2, speed: Fix, one_way: bool },
     Tiles(Rect, Tile),
     Hurt,
@@ -38,10 +39,11 @@ impl Stage {
                 hero.respawn(world, tuning, feet);
             }
             (Cue::Enter { feet, .. }, None) => {
-                self.hero = Some(Character::spawn(world, feet, tuning, 0).expect("there is room"));
+                self.hero = Some(Character::spawn(world, tuning, feet, 0).expect("there is room"));
                 self.perform(world, cue);
             }
             (Cue::Crate(rect), _) => add(world, BodyDef::boxed(rect)),
+            (Cue::Ball(rect), _) => add(world, BodyDef::circle(rect.centre(), rect.width() / 2)),
             (Cue::Lift { rect, travel, speed, one_way }, _) => {
                 let lift = BodyDef::lift(rect, travel, speed);
                 add(world, if one_way { lift.one_way() } else { lift });

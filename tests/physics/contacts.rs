@@ -87,8 +87,8 @@ fn a_full_list_keeps_the_oldest_counts_the_rest_and_changes_no_motion() {
         rig
     };
     let mut reporting = pile(|def| def.sleepless().report_contacts());
-    assert_eq!(reporting.world().contacts().count(), World::CONTACTS);
-    assert!(reporting.world().contacts_missed() >= 128 - World::CONTACTS);
+    assert_eq!(reporting.world().contacts().count(), World::MAX_CONTACTS);
+    assert!(reporting.world().contacts_missed() >= 128 - World::MAX_CONTACTS);
     assert_eq!(reporting.areas(), pile(BodyDef::sleepless).areas());
 }
 

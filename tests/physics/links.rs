@@ -134,6 +134,6 @@ fn bad_links_are_refused() {
     assert_eq!(world.link(LinkDef::between(id, id)), Err(LinkError::Body));
     assert_eq!(world.link(pin.length(px(-1))), Err(LinkError::Length));
     assert_eq!(world.link(LinkDef::pin(id, Vec2::px(5000, 0))), Err(LinkError::Length));
-    assert!((0..World::LINKS).all(|_| world.link(pin).is_ok()));
+    assert!((0..World::MAX_LINKS).all(|_| world.link(pin).is_ok()));
     assert_eq!(world.link(pin), Err(LinkError::Full));
 }

@@ -19,7 +19,6 @@
 //! }
 //! ```
 
-mod blocks;
 mod control;
 mod events;
 mod intent;
@@ -32,7 +31,6 @@ mod senses;
 mod spawn;
 mod tuning;
 
-pub use blocks::break_block;
 pub use events::{Event, Events};
 pub use intent::Intent;
 pub use mode::Mode;
@@ -46,6 +44,20 @@ use motion::{Ground, Sight};
 use runway::Runway;
 
 /// Someone who walks, jumps and climbs, with a body in the world that crates collide with.
+///
+/// ```
+/// # use destructure_engine::prelude::*;
+/// # let mut bodies = Bodies::<8>::new();
+/// # let mut world = bodies.world();
+/// # world.load(&destructure_format::sketch("...... ...... ######").open());
+/// let tuning = Tuning::CLASSIC;
+/// let mut hero = Character::spawn(&mut world, &tuning, Vec2::px(16, 32), 0)?;
+/// assert!(hero.is_grounded());
+///
+/// let events = hero.tick(&mut world, &tuning, Intent::walk(Facing::Right).jump(true));
+/// assert!(events.has(Event::Jumped) && hero.mode() == Mode::Jump);
+/// # Ok::<(), destructure_engine::physics::SpawnError>(())
+/// ```
 #[derive(Clone, Debug, State)]
 pub struct Character {
     body: BodyId,

@@ -13,18 +13,18 @@ impl Character {
     /// If the place is in the ground or in a wall he takes the nearest that is not.
     pub fn spawn(
         world: &mut World<'_>,
-        feet: Vec2,
         tuning: &Tuning,
+        feet: Vec2,
         tag: u16,
     ) -> Result<Self, SpawnError> {
-        Self::spawn_with(world, feet, tuning, |body| body.tag(tag))
+        Self::spawn_with(world, tuning, feet, |body| body.tag(tag))
     }
 
     /// As [`spawn`](Self::spawn), with a say in his body: `|body| body.tag(GHOST).mask(!CRATES)`.
     pub fn spawn_with(
         world: &mut World<'_>,
-        feet: Vec2,
         tuning: &Tuning,
+        feet: Vec2,
         body: impl FnOnce(BodyDef) -> BodyDef,
     ) -> Result<Self, SpawnError> {
         let rect = Rect::standing_at(feet, tuning.size_when(false));

@@ -10,6 +10,7 @@ use crate::state::{Reader, State};
 /// # use destructure_engine::prelude::*;
 /// let mut with_boots = Tuning::CLASSIC;
 /// with_boots.air_jumps = 1;
+/// with_boots.walk_speed = ratio(3, 2);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, State)]
 #[non_exhaustive]

@@ -19,6 +19,22 @@ use crate::math::{Rect, Vec2};
 use crate::state::{ReadError, Reader, State};
 
 /// A level as it was drawn, read in place from the pack.
+///
+/// A game gets one from `Context::load_level`, which also gives it to the world.
+///
+/// ```
+/// # use destructure_engine::prelude::*;
+/// # let mut bodies = Bodies::<8>::new();
+/// # let mut world = bodies.world();
+/// # let level = destructure_format::sketch("p.cc ####").open();
+/// world.load(&level);
+/// for def in level.objects_of("crate").filter_map(|object| BodyDef::from_object(&object)) {
+///     world.spawn(def)?;
+/// }
+/// let start = level.objects_of("player").next().unwrap().feet();
+/// assert!(world.terrain().tile_at(start).is(Tile::SOLID) && world.len() == 2);
+/// # Ok::<(), destructure_engine::physics::SpawnError>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Level {
     id: LevelId,

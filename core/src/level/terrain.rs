@@ -6,7 +6,7 @@ use crate::math::{Rect, Vec2};
 use crate::state::{List, ReadError, Reader, Sink, State};
 
 /// The present level's collision, with the changes that the game has made to it.
-#[derive(Clone, Debug, Default, State)]
+#[derive(Clone, Debug, State)]
 pub struct Terrain {
     level: Option<LevelId>,
     #[state(skip)]
@@ -43,16 +43,17 @@ pub enum Look {
     Stamp(StampId),
 }
 
-/// The terrain already holds [`Terrain::PATCHES`] changes.
+/// The terrain already holds [`Terrain::MAX_PATCHES`] changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct TerrainFull;
 
 impl Terrain {
     /// How many rectangles can be changed in one level.
-    pub const PATCHES: usize = 64;
+    pub const MAX_PATCHES: usize = 64;
 
     /// No level: air everywhere.
-    pub const fn new() -> Self {
+    pub(crate) const fn new() -> Self {
         Self { level: None, grid: Grid::NONE, patches: Patches::NONE, patched: (0, 0), revision: 0 }
     }
 
@@ -148,7 +149,7 @@ impl Terrain {
 #[derive(Clone, Debug)]
 struct Patches {
     count: usize,
-    all: [Patch; Terrain::PATCHES],
+    all: [Patch; Terrain::MAX_PATCHES],
 }
 
 impl Patches {
@@ -156,7 +157,7 @@ impl Patches {
         let corner = Cell { column: 0, row: 0 };
         let cells = Cells { first: corner, last: corner };
         let patch = Patch { cells, tile: Tile::EMPTY, look: Look::Unchanged };
-        Self { count: 0, all: [patch; Terrain::PATCHES] }
+        Self { count: 0, all: [patch; Terrain::MAX_PATCHES] }
     };
 
     #[inline(always)]
@@ -182,12 +183,6 @@ impl Patches {
     }
 }
 
-impl Default for Patches {
-    fn default() -> Self {
-        Self::NONE
-    }
-}
-
 impl State for Patches {
     fn write(&self, out: &mut impl Sink) {
         (self.count as u16).write(out);
@@ -195,7 +190,7 @@ impl State for Patches {
     }
 
     fn read(input: &mut Reader<'_>) -> Result<Self, ReadError> {
-        let list = input.read::<List<Patch, { Terrain::PATCHES }>>()?;
+        let list = input.read::<List<Patch, { Terrain::MAX_PATCHES }>>()?;
         let mut patches = Self { count: list.len(), ..Self::NONE };
         patches.all[..list.len()].copy_from_slice(&list);
         Ok(patches)
@@ -209,7 +204,7 @@ const fn mark(column_or_row: i32) -> u32 {
 
 impl fmt::Display for TerrainFull {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a level holds at most {} changed rectangles", Terrain::PATCHES)
+        write!(f, "a level holds at most {} changed rectangles", Terrain::MAX_PATCHES)
     }
 }
 

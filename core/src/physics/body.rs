@@ -225,7 +225,7 @@ impl Body<'_> {
 
     /// Whether the masks of the two let them meet.
     #[inline(always)]
-    pub const fn meets(&self, other: &Body<'_>) -> bool {
+    pub(crate) const fn meets(&self, other: &Body<'_>) -> bool {
         self.detail.meets(other.detail)
     }
 

@@ -6,6 +6,20 @@ use crate::math::Fix;
 use crate::state::State;
 
 /// Two bodies that touch, or a body and the terrain.
+///
+/// ```
+/// # use destructure_engine::prelude::*;
+/// # let mut bodies = Bodies::<8>::new();
+/// # let mut world = bodies.world();
+/// let wall = world.spawn(BodyDef::boxed(Rect::px(18, -32, 8, 64)).kind(BodyKind::Static))?;
+/// let thrown = BodyDef::boxed(Rect::px(0, 0, 16, 16)).velocity(Vec2::px(4, 0));
+/// let thrown = world.spawn(thrown.report_contacts())?;
+/// world.advance();
+///
+/// let hit = world.contacts_of(thrown).find(Contact::has_begun).unwrap();
+/// assert_eq!((hit.other(), hit.side(), hit.strength()), (Some(wall), Side::Right, px(4)));
+/// # Ok::<(), destructure_engine::physics::SpawnError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, State)]
 pub struct Contact {
     body: BodyId,
@@ -18,6 +32,7 @@ pub struct Contact {
 
 /// Where a contact is in its life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, State)]
+#[non_exhaustive]
 pub enum Phase {
     /// They touched in this step, and not in the one before.
     Begun,
@@ -69,7 +84,7 @@ impl Contact {
     }
 
     /// The same contact as this body has it, if it is one of the two.
-    pub fn seen_by(self, id: BodyId) -> Option<Self> {
+    fn seen_by(self, id: BodyId) -> Option<Self> {
         let turned = Self { body: id, other: Some(self.body), side: self.side.opposite(), ..self };
         if self.body == id { Some(self) } else { (self.other == Some(id)).then_some(turned) }
     }
@@ -77,7 +92,7 @@ impl Contact {
 
 impl World<'_> {
     /// How many contacts a step lists.
-    pub const CONTACTS: usize = 96;
+    pub const MAX_CONTACTS: usize = 96;
 
     /// The contacts of sensors, characters and bodies that [report](super::BodyDef::report_contacts)
     /// them, oldest first. Each pair is listed once. Only a dynamic body touches the terrain.

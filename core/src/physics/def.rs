@@ -12,6 +12,19 @@ use crate::math::{Fix, Rect, Vec2, px, ratio};
 /// A body to be spawned. It starts out as a crate: change what differs.
 ///
 /// A value outside its stated range is taken as the nearest that is inside.
+///
+/// ```
+/// # use destructure_engine::prelude::*;
+/// # let mut bodies = Bodies::<8>::new();
+/// # let mut world = bodies.world();
+/// let jelly = BodyDef::boxed(Rect::px(0, 0, 16, 16)).stiffness(px(0)).mass(px(2));
+/// let ball = BodyDef::circle(Vec2::px(40, 8), px(8)).bounce(ratio(3, 4));
+/// let lift = BodyDef::lift(Rect::px(0, 64, 48, 8), Vec2::px(0, -32), px(1)).pause(30);
+/// for def in [jelly, ball, lift] {
+///     world.spawn(def)?;
+/// }
+/// # Ok::<(), destructure_engine::physics::SpawnError>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct BodyDef {

@@ -16,6 +16,19 @@ const LONGEST: i32 = 1024 * PX;
 pub struct LinkId(u32);
 
 /// A link to be made. It is a rod between centres, as long as they are now apart.
+///
+/// ```
+/// # use destructure_engine::prelude::*;
+/// # let mut bodies = Bodies::<8>::new();
+/// # let mut world = bodies.world();
+/// let lamp = world.spawn(BodyDef::circle(Vec2::px(0, 8), px(4)))?;
+/// world.link(LinkDef::pin(lamp, Vec2::ZERO).length(px(32)).rope())?;
+/// for _ in 0..60 {
+///     world.advance();
+/// }
+/// assert_eq!(world.body(lamp).unwrap().rect().centre().y.round(), px(32));
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct LinkDef {
@@ -30,7 +43,7 @@ pub struct LinkDef {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum LinkError {
-    /// The world holds [`World::LINKS`] links.
+    /// The world holds [`World::MAX_LINKS`] links.
     Full,
     /// A body is gone, or both are the same.
     Body,
@@ -101,7 +114,7 @@ impl Link {
 
 impl World<'_> {
     /// How many links a world holds.
-    pub const LINKS: usize = 64;
+    pub const MAX_LINKS: usize = 64;
 
     /// Makes a link, which lasts until it or one of its bodies is removed. Bodies that are joined,
     /// directly or through others, pass through one another.
@@ -194,7 +207,7 @@ impl World<'_> {
 impl fmt::Display for LinkError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Full => write!(f, "a world holds at most {} links", World::LINKS),
+            Self::Full => write!(f, "a world holds at most {} links", World::MAX_LINKS),
             Self::Body => f.write_str("a link needs living bodies, and not the same one twice"),
             Self::Length => f.write_str("a link's length and its anchors are at most 1,024 px"),
         }

@@ -24,6 +24,7 @@ mod lift;
 mod link;
 mod motion;
 mod order;
+mod patch;
 mod query;
 mod ray;
 mod rough;

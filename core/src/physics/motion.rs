@@ -110,13 +110,6 @@ impl World<'_> {
         }
     }
 
-    /// Wakes a body.
-    pub fn wake(&mut self, id: BodyId) {
-        if let Some(index) = self.find(id) {
-            self.slots[index].wake();
-        }
-    }
-
     fn jump(&mut self, index: usize, to: Rect) {
         self.unlist(index);
         self.wake_around(index);

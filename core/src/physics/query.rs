@@ -18,7 +18,7 @@ impl World<'_> {
     /// Whether nothing but characters and sensors shares area with a rectangle. It is quicker than
     /// going through [`bodies_in`](Self::bodies_in).
     #[inline(always)]
-    pub fn is_vacant(&self, area: Rect) -> bool {
+    pub(crate) fn is_vacant(&self, area: Rect) -> bool {
         let mut search = Search::new(spans(area)).ignoring(flag::CHARACTER | flag::SENSOR);
         next_overlap(self, &mut search).is_none()
     }

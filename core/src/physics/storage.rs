@@ -235,9 +235,9 @@ pub(super) struct Shared {
     /// Dynamic bodies that have been given a new velocity.
     pub launched: Set,
     pub crushed: Set,
-    pub contacts: List<Contact, { World::CONTACTS }>,
+    pub contacts: List<Contact, { World::MAX_CONTACTS }>,
     pub contacts_missed: u16,
-    pub joints: List<Joint, { World::LINKS }>,
+    pub joints: List<Joint, { World::MAX_LINKS }>,
     pub links_made: u32,
     pub gravity: i32,
     pub steps: u32,

@@ -5,12 +5,27 @@ use super::slot::{PX, Slot, flag, limit};
 use super::storage::{Census, Detail, Set, Shared};
 use super::{Body, BodyDef, BodyId, BodyKind, SpawnError};
 use crate::assets::Pack;
-use crate::level::{Cells, Level, Look, Terrain, TerrainFull, Tile};
+use crate::level::{Level, Terrain};
 use crate::math::Fix;
 
 /// A level and the bodies in it.
 ///
-/// Whatever is asked of a body that is gone is ignored.
+/// A game finds it in `Context::world`. Whatever is asked of a body that is gone is ignored.
+///
+/// ```
+/// use destructure_engine::prelude::*;
+///
+/// let mut bodies = Bodies::<8>::new();
+/// let mut world = bodies.world();
+/// world.spawn(BodyDef::boxed(Rect::px(0, 64, 64, 8)).kind(BodyKind::Static))?;
+/// let falling = world.spawn(BodyDef::boxed(Rect::px(24, 0, 16, 16)))?;
+/// for _ in 0..120 {
+///     world.advance();
+/// }
+/// let landed = world.body(falling).unwrap();
+/// assert!(landed.is_asleep() && landed.rect().max.y == px(64));
+/// # Ok::<(), destructure_engine::physics::SpawnError>(())
+/// ```
 #[derive(Debug)]
 pub struct World<'a> {
     pub(super) slots: &'a mut [Slot],
@@ -80,24 +95,6 @@ impl World<'_> {
     #[inline(always)]
     pub const fn terrain(&self) -> &Terrain {
         &self.shared.terrain
-    }
-
-    /// Changes cells, and wakes the bodies around them. One that is now in a wall steps out, if
-    /// there is room within 16 px.
-    pub fn set_tiles(&mut self, cells: Cells, tile: Tile, look: Look) -> Result<(), TerrainFull> {
-        self.shared.terrain.patch(cells, tile, look)?;
-        let mut near = Set::EMPTY;
-        self.each_near(cells.rect(), |_, index| near.insert(index));
-        while let Some(index) = near.next(0) {
-            near.remove(index);
-            if self.slots[index].is(flag::DYNAMIC) {
-                self.slots[index].wake();
-                self.unlist(index);
-                self.arrive(index);
-                self.list(index);
-            }
-        }
-        Ok(())
     }
 
     /// Adds a body, in the lowest free slot.

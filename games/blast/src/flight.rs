@@ -1,6 +1,5 @@
 //! One attempt: the bombs go off, and the solver does the rest.
 
-use destructure_engine::character::break_block;
 use destructure_engine::prelude::*;
 
 use crate::assets::{effects, sounds};
@@ -77,7 +76,7 @@ impl Flight {
 fn explode(cx: &mut Context, at: Vec2) {
     for y in [-16, 0, 16] {
         for x in [-16, 0, 16] {
-            if let Some(block) = break_block(&mut cx.world, at + Vec2::px(x, y), 16) {
+            if let Some(block) = cx.world.break_block(at + Vec2::px(x, y), 16) {
                 cx.particles.emit(effects::RUBBLE, block.centre());
             }
         }

@@ -20,7 +20,7 @@ pub struct Hero {
 impl Hero {
     pub fn spawn(cx: &mut Context, feet: Vec2) -> Option<Self> {
         let tuning = Tuning::open(&cx.assets, tuning::HERO).unwrap_or(Tuning::CLASSIC);
-        let character = Character::spawn(&mut cx.world, feet, &tuning, Kind::Player.tag()).ok()?;
+        let character = Character::spawn(&mut cx.world, &tuning, feet, Kind::Player.tag()).ok()?;
         Some(Self {
             character,
             health: HEARTS,

@@ -1,6 +1,5 @@
 //! The hero's shots and the enemies'. They fly straight, so they are not bodies.
 
-use destructure_engine::character::break_block;
 use destructure_engine::prelude::*;
 
 use crate::assets::{effects, sounds, sprites};
@@ -57,7 +56,7 @@ impl Shots {
             shot.at += shot.velocity;
             if let Some(body) = shot.meets(&cx.world, Kind::is_enemy) {
                 hits.push(Hit { body, way: shot.way() }).ok();
-            } else if let Some(block) = break_block(&mut cx.world, shot.at, tile_size) {
+            } else if let Some(block) = cx.world.break_block(shot.at, tile_size) {
                 feedback::burst(cx, effects::DEBRIS, sounds::CRUSH, block.centre());
             } else if !shot.is_in_ground(&cx.world) {
                 return feedback::is_near(cx, shot.at);

@@ -8,7 +8,7 @@ mod grounds;
 mod moves;
 #[path = "../../character/options.rs"]
 mod options;
-#[path = "../../character/scenarios.rs"]
+#[path = "../../character/scenarios/mod.rs"]
 mod scenarios;
 #[path = "../../character/scene.rs"]
 mod scene;

@@ -81,7 +81,7 @@ fn jump(tuning: &Tuning) -> (Fix, u32) {
     let mut bodies = Bodies::<1>::new();
     let world = &mut bodies.world();
     world.load(&sketch("##").open());
-    let mut hero = Character::spawn(world, Vec2::px(16, 0), tuning, 0).unwrap();
+    let mut hero = Character::spawn(world, tuning, Vec2::px(16, 0), 0).unwrap();
     let (mut height, mut ticks) = (Fix::ZERO, 0);
     loop {
         hero.tick(world, tuning, Intent::NONE.jump(ticks == 0));

@@ -36,7 +36,7 @@ pub struct Layers {
     picture: Option<PictureRecord>,
     animations: Animations,
     layers: heapless::Vec<Layer, LAYERS>,
-    patches: heapless::Vec<Patch, { Terrain::PATCHES }>,
+    patches: heapless::Vec<Patch, { Terrain::MAX_PATCHES }>,
     loans: Loans,
 }
 
@@ -209,7 +209,7 @@ fn load_tiles(
 /// the cells that they span.
 #[cold]
 fn follow_patches(
-    known: &mut heapless::Vec<Patch, { Terrain::PATCHES }>,
+    known: &mut heapless::Vec<Patch, { Terrain::MAX_PATCHES }>,
     layers: &mut [Layer],
     easel: &mut Easel<'_>,
 ) -> Area {

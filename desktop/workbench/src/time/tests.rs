@@ -36,7 +36,7 @@ impl<const PACE: u32, Extra: State + Default> Game for Toy<PACE, Extra> {
         }
         let tuning = Tuning::open(&cx.assets, TuningId::named("hero")).unwrap();
         let feet = level.objects_of("player").next().unwrap().feet();
-        let hero = Character::spawn(&mut cx.world, feet, &tuning, 0).unwrap();
+        let hero = Character::spawn(&mut cx.world, &tuning, feet, 0).unwrap();
         Self { extra: Extra::default(), tuning, hero }
     }
 

@@ -46,7 +46,7 @@ impl Boss {
     pub fn spawn(world: &mut World, feet: Vec2, tuning: &Tuning) -> Option<Self> {
         // It wades through crates.
         let body = |def: BodyDef| def.tag(Kind::Boss.tag()).mask(Layers::NONE);
-        let mut legs = Character::spawn_with(world, feet, tuning, body).ok()?;
+        let mut legs = Character::spawn_with(world, tuning, feet, body).ok()?;
         legs.face(Facing::Left);
         let (health, doing) = (BOSS_HEALTH, Move::Rest);
         Some(Self { legs, health, doing, ticks: 0, next: 0, guard: 0, aim: feet })

@@ -92,11 +92,11 @@ impl Enemies {
             Kind::Flyer => (kind.spawn_ghost(world, area)?, 1, Brain::Flyer(Flyer::new(area))),
             Kind::Turret => (kind.spawn_ghost(world, area)?, 4, Brain::Turret(Turret::new(feet))),
             Kind::Hopper => {
-                let legs = Character::spawn_with(world, feet, &self.hopper, body).ok()?;
+                let legs = Character::spawn_with(world, &self.hopper, feet, body).ok()?;
                 (legs.body(), 3, Brain::Hopper(Hopper::new(legs)))
             }
             _ => {
-                let legs = Character::spawn_with(world, feet, &self.walker, body).ok()?;
+                let legs = Character::spawn_with(world, &self.walker, feet, body).ok()?;
                 (legs.body(), 2, Brain::Walker(legs))
             }
         };

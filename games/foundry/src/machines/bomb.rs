@@ -1,4 +1,3 @@
-use destructure_engine::character::break_block;
 use destructure_engine::prelude::*;
 
 use crate::assets::{effects, sounds, sprites};
@@ -117,7 +116,7 @@ pub struct Explosion(Vec2);
 impl Explosion {
     fn set_off(cx: &mut Context, centre: Vec2, tile_size: u8) -> Self {
         for [x, y] in [[-16, 0], [16, 0], [0, 16], [-16, -16], [16, -16]] {
-            break_block(&mut cx.world, centre + Vec2::px(x, y), tile_size);
+            cx.world.break_block(centre + Vec2::px(x, y), tile_size);
         }
         cx.world.blast(centre, THROW_RADIUS, THROW_STRENGTH);
         feedback::burst(cx, effects::EXPLOSION, loudly(sounds::EXPLOSION), centre);

@@ -36,7 +36,7 @@ fn measure(_: agb::Gba, pack: Pack) {
         let has_hero = level.objects_of("player").next().is_some();
         let tuning = black_box(Box::new(if has_hero { Tuning::CLASSIC } else { Tuning::WALKER }));
         let starts = level.objects().filter(|object| object.is("player") || object.is("walker"));
-        let spawn = |start: Object| Character::spawn(world, start.feet(), &tuning, 0).ok();
+        let spawn = |start: Object| Character::spawn(world, &tuning, start.feet(), 0).ok();
         let mut characters: Vec<_> = starts.filter_map(spawn).collect();
 
         let mut script = Reader::new(pack.record(DataId::named(name)).unwrap_or_default());

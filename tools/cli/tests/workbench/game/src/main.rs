@@ -17,7 +17,7 @@ impl Game for Toy {
         let level = cx.load_level(assets::levels::YARD).unwrap();
         let tuning = Tuning::open(&cx.assets, assets::tuning::HERO).unwrap();
         let feet = level.objects_of("player").next().unwrap().feet();
-        Self { hero: Character::spawn(&mut cx.world, feet, &tuning, 0).unwrap(), tuning }
+        Self { hero: Character::spawn(&mut cx.world, &tuning, feet, 0).unwrap(), tuning }
     }
 
     fn tick(&mut self, cx: &mut Context) {

@@ -1,0 +1,68 @@
+//! Pushing crates, standing on them and riding them.
+
+use super::*;
+
+#[test]
+fn pushing_two_into_a_wall_stops_the_chain() {
+    for mut scene in scenes("......# pc.c..# #######") {
+        for _ in 0..120 {
+            scene.tap(Right);
+            assert!(scene.props().iter().all(|it| it.max.x <= 96));
+        }
+        let end = scene.hold(Right, 30).always(|it| it.moved == Vec2::ZERO).end();
+        let lefts: Vec<_> = scene.props().iter().map(|it| it.min.x.round()).collect();
+        assert_eq!((end.rect.max.x.round(), lefts), (px(64), vec![px(64), px(80)]));
+    }
+}
+
+#[test]
+fn he_pushes_one_up_a_slope_without_a_pause() {
+    let steep = "............ ......../### ......./#### pc..../##### ############";
+    let shallow = "............ ............ ......12#### pc..12###### ############";
+    for mut scene in scenes(steep).chain(scenes(shallow)) {
+        scene.until(Right, |it| it.mode == Mode::Push);
+        scene.tap(Right);
+        let path = scene.until(Right, |it| it.rect.max.x >= 160);
+        path.always(|it| it.mode == Mode::Push && it.moved.x > 0.5);
+    }
+}
+
+#[test]
+fn on_a_stack_of_five_he_rests_and_jumps_as_from_the_ground() {
+    for mut scene in scenes(".p. ... ... .c. .c. .c. .c. .c. ###") {
+        scene.hold(NOTHING, 150);
+        let rest = scene.hold(NOTHING, 20).always(|it| it.grounded && it.moved == Vec2::ZERO).end();
+        assert_eq!(rest.feet(), scene.props()[0].min.y);
+        assert_eq!(scene.hold(A, 30).height(), JUMP);
+    }
+}
+
+#[test]
+fn he_rides_one_that_rides_a_lift() {
+    for mut scene in scenes(&"............ ".repeat(12)) {
+        scene.lift(Rect::px(16, 160, 48, 8), (60, -80), px(3));
+        scene.cue(Cue::Crate(Rect::px(32, 144, 16, 16)));
+        scene.enter(Vec2::px(40, 144));
+        for _ in 0..250 {
+            let (hero, top) = (scene.tap(NOTHING), scene.props()[1]);
+            let astray = hero.rect.feet() - Vec2::new(top.centre().x, top.min.y);
+            assert!(hero.grounded && astray.x.abs() < 2 && astray.y == 0, "{astray:?}");
+        }
+    }
+}
+
+#[test]
+fn he_walks_along_a_row_of_them() {
+    for mut scene in scenes("........ p....... #cccccc# ########") {
+        scene.hold(NOTHING, 30);
+        scene.hold(Right, 85).always(|it| it.grounded && it.moved.x == WALK);
+    }
+}
+
+#[test]
+fn he_walks_out_from_under_one_that_fell_on_him() {
+    for mut scene in scenes(".c.... ...... ...... ...... .p.... ######") {
+        scene.hold(NOTHING, 60).always(|it| it.moved == Vec2::ZERO);
+        scene.hold(Right, 30).always(|it| it.moved.x > 0 && it.grounded);
+    }
+}
