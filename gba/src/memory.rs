@@ -25,6 +25,7 @@ macro_rules! in_iwram {
 /// Makes a value and a renderer in EWRAM, for good.
 ///
 /// `make` runs with the renderer's memory as its stack, which is as yet unused and over 100 KB.
+#[inline(never)]
 pub fn beside_renderer<T>(make: impl FnOnce() -> T) -> (&'static mut T, &'static mut Renderer) {
     let value = Box::leak(Box::<T>::new_uninit());
     let renderer = Box::leak(Box::<Renderer>::new_uninit());

@@ -18,17 +18,15 @@ const STREAM_UNTIL: u32 = FRAME_CYCLES / 10 * 7;
 pub fn run<G: Game + 'static>(mut gba: agb::Gba, hot: &'static mut Hot<G>) -> ! {
     let mut display = Display::take();
     let mut replay = cartridge::replay().map(play_back);
-    let mut vault = None;
-    let (simulation, renderer) = memory::beside_renderer(|| {
+    let ((simulation, vault), renderer) = memory::beside_renderer(|| {
         // A replay brings its own save, and leaves the player's alone.
-        let save = if replay.is_some() {
-            cartridge::replay_save()
+        let (vault, save) = if replay.is_some() {
+            (None, cartridge::replay_save())
         } else {
-            let (opened, save) = Vault::open(Sram::take());
-            vault = Some(opened);
-            save
+            let (vault, save) = Vault::open(Sram::take());
+            (Some(vault), save)
         };
-        Simulation::<G, _>::with_hot(cartridge::pack(), save, hot)
+        (Simulation::<G, _>::with_hot(cartridge::pack(), save, hot), vault)
     });
     let mut speaker = Speaker::take(&mut gba.mixer);
     let wants_checksums = cartridge::wants_checksums();
@@ -38,20 +36,21 @@ pub fn run<G: Game + 'static>(mut gba: agb::Gba, hot: &'static mut Hot<G>) -> ! 
     clock::wait_for_vblank();
     let mut frame_start = clock::now();
     while let Some(input) = replay.as_mut().map_or_else(|| Some(read_keys()), Iterator::next) {
-        scoped("tick", || simulation.tick(input));
+        scoped("tick", || apart(|| simulation.tick(input)));
         scoped("sound", || speaker.play(simulation.audio(), &simulation.pack()));
-        scoped("render", || simulation.render(renderer));
-        if let Some(vault) = &mut vault {
-            vault.keep(simulation.save(), FRAME_CYCLES.saturating_sub(clock::since(frame_start)));
+        scoped("render", || apart(|| simulation.render(renderer)));
+        if let Some(vault) = vault {
+            let spare = FRAME_CYCLES.saturating_sub(clock::since(frame_start));
+            apart(|| vault.keep(simulation.save(), spare));
         }
         scoped("stream", || {
-            renderer.stream(|| STREAM_UNTIL.saturating_sub(clock::since(frame_start)));
+            apart(|| renderer.stream(|| STREAM_UNTIL.saturating_sub(clock::since(frame_start))));
         });
 
         progress.tick = simulation.ticks();
         progress.late_ticks += u32::from(clock::since(frame_start) >= FRAME_CYCLES);
         if wants_checksums {
-            progress.checksum = simulation.checksum().to_bits();
+            progress.checksum = apart(|| simulation.checksum().to_bits());
         }
 
         clock::wait_for_vblank();
@@ -64,6 +63,12 @@ pub fn run<G: Game + 'static>(mut gba: agb::Gba, hot: &'static mut Hot<G>) -> ! 
         speaker.play(&Audio::new(), &simulation.pack());
         clock::wait_for_vblank();
     }
+}
+
+/// Does some work in a stack frame of its own, so that no other work has to run on top of it.
+#[inline(never)]
+fn apart<T>(work: impl FnOnce() -> T) -> T {
+    work()
 }
 
 fn read_keys() -> Input {

@@ -8,6 +8,7 @@ use self::effect::Effect;
 use crate::assets::{AssetId, EffectId, Pack};
 use crate::math::{FRACTION, Facing, Rng, Vec2};
 use crate::state::{List, ReadError, Reader, Sink, State};
+use crate::video::sprites::{BATCH, Queued, Trail, Trails};
 use crate::video::{Canvas, Importance, Sprite};
 
 /// The particles that are in the air.
@@ -92,21 +93,17 @@ impl Particles {
 
     #[doc(hidden)]
     pub fn draw(&self, canvas: &mut Canvas<'_>) {
-        // Bursts of a few effects take turns in the ring, and a search of the pack is slow.
-        let mut opened = heapless::Vec::<Effect, 6>::new();
+        if self.count == 0 {
+            return;
+        }
         for mut rest in self.runs() {
             while let Some(&Particle { effect: id, .. }) = rest.first() {
-                if !opened.iter().any(|it| it.id == id) {
-                    if opened.is_full() {
-                        opened.pop();
-                    }
-                    opened.extend(Effect::open(canvas.assets(), id));
+                let waiting = rest.len();
+                canvas.draw_batch(|trails, queue| trace(&mut rest, self.clock, trails, queue));
+                if rest.len() == waiting {
+                    let trail = trail(canvas.assets(), id);
+                    canvas.scene().trails().insert(id, trail);
                 }
-                let drawn = match opened.iter().find(|it| it.id == id) {
-                    Some(effect) => draw_run(rest, effect, self.clock, canvas),
-                    None => 1,
-                };
-                rest = &rest[drawn..];
             }
         }
     }
@@ -163,28 +160,52 @@ impl Particle {
     }
 }
 
-/// Draws particles from the first for as long as they are of one effect, and returns how many.
+/// An effect that the pack lacks has no ticks.
+#[cold]
+#[inline(never)]
+fn trail(pack: &Pack, id: EffectId) -> Trail {
+    let Some(effect) = Effect::open(pack, id) else {
+        return Trail { sprite: Sprite::BLANK, ticks: &[] };
+    };
+    let sprite = Sprite::new(effect.sprite).importance(Importance::Cosmetic);
+    Trail {
+        sprite: if effect.translucent { sprite.translucent() } else { sprite },
+        ticks: effect.ticks,
+    }
+}
+
+/// Takes particles until the queue is full or one has no trail yet, and gives how many it queued.
 #[kernel]
-fn draw_run(particles: &[Particle], effect: &Effect, clock: u16, canvas: &mut Canvas<'_>) -> usize {
-    let mut sprite = Sprite::new(effect.sprite).importance(Importance::Cosmetic);
-    if effect.translucent {
-        sprite = sprite.translucent();
-    }
-    let (key, ticks) = (effect.id.key(), effect.ticks);
-    let mut count = 0;
-    while count < particles.len() && particles[count].effect.key() == key {
-        let particle = &particles[count];
-        let age = clock.wrapping_sub(particle.birth) as usize;
-        if age < ticks.len() {
-            let [travel, fall] = ticks[age];
-            let along =
-                |speed: i32| speed.wrapping_mul((travel & 0xFFFF) as i32) >> (16 - FRACTION);
-            let (x, y) = (particle.velocity as i16 as i32, particle.velocity as i32 >> 16);
-            let moved = Vec2::from_bits(along(x), along(y).wrapping_add(fall as i32));
-            canvas.draw(sprite.at(particle.origin + moved).ticks(travel >> 16));
+fn trace(
+    particles: &mut &[Particle],
+    clock: u16,
+    trails: &Trails,
+    queue: &mut [Queued; BATCH],
+) -> usize {
+    let (mut rest, mut count) = (*particles, 0);
+    'effects: while let [Particle { effect, .. }, ..] = *rest
+        && let Some(&Trail { sprite, ticks }) = trails.get(effect)
+    {
+        while let [particle, others @ ..] = rest
+            && particle.effect.key() == effect.key()
+        {
+            let age = clock.wrapping_sub(particle.birth) as usize;
+            if age < ticks.len() {
+                if count >= BATCH {
+                    break 'effects;
+                }
+                let [travel, fall] = ticks[age];
+                let along =
+                    |speed: i32| speed.wrapping_mul((travel & 0xFFFF) as i32) >> (16 - FRACTION);
+                let (x, y) = (particle.velocity as i16 as i32, particle.velocity as i32 >> 16);
+                let moved = Vec2::from_bits(along(x), along(y).wrapping_add(fall as i32));
+                queue[count].set_plain(sprite.at(particle.origin + moved).ticks(travel >> 16));
+                count += 1;
+            }
+            rest = others;
         }
-        count += 1;
     }
+    *particles = rest;
     count
 }
 

@@ -1,17 +1,13 @@
-use super::sprites::{Area, Rings, Scene, Style};
+use super::sprites::{Area, BATCH, Queue, Queued, Rings, Scene, Style, Trails};
 use super::{Colour, Sprite};
 use crate::math::{Rect, Vec2};
-
-const QUEUE: usize = 16;
 
 /// What a game draws on. Places are in the level, and what is drawn later covers what came before.
 ///
 /// Draw everything, every frame: what is off the screen costs little, and has its art fetched ahead.
 #[repr(C)]
 pub struct Canvas<'a> {
-    queued: usize,
-    /// A call into fast memory costs as much as placing a sprite, so they go in batches.
-    queue: [Sprite; QUEUE],
+    queue: Queue,
     scene: Scene<'a>,
     ticks: u32,
 }
@@ -19,23 +15,23 @@ pub struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     #[inline(always)]
     pub(super) const fn new(scene: Scene<'a>, ticks: u32) -> Self {
-        Self { queued: 0, queue: [Sprite::BLANK; QUEUE], scene, ticks }
+        Self { queue: Queue::EMPTY, scene, ticks }
     }
 
     /// Draws a sprite. One that the pack lacks draws nothing.
     #[inline(always)]
     pub fn draw(&mut self, sprite: Sprite) {
-        let queued = self.queued;
-        let place = &mut self.queue[queued % QUEUE];
-        (place.id, place.style, place.at) = (sprite.id, sprite.style, sprite.at);
-        if sprite.style.has(Style::EXTRA) {
-            place.extra = sprite.extra;
+        if self.queue.push(sprite) {
+            self.scene.draw(&mut self.queue);
         }
-        self.queued = queued + 1;
-        if queued == QUEUE - 1 {
-            self.queued = 0;
-            self.scene.draw(&self.queue);
-        }
+    }
+
+    /// Draws the particles that `fill` queues. It gives how many they are.
+    #[inline]
+    pub(crate) fn draw_batch(&mut self, fill: impl FnOnce(&Trails, &mut [Queued; BATCH]) -> usize) {
+        self.scene();
+        self.queue.fill(|places| fill(self.scene.trails(), places));
+        self.scene();
     }
 
     /// Fills a rectangle with a colour.
@@ -81,8 +77,8 @@ impl<'a> Canvas<'a> {
     /// The scene, with all that is queued drawn.
     #[inline]
     pub(crate) fn scene(&mut self) -> &mut Scene<'a> {
-        if self.queued > 0 {
-            self.scene.draw(&self.queue[..core::mem::take(&mut self.queued).min(QUEUE)]);
+        if !self.queue.is_empty() {
+            self.scene.draw(&mut self.queue);
         }
         &mut self.scene
     }

@@ -236,10 +236,12 @@ impl Inflater {
                 _ => return None,
             };
             let (end, distance) = (at + length as usize, distance as usize);
-            if distance > at || end > out.len() {
+            // From before the first byte, `start` wraps past `end`.
+            let start = at.wrapping_sub(distance);
+            if start > end || end > out.len() {
                 return None;
             }
-            repeat(&mut out[at - distance..end], distance);
+            repeat(&mut out[start..end], distance);
             at = end;
         }
         (self.bits, self.written) = (bits, at);

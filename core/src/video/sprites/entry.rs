@@ -1,5 +1,6 @@
 //! An entry of the object attribute memory, as two words.
 
+use super::scanlines::PASSING;
 use super::sprite::Style;
 use crate::video::frame::{OAM_ENTRIES, OamEntry};
 
@@ -78,6 +79,8 @@ impl Entry {
     /// It belongs to the sprite of the entry before it, and is kept or dropped with it.
     pub const JOINED: u32 = 1 << 29;
     const RANK: u32 = 30;
+    /// Among its marks, the bit of the lowest rank.
+    pub const RANK_MARK: u32 = 1 << 4;
 
     /// With no position, tiles or colours. `mixed` is 0 for the slot's own palette.
     #[inline(always)]
@@ -112,6 +115,15 @@ impl Entry {
         }
     }
 
+    /// Loaded if both are in video memory, and else marked as waiting for them.
+    #[inline(always)]
+    pub const fn housed(self, tile: Option<u16>, bank: Option<u8>) -> Self {
+        match (tile, bank) {
+            (Some(tile), Some(bank)) => self.loaded(tile, bank),
+            _ => Self { place: self.place | Self::PENDING, ..self },
+        }
+    }
+
     /// With the top-left corner of its box filled in.
     #[inline(always)]
     pub const fn at(self, x: i32, y: i32) -> Self {
@@ -120,8 +132,13 @@ impl Entry {
 
     /// Drawn through a matrix, which does any flipping too.
     pub const fn through(self, matrix: usize, doubled: bool) -> Self {
-        let place = self.place & !(31 << Self::MATRIX) | (matrix as u32) << Self::MATRIX;
+        let place = self.with_matrix(matrix).place;
         Self { place: place | Self::AFFINE | if doubled { Self::DOUBLED } else { 0 }, ..self }
+    }
+
+    #[inline(always)]
+    pub const fn with_matrix(self, matrix: usize) -> Self {
+        Self { place: self.place & !(31 << Self::MATRIX) | (matrix as u32) << Self::MATRIX, ..self }
     }
 
     /// Without its matrix or its position, and with these flips.
@@ -149,11 +166,11 @@ impl Entry {
         [(self.place << 7) as i32 >> 23, if y + self.extent()[1] > 256 { y - 256 } else { y }]
     }
 
-    /// The cycles that it takes on each scanline of its box.
+    /// The cycles that it takes on each scanline of its box, beyond those of passing over it.
     #[inline(always)]
-    pub const fn cost(self) -> i32 {
-        let [width, _] = self.extent();
-        if self.place & Self::AFFINE != 0 { 10 + 2 * width } else { width }
+    pub const fn cost(self) -> u16 {
+        let width = self.extent()[0] as u16;
+        (if self.place & Self::AFFINE != 0 { 10 + 2 * width } else { width }) - PASSING
     }
 
     pub const fn matrix(self) -> Option<usize> {
@@ -180,6 +197,12 @@ impl Entry {
     #[inline(always)]
     pub const fn rank(self) -> u32 {
         self.look >> Self::RANK
+    }
+
+    /// A bit for its priority, and above those one for its rank.
+    #[inline(always)]
+    pub const fn marks(self) -> u32 {
+        1 << self.priority() | Self::RANK_MARK << self.rank()
     }
 
     pub const fn is_joined(self) -> bool {

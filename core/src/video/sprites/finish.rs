@@ -4,12 +4,10 @@
 //! art is dropped only if it would not fit an empty memory.
 
 use super::entry::Entry;
-use super::list::List;
 use super::palettes::{BANKS, Banks};
 use super::scene::Scene;
 use super::tiles::{CAPACITY, Set, TILES, Tiles, weight};
-use crate::video::HEIGHT;
-use crate::video::frame::{OAM_ENTRIES, Palettes, SCANLINE_CYCLES, SPRITE_VRAM, Shape, Upload};
+use crate::video::frame::{Palettes, SPRITE_VRAM, Shape, Upload};
 
 /// The slots and the palettes that some entries need.
 #[derive(Clone, Copy)]
@@ -48,49 +46,6 @@ fn palette(entry: Entry, tiles: &Tiles) -> u8 {
     Banks::number(tiles.slot(entry.slot()).palette, entry.mixed())
 }
 
-/// The cycles that entries take on each scanline.
-struct Lines([i16; HEIGHT as usize]);
-
-impl Lines {
-    fn of(list: &List<'_>) -> Self {
-        let mut steps = [0; HEIGHT as usize];
-        for &entry in &list.entries[list.first..] {
-            let (rows, cost) = (Self::rows(entry), entry.cost() as i16 - Self::PASSING);
-            for (row, step) in [(rows.start, cost), (rows.end, -cost)] {
-                if let Some(it) = steps.get_mut(row) {
-                    *it = step.saturating_add(*it);
-                }
-            }
-        }
-        let mut load = 0_i16;
-        for step in &mut steps {
-            load = load.saturating_add(*step);
-            *step = load;
-        }
-        Self(steps)
-    }
-
-    /// What the hardware spends on an entry that it passes over. That is taken from the budget for
-    /// all of them, and so from the cost of each that is drawn.
-    const PASSING: i16 = 2;
-    const BUDGET: i16 = SCANLINE_CYCLES as i16 - Self::PASSING * OAM_ENTRIES as i16;
-
-    #[inline]
-    fn rows(entry: Entry) -> core::ops::Range<usize> {
-        let (top, height) = (entry.corner()[1], entry.extent()[1]);
-        top.clamp(0, HEIGHT) as usize..(top + height).clamp(0, HEIGHT) as usize
-    }
-
-    fn charge(&mut self, entry: Entry, times: i16) {
-        let cost = times * (entry.cost() as i16 - Self::PASSING);
-        self.0[Self::rows(entry)].iter_mut().for_each(|load| *load = load.saturating_add(cost));
-    }
-
-    fn overrun(&self, rows: core::ops::Range<usize>) -> bool {
-        self.0[rows].iter().any(|&load| load > Self::BUDGET)
-    }
-}
-
 impl Scene<'_> {
     pub(super) fn finish<const N: usize>(
         &mut self,
@@ -98,49 +53,16 @@ impl Scene<'_> {
         uploads: &mut heapless::Vec<Upload, N>,
     ) {
         self.sprites.dropped.entries = self.list.turned_away;
-        if !self.list.is_uncrowded() {
+        // No three entries fill a scanline.
+        if self.list.drawn().len() > 3 && self.list.steps.overrun() {
             self.relieve_scanlines();
         }
         if self.list.flags & Entry::PENDING != 0 {
             let needs = self.fit_memory();
             self.load(&needs, palettes, uploads);
+            self.sprites.memos.begin_era();
         }
         self.list.sort(&mut self.sprites.spare);
-    }
-
-    /// Gives up squishes, and then sprites, until every scanline has time for the rest.
-    #[inline(never)]
-    fn relieve_scanlines(&mut self) {
-        const ALL: core::ops::Range<usize> = 0..HEIGHT as usize;
-        let mut lines = Lines::of(&self.list);
-        for rank in 0..3 {
-            if !lines.overrun(ALL) {
-                return;
-            }
-            for entry in self.list.drawn() {
-                if entry.rank() == rank
-                    && entry.matrix().is_some()
-                    && lines.overrun(Lines::rows(*entry))
-                    && let Some(straight) = self.sprites.matrices.straighten(*entry)
-                {
-                    lines.charge(*entry, -1);
-                    lines.charge(straight, 1);
-                    *entry = straight;
-                }
-            }
-        }
-        if !lines.overrun(ALL) {
-            return;
-        }
-        lines.0.fill(0);
-        self.sprites.dropped.scanlines = self.list.admit(|sprite| {
-            sprite.iter().for_each(|&entry| lines.charge(entry, 1));
-            let fits = !sprite.iter().any(|&entry| lines.overrun(Lines::rows(entry)));
-            if !fits {
-                sprite.iter().for_each(|&entry| lines.charge(entry, -1));
-            }
-            fits
-        });
     }
 
     /// Drops sprites until the rest fit the tiles and the banks, and returns what they need.

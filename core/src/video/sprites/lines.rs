@@ -98,7 +98,7 @@ impl Scene<'_> {
             let (slot, format, offset) = self.sprites.layouts.lines[number].words[index];
             let entry =
                 self.housed(Entry::new(format, Style::UI, slot, mix), Banks::number(0, mix));
-            self.list.place(&Stamp::plain(entry, format, [0, 0]), left + i32::from(offset), y);
+            self.place(&Stamp::plain(entry, format, [0, 0]), [left + i32::from(offset), y]);
         }
         left + width
     }

@@ -5,82 +5,61 @@ use core::ops::Range;
 use destructure_macros::kernel;
 
 use super::entry::{Entry, Format};
-use crate::video::frame::{OAM_ENTRIES, SCANLINE_CYCLES};
+use super::scanlines::{PASSING, Steps};
+use crate::video::frame::OAM_ENTRIES;
 use crate::video::{HEIGHT, WIDTH};
-
-/// How far above the screen a box can begin, in bands of eight lines.
-const BANDS_ABOVE: i32 = 16;
-const BANDS: usize = 64;
 
 /// An entry that lacks only a position, with all that placing it needs already worked out.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub(super) struct Stamp {
     pub entry: Entry,
-    /// From the point that it is placed at to the last pixel of its box.
-    pub reach: [i32; 2],
-    /// From the first pixel of its box to the last.
-    pub span: [i32; 2],
-    pub cost: i32,
+    /// From the point that it is placed at to the corner of its box.
+    offset: [i32; 2],
+    cost: u16,
+    height: u8,
+    pub width: u8,
 }
 
 impl Stamp {
+    pub const ZERO: Self =
+        Self { entry: Entry { place: 0, look: 0 }, offset: [0; 2], cost: 0, height: 0, width: 0 };
     /// It is nowhere near the screen, wherever it is placed.
-    pub const BLANK: Self =
-        Self { entry: Entry::HIDDEN, reach: [1 << 30; 2], span: [0; 2], cost: 0 };
+    pub const BLANK: Self = Self { offset: [1 << 30; 2], ..Self::ZERO };
 
-    /// `offset` leads from the point that it is placed at to the corner of its box.
     #[inline(always)]
-    pub const fn new(entry: Entry, [x, y]: [i32; 2]) -> Self {
+    pub const fn new(entry: Entry, offset: [i32; 2]) -> Self {
         let [width, height] = entry.extent();
-        let span = [width - 1, height - 1];
-        Self { entry, reach: [x + span[0], y + span[1]], span, cost: entry.cost() }
-    }
-
-    /// Whether any of it is on the screen, when it is placed at a point.
-    #[inline(always)]
-    pub const fn shows_at(&self, x: i32, y: i32) -> bool {
-        ((x + self.reach[0]) as u32) < (WIDTH + self.span[0]) as u32
-            && ((y + self.reach[1]) as u32) < (HEIGHT + self.span[1]) as u32
+        Self { entry, offset, cost: entry.cost(), height: height as u8, width: width as u8 }
     }
 
     /// The same, for an entry with no matrix whose format is at hand.
     #[inline(always)]
-    pub const fn plain(entry: Entry, format: Format, [x, y]: [i32; 2]) -> Self {
-        let span = [format.width() - 1, format.height() - 1];
-        Self { entry, reach: [x + span[0], y + span[1]], span, cost: format.width() }
+    pub const fn plain(entry: Entry, format: Format, offset: [i32; 2]) -> Self {
+        let (width, height) = (format.width() as u8, format.height() as u8);
+        Self { entry, offset, cost: width as u16 - PASSING, height, width }
     }
 }
 
 /// The hardware shows earlier entries over later ones, so the list grows down from the last.
+#[repr(C)]
 pub(super) struct List<'a> {
+    pub steps: Steps,
     pub entries: &'a mut [Entry; OAM_ENTRIES],
     /// The newest entry, and so how many are free.
     pub first: usize,
-    /// Every entry's `place`, ORed together.
+    /// Has [`Entry::PENDING`] if any entry's `place` has.
     pub flags: u32,
-    /// A bit for each priority, and for each rank, that may be in the list.
-    pub priorities: u32,
-    pub ranks: u32,
+    /// The [`Entry::marks`] of all that may be in the list, ORed together.
+    pub marks: u32,
     /// Entries that found the list full, or gave way to one that did.
     pub turned_away: u16,
-    /// For each band, the scanline cycles of the entries that begin there, less those that ended
-    /// in the band above.
-    steps: [i32; BANDS],
 }
 
 impl<'a> List<'a> {
     #[inline(always)]
     pub fn new(entries: &'a mut [Entry; OAM_ENTRIES]) -> Self {
-        let steps = [0; BANDS];
-        Self {
-            entries,
-            first: OAM_ENTRIES,
-            flags: 0,
-            priorities: 0,
-            ranks: 0,
-            turned_away: 0,
-            steps,
-        }
+        Self { steps: Steps::NONE, entries, first: OAM_ENTRIES, flags: 0, marks: 0, turned_away: 0 }
     }
 
     /// From the newest to the oldest.
@@ -88,33 +67,30 @@ impl<'a> List<'a> {
         &mut self.entries[self.first..]
     }
 
-    /// Must see an entry before it is first placed. Placing is too hot to do this.
-    #[inline(always)]
-    pub fn announce(&mut self, entry: Entry) {
-        self.priorities |= 1 << entry.priority();
-        self.ranks |= 1 << entry.rank();
+    pub const fn may_have_rank(&self, rank: u32) -> bool {
+        self.marks & Entry::RANK_MARK << rank != 0
     }
 
-    /// Adds an entry, if it is on the screen and there is room, or room can be made.
-    #[inline(always)]
-    pub fn place(&mut self, stamp: &Stamp, x: i32, y: i32) -> bool {
-        let fits = stamp.shows_at(x, y) && (self.first > 0 || self.make_room(stamp.entry));
+    /// Adds an entry, if it is on the screen and there is room, or room can be made. If it is
+    /// `joined`, it belongs to the sprite of the last one.
+    #[inline(never)]
+    pub fn place_part(&mut self, stamp: &Stamp, [x, y]: [i32; 2], joined: bool) -> bool {
+        let (left, top) = (x + stamp.offset[0], y + stamp.offset[1]);
+        let (right, bottom) = (left + i32::from(stamp.width), top + i32::from(stamp.height));
+        let mut entry = stamp.entry;
+        if joined {
+            entry.look |= Entry::JOINED;
+        }
+        let shows = left < WIDTH && top < HEIGHT && right > 0 && bottom > 0;
+        let fits = shows && (self.first > 0 || self.make_room(entry));
         if fits {
-            self.push(stamp, x, y);
+            self.first -= 1;
+            self.entries[self.first % OAM_ENTRIES] = entry.at(left, top);
+            self.flags |= entry.place;
+            self.marks |= entry.marks();
+            self.steps.add(top, bottom, stamp.cost);
         }
         fits
-    }
-
-    /// Adds an entry that is on the screen, to a list that has room.
-    #[inline(always)]
-    pub fn push(&mut self, stamp: &Stamp, x: i32, y: i32) {
-        let (right, bottom) = (x + stamp.reach[0], y + stamp.reach[1]);
-        let top = bottom - stamp.span[1];
-        self.first -= 1;
-        self.entries[self.first % OAM_ENTRIES] = stamp.entry.at(right - stamp.span[0], top);
-        self.flags |= stamp.entry.place;
-        self.steps[((top >> 3) + BANDS_ABOVE) as usize % BANDS] += stamp.cost;
-        self.steps[((bottom >> 3) + BANDS_ABOVE + 1) as usize % BANDS] -= stamp.cost;
     }
 
     /// Drops the newest of the least important sprites, if `entry` matters more.
@@ -122,14 +98,15 @@ impl<'a> List<'a> {
     #[inline(never)]
     fn make_room(&mut self, entry: Entry) -> bool {
         for rank in 0..entry.rank() {
-            if self.ranks & 1 << rank == 0 {
+            if !self.may_have_rank(rank) {
                 continue;
             }
             let Some(newest) = self.entries.iter().position(|it| it.rank() == rank) else {
-                self.ranks &= !(1 << rank);
+                self.marks &= !(Entry::RANK_MARK << rank);
                 continue;
             };
             let pieces = self.sprite_from(newest).len();
+            self.entries[newest..][..pieces].iter().for_each(|&it| self.steps.remove(it));
             self.entries.copy_within(..newest, pieces);
             self.first = pieces;
             self.turned_away = self.turned_away.saturating_add(1);
@@ -149,8 +126,8 @@ impl<'a> List<'a> {
     /// that it refuses. Returns how many they are.
     pub fn admit(&mut self, mut fits: impl FnMut(&mut [Entry]) -> bool) -> u16 {
         let mut refused = 0;
-        for rank in (0..3).rev().filter(|rank| self.ranks & 1 << rank != 0) {
-            let mut end = OAM_ENTRIES;
+        for rank in (0..3).rev() {
+            let mut end = if self.may_have_rank(rank) { OAM_ENTRIES } else { 0 };
             while end > self.first {
                 let older = &self.entries[self.first..end - 1];
                 let start = end - 1 - older.iter().rev().take_while(|it| it.is_joined()).count();
@@ -175,24 +152,12 @@ impl<'a> List<'a> {
         refused
     }
 
-    /// Whether every scanline surely has time for its entries. It errs toward no.
-    pub fn is_uncrowded(&self) -> bool {
-        // The hardware spends two cycles on each entry that it passes over.
-        let budget = SCANLINE_CYCLES - 2 * (OAM_ENTRIES as i32 - 1);
-        let (above, visible) = self.steps.split_at(BANDS_ABOVE as usize);
-        let mut load: i32 = above.iter().sum();
-        visible[..HEIGHT as usize / 8].iter().all(|step| {
-            load += step;
-            load <= budget
-        })
-    }
-
     /// Brings entries in front of those with a deeper priority, and otherwise keeps their order.
     /// Out of order, a sprite's clear pixels would lift what is behind them over the layers.
     pub fn sort(&mut self, spare: &mut [Entry; OAM_ENTRIES]) {
         let mut unsorted = &mut self.entries[self.first..];
-        let mut priorities = self.priorities;
-        while priorities.count_ones() > 1 {
+        let mut priorities = self.marks % Entry::RANK_MARK;
+        while priorities & priorities.wrapping_sub(1) != 0 {
             let moved = bring_forward(unsorted, priorities.trailing_zeros(), spare);
             unsorted = &mut unsorted[moved..];
             priorities &= priorities - 1;

@@ -4,21 +4,27 @@
 //! straight into the frame. Tiles and colours are seen to at the end, once it is known what fits.
 
 mod animator;
+#[cfg(target_os = "none")]
+mod arm;
 mod art;
 mod entry;
 mod finish;
 mod font;
 mod lines;
 mod list;
+mod memo;
 mod palettes;
 mod parts;
+mod queue;
 mod resize;
+mod scanlines;
 mod scene;
 mod shapes;
 pub(super) mod sheet;
 mod sprite;
 mod squish;
 mod tiles;
+mod trails;
 
 use core::fmt;
 
@@ -27,10 +33,12 @@ pub use entry::Format;
 pub(crate) use font::Font;
 pub(crate) use lines::{Align, Hand, LINE_BYTES};
 pub use palettes::PACKED as MAX_PALETTES;
+pub(crate) use queue::{BATCH, Queue, Queued};
 pub(crate) use scene::Scene;
 pub(crate) use shapes::{Area, Rings};
 pub(crate) use sprite::Style;
 pub use sprite::{Depth, Importance, Sprite};
+pub(crate) use trails::{Trail, Trails};
 
 use self::entry::Entry;
 use self::list::List;
@@ -58,11 +66,14 @@ pub struct Dropped {
 }
 
 /// What the sprites' share of video memory holds. It is no part of the state.
+#[repr(C)]
 pub(crate) struct Sprites {
+    memos: memo::Memos,
     /// The address and the length of the pack that all this is about.
     pack: (usize, usize),
     packed: Option<&'static [Colours]>,
     clips: sheet::Clips,
+    trails: Trails,
     tiles: tiles::Tiles,
     banks: Banks,
     layouts: lines::Layouts,
@@ -76,9 +87,11 @@ pub(crate) struct Sprites {
 impl Sprites {
     pub const fn new() -> Self {
         Self {
+            memos: memo::Memos::new(),
             pack: (0, 0),
             packed: None,
             clips: sheet::Clips::new(),
+            trails: Trails::new(),
             tiles: tiles::Tiles::new(),
             banks: Banks::new(),
             layouts: lines::Layouts::new(),
@@ -108,7 +121,8 @@ impl Sprites {
         let corner = view.camera.view().min;
         let list = List::new(Entry::view(&mut frame.oam.entries));
         let camera = [pixel(corner.x), pixel(corner.y)];
-        let mut canvas = Canvas::new(Scene::new(self, list, cache, view.pack, camera), view.tick);
+        let scene = Scene { list, camera, pack: view.pack, sprites: self, cache };
+        let mut canvas = Canvas::new(scene, view.tick);
         call(draw, &mut canvas);
         let scene = canvas.scene();
         scene.finish(&mut frame.palettes, &mut frame.uploads);
@@ -133,10 +147,13 @@ impl Sprites {
         if core::mem::replace(&mut self.pack, identity) != identity {
             let record = pack.record(DataId::named(PALETTES));
             self.packed = record.and_then(|bytes| bytemuck::try_cast_slice(bytes).ok());
+            self.memos.clear();
             self.clips.clear();
+            self.trails.clear();
             self.tiles.clear();
             self.banks.clear();
         }
+        self.memos.begin_frame();
         self.banks.begin_frame();
         self.layouts.begin_frame();
         self.matrices.clear();

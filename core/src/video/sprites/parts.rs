@@ -1,8 +1,9 @@
 //! Any sprite, however large, stretched or recoloured, as the entries that show it.
 
 use super::art::Art;
-use super::entry::{Entry, Format};
+use super::entry::Format;
 use super::list::Stamp;
+use super::memo::MOST_PARTS;
 use super::resize::{Cut, Resized};
 use super::scene::{Scene, hashed};
 use super::shapes::Area;
@@ -46,6 +47,11 @@ impl Axis {
         (first..end).step_by(step.into()).map(cut)
     }
 
+    /// How many cuts it has, if it is whole.
+    const fn parts(self) -> usize {
+        if self.art <= 64 { 1 } else { (self.art as usize).div_ceil(32) }
+    }
+
     /// With only the art that lies between two pixels, counted from the sprite's position. What is
     /// clipped is remade and not stretched, as a stretch cannot end on a given pixel.
     fn clipped(self, from: i32, to: i32) -> Self {
@@ -68,34 +74,45 @@ struct Whole {
     colours: (u8, u8),
     /// Whether it has one part, which is then left to the caller to place.
     single: bool,
+    /// Whether its parts go to the memos too, with those that are off the screen.
+    kept: bool,
     begun: bool,
+}
+
+/// What became of a sprite.
+pub(super) enum Parted {
+    /// It has one part, which is yet to be placed.
+    One(Stamp),
+    /// Its parts are drawn, and are the newest of the memos'.
+    Kept,
+    Drawn,
 }
 
 impl Whole {
     fn shows(&self, axis: usize, part: Stretch) -> bool {
         let start = self.at[axis] + part.start;
-        self.single || start < [WIDTH, HEIGHT][axis] && start + part.length > 0
+        self.single || self.kept || start < [WIDTH, HEIGHT][axis] && start + part.length > 0
     }
 }
 
 impl Scene<'_> {
     /// Draws only what lies in an area of the screen.
     pub fn draw_clipped(&mut self, sprite: &Sprite, clip: Area) {
-        if let Some(stamp) = self.take_apart(sprite, Some(clip)) {
+        if let Parted::One(stamp) = self.take_apart(sprite, Some(clip)) {
             self.place(&stamp, self.on_screen(sprite));
         }
     }
 
-    /// The stamp of a sprite of one part. One of more parts is drawn instead.
-    pub(super) fn take_apart(&mut self, sprite: &Sprite, area: Option<Area>) -> Option<Stamp> {
+    #[inline(never)]
+    pub(super) fn take_apart(&mut self, sprite: &Sprite, area: Option<Area>) -> Parted {
         let style = sprite.style;
         let Some(clip) = self.sprites.clips.open(sprite.id, self.pack, self.cache) else {
-            return Some(Stamp::BLANK);
+            return Parted::One(Stamp::BLANK);
         };
         let (sheet, frame) = (clip.sheet, clip.first_piece(style.ticks()));
-        let Some((_, first)) = sheet.frame(frame).next() else { return Some(Stamp::BLANK) };
+        let Some((_, first)) = sheet.frame(frame).next() else { return Parted::One(Stamp::BLANK) };
         let Some(colours) = self.sprites.packed().get(usize::from(first.palette())) else {
-            return Some(Stamp::BLANK);
+            return Parted::One(Stamp::BLANK);
         };
 
         let extra = if style.has(Style::EXTRA) { sprite.extra } else { Extra::NONE };
@@ -110,23 +127,19 @@ impl Scene<'_> {
         }
         let natural =
             (0..2).all(|it| axes[it].is_whole() && axes[it].art == i32::from(sheet.size[it]));
-        let mut whole = Whole {
-            axes,
-            at,
-            style,
-            colours: (first.palette(), mix),
-            single: if natural {
-                first.following() == 0
-            } else {
-                axes[0].art.max(axes[1].art) <= 64
-            },
-            begun: false,
-        };
-        if natural {
+        let parts = if natural { first.following() + 1 } else { axes[0].parts() * axes[1].parts() };
+        let single = parts == 1;
+        // Matrices and mixes are one frame's.
+        let is_lasting = mix == 0 && area.is_none() && axes.iter().all(|it| it.length == it.art);
+        let kept = !single && parts <= MOST_PARTS && is_lasting;
+        let colours = (first.palette(), mix);
+        let mut whole = Whole { axes, at, style, colours, single, kept, begun: false };
+        let stamp = if natural {
             self.pieces(&sheet, frame, &mut whole)
         } else {
             self.remade(&sheet, frame, &mut whole)
-        }
+        };
+        stamp.map_or(if kept { Parted::Kept } else { Parted::Drawn }, Parted::One)
     }
 
     fn pieces(&mut self, sheet: &Sheet, frame: u16, whole: &mut Whole) -> Option<Stamp> {
@@ -184,10 +197,7 @@ impl Scene<'_> {
         format: Format,
         [across, down]: [Stretch; 2],
     ) -> Option<Stamp> {
-        let mut entry = self.entry(art, format, whole.style, whole.colours);
-        if whole.begun {
-            entry.look |= Entry::JOINED;
-        }
+        let entry = self.entry(art, format, whole.style, whole.colours);
         let stamp = if across.length == across.used && down.length == down.used {
             // A flip moves the clear end of a piece to its start.
             let start = |it: Stretch| it.start - if it.flipped { it.side - it.used } else { 0 };
@@ -198,7 +208,10 @@ impl Scene<'_> {
         if whole.single {
             return Some(stamp);
         }
-        whole.begun |= self.place(&stamp, whole.at);
+        if whole.kept {
+            let _ = self.sprites.memos.parts.push(stamp);
+        }
+        whole.begun |= self.list.place_part(&stamp, whole.at, whole.begun);
         None
     }
 }

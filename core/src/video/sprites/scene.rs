@@ -1,75 +1,41 @@
 //! From sprites to entries: the part that runs for every sprite of every frame.
 
-use destructure_macros::kernel;
-
 use super::Sprites;
 use super::art::Art;
 use super::entry::{Entry, Format};
 use super::list::{List, Stamp};
+use super::memo::{Basis, Key, MOST_PARTS};
 use super::palettes::Banks;
-use super::sheet::Piece;
-use super::sprite::{Extra, Sprite, Style};
+use super::parts::Parted;
+use super::queue::Queue;
+use super::sprite::{Sprite, Style};
 use super::tiles::Set;
-use crate::assets::{AssetId, Cache, Pack};
+use super::trails::Trails;
+use crate::assets::{Cache, Pack};
 use crate::math::pixel;
 use crate::video::{HEIGHT, WIDTH};
-
-const MEMOS: usize = 16;
-
-/// How a sprite of one piece was last drawn. The next that looks the same needs only placing.
-#[derive(Clone, Copy)]
-pub(super) struct Memo {
-    /// 0 if it holds nothing.
-    key: u32,
-    style: Style,
-    extra: Extra,
-    stamp: Stamp,
-}
-
-/// A sprite that the kernel leaves to slower code.
-struct Snag {
-    index: u8,
-    memo: u8,
-    /// Whether its memo is right, and only room in the list is lacking.
-    is_known: bool,
-}
 
 /// A frame that is being drawn. It lives on the stack, which is the console's fast memory.
 #[repr(C)]
 pub(crate) struct Scene<'a> {
+    pub(super) list: List<'a>,
     /// The pixel of the level at the screen's top-left corner.
     pub camera: [i32; 2],
     pub pack: &'a Pack,
     pub(super) sprites: &'a mut Sprites,
     pub(super) cache: &'a mut Cache,
-    pub(super) list: List<'a>,
-    memos: [Memo; MEMOS],
 }
 
-impl<'a> Scene<'a> {
-    #[inline(always)]
-    pub(super) fn new(
-        sprites: &'a mut Sprites,
-        list: List<'a>,
-        cache: &'a mut Cache,
-        pack: &'a Pack,
-        camera: [i32; 2],
-    ) -> Self {
-        let stamp =
-            Stamp { entry: Entry { place: 0, look: 0 }, reach: [0; 2], span: [0; 2], cost: 0 };
-        let memos = [Memo { key: 0, style: Style(0), extra: Extra::NONE, stamp }; MEMOS];
-        Self { camera, pack, sprites, cache, list, memos }
-    }
-
+impl Scene<'_> {
+    /// Draws what is queued, and empties the queue.
     #[inline(never)]
-    pub fn draw(&mut self, mut sprites: &[Sprite]) {
-        while let Some(Snag { index, memo, is_known }) = self.draw_known(sprites) {
-            let (sprite, memo) = (&sprites[usize::from(index)], usize::from(memo));
-            if is_known || self.work_out(sprite, memo) {
-                let [x, y] = self.on_screen(sprite);
-                self.list.place(&self.memos[memo].stamp, x, y);
-            }
-            sprites = &sprites[usize::from(index) + 1..];
+    pub fn draw(&mut self, queue: &mut Queue) {
+        let mut batch = queue.take();
+        loop {
+            #[cfg(target_os = "none")]
+            self.draw_remembered(&mut batch);
+            let Some(sprite) = batch.next() else { return };
+            self.draw_one(sprite);
         }
     }
 
@@ -78,80 +44,72 @@ impl<'a> Scene<'a> {
         [pixel(sprite.at.x) - self.camera[0], pixel(sprite.at.y) - self.camera[1]]
     }
 
-    /// Draws up to 256 sprites, as far as the first that needs code in ROM.
-    #[kernel]
-    fn draw_known(&mut self, sprites: &[Sprite]) -> Option<Snag> {
-        let mut index = u8::MAX;
-        for sprite in sprites {
-            index = index.wrapping_add(1);
-            let (key, style) = (sprite.id.key(), sprite.style);
-            let [x, y] = self.on_screen(sprite);
-            let mut hash = key ^ style.0 ^ style.ticks();
-            let mut same = true;
-            if style.has(Style::EXTRA) {
-                let Extra { fill, rest, filter } = sprite.extra;
-                if let Some([width, height]) = fill.get()
-                    && (x >= WIDTH || y >= HEIGHT || x + width <= 0 || y + height <= 0)
-                {
-                    continue;
-                }
-                hash ^= fill.0 ^ fill.0 >> 16 << 2;
-                let last = &self.memos[hash as usize % MEMOS].extra;
-                same = last.fill.0 == fill.0 && last.rest.0 == rest.0 && last.filter.0 == filter.0;
-            }
-            let memo = hash as usize % MEMOS;
-            if !(same && self.memos[memo].key == key && self.memos[memo].style.0 == style.0) {
-                let known = !style.has(Style::EXTRA) && self.recall(sprite, memo);
-                if !known {
-                    return Some(Snag { index, memo: memo as u8, is_known: false });
-                }
-            }
-            let stamp = &self.memos[memo].stamp;
-            if stamp.shows_at(x, y) {
-                if self.list.first == 0 {
-                    return Some(Snag { index, memo: memo as u8, is_known: true });
-                }
-                self.list.push(stamp, x, y);
-            }
-        }
-        None
-    }
-
-    /// Fills in a memo for a plain sprite of one piece that has been drawn before.
-    #[kernel]
-    fn recall(&mut self, sprite: &Sprite, memo: usize) -> bool {
-        let Sprite { id, style, .. } = *sprite;
-        let Some(clip) = self.sprites.clips.known(id) else { return false };
-        let first = clip.first_piece(style.ticks()) as usize;
-        if first >= clip.sheet.pieces.len() {
-            return false;
-        }
-        let piece = Piece(&clip.sheet.pieces[first]);
-        let slot = self.sprites.tiles.find_unique(piece.key());
-        if slot == 0 || piece.following() > 0 {
-            return false;
-        }
-        let (format, [mut x, mut y]) = (piece.format(), piece.offset());
-        if style.has(Style::MIRRORED) {
-            x = -x - format.width();
-        }
-        if style.has(Style::UPSIDE_DOWN) {
-            y = -y - format.height();
-        }
-        let entry = self.housed(Entry::new(format, style, slot, 0), piece.palette());
-        let memo = &mut self.memos[memo % MEMOS];
-        (memo.key, memo.style) = (id.key(), style);
-        memo.stamp = Stamp::plain(entry, format, [x, y]);
-        true
-    }
-
-    /// Fills in a memo for any sprite of one piece. Any other it draws, and returns false.
+    /// The console's assembly does the same, for as long as it finds memos of one part.
     #[inline(never)]
-    fn work_out(&mut self, sprite: &Sprite, memo: usize) -> bool {
-        let Some(stamp) = self.take_apart(sprite, None) else { return false };
-        let (key, style, extra) = (sprite.id.key(), sprite.style, sprite.extra);
-        self.memos[memo] = Memo { key, style, extra, stamp };
-        true
+    fn draw_one(&mut self, sprite: &Sprite) {
+        let at @ [x, y] = self.on_screen(sprite);
+        if sprite.style.has(Style::EXTRA)
+            && let Some([width, height]) = sprite.extra.fill.get()
+            && (x >= WIDTH || y >= HEIGHT || x + width <= 0 || y + height <= 0)
+        {
+            return;
+        }
+        let key = Key::of(sprite, |ticks| {
+            let clip = self.sprites.clips.open(sprite.id, self.pack, self.cache);
+            clip.map_or(u16::MAX, |clip| clip.first_piece(ticks))
+        });
+        let Some(place) = self.sprites.memos.find(&key) else {
+            let place = self.sprites.memos.vacancy(&key);
+            return self.work_out(sprite, &key, place);
+        };
+        let memos = &self.sprites.memos;
+        if let Basis::Parts { start, end, era } = memos.table[place].basis {
+            if era != memos.era {
+                return self.work_out(sprite, &key, place);
+            }
+            let mut begun = false;
+            for part in &memos.parts[start.into()..end.into()] {
+                begun |= self.list.place_part(part, at, begun);
+            }
+        } else if memos.is_good(place) || self.sprites.renew(place) {
+            self.list.place_part(&self.sprites.memos.table[place].stamp, at, false);
+        } else {
+            self.work_out(sprite, &key, place);
+        }
+    }
+
+    /// Draws a sprite the long way, and makes a memo of it.
+    #[inline(never)]
+    fn work_out(&mut self, sprite: &Sprite, key: &Key, place: usize) {
+        let memos = &mut self.sprites.memos;
+        if memos.parts.len() + MOST_PARTS > memos.parts.capacity() {
+            memos.begin_era();
+        }
+        let (start, era) = (memos.parts.len() as u8, memos.era);
+        let (stamp, basis) = match self.take_apart(sprite, None) {
+            Parted::One(stamp) => {
+                self.place(&stamp, self.on_screen(sprite));
+                (stamp, self.basis_of(stamp.entry))
+            }
+            Parted::Kept => (
+                Stamp::BLANK,
+                Basis::Parts { start, end: self.sprites.memos.parts.len() as u8, era },
+            ),
+            Parted::Drawn => return,
+        };
+        self.sprites.memos.put(place, *key, stamp, basis);
+    }
+
+    fn basis_of(&self, entry: Entry) -> Basis {
+        let born = self.sprites.tiles.slot(entry.slot()).born;
+        match entry.matrix().map_or(Some(0), |it| self.sprites.matrices.surely_own(it)) {
+            Some(steps) if entry.mixed() == 0 => Basis::Slot { born, steps },
+            _ => Basis::Fleeting,
+        }
+    }
+
+    pub const fn trails(&mut self) -> &mut Trails {
+        &mut self.sprites.trails
     }
 
     /// An entry for some art, with no position.
@@ -173,12 +131,8 @@ impl<'a> Scene<'a> {
 
     /// The entry with its tiles and its bank, or else marked as waiting for them.
     #[inline(always)]
-    pub(super) fn housed(&mut self, entry: Entry, palette: u8) -> Entry {
-        self.list.announce(entry);
-        match (self.sprites.tiles.slot(entry.slot()).tile(), self.sprites.banks.bank(palette)) {
-            (Some(tile), Some(bank)) => entry.loaded(tile, bank),
-            _ => Entry { place: entry.place | Entry::PENDING, ..entry },
-        }
+    pub(super) fn housed(&self, entry: Entry, palette: u8) -> Entry {
+        entry.housed(self.sprites.tiles.slot(entry.slot()).tile(), self.sprites.banks.bank(palette))
     }
 
     /// There are twice as many slots as entries, so this always frees some.
@@ -187,13 +141,13 @@ impl<'a> Scene<'a> {
         let mut drawn = Set::EMPTY;
         self.list.drawn().iter().for_each(|entry| _ = drawn.insert(entry.slot()));
         (0..16).for_each(|_| _ = self.sprites.tiles.evict(&drawn));
-        self.memos.iter_mut().for_each(|memo| memo.key = 0);
+        self.sprites.memos.begin_era();
     }
 
-    /// Places an entry at a point of the screen. False if it is not drawn.
-    #[inline(never)]
-    pub(super) fn place(&mut self, stamp: &Stamp, [x, y]: [i32; 2]) -> bool {
-        self.list.place(stamp, x, y)
+    /// Places an entry at a point of the screen.
+    #[inline(always)]
+    pub(super) fn place(&mut self, stamp: &Stamp, at: [i32; 2]) {
+        self.list.place_part(stamp, at, false);
     }
 }
 

@@ -131,6 +131,6 @@ impl Scene<'_> {
             0 => self.entry((block.key(), &Art::Block(block)), format, style, (0, mix)),
             _ => self.housed(Entry::new(format, style, slot, mix), Banks::number(0, mix)),
         };
-        self.list.place(&Stamp::plain(entry, format, [0, 0]), x, y);
+        self.place(&Stamp::plain(entry, format, [0, 0]), [x, y]);
     }
 }

@@ -159,12 +159,35 @@ impl Clip {
     }
 }
 
-const PLACES: usize = 128;
+pub(super) const PLACES: usize = 128;
+
+/// A clip's key, and its timeline as the console's assembly reads it.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(super) struct Clock {
+    key: u32,
+    firsts: usize,
+    length: usize,
+    reciprocal: u32,
+}
+
+impl Clock {
+    const NONE: Self = Self { key: 0, firsts: 0, length: 0, reciprocal: 0 };
+
+    fn of(Timeline { firsts, reciprocal, .. }: Timeline) -> Self {
+        Self {
+            key: 0,
+            firsts: firsts.as_ptr().expose_provenance(),
+            length: firsts.len(),
+            reciprocal,
+        }
+    }
+}
 
 /// The animations that have been drawn lately, as a search of the pack takes too long.
 pub(super) struct Clips {
     /// Open addressing, and never full. A key of 0 is an empty place.
-    keys: [u32; PLACES],
+    pub clocks: [Clock; PLACES],
     /// `None` for an id that the pack lacks.
     clips: [Option<Clip>; PLACES],
     count: usize,
@@ -172,11 +195,11 @@ pub(super) struct Clips {
 
 impl Clips {
     pub const fn new() -> Self {
-        Self { keys: [0; PLACES], clips: [None; PLACES], count: 0 }
+        Self { clocks: [Clock::NONE; PLACES], clips: [None; PLACES], count: 0 }
     }
 
     pub fn clear(&mut self) {
-        self.keys.fill(0);
+        self.clocks.iter_mut().for_each(|clock| clock.key = 0);
         self.count = 0;
     }
 
@@ -185,7 +208,7 @@ impl Clips {
     fn place(&self, id: SpriteId) -> Result<usize, usize> {
         let mut place = id.key() as usize % PLACES;
         loop {
-            match self.keys[place] {
+            match self.clocks[place].key {
                 0 => return Err(place),
                 key if key == id.key() => return Ok(place),
                 _ => place = (place + 1) % PLACES,
@@ -193,24 +216,23 @@ impl Clips {
         }
     }
 
-    #[inline(always)]
-    pub fn known(&self, id: SpriteId) -> Option<&Clip> {
-        match self.place(id) {
-            Ok(place) => self.clips[place].as_ref(),
-            Err(_) => None,
-        }
+    #[inline]
+    pub fn open(&mut self, id: SpriteId, pack: &Pack, cache: &mut Cache) -> Option<&Clip> {
+        let place = self.place(id).unwrap_or_else(|_| self.add(id, pack, cache));
+        self.clips[place].as_ref()
     }
 
-    pub fn open(&mut self, id: SpriteId, pack: &Pack, cache: &mut Cache) -> Option<&Clip> {
+    #[cold]
+    #[inline(never)]
+    fn add(&mut self, id: SpriteId, pack: &Pack, cache: &mut Cache) -> usize {
         if self.count == PLACES * 3 / 4 {
             self.clear();
         }
-        let place = self.place(id).unwrap_or_else(|place| {
-            self.keys[place] = id.key();
-            self.clips[place] = Clip::open(pack, id).inspect(|clip| clip.request(cache));
-            self.count += 1;
-            place
-        });
-        self.clips[place].as_ref()
+        let (Ok(place) | Err(place)) = self.place(id);
+        let clip = Clip::open(pack, id).inspect(|clip| clip.request(cache));
+        let clock = clip.map_or(Clock::NONE, |clip| Clock::of(clip.timeline));
+        (self.clocks[place], self.clips[place]) = (Clock { key: id.key(), ..clock }, clip);
+        self.count += 1;
+        place
     }
 }

@@ -76,13 +76,14 @@ fn divide(numerator: i32, denominator: i32) -> i32 {
 
 /// The matrices of one frame, in the order that they were asked for. Each only scales.
 pub(super) struct Matrices {
-    steps: [[i16; 2]; MATRICES],
+    /// The step across, and above it the step down.
+    steps: [u32; MATRICES],
     count: usize,
 }
 
 impl Matrices {
     pub const fn new() -> Self {
-        Self { steps: [[0; 2]; MATRICES], count: 0 }
+        Self { steps: [0; MATRICES], count: 0 }
     }
 
     pub fn clear(&mut self) {
@@ -92,8 +93,9 @@ impl Matrices {
     /// The entry, made to cover what the two axes ask for.
     pub fn stretch(&mut self, entry: Entry, axes: [Stretch; 2]) -> Stamp {
         let [x, y] = axes;
-        let index = self.nearest([x.step() as i16, y.step() as i16]);
-        let [step_x, step_y] = self.steps[index];
+        let wanted = u32::from(x.step() as u16) | (y.step() as u32) << 16;
+        let matrix = self.exactly(wanted).unwrap_or_else(|| self.nearest(wanted));
+        let [step_x, step_y] = self.steps_of(matrix);
         let (across, down) = (x.pixels(step_x.into()), y.pixels(step_y.into()));
 
         let spills = |pixels: &core::ops::Range<i32>, side: i32| {
@@ -105,12 +107,12 @@ impl Matrices {
         let excess = across.len() as i32 - x.length;
         let left = x.start + x.length + (excess >> 1) - across.end - half(x.side);
         let top = y.start + y.length - down.end - half(y.side);
-        Stamp::new(entry.through(MATRICES - 1 - index, doubled), [left, top])
+        Stamp::new(entry.through(matrix, doubled), [left, top])
     }
 
     /// The same entry with no stretch, standing where it stood. It takes a scanline far less time.
     pub fn straighten(&self, entry: Entry) -> Option<Entry> {
-        let [step_x, step_y] = self.steps[MATRICES - 1 - entry.matrix()?];
+        let [step_x, step_y] = self.steps_of(entry.matrix()?);
         let ([left, top], [width, height]) = (entry.corner(), entry.extent());
         let (format, flips) = (entry.format(), [step_x < 0, step_y < 0]);
         let side = format.height();
@@ -119,31 +121,55 @@ impl Matrices {
         Some(entry.straightened(flips).at(left + (width - format.width()) / 2, bottom - side))
     }
 
-    fn nearest(&mut self, wanted: [i16; 2]) -> usize {
-        if let Some(same) = self.steps[..self.count].iter().position(|&it| it == wanted) {
-            return same;
+    /// The matrix with these steps, which is a new one if need be. `None` if all are taken.
+    #[inline(always)]
+    pub const fn exactly(&mut self, wanted: u32) -> Option<usize> {
+        let (mut index, count) = (0, self.count);
+        while index < count {
+            if self.steps[index % MATRICES] == wanted {
+                return Some(MATRICES - 1 - index);
+            }
+            index += 1;
         }
-        if self.count < MATRICES {
-            self.steps[self.count] = wanted;
-            self.count += 1;
-            return self.count - 1;
+        if count >= MATRICES {
+            return None;
         }
-        let distance = |&index: &usize| {
-            let [x, y] = self.steps[index];
+        (self.steps[count], self.count) = (wanted, count + 1);
+        Some(MATRICES - 1 - count)
+    }
+
+    /// A matrix's steps, unless whatever has just been given it may have asked for others.
+    pub const fn surely_own(&self, matrix: usize) -> Option<u32> {
+        if self.count < MATRICES { Some(self.steps[MATRICES - 1 - matrix]) } else { None }
+    }
+
+    const fn steps_of(&self, matrix: usize) -> [i16; 2] {
+        split(self.steps[(MATRICES - 1 - matrix) % MATRICES])
+    }
+
+    #[cold]
+    fn nearest(&self, wanted: u32) -> usize {
+        let distance = |&matrix: &usize| {
+            let ([x, y], wanted) = (self.steps_of(matrix), split(wanted));
             u32::from(x.abs_diff(wanted[0])) + u32::from(y.abs_diff(wanted[1]))
         };
-        (0..MATRICES).min_by_key(distance).unwrap_or(0)
+        (0..MATRICES).rev().min_by_key(distance).unwrap_or(0)
     }
 
     /// Writes them from the last entry down, as sprites are, and returns the lowest entry written.
     pub fn write(&self, entries: &mut [OamEntry; OAM_ENTRIES]) -> usize {
-        for (four, &[x, y]) in entries.rchunks_exact_mut(4).zip(&self.steps[..self.count]) {
+        for (four, &steps) in entries.rchunks_exact_mut(4).zip(&self.steps[..self.count]) {
+            let [x, y] = split(steps);
             for (entry, value) in four.iter_mut().zip([x, 0, 0, y]) {
                 entry.matrix = value;
             }
         }
         OAM_ENTRIES - 4 * self.count
     }
+}
+
+const fn split(steps: u32) -> [i16; 2] {
+    [steps as i16, (steps >> 16) as i16]
 }
 
 #[cfg(test)]

@@ -42,6 +42,8 @@ impl Set {
 pub(super) struct Slot {
     /// 0 if the slot is free.
     key: u32,
+    /// Tells this use of the slot from every other.
+    pub born: u32,
     /// Its first tile plus one, or 0 if it is not in video memory.
     home: u16,
     /// The next slot with the same bucket or, if this one is free, the next free one.
@@ -54,6 +56,7 @@ pub(super) struct Slot {
 impl Slot {
     const FREE: Self = Self {
         key: 0,
+        born: 0,
         home: 0,
         next: 0,
         palette: 0,
@@ -155,7 +158,9 @@ impl Tiles {
             self.free = self.slot(slot).next;
         }
         let next = core::mem::replace(&mut self.buckets[Self::bucket(key)], slot);
-        self.slots[usize::from(slot)] = Slot { key, home: 0, next, palette, format, art: *art };
+        let born = self.generation;
+        self.slots[usize::from(slot)] =
+            Slot { key, born, home: 0, next, palette, format, art: *art };
         slot
     }
 
@@ -185,6 +190,7 @@ impl Tiles {
             self.slots[usize::from(before)].next = next;
         }
         let freed = &mut self.slots[usize::from(slot)];
+        freed.born = self.generation;
         (freed.key, freed.next) = (0, core::mem::replace(&mut self.free, slot));
     }
 

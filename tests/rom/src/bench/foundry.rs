@@ -1,6 +1,6 @@
 //! Foundry as it ships, from power-on to its ending.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use destructure_desktop::Replay;
 use destructure_engine::runtime::FRAME_CYCLES;
 use destructure_pack::Start;
@@ -8,19 +8,14 @@ use destructure_rom::Running;
 use destructure_rom_tests::{Built, checkout};
 use foundry::Foundry;
 
+use crate::hotspots;
 use crate::row::Row;
 
 pub fn suite() -> Result<Vec<Row>> {
     let replay = Replay::open(checkout("tests/replays/foundry.replay"))?;
     let built = Built::<Foundry>::new("games/foundry", &Start::PowerOn)?;
     let mut running = Running::new(&built.rom(Some(&replay))?)?;
-    running.console.set_sampling(std::env::var_os("HOTSPOTS").is_some());
-    running.play(replay.ticks())?;
-    ensure!(!running.console.log.panicked, "Foundry panicked");
-
-    for (name, cycles) in built.program.hotspots(&running.console.log.samples).iter().take(30) {
-        println!("{:8} {name}", cycles / u64::from(replay.ticks()));
-    }
+    hotspots::play("Foundry", &built.program, &mut running, replay.ticks())?;
     let pacing = &running.pacing;
     Ok(vec![
         Row::cycles("Foundry, mean frame", pacing.mean_cycles()).budget(FRAME_CYCLES * 3 / 10),

@@ -8,6 +8,7 @@ use destructure_rom_tests::scenery::*;
 use destructure_rom_tests::tour::Step;
 use destructure_rom_tests::{checkout, probe, probe_program};
 
+use crate::hotspots;
 use crate::row::Row;
 
 const SIZE: [u32; 2] = [17_024, 768];
@@ -45,8 +46,9 @@ pub fn suite() -> Result<Vec<Row>> {
             let pack = console_pack(&picture, &script, other_work).finish();
             let mut running =
                 Running::new(&Cartridge { pack: &pack, ..Default::default() }.fill(&program)?)?;
-            let pacing = running.play(ticks(&script))?;
             let name = format!("{name}, beside {}k", other_work / 1000);
+            hotspots::play(&name, &program, &mut running, ticks(&script))?;
+            let pacing = &running.pacing;
             rows.push(Row::cycles(format!("{name}: worst"), pacing.most_cycles()));
             let dropped = Row::new("  dropped", pacing.dropped().len() as u32, "frames");
             rows.push(

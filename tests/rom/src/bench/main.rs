@@ -1,7 +1,9 @@
 //! `./dev bench [SUITE]...`: prints each figure, and fails if one is over its budget.
 
 mod character;
+mod churn;
 mod foundry;
+mod hotspots;
 mod import;
 mod layers;
 mod physics;
@@ -26,6 +28,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("layers", layers::suite),
     ("sound", sound::suite),
     ("workbench", workbench::suite),
+    ("churn", churn::suite),
     ("foundry", foundry::suite),
 ];
 

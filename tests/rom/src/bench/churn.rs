@@ -1,0 +1,36 @@
+//! 120 crates heaving on lifts, under Foundry's rules and with its music.
+
+use anyhow::Result;
+use destructure_desktop::Replay;
+use destructure_engine::input::{Button, Buttons, Input, Player};
+use destructure_engine::runtime::FRAME_CYCLES;
+use destructure_rom::Running;
+use destructure_rom_tests::{Built, level_file, random_replay};
+use foundry::Foundry;
+
+use crate::hotspots;
+use crate::row::Row;
+
+const TICKS: usize = 1200;
+const TARGET: u32 = FRAME_CYCLES * 7 / 10;
+
+pub fn suite() -> Result<Vec<Row>> {
+    let built = Built::<Foundry>::new("games/foundry", &level_file("levels/testbed/churn.tmx"))?;
+    let standing: Replay = std::iter::repeat_n(Buttons::NONE, TICKS).collect();
+    let unpaused = |input: Input| input.of(Player::One).without(Button::Start);
+    let playing: Replay = random_replay(3, TICKS).inputs().map(unpaused).collect();
+    let mut rows = Vec::new();
+    for (name, replay) in [("standing", standing), ("running, jumping and shooting", playing)] {
+        let mut running = Running::new(&built.rom(Some(&replay))?)?;
+        hotspots::play(name, &built.program, &mut running, replay.ticks())?;
+        let pacing = &running.pacing;
+        let over = pacing.frames.iter().filter(|(_, tally)| tally.busy_cycles() > TARGET).count();
+        rows.extend([
+            Row::cycles(format!("{name}: mean frame"), pacing.mean_cycles()).budget(TARGET),
+            Row::cycles("  worst frame", pacing.most_cycles()).target(TARGET),
+            Row::new("  over 70%", over as u32, "frames").target(0),
+            Row::new("  dropped", pacing.dropped().len() as u32, "frames").budget(0),
+        ]);
+    }
+    Ok(rows)
+}
