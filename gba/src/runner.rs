@@ -55,7 +55,7 @@ pub fn run<G: Game + 'static>(mut gba: agb::Gba, hot: &'static mut Hot<G>) -> ! 
 
         clock::wait_for_vblank();
         frame_start = clock::now();
-        scoped("commit", || display.commit(renderer.frame(), renderer.staging()));
+        scoped("commit", || apart(|| display.commit(renderer.frame(), renderer.staging())));
         cartridge::publish(progress);
     }
 

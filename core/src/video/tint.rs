@@ -54,19 +54,21 @@ const fn scale(pair: u32, by: u32) -> u32 {
 pub struct Tints {
     flash: Tint,
     fade: Tint,
+    /// A bit for each bank that has any colour but black. Most of the others are not in use.
+    lit: u32,
     plain: [Bank; 32],
 }
 
 impl Tints {
     pub const fn new() -> Self {
-        Self { flash: Tint::NONE, fade: Tint::NONE, plain: [[0; _]; _] }
+        Self { flash: Tint::NONE, fade: Tint::NONE, lit: 0, plain: [[0; _]; _] }
     }
 
     /// Takes the banks that changed on this tick, which must be whole and plain, and tints what
     /// needs it: the layers with both tints, and the sprites with the fade alone.
     #[inline]
     pub fn apply(&mut self, palettes: &mut Palettes, flash: Tint, fade: Tint) {
-        let stale = if fade != self.fade {
+        let mut stale = if fade != self.fade {
             u32::MAX
         } else if flash != self.flash {
             0xffff
@@ -74,23 +76,32 @@ impl Tints {
             0
         };
         if stale | palettes.changed != 0 {
+            if flash.added | fade.added | self.flash.added | self.fade.added == 0 {
+                stale &= self.lit;
+            }
             (self.flash, self.fade) = (flash, fade);
             self.redo(palettes, stale);
         }
     }
 
+    #[inline(never)]
     fn redo(&mut self, palettes: &mut Palettes, stale: u32) {
         let fresh = palettes.changed;
         palettes.changed |= stale;
         let tints = [self.flash.under(self.fade), self.fade];
         let banks: &mut [Bank] = bytemuck::cast_slice_mut(&mut palettes.banks);
-        for (index, (bank, plain)) in banks.iter_mut().zip(&mut self.plain).enumerate() {
-            if fresh >> index & 1 == 1 {
-                *plain = *bank;
+        let (mut waiting, mut index) = (palettes.changed, 0);
+        while waiting != 0 {
+            if waiting & 1 == 1 {
+                let (bank, plain) = (&mut banks[index % 32], &mut self.plain[index % 32]);
+                if fresh >> index & 1 == 1 {
+                    *plain = *bank;
+                    let is_lit = bank.iter().any(|&pair| pair != 0);
+                    self.lit = self.lit & !(1 << index) | u32::from(is_lit) << index;
+                }
+                tint_bank(plain, bank, &tints[index / 16 % 2]);
             }
-            if palettes.changed >> index & 1 == 1 {
-                tint_bank(plain, bank, &tints[index / 16]);
-            }
+            (waiting, index) = (waiting >> 1, index + 1);
         }
     }
 }

@@ -8,6 +8,7 @@ use crate::stage::Stage;
 
 const BOSS_COLOUR: Colour = Colour::rgb(248, 168, 40);
 
+#[inline(never)]
 pub fn draw(stage: &Stage, canvas: &mut Canvas) {
     let Some(hero) = stage.hero() else { return };
     let (assets, corner) = (*canvas.assets(), canvas.view().min);

@@ -218,6 +218,7 @@ impl Stage {
         self.site.react(cx);
     }
 
+    #[inline(never)]
     pub fn draw(&self, world: &World, canvas: &mut Canvas) {
         self.site.draw(world, canvas, self.checkpoint);
         self.hero.iter().for_each(|hero| hero.draw(world, canvas, self.site.clock()));

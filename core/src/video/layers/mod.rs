@@ -57,6 +57,7 @@ impl Layers {
     }
 
     /// Sets the registers and the layers' palettes, and adds the uploads.
+    #[inline(never)]
     pub fn update(&mut self, view: &View<'_>, frame: &mut Frame, cache: &mut Cache) {
         let screen = view.screen;
         let source = screen.picture().map(|id| (id, view.pack.bytes().as_ptr().addr()));

@@ -119,10 +119,10 @@ impl Sprites {
 
         self.begin(view.pack);
         let corner = view.camera.view().min;
-        let list = List::new(Entry::view(&mut frame.oam.entries));
         let camera = [pixel(corner.x), pixel(corner.y)];
-        let scene = Scene { list, camera, pack: view.pack, sprites: self, cache };
-        let mut canvas = Canvas::new(scene, view.tick);
+        let list = List::new(Entry::view(&mut frame.oam.entries));
+        let mut canvas =
+            Canvas::new(Scene { list, camera, pack: view.pack, sprites: self, cache }, view.tick);
         call(draw, &mut canvas);
         let scene = canvas.scene();
         scene.finish(&mut frame.palettes, &mut frame.uploads);
@@ -142,22 +142,29 @@ impl Sprites {
         self.tiles.leaked()
     }
 
+    #[inline(always)]
     fn begin(&mut self, pack: &Pack) {
         let identity = (pack.bytes().as_ptr().addr(), pack.bytes().len());
         if core::mem::replace(&mut self.pack, identity) != identity {
-            let record = pack.record(DataId::named(PALETTES));
-            self.packed = record.and_then(|bytes| bytemuck::try_cast_slice(bytes).ok());
-            self.memos.clear();
-            self.clips.clear();
-            self.trails.clear();
-            self.tiles.clear();
-            self.banks.clear();
+            self.take_up(pack);
         }
         self.memos.begin_frame();
         self.banks.begin_frame();
         self.layouts.begin_frame();
         self.matrices.clear();
         self.dropped = Dropped::NONE;
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn take_up(&mut self, pack: &Pack) {
+        let record = pack.record(const { DataId::named(PALETTES) });
+        self.packed = record.and_then(|bytes| bytemuck::try_cast_slice(bytes).ok());
+        self.memos.clear();
+        self.clips.clear();
+        self.trails.clear();
+        self.tiles.clear();
+        self.banks.clear();
     }
 
     fn packed(&self) -> &'static [Colours] {

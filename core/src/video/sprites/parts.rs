@@ -142,6 +142,7 @@ impl Scene<'_> {
         stamp.map_or(if kept { Parted::Kept } else { Parted::Drawn }, Parted::One)
     }
 
+    #[inline(never)]
     fn pieces(&mut self, sheet: &Sheet, frame: u16, whole: &mut Whole) -> Option<Stamp> {
         sheet.frame(frame).find_map(|(number, piece)| {
             let (format, [x, y], [width, height]) = (piece.format(), piece.offset(), piece.used());

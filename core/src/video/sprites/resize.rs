@@ -7,6 +7,9 @@ use super::entry::Format;
 use super::sheet::Sheet;
 use crate::assets::{Cache, Pack, SpriteId};
 
+/// The longest side of a hardware sprite.
+const SIDE: usize = 64;
+
 /// A stretch of pixels along one axis of a remade frame.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Cut {
@@ -32,11 +35,11 @@ impl Cut {
         self
     }
 
-    /// Where in the frame each of its pixels comes from.
-    fn sources(self, natural: u16, border: u8) -> [u16; 64] {
+    /// Visits the place in the frame that each of its pixels comes from.
+    #[inline(always)]
+    fn sources(self, natural: u16, border: u8, mut visit: impl FnMut(u32)) {
         let (natural, total) = (u32::from(natural), u32::from(self.total));
-        let mut sources = [0; 64];
-        let pixels = sources.iter_mut().take(self.length.into()).zip(u32::from(self.start)..);
+        let (start, end) = (u32::from(self.start), u32::from(self.start + self.length));
         if border == 0 {
             // Growing samples the middle of each pixel. Shrinking keeps both edges, for the outline.
             let growing = total >= natural;
@@ -45,21 +48,52 @@ impl Cut {
                 false => ((natural - 1) << 16) / (total - 1).max(1),
             };
             let bias = if growing { step / 2 } else { 1 << 15 };
-            pixels.for_each(|(source, at)| *source = ((at * step + bias) >> 16) as u16);
-            return sources;
+            return (start..end).for_each(|at| visit((at * step + bias) >> 16));
         }
         let border = u32::from(border).min(total / 2).min((natural - 1) / 2);
-        let period = natural - 2 * border;
-        let mut next = match u32::from(self.start) {
-            start if start < border => start,
-            start => border + (start - border) % period,
-        };
-        for (source, at) in pixels {
-            *source = if at + border >= total { natural + at - total } else { next } as u16;
-            next = if next + 1 == border + period { border } else { next + 1 };
+        let (lap_end, far_border) = (natural - border, (total - border).clamp(start, end));
+        let mut next =
+            if start < lap_end { start } else { border + (start - border) % (lap_end - border) };
+        for _ in start..far_border {
+            visit(next);
+            next = if next + 1 == lap_end { border } else { next + 1 };
         }
-        sources
+        (far_border..end).for_each(|at| visit(natural + at - total));
     }
+}
+
+/// Along one axis, which of a piece's pixels each pixel of a cut shows.
+#[repr(C, align(4))]
+struct Taps([u8; SIDE]);
+
+impl Taps {
+    /// One that the piece lacks.
+    const NONE: u8 = SIDE as u8;
+
+    /// The piece has `used` pixels, from the frame's pixel `first`.
+    #[inline(never)]
+    fn find(&mut self, cut: Cut, natural: u16, border: u8, first: i32, used: i32) {
+        self.0 = [Self::NONE; _];
+        let mut at = 0;
+        cut.sources(natural, border, |source| {
+            let tap = source.wrapping_sub(first as u32);
+            if tap < used as u32 {
+                self.0[at % SIDE] = tap as u8;
+            }
+            at += 1;
+        });
+    }
+}
+
+/// A piece, and the bitmap that it is painted on. Places are words of the staging memory.
+struct Brush {
+    from: usize,
+    from_columns: usize,
+    to: usize,
+    to_columns: usize,
+    height: usize,
+    across: Taps,
+    down: Taps,
 }
 
 /// One hardware sprite's worth of a remade frame.
@@ -75,67 +109,92 @@ impl Resized {
     #[inline(never)]
     pub fn stage(self, format: Format, pack: &Pack, cache: &mut Cache) -> Option<u32> {
         let sheet = Sheet::open(pack, self.sheet)?;
-        let [xs, ys] =
-            [0, 1].map(|axis| self.cuts[axis].sources(sheet.size[axis], sheet.border[axis]));
-        let [width, height] = self.cuts.map(|cut| usize::from(cut.length));
         let (place, Bitmap { columns, .. }) = Bitmap::blank(format, cache)?;
-
+        let mut brush = Brush {
+            from: 0,
+            from_columns: 0,
+            to: place as usize / 2,
+            to_columns: columns,
+            height: self.cuts[1].length.into(),
+            across: Taps([0; _]),
+            down: Taps([0; _]),
+        };
         for (_, piece) in sheet.frame(self.frame) {
-            let [left, top] =
-                [0, 1].map(|axis| piece.offset()[axis] + i32::from(sheet.origin[axis]));
-            let [used_width, used_height] = piece.used().map(|it| it as usize);
-            let piece_columns = piece.format().width() as usize / 8;
-            let from = cache.borrow(sheet.blob(piece)?)?.source() as usize / 2;
-            let words: &mut [u32] = bytemuck::try_cast_slice_mut(cache.staging_mut()).ok()?;
-
-            // For each pixel across, which of the piece's it is, or one that it lacks.
-            let taps = xs.map(|x| match (i32::from(x) - left) as usize {
-                x if x < used_width => x as u8,
-                _ => u8::MAX,
-            });
-            // Most rows are copies of an earlier one.
-            let mut painted = [None::<u16>; 64];
-            for (y, &source_y) in ys[..height].iter().enumerate() {
-                let source_y = (i32::from(source_y) - top) as usize;
-                if source_y >= used_height {
-                    continue;
-                }
-                let row = place as usize / 2 + Bitmap::row(columns, y);
-                match painted[source_y].replace(row as u16) {
-                    Some(earlier) => copy_row(words, row, earlier.into(), columns),
-                    None => {
-                        let source_row = from + Bitmap::row(piece_columns, source_y);
-                        gather_row(words, row, source_row, &taps[..width]);
-                    }
-                }
+            let (offset, used) = (piece.offset(), piece.used());
+            for (axis, taps) in [&mut brush.across, &mut brush.down].into_iter().enumerate() {
+                let first = offset[axis] + i32::from(sheet.origin[axis]);
+                taps.find(self.cuts[axis], sheet.size[axis], sheet.border[axis], first, used[axis]);
             }
+            brush.from = cache.borrow(sheet.blob(piece)?)?.source() as usize / 2;
+            brush.from_columns = piece.format().width() as usize / 8;
+            brush.paint(bytemuck::try_cast_slice_mut(cache.staging_mut()).ok()?);
         }
         Some(place)
     }
 }
 
-/// Adds to the row of words that starts at `to` the pixels that `taps` picks from the one at `from`.
-#[kernel]
-fn gather_row(words: &mut [u32], to: usize, from: usize, taps: &[u8]) {
-    let (mut x, mut word) = (0, 0);
-    while x < taps.len() {
-        let tap = taps[x] as usize;
-        if tap < 64 && from + (tap & !7) < words.len() {
-            word |= (words[from + (tap & !7)] >> (4 * (tap % 8)) & 15) << (4 * (x % 8));
+impl Brush {
+    /// Paints a column of words at a time: first once for each of the piece's rows that shows, as
+    /// most show more than once, and then onto the bitmap.
+    #[kernel]
+    fn paint(&self, words: &mut [u32]) {
+        let height = if self.height < SIDE { self.height } else { SIDE };
+        let (mut top, mut bottom, mut y) = (SIDE, 0, 0);
+        while y < height {
+            let tap = self.down.0[y] as usize;
+            if tap < top {
+                top = tap;
+            }
+            if tap < SIDE && tap >= bottom {
+                bottom = tap + 1;
+            }
+            y += 1;
         }
-        if (x % 8 == 7 || x + 1 == taps.len()) && to + (x & !7) < words.len() {
-            words[to + (x & !7)] |= word;
-            word = 0;
-        }
-        x += 1;
-    }
-}
 
-#[kernel]
-fn copy_row(words: &mut [u32], mut to: usize, mut from: usize, mut columns: usize) {
-    while columns > 0 && to < words.len() && from < words.len() {
-        words[to] = words[from];
-        (to, from, columns) = (to + 8, from + 8, columns - 1);
+        let (mut rows, mut x) = ([0_u32; SIDE], 0);
+        // All ones, once `rows` has something of this column.
+        let mut begun = 0;
+        while x < 8 * self.to_columns {
+            // Pixels that are neighbours in one word, or that are all the same one, go together.
+            let tap = self.across.0[x % SIDE] as usize;
+            let step = (self.across.0[(x + 1) % SIDE] as usize != tap) as usize;
+            let (mut next, mut mask, mut spread) = (tap, 0_u32, 0_u32);
+            let first = 1 << (4 * (x % 8));
+            loop {
+                mask = mask << 4 | 15;
+                spread = spread << 4 | first;
+                (x, next) = (x + 1, next + step);
+                if x % 8 == 0 || next / 8 != tap / 8 || self.across.0[x % SIDE] as usize != next {
+                    break;
+                }
+            }
+            let (mask, spread) = if step == 0 { (15, spread) } else { (mask, first) };
+            y = if tap < SIDE { top } else { bottom };
+            while y < bottom {
+                let from = self.from + (tap & !7) + Bitmap::row(self.from_columns, y);
+                if from >= words.len() {
+                    return;
+                }
+                let pixels = (words[from] >> (4 * (tap % 8)) & mask).wrapping_mul(spread);
+                rows[y % SIDE] = rows[y % SIDE] & begun | pixels;
+                y += 1;
+            }
+            if tap < SIDE {
+                begun = u32::MAX;
+            }
+
+            if x % 8 == 0 && begun != 0 {
+                (y, begun) = (0, 0);
+                while y < height {
+                    let tap = self.down.0[y] as usize;
+                    let to = self.to + x - 8 + Bitmap::row(self.to_columns, y);
+                    if tap < SIDE && to < words.len() {
+                        words[to] |= rows[tap];
+                    }
+                    y += 1;
+                }
+            }
+        }
     }
 }
 
@@ -143,8 +202,14 @@ fn copy_row(words: &mut [u32], mut to: usize, mut from: usize, mut columns: usiz
 mod tests {
     use super::*;
 
-    fn whole(total: u16, natural: u16, border: u8) -> Vec<u16> {
-        Cut { start: 0, length: total, total }.sources(natural, border)[..total.into()].to_vec()
+    fn sources(cut: Cut, natural: u16, border: u8) -> Vec<u32> {
+        let mut sources = Vec::new();
+        cut.sources(natural, border, |source| sources.push(source));
+        sources
+    }
+
+    fn whole(total: u16, natural: u16, border: u8) -> Vec<u32> {
+        sources(Cut { start: 0, length: total, total }, natural, border)
     }
 
     #[test]
@@ -156,6 +221,41 @@ mod tests {
     }
 
     #[test]
+    fn each_pixel_is_the_one_that_its_taps_name() {
+        let mut rng = crate::math::Rng::new(1);
+        let pixel = |words: &[u32], x: u8, y: u8| {
+            let (x, y) = (usize::from(x), usize::from(y));
+            words[Bitmap::row(8, y) + (x & !7)] >> (4 * (x % 8)) & 15
+        };
+        for _ in 0..100 {
+            let [across, down] = [(); 2].map(|()| {
+                let mut tap = 0;
+                Taps([(); SIDE].map(|()| {
+                    tap = (tap + [0, 0, 1, 1, 1, 2, 30, 64][rng.int(0..8) as usize]) % 65;
+                    tap
+                }))
+            });
+            let mut words: Vec<_> = (0..512).map(|_| rng.bits()).chain([0; 512]).collect();
+            let brush = Brush {
+                from: 0,
+                from_columns: 8,
+                to: 512,
+                to_columns: 8,
+                height: 64,
+                across,
+                down,
+            };
+            brush.paint(&mut words);
+            for (x, y) in (0..64).flat_map(|x| (0..64).map(move |y| (x, y))) {
+                let taps = (brush.across.0[usize::from(x)], brush.down.0[usize::from(y)]);
+                let lacks = taps.0 == Taps::NONE || taps.1 == Taps::NONE;
+                let expected = if lacks { 0 } else { pixel(&words, taps.0, taps.1) };
+                assert_eq!(pixel(&words[512..], x, y), expected);
+            }
+        }
+    }
+
+    #[test]
     fn the_simplest_cut_shows_the_same_pixels() {
         for (natural, border) in [(16, 4), (32, 8), (13, 3), (200, 8)] {
             for (total, start) in
@@ -163,7 +263,7 @@ mod tests {
             {
                 let cut = Cut { start, length: (total - start).min(32), total };
                 let simplest = cut.simplest(natural, border);
-                assert_eq!(simplest.sources(natural, border), cut.sources(natural, border));
+                assert_eq!(sources(simplest, natural, border), sources(cut, natural, border));
             }
         }
     }

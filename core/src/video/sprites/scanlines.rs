@@ -48,12 +48,12 @@ struct Loads([u16; LINES]);
 impl Loads {
     #[inline(always)]
     fn of(steps: &Steps) -> Self {
-        let (mut loads, mut load) = (steps.0, 0_u16);
-        for step in &mut loads {
-            load = load.wrapping_add(*step);
-            *step = load;
+        let (mut loads, mut load) = (Self([0; _]), 0_u16);
+        for (line, &step) in loads.0.iter_mut().zip(&steps.0) {
+            load = load.wrapping_add(step);
+            *line = load;
         }
-        Self(loads)
+        loads
     }
 
     fn change(&mut self, rows: Range<usize>, by: u16) {

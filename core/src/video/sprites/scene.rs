@@ -52,6 +52,7 @@ impl Scene<'_> {
             && let Some([width, height]) = sprite.extra.fill.get()
             && (x >= WIDTH || y >= HEIGHT || x + width <= 0 || y + height <= 0)
         {
+            self.sprites.clips.open(sprite.id, self.pack, self.cache);
             return;
         }
         let key = Key::of(sprite, |ticks| {

@@ -199,7 +199,7 @@ impl Clips {
     }
 
     pub fn clear(&mut self) {
-        self.clocks.iter_mut().for_each(|clock| clock.key = 0);
+        self.clocks = [Clock::NONE; PLACES];
         self.count = 0;
     }
 

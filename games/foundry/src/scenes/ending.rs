@@ -41,6 +41,7 @@ impl Ending {
         None
     }
 
+    #[inline(never)]
     pub fn draw(&self, campaign: &Campaign, stage: &Stage, canvas: &mut Canvas) {
         let pose = if self.is_told() { sprites::HERO_WIN } else { sprites::HERO_IDLE };
         style::pose(canvas, stage, pose);

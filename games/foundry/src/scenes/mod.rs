@@ -121,6 +121,7 @@ impl Scene {
         }
     }
 
+    #[inline(never)]
     pub fn draw(&self, campaign: &Campaign, stage: &Stage, canvas: &mut Canvas) {
         hud::draw(stage, canvas);
         match self {

@@ -46,6 +46,7 @@ impl Pause {
         self.is_over
     }
 
+    #[inline(never)]
     pub fn draw(&self, campaign: &Campaign, canvas: &mut Canvas) {
         style::ui(canvas, |ui| {
             if let Some(options) = &self.options {

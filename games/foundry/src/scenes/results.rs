@@ -41,6 +41,7 @@ impl Cleared {
         }
     }
 
+    #[inline(never)]
     pub fn draw(&self, canvas: &mut Canvas) {
         style::ui(canvas, |ui| {
             ui.panel(Rect::px(56, 24, 128, 56));
@@ -81,6 +82,7 @@ impl GameOver {
         }
     }
 
+    #[inline(never)]
     pub fn draw(&self, stage: &Stage, canvas: &mut Canvas) {
         style::pose(canvas, stage, sprites::HERO_HURT);
         style::ui(canvas, |ui| {

@@ -38,6 +38,7 @@ impl Select {
         None
     }
 
+    #[inline(never)]
     pub fn draw(&self, campaign: &Campaign, stage: &Stage, canvas: &mut Canvas) {
         style::pose(canvas, stage, sprites::HERO_IDLE);
         let (progress, selected) = (&campaign.progress, self.menu.selected());

@@ -28,6 +28,7 @@ impl Title {
         None
     }
 
+    #[inline(never)]
     pub fn draw(&self, campaign: &Campaign, stage: &Stage, canvas: &mut Canvas) {
         style::pose(canvas, stage, sprites::HERO_IDLE);
         let [logo, menu] =

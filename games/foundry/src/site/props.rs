@@ -74,13 +74,20 @@ pub fn draw<'a>(
 ) {
     // There may be over a hundred crates, nearly always of one size, so they have the shortest way.
     let (mut size, mut sprite) = (Vec2::ZERO, Sprite::new(sprites::CRATE));
+    // The first is drawn wherever it is, to have its art fetched.
+    let (mut left, mut right) = (Fix::MIN, Fix::MAX);
     for body in bodies {
         if body.tag() == Kind::Crate.tag() {
+            let rect = body.rect();
+            if rect.max.x <= left || rect.min.x >= right {
+                continue;
+            }
             if body.rest_size() != size {
                 size = body.rest_size();
                 sprite = crate_sprite(size);
+                (left, right) = (canvas.view().min.x, canvas.view().max.x);
             }
-            canvas.draw(sprite.filling(body.rect()));
+            canvas.draw(sprite.filling(rect));
         } else if body.kind() != BodyKind::Character {
             draw_other(body, canvas, clock, checkpoint);
         }

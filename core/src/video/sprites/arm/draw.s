@@ -164,7 +164,19 @@ destructure_draw_sprites:
     bne     1b
     b       .Lsprite_stop
 
+@ Unless its clip has yet to be opened, which fetches its art ahead.
 .Lsprite_pass:
+    ldr     r9, [r0, #.LSPRITES]
+    add     r9, r9, #.LCLOCKS & 0xFF00
+    add     r9, r9, #.LCLOCKS & ~0xFF00
+    mov     r6, r4, lsl #25
+5:  ldr     r10, [r9, r6, lsr #21]
+    add     r6, r6, #1 << 25
+    cmp     r10, r4
+    cmpne   r10, #0
+    bne     5b
+    cmp     r10, #0
+    beq     .Lsprite_stop
     add     r1, r1, #24
     mvn     r5, #0
     b       .Lsprite_next
