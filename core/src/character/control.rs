@@ -2,7 +2,7 @@
 
 use super::motion::{Ground, Mover, Ride, front, split};
 use super::moves::{Pushed, Turn};
-use super::{Air, Character, Events, Intent, Mode, Timers, Tuning};
+use super::{Air, Character, Events, Intent, Mode, Pace, Timers, Tuning};
 use crate::math::{Facing, Fix, Vec2};
 use crate::physics::{BodyId, BodyKind, World};
 
@@ -75,7 +75,7 @@ impl Character {
     /// Makes him invincible for this many ticks.
     pub fn protect(&mut self, ticks: u16) {
         self.timers.invincible = ticks;
-        self.runway.open = false;
+        self.pace = Pace::Full;
     }
 
     /// Stops him where he is, until he respawns.
@@ -89,7 +89,7 @@ impl Character {
         self.mode = mode;
         (self.timers.mode, self.timers.wall_kick) = (0, 0);
         (self.air.rising_by_choice, self.air.dashing) = (false, false);
-        self.runway.open = false;
+        self.pace = Pace::Full;
     }
 
     #[inline(never)]
@@ -114,12 +114,11 @@ impl Character {
                 pushed: &mut pushed,
             };
             turn.play(driven);
-            turn.me.sight = turn.mover.sight;
             (turn.mover.rect, turn.events)
         };
 
         let before = core::mem::replace(&mut self.rect, rect);
-        self.open_runway(world.terrain(), &before);
+        self.choose_pace(world.terrain(), &before);
         world.place(self.body, rect);
         for &id in &pushed {
             self.shove(world, id);

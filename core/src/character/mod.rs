@@ -29,6 +29,7 @@ mod presets;
 mod runway;
 mod senses;
 mod spawn;
+mod stroll;
 mod tuning;
 
 pub use events::{Event, Events};
@@ -42,6 +43,7 @@ use crate::physics::BodyId;
 use crate::state::State;
 use motion::{Ground, Sight};
 use runway::Runway;
+use stroll::Pace;
 
 /// Someone who walks, jumps and climbs, with a body in the world that crates collide with.
 ///
@@ -77,6 +79,8 @@ pub struct Character {
     timers: Timers,
     /// The terrain in which he was last known to fit.
     revision: u16,
+    #[state(skip)]
+    pace: Pace,
     #[state(skip)]
     runway: Runway,
     #[state(skip)]

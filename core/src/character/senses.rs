@@ -1,8 +1,8 @@
 //! What a game can ask about a character and what is around him.
 
-use super::motion::{Mover, OneWays, below, beside, between_y, highest, kinds_in, spine};
+use super::motion::{Mover, OneWays, below, beside, between_y, spine};
 use super::runway::LOOKAHEAD;
-use super::{Character, Intent, Mode, Tuning};
+use super::{Character, Intent, Mode, Pace, Tuning};
 use crate::level::{Terrain, Tile};
 use crate::math::{Fix, Rect, Vec2, px};
 use crate::physics::{Body, World};
@@ -31,7 +31,8 @@ impl Character {
     /// Whether he stands, and the ground ends within a pixel of his front. A slope is no ledge.
     #[inline]
     pub fn ledge_ahead(&self, world: &World<'_>) -> bool {
-        !self.runway.goes_on(&self.rect, self.facing) && self.is_grounded() && self.sees_drop(world)
+        let goes_on = self.pace == Pace::Level && self.runway.goes_on(&self.rect, self.facing);
+        !goes_on && self.is_grounded() && self.sees_drop(world)
     }
 
     /// The intent of an enemy that walks to and fro, and turns at walls and ledges.
@@ -45,11 +46,11 @@ impl Character {
     #[inline]
     pub fn feet(&self, world: &World<'_>) -> Vec2 {
         let feet = self.rect.feet();
-        if !self.is_grounded() || self.runway.open {
+        if !self.is_grounded() || self.pace == Pace::Level {
             return feet;
         }
         let under = below(spine(self.rect), self.rect.size().half().x + BUMP);
-        let surface = highest(world.terrain(), &under, feet.y, self.facing);
+        let surface = world.terrain().highest(&under, feet.y, self.facing);
         let sloped = (surface.tile | self.ground.tile).is(Tile::SLOPE);
         let sinks = sloped && surface.tile != Tile::EMPTY && self.ground.body.is_none();
         if sinks { Vec2::new(feet.x, surface.y) } else { feet }
@@ -64,10 +65,14 @@ impl Character {
     fn sees_drop(&self, world: &World<'_>) -> bool {
         let toes =
             beside(beside(self.rect, self.facing, LOOKAHEAD - Fix::DELTA), self.facing, Fix::DELTA);
-        let mut probe = Mover::new(world, self);
-        probe.rect = toes;
         // Going downhill he rests on his heel, and his toes are as high in the air as he is wide.
-        let (gap, ground) = probe.floor(self.rect.width() + LOOKAHEAD + BUMP, OneWays::Stop);
+        let under = below(toes, self.rect.width() + LOOKAHEAD + BUMP);
+        let surface = world.terrain().highest(&under, toes.max.y, self.facing);
+        let is_near = surface.y - toes.max.y <= BUMP || self.ground.tile.is(Tile::SLOPE);
+        if surface.tile != Tile::EMPTY && is_near {
+            return false;
+        }
+        let (gap, ground) = Mover::new(world, self).floor_over(surface, &under, OneWays::Stop);
         let downhill = (ground.tile | self.ground.tile).is(Tile::SLOPE);
         !ground.exists() || gap > BUMP && !downhill
     }
@@ -76,5 +81,5 @@ impl Character {
 /// Whether the centre of a box is in water.
 pub(super) fn is_under_water(terrain: &Terrain, rect: Rect) -> bool {
     let waist = rect.centre().y;
-    kinds_in(terrain, &between_y(spine(rect), waist, waist + Fix::DELTA)).is(Tile::WATER)
+    terrain.kinds_in(&between_y(spine(rect), waist, waist + Fix::DELTA)).is(Tile::WATER)
 }

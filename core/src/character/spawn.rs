@@ -2,7 +2,7 @@
 
 use super::motion::{Ground, Mover, Sight};
 use super::senses::is_under_water;
-use super::{Air, Character, Mode, Runway, Timers, Tuning};
+use super::{Air, Character, Mode, Pace, Runway, Timers, Tuning};
 use crate::level::CELL;
 use crate::math::{Facing, Fix, Rect, Vec2, px};
 use crate::physics::{BodyDef, BodyId, BodyKind, SpawnError, World};
@@ -47,7 +47,7 @@ impl Character {
         }
         self.in_water = is_under_water(world.terrain(), self.rect);
         self.revision = world.terrain().revision();
-        self.open_runway(world.terrain(), &Rect::default());
+        self.choose_pace(world.terrain(), &Rect::default());
         world.place(self.body, self.rect);
     }
 
@@ -72,6 +72,7 @@ impl Character {
             air: Air { ticks: u8::MAX, ..Air::default() },
             timers: Timers::default(),
             revision: 0,
+            pace: Pace::Full,
             runway: Runway::default(),
             sight: Sight::default(),
         }

@@ -85,6 +85,7 @@ impl Cells {
 
 /// A level's collision as it was drawn: uncompressed, so that any cell is two reads away.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
 pub(crate) struct Grid {
     pub columns: u32,
     pub rows: u32,
@@ -110,7 +111,8 @@ impl Grid {
 
     #[inline(always)]
     pub(crate) const fn bounds(&self) -> Rect {
-        Rect::px(0, 0, self.columns as i32 * CELL, self.rows as i32 * CELL)
+        let (width, height) = (self.columns << CELL_SHIFT, self.rows << CELL_SHIFT);
+        Rect { min: Vec2::ZERO, max: Vec2::from_bits(width as i32, height as i32) }
     }
 
     /// A level's sides are walls of any height. Above and below it is air.

@@ -2,6 +2,7 @@
 
 mod grid;
 mod object;
+mod probe;
 mod terrain;
 mod tile;
 
@@ -13,6 +14,7 @@ pub use tile::{Slope, Tile};
 #[doc(hidden)]
 pub use grid::CHUNK;
 pub(crate) use grid::{CELL_SHIFT, Grid};
+pub(crate) use probe::Surface;
 
 use crate::assets::{LevelId, Pack, PictureId};
 use crate::math::{Rect, Vec2};
@@ -105,3 +107,12 @@ impl Level {
         self.objects().filter(move |object| object.is(class))
     }
 }
+
+/// The assembly reads slices in place, whose layout Rust does not promise.
+#[cfg(target_os = "none")]
+pub(crate) const SLICES_BEGIN_WITH_THEIR_ADDRESS: bool = {
+    #[expect(unsafe_code, reason = "there is no other way to see a layout")]
+    // SAFETY: both are two words, and only the compiler runs this, which refuses a wrong guess.
+    let [_, length]: [*const u8; 2] = unsafe { core::mem::transmute::<&[u8], _>(&[]) };
+    length.is_null()
+};

@@ -10,10 +10,10 @@ use crate::state::{List, ReadError, Reader, Sink, State};
 pub struct Terrain {
     level: Option<LevelId>,
     #[state(skip)]
-    grid: Grid,
+    pub(super) grid: Grid,
     patches: Patches,
     /// Which columns and rows may be patched, in pairs and modulo 64: most reads skip the list.
-    patched: (u32, u32),
+    pub(super) patched: (u32, u32),
     revision: u16,
 }
 

@@ -40,6 +40,11 @@ impl Tile {
     /// May be removed by a shot or a blast.
     pub const BREAKABLE: Self = Self(1 << 7);
 
+    /// Those whose sides and undersides block.
+    pub(crate) const WALLS: Self = Self::SOLID.or(Self::SLOPE);
+    /// Those that can be stood on.
+    pub(crate) const FLOORS: Self = Self::WALLS.or(Self::ONE_WAY);
+
     /// A conveyor's speed is stored in sixteenths of a pixel.
     const SPEED_SHIFT: u32 = Fix::FRAC_NBITS - 4;
 

@@ -178,7 +178,7 @@ impl Body<'_> {
     /// step. What stands on it should go as far.
     #[inline(always)]
     pub const fn moved(&self) -> Vec2 {
-        vector([self.slot.travel(X) / 2, self.slot.now[Y].low - self.slot.was[Y].low])
+        self.slot.moved()
     }
 
     /// What moves it.

@@ -4,7 +4,7 @@
 //! elastic. But where each link shares a body with the one made before it, their equations are
 //! tridiagonal: one pass forward and one back solve the whole chain.
 
-use super::kernel::direction::{Unit, direction};
+use super::kernel::direction::{Bearing, Unit, direction, reciprocal};
 use super::slot::{PX, Slot, Spans, TOP_SPEED, X, Y, flag, limit};
 use super::{LinkId, World};
 use crate::math::FRACTION;
@@ -63,10 +63,14 @@ const fn times(value: i32, factor: i32) -> i32 {
 /// A body's inverse mass, as a multiple from 1/16 to 16 of that of a given weight.
 fn lightness(slot: Option<&Slot>, weight: u8) -> i32 {
     const QUARTERS: [i32; 4] = [256, 304, 362, 431];
-    slot.filter(|slot| slot.is(flag::AWAKE)).map_or(0, |slot| {
-        let lighter_by = limit(i32::from(weight) - i32::from(slot.weight), 16) + 16;
-        QUARTERS[lighter_by as usize % 4] << (lighter_by / 4)
-    })
+    match slot.filter(|slot| slot.is(flag::AWAKE)) {
+        None => 0,
+        Some(slot) if slot.weight == weight => PX,
+        Some(slot) => {
+            let lighter_by = (limit(i32::from(weight) - i32::from(slot.weight), 16) + 16) as usize;
+            QUARTERS[lighter_by % 4] << (lighter_by / 4)
+        }
+    }
 }
 
 impl Joint {
@@ -124,7 +128,7 @@ impl Joint {
             return;
         }
         let [x, y] = self.reach(slots, |slot| slot.now);
-        let (normal, length) = direction(x, y);
+        let Bearing(normal, length) = direction(x, y);
         let old = normal.dot(self.reach(slots, |slot| slot.was)) - self.length;
         let old = if self.is_rope { old.max(0) } else { old };
         let mut error = limit(length - self.length - (old - limit(old, EASE)), 2 * TOP_SPEED);
@@ -145,7 +149,7 @@ impl Joint {
             error -= times(row.error, factor);
             shared = Some(end as u8);
         }
-        let inverse = PX * PX / own.max(PX / 64);
+        let inverse = reciprocal(own.max(PX / 64) as u32) as i32;
         self.row = Row { normal: normal.0, lightness, coupling, error, inverse, shared };
     }
 

@@ -1,6 +1,7 @@
 //! Bodies that move by themselves: lifts, pistons and moving sensors.
 
-use super::slot::{PX, TOP_SPEED, X, Y, bits, flag, limit};
+use super::slot::{PX, Slot, TOP_SPEED, X, Y, bits, flag, limit};
+use super::storage::Detail;
 use super::{BodyKind, World, is_in_reach};
 use crate::math::{Fix, Vec2};
 use crate::state::State;
@@ -70,46 +71,39 @@ impl World<'_> {
         if self.shared.paused {
             return;
         }
-        let mut from = 0;
-        while let Some(index) = self.shared.movers.next(from) {
-            from = index + 1;
-            if !self.drive(index) {
-                self.shared.movers.remove(index);
-            }
-        }
+        let (slots, details) = (&mut *self.slots, &mut *self.details);
+        self.shared
+            .movers
+            .retain(|index| slots.get_mut(index).zip(details.get_mut(index)).is_some_and(drive));
     }
+}
 
-    /// Moves one. Returns whether it needs to be looked at in the next tick.
-    fn drive(&mut self, index: usize) -> bool {
-        let (Some(slot), Some(detail)) = (self.slots.get_mut(index), self.details.get_mut(index))
-        else {
-            return false;
-        };
-        if detail.kind == BodyKind::Character {
-            slot.was = slot.now;
-            return false;
-        }
-        let [_, last] = slot.carry();
-        slot.rest = last.map(|part| limit(part, i16::MAX.into()) as u16);
+/// Moves one. Returns whether it needs to be looked at in the next tick.
+fn drive((slot, detail): (&mut Slot, &mut Detail)) -> bool {
+    if detail.kind == BodyKind::Character {
         slot.was = slot.now;
-        if let Some(route) = &mut detail.route {
-            detail.velocity = route.advance();
-        }
-        let [dx, dy] = detail.velocity;
-        if dx | dy != 0 {
-            slot.now[X].shift(dx);
-            slot.now[Y].shift(dy);
-            slot.flags |= flag::STIRRED | if dx == 0 { 0 } else { flag::SLIDES };
-            if !is_in_reach(slot.now) {
-                slot.now = slot.was;
-                detail.velocity = [0; 2];
-            }
-        }
-        if detail.kind == BodyKind::Kinematic {
-            let holds = flag::WAS_SUPPORTED | flag::WAS_RIDING;
-            let gentle = dx.abs() <= GENTLE && dy.abs() <= GENTLE;
-            slot.flags = if gentle { slot.flags | holds } else { slot.flags & !holds };
-        }
-        detail.route.is_some() || dx | dy | last[X] | last[Y] != 0
+        return false;
     }
+    let [_, last] = slot.carry();
+    slot.rest = last.map(|part| limit(part, i16::MAX.into()) as u16);
+    slot.was = slot.now;
+    if let Some(route) = &mut detail.route {
+        detail.velocity = route.advance();
+    }
+    let [dx, dy] = detail.velocity;
+    if dx | dy != 0 {
+        slot.now[X].shift(dx);
+        slot.now[Y].shift(dy);
+        slot.flags |= flag::STIRRED | if dx == 0 { 0 } else { flag::SLIDES };
+        if !is_in_reach(slot.now) {
+            slot.now = slot.was;
+            detail.velocity = [0; 2];
+        }
+    }
+    if detail.kind == BodyKind::Kinematic {
+        let holds = flag::WAS_SUPPORTED | flag::WAS_RIDING;
+        let gentle = dx.abs() <= GENTLE && dy.abs() <= GENTLE;
+        slot.flags = if gentle { slot.flags | holds } else { slot.flags & !holds };
+    }
+    detail.route.is_some() || dx | dy | last[X] | last[Y] != 0
 }

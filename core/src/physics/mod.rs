@@ -12,8 +12,8 @@
 //! 4. **Terrain** (`kernel::tiles`). Each edge is swept from where it was, so nothing tunnels. This
 //!    comes last, so tiles never yield.
 //!
-//! The kernels know plain boxes and flat tiles. They hand every other case back, to `special` and to
-//! `rough`, which run from ROM.
+//! The kernels know plain boxes, plain balls and flat tiles. They hand every other case back, to
+//! `special` and to `rough`, which run from ROM.
 
 mod body;
 mod contact;
@@ -23,12 +23,14 @@ mod kernel;
 mod lift;
 mod link;
 mod motion;
+mod obstacle;
 mod order;
 mod patch;
 mod query;
 mod ray;
 mod rough;
 mod round;
+mod set;
 mod shove;
 mod slot;
 mod special;
@@ -44,6 +46,7 @@ pub use ray::RayHit;
 pub use storage::{Bodies, Capacity};
 pub use world::World;
 
+pub(crate) use obstacle::Obstacle;
 use slot::{PX, Span, Spans};
 
 /// Every body lies between these on both axes: the largest level, and a margin.

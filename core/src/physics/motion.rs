@@ -1,8 +1,10 @@
 //! What a game does to bodies between steps.
 
+use destructure_macros::kernel;
+
 use super::def::check;
-use super::kernel::direction::direction;
-use super::slot::{PX, TOP_SPEED, X, Y, bits, flag, limit, rect, spans, vector};
+use super::kernel::direction::{Bearing, direction};
+use super::slot::{PX, Span, TOP_SPEED, X, Y, bits, flag, limit, rect, spans, vector};
 use super::{BodyId, BodyKind, FAR, NEAR, World, round};
 use crate::math::{Fix, Rect, Vec2};
 
@@ -36,7 +38,7 @@ impl World<'_> {
         self.each_near(Rect::around(centre, vector([2 * radius; 2])), |world, index| {
             let slot = &world.slots[index];
             let [x, y] = [X, Y].map(|axis| slot.now[axis].middle() - from[axis]);
-            let (away, distance) = direction(x, y);
+            let Bearing(away, distance) = direction(x, y);
             let distance = match round::radius(slot) {
                 0 => {
                     direction(
@@ -70,28 +72,30 @@ impl World<'_> {
     /// [`spawn`](Self::spawn) would refuse is ignored, as is a dynamic body.
     #[inline(always)]
     pub fn place(&mut self, id: BodyId, rect: Rect) {
-        let Some(index) = self.find(id) else { return };
-        let (slot, [x, y]) = (&mut self.slots[index], spans(rect));
-        // A step along level ground, which is what most characters do in most ticks.
-        let step = x.low.wrapping_sub(slot.was[X].low);
-        if slot.is(flag::CHARACTER)
-            && y == slot.now[Y]
-            && x.low != slot.now[X].low
-            && x.high.wrapping_sub(slot.was[X].high) == step
-            && (-TOP_SPEED..=TOP_SPEED).contains(&step)
-            && NEAR <= x.low
-            && x.high <= FAR
-        {
-            slot.now[X] = x;
-            slot.flags |= flag::STIRRED | flag::SLIDES;
-            self.shared.movers.insert(index);
-        } else {
-            self.place_anywhere(index, rect);
+        if !self.stride(id, &rect) {
+            self.place_anywhere(id, &rect);
         }
     }
 
-    #[inline(never)]
-    fn place_anywhere(&mut self, index: usize, rect: Rect) {
+    /// A character's small move that keeps his size, which is what most make in most ticks.
+    #[kernel]
+    fn stride(&mut self, id: BodyId, to: &Rect) -> bool {
+        let Some(index) = self.find(id) else { return true };
+        let (slot, [x, y]) = (&mut self.slots[index], spans(*to));
+        if !slot.is(flag::CHARACTER) || !is_stride(slot.was[X], x) || !is_stride(slot.was[Y], y) {
+            return false;
+        }
+        if !(x.is(slot.now[X]) && y.is(slot.now[Y])) {
+            (slot.now[X], slot.now[Y]) = (x, y);
+            slot.flags |= flag::STIRRED | flag::SLIDES;
+            self.shared.movers.insert(index);
+        }
+        true
+    }
+
+    #[cold]
+    fn place_anywhere(&mut self, id: BodyId, &rect: &Rect) {
+        let Some(index) = self.find(id) else { return };
         let (slot, to) = (&mut self.slots[index], spans(rect));
         if slot.now == to || slot.is(flag::DYNAMIC) || check(rect, BodyKind::Static).is_err() {
             return;
@@ -182,4 +186,13 @@ impl World<'_> {
             self.each_near(area, |world, other| world.slots[other].wake());
         }
     }
+}
+
+#[inline(always)]
+const fn is_stride(from: Span, to: Span) -> bool {
+    let step = to.low.wrapping_sub(from.low);
+    to.high.wrapping_sub(from.high) == step
+        && step.wrapping_add(TOP_SPEED) as u32 <= 2 * TOP_SPEED as u32
+        && NEAR <= to.low
+        && to.high <= FAR
 }

@@ -3,7 +3,7 @@
 //! The order is kept from step to step, so sorting it again takes about one comparison a body.
 
 use super::World;
-use super::kernel::search::{Search, next_overlap};
+use super::kernel::search::Search;
 use super::slot::{PX, Slot, Span, X, Y, flag};
 use crate::math::FRACTION;
 use crate::state::State;
@@ -143,9 +143,11 @@ impl World<'_> {
     }
 
     fn place_of(&self, index: usize) -> Option<usize> {
-        let mut search = Search::new(self.slots[index].now);
-        while let Some(body) = next_overlap(self, &mut search) {
-            if body.id().index() == index {
+        // Its neighbours seldom reach its middle.
+        let [x, y] = self.slots[index].now;
+        let mut search = Search::new([Span::at(x.middle()), Span::at(y.middle())]);
+        while let Some(found) = search.next(self) {
+            if found.index() == index {
                 return Some(search.found_at());
             }
         }

@@ -1,8 +1,8 @@
 //! Changes to the terrain, and what they do to the bodies near them.
 
 use super::World;
+use super::set::Set;
 use super::slot::flag;
-use super::storage::Set;
 use crate::level::{CELL, Cell, Cells, Look, TerrainFull, Tile};
 use crate::math::{Rect, Vec2, pixel};
 

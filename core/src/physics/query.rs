@@ -1,26 +1,27 @@
 //! What is at a point, or in a rectangle.
 
 use super::kernel::direction::direction;
-use super::kernel::search::{Search, next_overlap};
+use super::kernel::search::{Batch, Search};
 use super::round::radius;
-use super::slot::{bits, flag, spans};
-use super::{Body, World};
+use super::slot::{bits, spans};
+use super::{Body, Obstacle, World};
 use crate::math::{Rect, Vec2};
 
 impl World<'_> {
     /// The bodies whose rectangles share area with this one, roughly from left to right.
     #[inline]
     pub fn bodies_in(&self, area: Rect) -> impl Iterator<Item = Body<'_>> {
-        let mut search = Search::new(spans(area));
-        core::iter::from_fn(move || next_overlap(self, &mut search))
-    }
-
-    /// Whether nothing but characters and sensors shares area with a rectangle. It is quicker than
-    /// going through [`bodies_in`](Self::bodies_in).
-    #[inline(always)]
-    pub(crate) fn is_vacant(&self, area: Rect) -> bool {
-        let mut search = Search::new(spans(area)).ignoring(flag::CHARACTER | flag::SENSOR);
-        next_overlap(self, &mut search).is_none()
+        let (mut search, mut batch) = (Search::new(spans(area)), Batch::new());
+        let mut given = batch.capacity();
+        core::iter::from_fn(move || {
+            if given == batch.capacity() {
+                search.refill(self, &mut batch);
+                given = 0;
+            }
+            let found = batch.get(given)?;
+            given += 1;
+            Some(Body { slot: found.0, detail: self.details.get(found.index())? })
+        })
     }
 
     /// The bodies whose shapes hold a point.
@@ -34,7 +35,7 @@ impl World<'_> {
     /// Visits the bodies within a pixel or two of an area. `visit` must leave the order alone.
     pub(super) fn each_near(&mut self, area: Rect, mut visit: impl FnMut(&mut Self, usize)) {
         let mut search = Search::new(spans(area.grown(Vec2::px(2, 2))));
-        while let Some(index) = next_overlap(self, &mut search).map(|body| body.id().index()) {
+        while let Some(index) = search.next(self).map(Obstacle::index) {
             visit(self, index);
         }
     }

@@ -1,6 +1,6 @@
 //! The first thing along a line.
 
-use super::kernel::direction::{Unit, direction};
+use super::kernel::direction::{Bearing, Unit, direction};
 use super::round::radius;
 use super::slot::{PX, Slot, Span, Spans, X, Y, bits, flag, rect, spans, vector};
 use super::{BodyId, FAR, Layers, NEAR, World};
@@ -106,7 +106,7 @@ impl Ray {
     }
 
     fn through_cell(&self, cell: Spans, tile: Tile) -> Option<Entry> {
-        if !tile.is(Tile::SOLID | Tile::SLOPE | Tile::ONE_WAY) {
+        if !tile.is(Tile::FLOORS) {
             return None;
         }
         let (entry, exit) = self.through_box(cell)?;
@@ -161,7 +161,7 @@ impl Ray {
     }
 
     fn through_circle(&self, centre: [i32; 2], radius: i32) -> Option<Entry> {
-        let (way, length) = direction(self.travel[X], self.travel[Y]);
+        let Bearing(way, length) = direction(self.travel[X], self.travel[Y]);
         let offset = [centre[X] - self.from[X], centre[Y] - self.from[Y]];
         let aside = i64::from(Unit([-way.0[Y], way.0[X]]).dot(offset));
         let half_chord = (i64::from(radius).pow(2) - aside.pow(2)).checked_isqrt()?;

@@ -1,12 +1,12 @@
 //! Circles, against each other and against boxes.
 
-use super::kernel::direction::{Unit, direction};
+use super::kernel::direction::{Bearing, Unit, direction};
 use super::kernel::pairs::{self, WHOLE};
 use super::slot::{Slot, TOP_SPEED, X, Y, flag, limit};
 use super::special::Touch;
 
 /// One body bears another if the line between them is at least this steep.
-const BEARS: i32 = Unit::ONE / 8;
+pub(super) const BEARS: i32 = Unit::ONE / 8;
 
 /// A circle's radius, and zero for a box.
 pub(super) const fn radius(slot: &Slot) -> i32 {
@@ -55,9 +55,9 @@ pub(super) fn touch(a: &Slot, b: &Slot) -> Option<Touch> {
         if gap == [0; 2] && core != [0; 2] {
             return Touch::of_boxes(a, b);
         }
-        let (normal, distance) = match gap {
-            [0, y] => (Unit([0, if y < 0 { -Unit::ONE } else { Unit::ONE }]), y.abs()),
-            [x, 0] => (Unit([x.signum() * Unit::ONE, 0]), x.abs()),
+        let Bearing(normal, distance) = match gap {
+            [0, y] => Bearing(Unit([0, if y < 0 { -Unit::ONE } else { Unit::ONE }]), y.abs()),
+            [x, 0] => Bearing(Unit([x.signum() * Unit::ONE, 0]), x.abs()),
             [x, y] => direction(x, y),
         };
         if distance < reach {

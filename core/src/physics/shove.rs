@@ -1,10 +1,9 @@
 //! A character's push: exact, and never more than the crates can give.
 
-use super::kernel::search::{Search, next_overlap};
-use super::kernel::tiles::scan;
-use super::rough::{CELL, walk};
-use super::slot::{PX, Slot, Span, X, Y, flag, limit, rect};
-use super::{BodyId, World};
+use super::kernel::search::Search;
+use super::rough::{CELL, survey, walk};
+use super::slot::{PX, Slot, Span, X, Y, flag, limit};
+use super::{BodyId, Obstacle, World};
 use crate::level::{CELL_SHIFT, Tile};
 use crate::math::Fix;
 
@@ -66,29 +65,33 @@ impl World<'_> {
                 continue;
             }
             distance = slack + self.room(index, way * (distance - slack)).0.abs();
-            let pusher = self.view(index);
-            let [x, y] = pusher.slot.now;
-            let ahead =
-                Span { low: x.low + way.min(0) * distance, high: x.high + way.max(0) * distance };
-            let mut search = Search::new([ahead, Span { low: y.low + PX, high: y.high - PX }]);
-            while let Some(other) = next_overlap(self, &mut search) {
-                let there = other.slot.now[X];
-                let gap = if way > 0 { there.low - x.high } else { x.low - there.high };
-                let (index, slack) = (other.id().index(), slack + gap.max(0));
-                let is_ahead =
-                    (there.sum() - x.sum()).signum() == way && -gap < y.overlap(other.slot.now[Y]);
-                if !is_ahead || other.slot.is(flag::SENSOR | flag::ONE_WAY) || !other.meets(&pusher)
-                {
-                    continue;
+            let pusher = &self.slots[index];
+            let [x, y] = pusher.now;
+            let ahead = if way > 0 {
+                Span { high: x.high + distance, ..x }
+            } else {
+                Span { low: x.low - distance, ..x }
+            };
+            let area = [ahead, Span { low: y.low + PX, high: y.high - PX }];
+            let search = Search::new(area).ignoring(flag::SENSOR | flag::ONE_WAY);
+            search.for_each(self, |Obstacle(other)| {
+                let there = other.now[X];
+                let (gap, lead) = if way > 0 {
+                    (there.low - x.high, there.sum() - x.sum())
+                } else {
+                    (x.low - there.high, x.sum() - there.sum())
+                };
+                if lead <= 0 || -gap >= y.overlap(other.now[Y]) || !self.meet(pusher, other) {
+                    return;
                 }
+                let (index, slack) = (other.index.into(), slack + gap.max(0));
                 if let Some(known) = train.iter_mut().find(|it| it.index == index) {
                     known.slack = known.slack.min(slack);
-                } else if !other.slot.is(flag::DYNAMIC)
-                    || train.push(Reached { index, slack }).is_err()
+                } else if !other.is(flag::DYNAMIC) || train.push(Reached { index, slack }).is_err()
                 {
                     distance = distance.min(slack);
                 }
-            }
+            });
         }
         for &Reached { index, slack } in train[start..].iter().filter(|it| it.slack < distance) {
             self.slide(index, way * (distance - slack));
@@ -107,13 +110,13 @@ impl World<'_> {
     /// A dynamic body that stands on this one, and is not in the train.
     fn rider(&self, index: usize, train: &Train) -> Option<usize> {
         let [x, y] = Some(&self.slots[index]).filter(|slot| slot.is(flag::TOP))?.now;
-        let above = rect([x, Span { low: y.low - PX, high: y.low }]);
-        self.bodies_in(above).map(|body| body.id().index()).find(|&other| {
-            let slot = &self.slots[other];
-            slot.is(flag::DYNAMIC)
-                && usize::from(slot.support) == index
-                && train.iter().all(|it| it.index != other)
-        })
+        let mut search = Search::new([x, Span { low: y.low - PX, high: y.low }]);
+        let rider = core::iter::from_fn(|| search.next(self)).find(|other| {
+            other.is_loose()
+                && usize::from(other.0.support) == index
+                && train.iter().all(|it| it.index != other.index())
+        });
+        rider.map(Obstacle::index)
     }
 
     /// How much of `dx` the terrain lets a body go, and how far up a slope that takes it.
@@ -125,11 +128,11 @@ impl World<'_> {
         }
         if slot.is(flag::ROUND) {
             // Only a wall at its middle stops a circle. The next step rolls it up anything lower.
-            y = Span { low: y.middle(), high: y.middle() + 1 };
+            y = Span::at(y.middle());
         }
-        let ahead = (if dx > 0 { x.high - 1 } else { x.low } + dx) >> CELL_SHIFT;
-        let is_open = !slot.is(flag::ROUGH)
-            && !scan(self.terrain(), X, ahead, y).is(Tile::SOLID | Tile::SLOPE);
+        let front = if dx > 0 { x.high - 1 } else { x.low } + dx;
+        let is_open =
+            !slot.is(flag::ROUGH) && !survey(self.terrain(), [Span::at(front), y]).is(Tile::WALLS);
         let (room, rise) = if is_open { (dx, 0) } else { walk(self.terrain(), [x, y], dx) };
         // It stops over a gap that it only just fits, which it would otherwise step across.
         let flush = if dx > 0 { -x.low & (CELL - 1) } else { -(x.high & (CELL - 1)) };
@@ -140,7 +143,7 @@ impl World<'_> {
         {
             let holds = |by: i32| {
                 let under = Span { low: x.low + by, high: x.high + by };
-                scan(self.terrain(), Y, y.high >> CELL_SHIFT, under).is(Tile::SOLID | Tile::ONE_WAY)
+                survey(self.terrain(), [under, Span::at(y.high)]).is(Tile::SOLID | Tile::ONE_WAY)
             };
             if !holds(flush) && holds(room) && rise == 0 {
                 return (flush, 0);

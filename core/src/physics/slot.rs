@@ -90,6 +90,12 @@ pub(super) struct Span {
 }
 
 impl Span {
+    /// The thinnest that holds a point.
+    #[inline(always)]
+    pub const fn at(point: i32) -> Self {
+        Self { low: point, high: point + 1 }
+    }
+
     #[inline(always)]
     pub const fn size(self) -> i32 {
         self.high - self.low
@@ -116,6 +122,12 @@ impl Span {
     #[inline(always)]
     pub const fn overlap(self, other: Self) -> i32 {
         min(self.high - other.low, other.high - self.low)
+    }
+
+    /// `==`, which kernels cannot call.
+    #[inline(always)]
+    pub const fn is(self, other: Self) -> bool {
+        self.low == other.low && self.high == other.high
     }
 
     #[inline(always)]
@@ -224,6 +236,12 @@ impl Slot {
     #[inline(always)]
     pub const fn travel(&self, axis: usize) -> i32 {
         self.now[axis].sum() - self.was[axis].sum()
+    }
+
+    /// The travel of the middle of its top.
+    #[inline(always)]
+    pub const fn moved(&self) -> Vec2 {
+        vector([self.travel(X) / 2, self.now[Y].low - self.was[Y].low])
     }
 
     /// A lift's travel in the tick before, and in this one.

@@ -3,8 +3,8 @@
 use super::World;
 use super::kernel::integrate::Tick;
 use super::kernel::{Kernels, Portable, Tuned};
+use super::set::Set;
 use super::slot::flag;
-use super::storage::Set;
 use crate::profile::scoped;
 
 /// Every so many steps, the bodies that have not stirred since the last time fall asleep.

@@ -3,6 +3,7 @@
 use super::joint::Joint;
 use super::lift::Route;
 use super::order::Entry;
+use super::set::Set;
 use super::slot::{PX, Slot, TOP_SPEED};
 use super::{BodyKind, Contact, World};
 use crate::level::Terrain;
@@ -262,58 +263,5 @@ impl Shared {
             steps: 0,
             paused: false,
         }
-    }
-}
-
-/// Some of the slots.
-#[derive(Clone, Copy, Debug, State)]
-pub(super) struct Set {
-    words: [u32; 8],
-    /// Which words are not zero, so that an empty set takes no time.
-    filled: u8,
-}
-
-impl Set {
-    pub const EMPTY: Self = Self { words: [0; 8], filled: 0 };
-
-    #[inline]
-    pub const fn insert(&mut self, index: usize) {
-        self.words[index / 32 % 8] |= 1 << (index % 32);
-        self.filled |= 1 << (index / 32 % 8);
-    }
-
-    #[inline]
-    pub const fn remove(&mut self, index: usize) {
-        let word = index / 32 % 8;
-        self.words[word] &= !(1 << (index % 32));
-        if self.words[word] == 0 {
-            self.filled &= !(1 << word);
-        }
-    }
-
-    #[inline]
-    pub const fn clear(&mut self) {
-        if self.filled != 0 {
-            *self = Self::EMPTY;
-        }
-    }
-
-    /// The least member that is not under `from`.
-    #[inline]
-    pub const fn next(&self, mut from: usize) -> Option<usize> {
-        while self.filled as u32 >> (from / 32) != 0 {
-            let rest = self.words[from / 32 % 8] >> (from % 32);
-            if rest != 0 {
-                return Some(from + rest.trailing_zeros() as usize);
-            }
-            from = (from | 31) + 1;
-        }
-        None
-    }
-
-    /// The least index that is not a member.
-    pub fn first_gap(&self) -> Option<usize> {
-        let word = self.words.iter().position(|&word| word != u32::MAX)?;
-        Some(word * 32 + self.words[word].trailing_ones() as usize)
     }
 }

@@ -1,8 +1,9 @@
 //! The world: its level, and the bodies that come and go in it.
 
 use super::order::Entry;
+use super::set::Set;
 use super::slot::{PX, Slot, flag, limit};
-use super::storage::{Census, Detail, Set, Shared};
+use super::storage::{Census, Detail, Shared};
 use super::{Body, BodyDef, BodyId, BodyKind, SpawnError};
 use crate::assets::Pack;
 use crate::level::{Level, Terrain};

@@ -25,7 +25,7 @@ impl Game for MyGame {
             cx.world.spawn(BodyDef::boxed(star.rect()).kind(BodyKind::Sensor)).ok();
         }
         let tuning = Tuning::open(&cx.assets, tuning::HERO).unwrap_or_default();
-        let hero = Character::spawn(&mut cx.world, level.start(), &tuning, 0).unwrap();
+        let hero = Character::spawn(&mut cx.world, &tuning, level.start(), 0).unwrap();
         Self { hero, tuning, stars: 0 }
     }
 

@@ -67,3 +67,26 @@ fn the_pad_and_the_mouse_grab_and_throw() {
         assert!(furthest(play(&mut session, "6 -")) > let_go + px(12));
     }
 }
+
+#[test]
+fn the_debug_view_tells_sleepers_from_the_awake_and_shows_overlaps_and_contacts() {
+    // Each of the screen's five-bit channels is widened to eight.
+    let [green, blue, red, yellow] = [0x63FF63, 0x6B84EF, 0xFF0000, 0xFFEF21];
+    let shown = |session: &mut Session<Testbed>| {
+        [green, blue, red, yellow].map(|colour| session.picture().pixels().contains(&colour))
+    };
+    let mut session = enter(Scene::Tower);
+    play(&mut session, "1 Select\n20 -");
+    assert!(matches!(shown(&mut session), [true, false, _, true]));
+    play(&mut session, "150 -");
+    assert!(matches!(shown(&mut session), [false, true, _, false]));
+
+    let mut session = enter(Scene::Bridge);
+    play(&mut session, "1 Select\n1 L\n2 -");
+    assert!(matches!(shown(&mut session), [_, _, false, _]));
+    let mut world = session.simulation_mut().parts().1;
+    for x in [100, 108] {
+        world.spawn(BodyDef::boxed(Rect::px(x, Stage::FLOOR - 40, 16, 16))).unwrap();
+    }
+    assert!(matches!(shown(&mut session), [_, _, true, _]));
+}

@@ -28,6 +28,19 @@ fn he_pushes_one_up_a_slope_without_a_pause() {
 }
 
 #[test]
+fn a_ball_rolls_ahead_of_him_as_steadily_as_a_crate_slides() {
+    for tuning in [Tuning::CLASSIC, Tuning::MODERN] {
+        let speed = tuning.push_speed;
+        for mut scene in tuned(tuning, ".............. po............ ##############") {
+            scene.until(Right, |it| it.mode == Mode::Push);
+            scene.hold(Right, 6).always(|it| it.mode == Mode::Push);
+            let path = scene.hold(Right, 120);
+            path.always(|it| it.mode == Mode::Push && (it.moved.x - speed).abs() < 0.02);
+        }
+    }
+}
+
+#[test]
 fn on_a_stack_of_five_he_rests_and_jumps_as_from_the_ground() {
     for mut scene in scenes(".p. ... ... .c. .c. .c. .c. .c. ###") {
         scene.hold(NOTHING, 150);

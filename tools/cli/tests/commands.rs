@@ -116,6 +116,16 @@ fn a_level_and_a_game_of_its_own_both_verify() {
 }
 
 #[test]
+fn a_profile_is_a_call_tree_and_a_trace() {
+    let desk = Desk::new();
+    let tree = desk.succeed("profile YARD --replay walk.replay -o trace.json").out;
+    let depth = |name| tree.lines().find_map(|line| line.find(name)).expect(name);
+    assert!(depth("integrate ") > depth("solver "), "{tree}");
+    let trace = desk.text("trace.json");
+    assert_eq!(trace.matches(r#""name":"solver""#).count(), 95);
+}
+
+#[test]
 fn a_rom_is_written_whole_or_not_at_all() {
     let desk = Desk::new();
     assert!(desk.succeed("rom YARD -o game.gba").out.contains("left for the stack"));

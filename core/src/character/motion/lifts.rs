@@ -2,10 +2,10 @@
 //!
 //! All of it changes where the box is, and none of it how fast it goes.
 
-use super::obstacles::Obstacle;
 use super::{ESCAPE, Ground, Mover, OneWays};
 use crate::character::Tuning;
 use crate::math::{Fix, Rect, Vec2};
+use crate::physics::Obstacle;
 
 /// A box that is caught by this much or less slips out instead of being crushed.
 const SCRAPE: Vec2 = Vec2::px(4, 4);
@@ -20,12 +20,13 @@ pub(in crate::character) enum Ride {
     Crushed,
 }
 
-impl Mover<'_> {
+impl<'a> Mover<'a> {
     /// Follows what it stands on, and gives way to what has moved into it. `caught_up` says that
     /// it has already gone sideways with what it stands on.
     #[inline]
     pub fn ride(&mut self, ground: Ground, step: Fix, caught_up: bool) -> Ride {
-        if self.obstacles.near(self.world, &self.rect).is_empty() && ground.body.is_none() {
+        self.obstacles.gather(self.world, &self.rect);
+        if self.obstacles.is_empty() && ground.body.is_none() {
             return Ride::Kept;
         }
         self.forced = true;
@@ -41,10 +42,15 @@ impl Mover<'_> {
         let mut ride = Ride::Kept;
         if let Some(riser) = self.risen_under_feet(ground, step) {
             // Only what he stood on when it moved takes him sideways.
-            let dx = if ground.body == Some(riser.id) { carry(riser.moved) } else { Fix::ZERO };
-            if self.up(start.max.y - riser.rect.min.y) {
+            let dx = if ground.body == Some(riser.id(self.world)) {
+                carry(riser.moved())
+            } else {
+                Fix::ZERO
+            };
+            if self.up(start.max.y - riser.rect().min.y) {
                 self.sideways(dx, step);
-                ride = Ride::PickedUp(Ground { tile: riser.tile(), body: Some(riser.id) });
+                ride =
+                    Ride::PickedUp(Ground { tile: riser.tile(), body: Some(riser.id(self.world)) });
             }
         } else if let Some(carrier) = ground.body.and_then(|id| self.world.body(id)) {
             let drop = carrier.rect().min.y - start.max.y;
@@ -58,38 +64,42 @@ impl Mover<'_> {
         }
 
         let Some(pusher) = self.solid_inside() else { return ride };
-        let appeared = pusher.rect.moved(-pusher.moved).overlaps(start);
-        self.give_way(&pusher, start, step);
+        let appeared = pusher.rect().moved(-pusher.moved()).overlaps(start);
+        self.give_way(pusher, start, step);
         let reach = if appeared { ESCAPE } else { SCRAPE };
         if self.solid_inside().is_none() || self.make_room(reach) { ride } else { Ride::Crushed }
     }
 
     /// The highest body whose top has come up past his feet.
-    fn risen_under_feet(&mut self, ground: Ground, step: Fix) -> Option<Obstacle> {
+    fn risen_under_feet(&mut self, ground: Ground, step: Fix) -> Option<Obstacle<'a>> {
         let feet = self.rect.max.y;
-        let mut highest: Option<&Obstacle> = None;
+        let mut highest: Option<&Obstacle<'_>> = None;
         for obstacle in self.obstacles.near(self.world, &self.rect) {
-            let top = obstacle.rect.min.y;
-            let slack = if ground.exists() || obstacle.loose { step } else { Fix::ZERO };
-            let was_under = top - obstacle.moved.y + slack >= feet;
-            if top < highest.map_or(feet, |other| other.rect.min.y)
-                && (was_under || obstacle.loose && ground.body == Some(obstacle.id))
-                && obstacle.is_in_line_with(&self.rect)
+            let top = obstacle.rect().min.y;
+            if top >= highest.map_or(feet, |other| other.rect().min.y)
+                || !obstacle.is_in_line_with(&self.rect)
             {
+                continue;
+            }
+            let slack = if ground.exists() || obstacle.is_loose() { step } else { Fix::ZERO };
+            let was_under = top - obstacle.moved().y + slack >= feet;
+            if was_under || obstacle.is_loose() && ground.body == Some(obstacle.id(self.world)) {
                 highest = Some(obstacle);
             }
         }
         highest.copied()
     }
 
-    fn solid_inside(&mut self) -> Option<Obstacle> {
+    fn solid_inside(&mut self) -> Option<Obstacle<'a>> {
         let near = self.obstacles.near(self.world, &self.rect);
-        near.iter().find(|it| !it.loose && !it.one_way && it.rect.overlaps(self.rect)).copied()
+        near.iter()
+            .find(|it| !it.is_loose() && !it.is_one_way() && it.rect().overlaps(self.rect))
+            .copied()
     }
 
     /// Leaves a body by the side on which the box was before either of them moved.
-    fn give_way(&mut self, pusher: &Obstacle, start: Rect, step: Fix) {
-        let (now, before) = (pusher.rect, pusher.rect.moved(-pusher.moved));
+    fn give_way(&mut self, pusher: Obstacle<'_>, start: Rect, step: Fix) {
+        let (now, before) = (pusher.rect(), pusher.rect().moved(-pusher.moved()));
         if before.max.y <= start.min.y {
             self.down(now.max.y - self.rect.min.y, OneWays::Stop);
         } else if before.max.x <= start.min.x {

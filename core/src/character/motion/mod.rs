@@ -5,28 +5,28 @@
 
 mod lifts;
 mod obstacles;
-mod probe;
 mod room;
 mod sight;
 mod sweep;
 
 pub(super) use lifts::Ride;
-pub(super) use probe::{highest, kinds_in};
 pub(super) use sight::Sight;
 
 use super::Character;
-use crate::level::{CELL, Tile};
+use crate::level::{CELL, Surface, Tile};
 use crate::math::{Facing, Fix, Rect, Vec2, px};
 use crate::physics::{BodyId, World};
 use crate::state::State;
 use obstacles::Obstacles;
-use probe::Surface;
 
 /// The bits of a coordinate that say where in its cell it is.
 const IN_CELL: i32 = px(CELL).to_bits() - 1;
 
 /// How far a box is moved to get out of a tile or a body that has appeared where it is.
 pub(super) const ESCAPE: Vec2 = Vec2::px(16, 16);
+
+/// An area that encloses no other.
+const NOWHERE: Rect = Rect { min: Vec2::px(1 << 18, 1 << 18), max: Vec2::ZERO };
 
 /// A box on the move, and what is near it.
 pub(super) struct Mover<'a> {
@@ -36,8 +36,9 @@ pub(super) struct Mover<'a> {
     pub facing: Facing,
     /// The kinds of the tiles that have stopped it.
     pub touched: Tile,
-    pub sight: Sight,
-    obstacles: Obstacles,
+    /// Cells that are known to hold no wall and no floor.
+    air: Rect,
+    obstacles: Obstacles<'a>,
     /// Whether a lift is moving it. Crates then give way, as the solver pushes them out.
     forced: bool,
 }
@@ -54,7 +55,7 @@ impl Ground {
 
     #[inline(always)]
     pub const fn exists(self) -> bool {
-        self.tile.is(Tile::SOLID.or(Tile::SLOPE).or(Tile::ONE_WAY))
+        self.tile.is(Tile::FLOORS)
     }
 }
 
@@ -69,26 +70,33 @@ impl<'a> Mover<'a> {
     /// A box where a character is, which meets what he meets.
     #[inline(always)]
     pub fn new(world: &'a World<'a>, character: &Character) -> Self {
-        let Character { body, rect, facing, air, .. } = *character;
-        let obstacles = Obstacles::new(body, air.passing);
+        let Character { body, rect, facing, .. } = *character;
+        let obstacles = Obstacles::new(body, character.air.passing);
         let current = character.revision == world.terrain().revision();
-        let sight = if current { character.sight } else { Sight::default() };
-        Self { world, rect, facing, touched: Tile::EMPTY, sight, obstacles, forced: false }
+        let air = if current { character.sight.air() } else { NOWHERE };
+        Self { world, rect, facing, touched: Tile::EMPTY, air, obstacles, forced: false }
     }
 
-    /// [`highest`], without looking at cells that are known to be air.
+    /// The highest tile in an area, without looking at cells that are known to be air.
     #[inline(always)]
     fn highest(&self, area: &Rect, one_ways_from: Fix, facing: Facing) -> Surface {
-        if self.sight.shows_air(area) {
-            return Surface { y: area.max.y, tile: Tile::EMPTY };
+        if encloses(&self.air, area) {
+            return Surface { y: area.max.y, tile: Tile::EMPTY, passed: Tile::EMPTY };
         }
-        highest(self.world.terrain(), area, one_ways_from, facing)
+        self.world.terrain().highest(area, one_ways_from, facing)
     }
 
     #[inline(always)]
     fn shift(&mut self, dx: Fix, dy: Fix) {
         self.rect = self.rect.moved(Vec2::new(dx, dy));
     }
+}
+
+/// Whether one area lies wholly in another. One test of four signs is quicker than four tests.
+#[inline(always)]
+fn encloses(outer: &Rect, inner: &Rect) -> bool {
+    let (before, after) = (inner.min - outer.min, outer.max - inner.max);
+    !(before.x | before.y | after.x | after.y).is_negative()
 }
 
 /// The edge of a rectangle that leads when it goes this way.

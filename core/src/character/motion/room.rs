@@ -1,6 +1,6 @@
 //! Whether a box fits, and the nearest place where it does.
 
-use super::{Mover, highest, to_grid_line};
+use super::{Mover, to_grid_line};
 use crate::level::{CELL, Tile};
 use crate::math::{Facing, Fix, Rect, Vec2, px};
 
@@ -11,8 +11,8 @@ impl Mover<'_> {
     /// Whether an area holds no solid tile and no solid body. Crates do not count.
     pub fn is_clear(&mut self, area: &Rect) -> bool {
         let mut near = self.obstacles.near(self.world, area).iter();
-        !near.any(|it| !it.loose && !it.one_way && it.rect.overlaps(*area))
-            && highest(self.world.terrain(), area, Fix::MAX, self.facing).tile == Tile::EMPTY
+        !near.any(|it| !it.is_loose() && !it.is_one_way() && it.rect().overlaps(*area))
+            && self.world.terrain().highest(area, Fix::MAX, self.facing).tile == Tile::EMPTY
     }
 
     /// Moves to the nearest place that is clear, if there is one within `reach`.
@@ -31,8 +31,8 @@ impl Mover<'_> {
         xs.extend([Fix::ZERO]);
         ys.extend([Fix::ZERO]);
         for obstacle in self.obstacles.near(self.world, &area) {
-            if !obstacle.loose && obstacle.rect.overlaps(area) {
-                let Rect { min, max } = obstacle.rect;
+            if !obstacle.is_loose() && obstacle.rect().overlaps(area) {
+                let Rect { min, max } = obstacle.rect();
                 offer(&mut xs, [min.x - area.max.x, max.x - area.min.x], reach.x);
                 offer(&mut ys, [min.y - area.max.y, max.y - area.min.y], reach.y);
             }

@@ -1,6 +1,6 @@
 //! The cells that a character takes up, which change only every few ticks.
 
-use super::kinds_in;
+use super::NOWHERE;
 use crate::level::{Cells, Terrain, Tile};
 use crate::math::Rect;
 
@@ -17,19 +17,14 @@ impl Sight {
     pub fn look(&mut self, terrain: &Terrain, rect: &Rect) -> Tile {
         let area = Cells::under(*rect).rect();
         if area != self.area {
-            *self = Self { area, kinds: kinds_in(terrain, &area) };
+            *self = Self { area, kinds: terrain.kinds_in(&area) };
         }
         self.kinds
     }
 
-    /// Whether an area is known to hold no wall and no floor.
+    /// An area that is known to hold no wall and no floor.
     #[inline(always)]
-    pub(super) fn shows_air(&self, area: &Rect) -> bool {
-        let Rect { min, max } = &self.area;
-        !self.kinds.is(Tile::SOLID.or(Tile::SLOPE).or(Tile::ONE_WAY))
-            && area.max.y <= max.y
-            && area.min.x >= min.x
-            && area.max.x <= max.x
-            && area.min.y >= min.y
+    pub(super) const fn air(&self) -> Rect {
+        if self.kinds.is(Tile::FLOORS) { NOWHERE } else { self.area }
     }
 }

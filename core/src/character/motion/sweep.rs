@@ -1,16 +1,13 @@
 //! Moves along one axis, as far as there is room.
 
 use super::{
-    Ground, IN_CELL, Mover, OneWays, above, below, beside, front, kinds_in, spine, split,
-    to_grid_line,
+    Ground, IN_CELL, Mover, OneWays, above, below, beside, front, spine, split, to_grid_line,
 };
 use crate::character::Tuning;
-use crate::level::{CELL, Tile};
-use crate::math::{Facing, Fix, Vec2, px};
+use crate::character::moves::Pushed;
+use crate::level::{CELL, Surface, Tile};
+use crate::math::{Facing, Fix, Rect, Vec2, px};
 use crate::physics::BodyId;
-
-/// Tiles whose sides and undersides block.
-const WALLS: Tile = Tile::SOLID.or(Tile::SLOPE);
 
 impl Mover<'_> {
     /// Goes sideways, up slopes and over bumps as high as `step`. True if it went all the way.
@@ -23,8 +20,8 @@ impl Mover<'_> {
             let mut top = self.rect.max.y;
             for obstacle in self.obstacles.near(self.world, &beside(self.rect, way, stride)) {
                 match obstacle.gap_ahead_of(&self.rect, way) {
-                    Some(_) if obstacle.loose && self.forced => {}
-                    Some(gap) if gap.is_zero() => top = top.min(obstacle.rect.min.y),
+                    Some(_) if obstacle.is_loose() && self.forced => {}
+                    Some(gap) if gap.is_zero() => top = top.min(obstacle.rect().min.y),
                     Some(gap) => stride = stride.min(gap),
                     None => {}
                 }
@@ -37,7 +34,7 @@ impl Mover<'_> {
             let surface = self.highest(&strip, Fix::MAX, way);
             let climbable = if surface.tile.is(Tile::SLOPE) { step + stride } else { step };
             if self.rect.max.y - surface.y > climbable {
-                self.touched = self.touched | kinds_in(self.world.terrain(), &strip);
+                self.touched = self.touched | self.world.terrain().kinds_in(&strip);
                 return false;
             }
 
@@ -67,7 +64,7 @@ impl Mover<'_> {
         let mut room = wanted;
         for obstacle in self.obstacles.near(self.world, &above(self.rect, wanted)) {
             if let Some(gap) = obstacle.gap_over(&self.rect)
-                && !(obstacle.loose && self.forced)
+                && !(obstacle.is_loose() && self.forced)
             {
                 room = room.min(gap);
             }
@@ -76,8 +73,8 @@ impl Mover<'_> {
         let mut gap = Fix::from_bits(self.rect.min.y.to_bits() & IN_CELL);
         while gap < room {
             let edge = above(above(self.rect, gap), Fix::DELTA);
-            let kinds = kinds_in(self.world.terrain(), &edge);
-            if kinds.is(WALLS) {
+            let kinds = self.world.terrain().kinds_in(&edge);
+            if kinds.is(Tile::WALLS) {
                 self.touched = self.touched | kinds;
                 return gap;
             }
@@ -108,17 +105,24 @@ impl Mover<'_> {
         let (feet, area) = (self.rect.max.y, below(self.rect, reach));
         let one_ways_from = if one_ways == OneWays::Stop { feet } else { Fix::MAX };
         let surface = self.highest(&area, one_ways_from, self.facing);
-        let (mut y, mut ground) = (surface.y, Ground { tile: surface.tile, body: None });
+        self.floor_over(surface, &area, one_ways)
+    }
 
-        for obstacle in self.obstacles.near(self.world, &area) {
-            let top = obstacle.rect.min.y;
-            if top > y || top < feet || top == area.max.y || !obstacle.is_in_line_with(&area) {
+    /// The same for an area [`below`] a box, whose highest tile is known.
+    #[inline(always)]
+    pub fn floor_over(&mut self, tiles: Surface, area: &Rect, one_ways: OneWays) -> (Fix, Ground) {
+        let (feet, reach) = (area.min.y, area.height() - Fix::DELTA);
+        let (mut y, mut ground) = (tiles.y, Ground { tile: tiles.tile, body: None });
+        for obstacle in self.obstacles.near(self.world, area) {
+            let top = obstacle.rect().min.y;
+            if top > y || top < feet || top == area.max.y || !obstacle.is_in_line_with(area) {
                 continue;
             }
             // Where a lift is level with the floor, he goes with whichever is under his middle.
-            let wins = top < y || obstacle.rect.overlaps(spine(area));
-            if wins && !(obstacle.one_way && one_ways == OneWays::Pass) {
-                (y, ground) = (top, Ground { tile: obstacle.tile(), body: Some(obstacle.id) });
+            let wins = top < y || obstacle.rect().overlaps(spine(*area));
+            if wins && !(obstacle.is_one_way() && one_ways == OneWays::Pass) {
+                (y, ground) =
+                    (top, Ground { tile: obstacle.tile(), body: Some(obstacle.id(self.world)) });
             }
         }
         ((y - feet).min(reach).max(Fix::ZERO), ground)
@@ -138,13 +142,13 @@ impl Mover<'_> {
         !self.obstacles.is_empty()
     }
 
-    /// The crates that touch one side.
-    pub fn crates_against(&mut self, way: Facing) -> impl Iterator<Item = BodyId> {
-        let rect = self.rect;
-        let near = self.obstacles.near(self.world, &beside(rect, way, Fix::DELTA));
-        near.iter()
-            .filter(move |it| it.loose && it.gap_ahead_of(&rect, way) == Some(Fix::ZERO))
-            .map(|it| it.id)
+    /// Adds the crates that touch one side to a list, as far as it has room.
+    pub fn list_crates_against(&mut self, way: Facing, list: &mut Pushed) {
+        for it in self.obstacles.near(self.world, &beside(self.rect, way, Fix::DELTA)) {
+            if it.is_loose() && it.gap_ahead_of(&self.rect, way) == Some(Fix::ZERO) {
+                let _ = list.push(it.id(self.world));
+            }
+        }
     }
 
     /// Leaves a body out from now on.

@@ -29,6 +29,7 @@ impl Turn<'_> {
     }
 
     /// True if the press was used.
+    #[cold]
     #[inline(never)]
     fn answer_jump_button(&mut self) -> bool {
         let Self { tuning, intent, .. } = *self;

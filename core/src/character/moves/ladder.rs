@@ -2,7 +2,7 @@
 
 use super::Turn;
 use crate::character::motion::{
-    Ground, OneWays, below, beside, between_x, front, kinds_in, spine, to_grid_line,
+    Ground, OneWays, below, beside, between_x, front, spine, to_grid_line,
 };
 use crate::character::{Air, Event, Mode};
 use crate::level::{CELL, Tile};
@@ -34,6 +34,7 @@ impl Turn<'_> {
     }
 
     /// Takes hold of a ladder that is in `area`, if he can then go down by `descent`.
+    #[cold]
     #[inline(never)]
     fn grab(&mut self, area: Rect, descent: Fix) -> bool {
         let Some(ladder) = self.ladder_near(area) else { return false };
@@ -131,7 +132,7 @@ impl Turn<'_> {
     }
 
     fn is_ladder(&self, area: Rect) -> bool {
-        kinds_in(self.mover.world.terrain(), &area).is(Tile::LADDER)
+        self.mover.world.terrain().kinds_in(&area).is(Tile::LADDER)
     }
 
     /// The columns of the ladder that is near the middle of an area, up to two each side of it.

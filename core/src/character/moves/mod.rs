@@ -7,9 +7,9 @@ mod walk;
 
 pub(super) use walk::approach;
 
-use super::motion::{ESCAPE, Ground, Mover, Ride};
+use super::motion::{ESCAPE, Ground, Mover, Ride, Sight};
 use super::senses::is_under_water;
-use super::{Air, Character, Event, Events, Hazards, Intent, Mode, Tuning};
+use super::{Air, Character, Event, Events, Hazards, Intent, Mode, Pace, Tuning};
 use crate::level::Tile;
 use crate::math::{Fix, Rect, Vec2};
 use crate::physics::BodyId;
@@ -74,12 +74,17 @@ impl Turn<'_> {
 
     /// Makes way for changed tiles, and takes on a changed size. False if there is no room.
     fn keep_fitting(&mut self) -> bool {
-        let rect = self.mover.rect;
-        let usual = !self.me.low && rect.size() == self.tuning.size;
-        if !usual
-            && let size = self.tuning.size_when(self.me.low)
-            && size != rect.size()
-        {
+        let is_usual = !self.me.low
+            && self.mover.rect.size() == self.tuning.size
+            && self.me.revision == self.mover.world.terrain().revision();
+        is_usual || self.refit()
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn refit(&mut self) -> bool {
+        let (rect, size) = (self.mover.rect, self.tuning.size_when(self.me.low));
+        if size != rect.size() {
             self.mover.rect = Rect::standing_at(rect.feet(), size);
             if !self.mover.make_room(size.half()) {
                 self.mover.rect = rect;
@@ -89,11 +94,13 @@ impl Turn<'_> {
         if self.me.revision == revision {
             return true;
         }
-        (self.me.revision, self.me.runway.open) = (revision, false);
+        (self.me.revision, self.me.sight) = (revision, Sight::default());
+        self.me.pace = Pace::Full;
         self.mover.make_room(ESCAPE)
     }
 
     /// Knockback: a constant push, opposite to the way he faces.
+    #[cold]
     fn reel(&mut self) {
         self.stand_up();
         self.me.velocity.x = self.me.facing.opposite().apply(self.tuning.knockback_speed);
@@ -101,6 +108,7 @@ impl Turn<'_> {
         self.me.mode = Mode::Hurt;
     }
 
+    #[cold]
     fn obey(&mut self, velocity: Vec2) {
         self.me.timers.mode = 0;
         self.me.mode = Mode::Custom;
@@ -138,7 +146,7 @@ impl Turn<'_> {
     /// Water, hazards and the bottom of the level.
     fn feel_the_tiles(&mut self) {
         let (terrain, rect) = (self.mover.world.terrain(), self.mover.rect);
-        let inside = self.mover.sight.look(terrain, &rect);
+        let inside = self.me.sight.look(terrain, &rect);
 
         let in_water = inside.is(Tile::WATER) && is_under_water(terrain, rect);
         if core::mem::replace(&mut self.me.in_water, in_water) != in_water {
@@ -147,6 +155,7 @@ impl Turn<'_> {
 
         let touched = inside | self.mover.touched | self.me.ground.tile;
         if touched.is(Tile::HAZARD) && !self.me.is_invincible() {
+            core::hint::cold_path();
             match self.tuning.hazards {
                 Hazards::Hurt => {
                     self.me.hurt(self.tuning);
@@ -162,6 +171,7 @@ impl Turn<'_> {
         }
     }
 
+    #[cold]
     fn die(&mut self, cause: Event) {
         self.me.kill();
         self.events.add(cause);

@@ -57,6 +57,7 @@ impl Turn<'_> {
     }
 
     /// Slips past a corner that his head has only clipped, and rises the rest of the way.
+    #[cold]
     #[inline(never)]
     fn round_corner(&mut self, rest: Fix) -> bool {
         let reach = Vec2::new(self.tuning.corner_correction, Fix::ZERO);
@@ -105,8 +106,7 @@ impl Turn<'_> {
         if !willing || !able || speed == Fix::ZERO || self.tuning.push_speed <= Fix::ZERO {
             return false;
         }
-        let room = self.pushed.capacity();
-        self.pushed.extend(self.mover.crates_against(way).take(room));
+        self.mover.list_crates_against(way, self.pushed);
         if !self.pushed.is_empty() {
             self.me.velocity.x = way.apply(speed.min(self.tuning.push_speed));
         }

@@ -61,6 +61,7 @@ impl Turn<'_> {
         self.begin_burst(Mode::Slide, self.tuning.slide_ticks, Event::Slid);
     }
 
+    #[cold]
     pub(super) fn begin_dash(&mut self) {
         self.begin_burst(Mode::Dash, self.tuning.dash_ticks, Event::Dashed);
     }

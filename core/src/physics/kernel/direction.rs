@@ -6,7 +6,12 @@ use crate::physics::slot::{X, Y};
 
 /// A vector of length one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
 pub struct Unit(pub [i32; 2]);
+
+/// A direction, and a length.
+#[repr(C)]
+pub struct Bearing(pub Unit, pub i32);
 
 impl Unit {
     pub const BITS: u32 = 14;
@@ -57,10 +62,10 @@ static INVERSE_ROOTS: [u16; 225] = {
 
 /// A vector's direction and length, to about one part in 5,000. No vector at all points down.
 #[kernel]
-pub fn direction(x: i32, y: i32) -> (Unit, i32) {
+pub extern "C" fn direction(x: i32, y: i32) -> Bearing {
     let (mut small, mut greater) = ([x, y], x.unsigned_abs() | y.unsigned_abs());
     if greater == 0 {
-        return (Unit::along(Y), 0);
+        return Bearing(Unit::along(Y), 0);
     }
     // Scale it until its longer part has 15 bits.
     while greater < 1 << 14 {
@@ -72,12 +77,26 @@ pub fn direction(x: i32, y: i32) -> (Unit, i32) {
     let square = (small[X] * small[X] + small[Y] * small[Y]) as u32;
     let at = (square >> 23).wrapping_sub(32) as usize;
     if at >= INVERSE_ROOTS.len() - 1 {
-        return (Unit::along(Y), 0);
+        return Bearing(Unit::along(Y), 0);
     }
     let (from, to) = (INVERSE_ROOTS[at] as i32, INVERSE_ROOTS[at + 1] as i32);
     let inverse = from - (((from - to) * (square >> 11 & 0xFFF) as i32) >> 12);
     let unit = Unit([small[X] * inverse / (1 << 15), small[Y] * inverse / (1 << 15)]);
-    (unit, unit.dot([x, y]))
+    Bearing(unit, unit.dot([x, y]))
+}
+
+/// `2^24 / divisor`, for a divisor of at least 64: a third of the cost of dividing in ROM.
+#[kernel]
+pub fn reciprocal(divisor: u32) -> u32 {
+    let (mut rest, mut quotient, mut bit) = (1 << 24, 0, if divisor < 1 << 11 { 19 } else { 14 });
+    while bit > 0 {
+        bit -= 1;
+        quotient *= 2;
+        if rest >> bit >= divisor {
+            (rest, quotient) = (rest - (divisor << bit), quotient + 1);
+        }
+    }
+    quotient
 }
 
 #[cfg(test)]
@@ -86,11 +105,16 @@ mod tests {
 
     use super::*;
 
+    #[test]
+    fn a_reciprocal_is_exact() {
+        assert!((64..1 << 18).all(|divisor| reciprocal(divisor) == (1 << 24) / divisor));
+    }
+
     proptest! {
         #[test]
         fn it_agrees_with_floating_point(x: i32, y: i32, shift in 3..31) {
             let (x, y) = (x >> shift, y >> shift);
-            let (Unit(unit), length) = direction(x, y);
+            let Bearing(Unit(unit), length) = direction(x, y);
             let exact = f64::from(x).hypot(y.into());
             prop_assert!((f64::from(length) - exact).abs() <= exact / 3000.0 + 1.5);
             for (unit, part) in unit.into_iter().zip([x, y]).filter(|_| exact > 0.0) {

@@ -110,7 +110,7 @@ fn sweep(slot: &mut Slot, terrain: &Terrain, axis: usize, high: bool) -> Swept {
             slot.flags |= flag::ROUGH;
         }
         // A circle meets a flat wall with its middle.
-        let middle = Span { low: across.middle(), high: across.middle() + 1 };
+        let middle = Span::at(across.middle());
         let is_flat = || !slot.is(flag::ROUND) || scan(terrain, axis, line, middle).is(walls);
         if tile.is(walls) && !tile.is(Tile::SLOPE) && is_flat() {
             slot.flags |= flag::hard(flag::low_edge(axis) << u32::from(high));
@@ -125,7 +125,7 @@ fn sweep(slot: &mut Slot, terrain: &Terrain, axis: usize, high: bool) -> Swept {
             }
             return Swept::Stopped;
         }
-        if tile.is(Tile::SLOPE | Tile::SOLID) {
+        if tile.is(Tile::WALLS) {
             return Swept::Rough;
         }
     }

@@ -64,7 +64,7 @@ pub fn walk(terrain: &Terrain, [x, y]: Spans, dx: i32) -> (i32, i32) {
 }
 
 const fn blocks(tile: Tile) -> bool {
-    tile.is(Tile::SOLID.or(Tile::SLOPE))
+    tile.is(Tile::WALLS)
 }
 
 /// Takes a box from where it was toward where it is, a few pixels at a time.

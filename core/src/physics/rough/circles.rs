@@ -2,7 +2,7 @@
 
 use super::{CELL, Walls, lines};
 use crate::level::{Cell, Slope, Terrain, Tile};
-use crate::physics::kernel::direction::{Unit, direction};
+use crate::physics::kernel::direction::{Bearing, Unit, direction};
 use crate::physics::kernel::tiles;
 use crate::physics::round::{halvings, may_be_within, radius};
 use crate::physics::slot::{PX, Slot, Span, Spans, X, Y, flag, limit, rect};
@@ -24,7 +24,7 @@ pub fn roll(slot: &mut Slot, terrain: &Terrain, walls: &mut Walls) {
             let Some(Near { offset, tile, rivals }) = nearest(terrain, centre, radius, feet) else {
                 break;
             };
-            let (wall, distance) = direction(offset[X], offset[Y]);
+            let Bearing(wall, distance) = direction(offset[X], offset[Y]);
             let depth = (radius - distance).min(2 * CELL);
             if depth <= 0 {
                 break;
@@ -82,7 +82,7 @@ fn nearest(terrain: &Terrain, centre: [i32; 2], radius: i32, feet: i32) -> Optio
     for row in lines(span(Y)) {
         for column in lines(span(X)) {
             let tile = terrain.tile(Cell { column, row });
-            if !tile.is(Tile::SOLID | Tile::SLOPE | Tile::ONE_WAY) {
+            if !tile.is(Tile::FLOORS) {
                 continue;
             }
             let from = [centre[X] - column * CELL, centre[Y] - row * CELL];

@@ -7,8 +7,8 @@ mod circles;
 pub(super) use boxes::walk;
 
 use super::kernel::direction::Unit;
-use super::kernel::tiles::{self, scan};
-use super::slot::{PX, Slot, Span, Spans, X, Y, flag};
+use super::kernel::tiles;
+use super::slot::{PX, Slot, Span, Spans, X, Y, flag, rect};
 use super::special::{LEAST_BOUNCE, facing, velocity};
 use super::{Side, World};
 use crate::level::{CELL_SHIFT, Cell, Terrain, Tile};
@@ -38,7 +38,7 @@ impl World<'_> {
             if around.is(Tile::WATER) {
                 float(slot, terrain, self.shared.gravity, self.details[index].buoyancy);
             }
-            if slot.is(flag::ROUND) && around.is(Tile::SOLID | Tile::SLOPE) {
+            if slot.is(flag::ROUND) && around.is(Tile::WALLS) {
                 circles::roll(slot, terrain, &mut walls);
             } else if around.is(Tile::SLOPE) {
                 boxes::slide(slot, terrain, &mut walls);
@@ -64,7 +64,7 @@ impl World<'_> {
     pub(super) fn arrive(&mut self, index: usize) {
         let (slot, terrain) = (&mut self.slots[index], &self.shared.terrain);
         let around = survey(terrain, slot.now);
-        if around.is(Tile::SOLID | Tile::SLOPE | Tile::WATER) {
+        if around.is(Tile::WALLS | Tile::WATER) {
             slot.flags |= flag::ROUGH;
         }
         let way_out = match around {
@@ -98,8 +98,9 @@ const fn lines(span: Span) -> core::ops::Range<i32> {
 }
 
 /// Every kind of tile in an area.
-pub(super) fn survey(terrain: &Terrain, [x, y]: Spans) -> Tile {
-    lines(y).fold(Tile::EMPTY, |all, row| all.merged(scan(terrain, Y, row, x)))
+#[inline(always)]
+pub(super) fn survey(terrain: &Terrain, area: Spans) -> Tile {
+    terrain.kinds_in(&rect(area))
 }
 
 /// The shortest move of up to two cells that takes an area out of solid tiles.
@@ -111,7 +112,7 @@ fn way_out(terrain: &Terrain, area: Spans) -> Option<(usize, i32)> {
     let is_free = |&(axis, by): &(usize, i32)| {
         let mut there = area;
         there[axis].shift(by);
-        !survey(terrain, there).is(Tile::SOLID | Tile::SLOPE)
+        !survey(terrain, there).is(Tile::WALLS)
     };
     moves.filter(is_free).min_by_key(|(_, by)| by.abs())
 }

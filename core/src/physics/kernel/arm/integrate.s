@@ -50,7 +50,7 @@ function destructure_integrate
     sub     r2, r3, r2
     ldmia   sp, {{r12, lr}}
     tst     r8, r12
-    bne     .Li_unusual
+    bne     .Li_suspect
     within  r0, STICKS, r2, STILL, r12
     bhi     .Li_moving
 .Li_plain:
@@ -153,7 +153,20 @@ function destructure_integrate
     within  r0, 30*PX, r2, 30*PX, r12
     bls     .Li_plain
     ldr     r12, [sp, #I_UNUSUAL]
+    b       .Li_unusual
 
+.Li_bedtime:
+    within  r0, STICKS, r2, STILL, r12
+    bhi     .Li_moving
+    tst     r8, #STIRRED | SLEEPLESS
+    bic     r8, r8, #STIRRED
+    bne     .Li_plain
+    b       .Li_sleep
+
+.Li_suspect:
+    tst     r8, #QUIRKY | CRUSHED
+    tsteq   r8, #RIDING
+    beq     .Li_bedtime
 .Li_unusual:
     mov     r7, r8
     tst     r12, #AWAKE                 @ it is bedtime

@@ -38,3 +38,48 @@
     add     \to, \to, \to, lsl #1
     add     \to, \slots, \to, lsl #4
 .endm
+
+@ The rest serve pairs, whose slots are r6 and r7, with their flags in r0 and r1.
+
+@ A body's sideways travel, as friction sees it. Uses r4 and r5.
+.macro drift to, slot, flags
+    tst     \flags, #LEFT | RIGHT
+    ldmia   \slot, {{r4, r5}}
+    add     \to, r4, r5
+    ldr     r4, [\slot, #NOW]
+    ldr     r5, [\slot, #NOW + 4]
+    add     r4, r4, r5
+    sub     \to, r4, \to
+    beq     1f
+    add     r4, \to, #PX / 2
+    cmp     r4, #PX
+    movls   \to, #0
+1:
+.endm
+
+.macro wake flags
+    tst     \flags, #AWAKE | ASLEEP
+    bicne   \flags, \flags, #ASLEEP
+    orrne   \flags, \flags, #AWAKE | STIRRED
+.endm
+
+@ Puts the share of r7 in r2. Uses r4 and r12.
+.macro share_by_weight
+    ldrb    r4, [r6, #WEIGHT]
+    ldrb    r12, [r7, #WEIGHT]
+    sub     r4, r4, r12
+    mov     r12, #16
+    limit   r4, r12
+    ldr     r12, .Lp_shares
+    ldrb    r2, [r12, r4]
+.endm
+
+@ Stands r6 on r7, whose share is halved so many times if it is supported. Uses r12.
+.macro stand halvings
+    and     r12, r1, #WAS_SUPPORTED | WAS_RIDING
+    orr     r0, r0, r12, lsr #4
+    movs    r12, r12, lsl #19           @ C: riding; N: supported
+    movmi   r2, r2, lsr #\halvings
+    ldrbcs  r12, [r7, #BASE]
+    strbcs  r12, [r6, #BASE]
+.endm

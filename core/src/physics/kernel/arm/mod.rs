@@ -8,12 +8,14 @@
 use core::mem::offset_of;
 use core::ptr::null_mut;
 
-use super::{Kernels, integrate, pairs, tiles};
-use crate::level::{CHUNK, Patch, Terrain, Tile};
+use super::search::{SLACK, Search};
+use super::{Kernels, direction, integrate, pairs, tiles};
+use crate::level::{CHUNK, Patch, SLICES_BEGIN_WITH_THEIR_ADDRESS, Terrain, Tile};
 use crate::math::FRACTION;
-use crate::physics::World;
-use crate::physics::order::Entry;
+use crate::physics::order::{Band, Entry};
 use crate::physics::slot::{PX, Slot, TOP_SPEED, flag};
+use crate::physics::storage::Census;
+use crate::physics::{FAR, NEAR, Obstacle, World, round};
 
 pub struct Arm;
 
@@ -73,6 +75,13 @@ impl Ground {
 }
 
 unsafe extern "C" {
+    #[expect(improper_ctypes, reason = "the assembly is told the offsets")]
+    fn destructure_search<'a>(
+        world: &'a World<'_>,
+        search: &mut Search,
+        found: *mut Obstacle<'a>,
+        room: usize,
+    ) -> usize;
     fn destructure_integrate(
         slots: *mut Slot,
         order: *mut Entry,
@@ -82,6 +91,20 @@ unsafe extern "C" {
     fn destructure_solve_pairs(sweep: &mut Sweep) -> *const Slot;
     fn destructure_finish(ground: &mut Ground) -> *const Slot;
     fn destructure_confine(ground: &mut Ground, slot: &mut Slot);
+}
+
+#[inline(always)]
+pub fn refill<'a, const N: usize>(
+    search: &mut Search,
+    world: &'a World<'_>,
+    found: &mut heapless::Vec<Obstacle<'a>, N>,
+) {
+    const { assert!(N > 0) };
+    // SAFETY: see the module. The list has room for `N`, and the kernel says how much it has left.
+    unsafe {
+        let left = destructure_search(world, search, found.as_mut_ptr(), N);
+        found.set_len(N - left);
+    }
 }
 
 impl Kernels for Arm {
@@ -145,6 +168,7 @@ const _: () = {
     assert!(offset_of!(Patch, cells) == 0 && offset_of!(Patch, tile) == 16);
     assert!(flag::FINDINGS == 0x3FFF | flag::CRUSHED && flag::WAS_SUPPORTED == 1 << 12);
     assert!(flag::BEFORE == 4 && flag::HARD == 4 && Entry::ODD == 1 << 14);
+    assert!(direction::Unit::BITS == 14 && SLICES_BEGIN_WITH_THEIR_ADDRESS);
 };
 
 macro_rules! assemble {
@@ -157,11 +181,16 @@ macro_rules! assemble {
             include_str!("macros.s"),
             include_str!("integrate.s"),
             include_str!("pairs.s"),
-            include_str!("tiles.s"),
+            include_str!("balls.s"),
+            include_str!("finish.s"),
+            include_str!("confine.s"),
+            include_str!("cases.s"),
+            include_str!("search.s"),
             ".purgem function", ".purgem end_function", ".purgem limit", ".purgem halve", ".purgem within",
             ".thumb",
             ".popsection",
             shares = sym pairs::SHARES,
+            direction = sym direction::direction,
             $($name = const $value,)*
         );
     };
@@ -170,7 +199,12 @@ macro_rules! assemble {
 assemble! {
     PX = PX, TOP_SPEED = TOP_SPEED, STILL = integrate::STILL, BRUSH = pairs::BRUSH, EASE = pairs::EASE,
     STICKS = tiles::STICKS, CROWD_SPEED = tiles::CROWD_SPEED, NEAR_LINES = tiles::NEAR_LINES,
-    LIVE = Entry::LIVE, ODD = Entry::ODD, BIAS = Entry::BIAS, PATCH_SIZE = size_of::<Patch>(),
+    BEARS = round::BEARS, LIVE = Entry::LIVE, ODD = Entry::ODD, BIAS = Entry::BIAS, PATCH_SIZE = size_of::<Patch>(),
+
+    NEAR = NEAR, FAR = FAR, SLACK = SLACK, TALLEST = Band::TALLEST,
+    W_SLOTS = offset_of!(World, slots), W_ORDER = offset_of!(World, order),
+    W_CENSUS = offset_of!(World, census), COUNT = offset_of!(Census, count),
+    WIDEST = offset_of!(Census, widest),
 
     WAS = offset_of!(Slot, was), NOW = offset_of!(Slot, now), FLAGS = offset_of!(Slot, flags),
     REST = offset_of!(Slot, rest), INDEX = offset_of!(Slot, index), WEIGHT = offset_of!(Slot, weight),

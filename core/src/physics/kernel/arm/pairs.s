@@ -1,41 +1,20 @@
 @ The twin of ../pairs.rs.
 @
-@ In: r0 a `Sweep`. Out: r0 the second slot of a pair that is not two plain boxes, or zero at the end.
+@ In: r0 a `Sweep`. Out: r0 the second slot of a pair that is not two plain boxes or balls, or zero.
 @ lr is the first body's slot, r8 its band, r10 the next entry to try it with, and r11 the slots.
 @ r9 has the column where its partners end in its low half, and its ODD and LIVE in its high half.
 
-.equ P_NEXT, 0                          @ the entry after the first body's
-.equ P_LIVE, 4                          @ a live entry, with none between that one and it
-.equ P_REACH, 8                         @ no head is further than this from its partners'
-.equ P_SWEEP, 12
-
-@ A body's sideways travel, as friction sees it. Uses r4 and r5.
-.macro drift to, slot, flags
-    tst     \flags, #LEFT | RIGHT
-    ldmia   \slot, {{r4, r5}}
-    add     \to, r4, r5
-    ldr     r4, [\slot, #NOW]
-    ldr     r5, [\slot, #NOW + 4]
-    add     r4, r4, r5
-    sub     \to, r4, \to
-    beq     1f
-    add     r4, \to, #PX / 2
-    cmp     r4, #PX
-    movls   \to, #0
-1:
-.endm
-
-.macro wake flags
-    tst     \flags, #AWAKE | ASLEEP
-    bicne   \flags, \flags, #ASLEEP
-    orrne   \flags, \flags, #AWAKE | STIRRED
-.endm
+.equ P_RUBBED, 0                        @ where to go on after friction
+.equ P_NEXT, 4                          @ the entry after the first body's
+.equ P_LIVE, 8                          @ a live entry, with none between that one and it
+.equ P_REACH, 12                        @ no head is further than this from its partners'
 
 function destructure_solve_pairs
     push    {{r4-r11, lr}}
     mov     r4, r0
     ldmia   r0, {{r1-r3, r8-r11, lr}}
-    push    {{r1-r4}}
+    adr     r0, .Lp_scan
+    push    {{r0-r4}}
     b       .Lp_scan
 
 .Lp_first:
@@ -108,12 +87,7 @@ function destructure_solve_pairs
     orr     r1, r1, #TOP
     mov     r2, #128                    @ r2: the second's share
 .Lp_stand:
-    and     r12, r1, #WAS_SUPPORTED | WAS_RIDING
-    orr     r0, r0, r12, lsr #4
-    movs    r12, r12, lsl #19           @ C: riding; N: supported
-    movmi   r2, r2, lsr #1
-    ldrbcs  r12, [r7, #BASE]
-    strbcs  r12, [r6, #BASE]
+    stand   1
 .Lp_push:
     mul     r12, r3, r2
     add     r5, r5, r12, asr #8
@@ -129,10 +103,11 @@ function destructure_solve_pairs
     tst     r12, #SLIDES
     beq     .Lp_scan
 
+.Lp_rub:
     drift   r12, r6, r0
     drift   r0, r7, r1
     subs    r12, r12, r0
-    beq     .Lp_scan
+    ldreq   pc, [sp, #P_RUBBED]
     ldrb    r4, [r6, #FRICTION]
     ldrb    r5, [r7, #FRICTION]
     cmp     r4, r5
@@ -159,7 +134,7 @@ function destructure_solve_pairs
     add     r4, r4, r3
     add     r5, r5, r3
     stmia   r6, {{r4, r5}}
-    b       .Lp_scan
+    ldr     pc, [sp, #P_RUBBED]
 
 .Lp_corner:
     ldr     r3, [r6, #NOW + 12]
@@ -217,13 +192,7 @@ function destructure_solve_pairs
     mov     r2, #128
     tst     r12, #HEFTY
     beq     .Lp_edges
-    ldrb    r4, [r6, #WEIGHT]
-    ldrb    r12, [r7, #WEIGHT]
-    sub     r4, r4, r12
-    mov     r12, #16
-    limit   r4, r12
-    ldr     r12, .Lp_shares
-    ldrb    r2, [r12, r4]
+    share_by_weight
 .Lp_edges:
     cmp     r5, #0
     beq     .Lp_push_sideways
@@ -286,12 +255,20 @@ function destructure_solve_pairs
     beq     .Lp_scan
     ldr     r0, [lr, #FLAGS]
     ldr     r1, [r12, #FLAGS]
-    orr     r0, r0, r1
-    tst     r0, #SPECIAL_PAIR & 0xFF000000
-    tsteq   r0, #SPECIAL_PAIR & 0x00FFFFFF
+    orr     r2, r0, r1
+    tst     r2, #SPECIAL_PAIR & 0xFF000000
+    tsteq   r2, #SPECIAL_PAIR & 0x00FFFFFF & ~ROUND
+    bne     .Lp_hand_back
+    tst     r2, #ROUND
     beq     .Lp_meet
+    and     r0, r0, r1
+    mvn     r0, r0
+    tst     r0, #ROUND | AWAKE
+    beq     destructure_solve_balls
+.Lp_hand_back:
     mov     r0, r12
 .Lp_return:
+    add     sp, sp, #4
     pop     {{r1-r4}}
     stmia   r4, {{r1-r3, r8-r11, lr}}
     pop     {{r4-r11, lr}}
