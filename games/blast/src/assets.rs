@@ -1,11 +1,7 @@
 //! The names of this game's assets. `destructure` rewrites this file: do not edit it.
-
 #![allow(dead_code, missing_docs)]
-
-#[rustfmt::skip]
-pub mod levels {
+#[rustfmt::skip] pub mod levels {
     use destructure_engine::assets::LevelId;
-
     pub const CHIMNEY: LevelId = LevelId::named("chimney");
     pub const FERRY: LevelId = LevelId::named("ferry");
     pub const HEDGE: LevelId = LevelId::named("hedge");
@@ -16,11 +12,8 @@ pub mod levels {
     pub const SKITTLES: LevelId = LevelId::named("skittles");
     pub const VAULT: LevelId = LevelId::named("vault");
 }
-
-#[rustfmt::skip]
-pub mod sprites {
+#[rustfmt::skip] pub mod sprites {
     use destructure_engine::assets::SpriteId;
-
     pub const BALL: SpriteId = SpriteId::named("ball");
     pub const BALL_ROLL: SpriteId = SpriteId::named("ball/roll");
     pub const BOMB: SpriteId = SpriteId::named("bomb");
@@ -66,18 +59,12 @@ pub mod sprites {
     pub const STAR_EMPTY: SpriteId = SpriteId::named("star/empty");
     pub const STAR_FULL: SpriteId = SpriteId::named("star/full");
 }
-
-#[rustfmt::skip]
-pub mod fonts {
+#[rustfmt::skip] pub mod fonts {
     use destructure_engine::assets::FontId;
-
     pub const TEXT: FontId = FontId::named("text");
 }
-
-#[rustfmt::skip]
-pub mod effects {
+#[rustfmt::skip] pub mod effects {
     use destructure_engine::assets::EffectId;
-
     pub const CONFETTI: EffectId = EffectId::named("confetti");
     pub const CONFETTI_BLUE: EffectId = EffectId::named("confetti_blue");
     pub const CONFETTI_GREEN: EffectId = EffectId::named("confetti_green");
@@ -87,11 +74,8 @@ pub mod effects {
     pub const RUBBLE: EffectId = EffectId::named("rubble");
     pub const SPARK: EffectId = EffectId::named("spark");
 }
-
-#[rustfmt::skip]
-pub mod sounds {
+#[rustfmt::skip] pub mod sounds {
     use destructure_engine::assets::SoundId;
-
     pub const BOUNCE: SoundId = SoundId::named("bounce");
     pub const EXPLOSION: SoundId = SoundId::named("explosion");
     pub const FUSE: SoundId = SoundId::named("fuse");
@@ -102,11 +86,8 @@ pub mod sounds {
     pub const REMOVE: SoundId = SoundId::named("remove");
     pub const WIN: SoundId = SoundId::named("win");
 }
-
-#[rustfmt::skip]
-pub mod music {
+#[rustfmt::skip] pub mod music {
     use destructure_engine::assets::MusicId;
-
     pub const ENDING: MusicId = MusicId::named("ending");
     pub const PUZZLE: MusicId = MusicId::named("puzzle");
     pub const TITLE: MusicId = MusicId::named("title");

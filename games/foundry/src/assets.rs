@@ -1,11 +1,7 @@
 //! The names of this game's assets. `destructure` rewrites this file: do not edit it.
-
 #![allow(dead_code, missing_docs)]
-
-#[rustfmt::skip]
-pub mod levels {
+#[rustfmt::skip] pub mod levels {
     use destructure_engine::assets::LevelId;
-
     pub const CISTERN: LevelId = LevelId::named("cistern");
     pub const CRATE_WORKS: LevelId = LevelId::named("crate_works");
     pub const ENDING: LevelId = LevelId::named("ending");
@@ -14,11 +10,8 @@ pub mod levels {
     pub const SELECT: LevelId = LevelId::named("select");
     pub const TITLE: LevelId = LevelId::named("title");
 }
-
-#[rustfmt::skip]
-pub mod sprites {
+#[rustfmt::skip] pub mod sprites {
     use destructure_engine::assets::SpriteId;
-
     pub const BALL: SpriteId = SpriteId::named("ball");
     pub const BALL_ROLL: SpriteId = SpriteId::named("ball/roll");
     pub const BLOCK: SpriteId = SpriteId::named("block");
@@ -125,18 +118,12 @@ pub mod sprites {
     pub const WALKER_IDLE: SpriteId = SpriteId::named("walker/idle");
     pub const WALKER_WALK: SpriteId = SpriteId::named("walker/walk");
 }
-
-#[rustfmt::skip]
-pub mod fonts {
+#[rustfmt::skip] pub mod fonts {
     use destructure_engine::assets::FontId;
-
     pub const TEXT: FontId = FontId::named("text");
 }
-
-#[rustfmt::skip]
-pub mod effects {
+#[rustfmt::skip] pub mod effects {
     use destructure_engine::assets::EffectId;
-
     pub const DEBRIS: EffectId = EffectId::named("debris");
     pub const DUST: EffectId = EffectId::named("dust");
     pub const EMBER: EffectId = EffectId::named("ember");
@@ -151,11 +138,8 @@ pub mod effects {
     pub const SPLINTERS: EffectId = EffectId::named("splinters");
     pub const WRECK: EffectId = EffectId::named("wreck");
 }
-
-#[rustfmt::skip]
-pub mod sounds {
+#[rustfmt::skip] pub mod sounds {
     use destructure_engine::assets::SoundId;
-
     pub const CHECKPOINT: SoundId = SoundId::named("checkpoint");
     pub const CLEAR: SoundId = SoundId::named("clear");
     pub const CRUSH: SoundId = SoundId::named("crush");
@@ -174,11 +158,8 @@ pub mod sounds {
     pub const SPLASH: SoundId = SoundId::named("splash");
     pub const SQUISH: SoundId = SoundId::named("squish");
 }
-
-#[rustfmt::skip]
-pub mod music {
+#[rustfmt::skip] pub mod music {
     use destructure_engine::assets::MusicId;
-
     pub const BOSS: MusicId = MusicId::named("boss");
     pub const ENDING: MusicId = MusicId::named("ending");
     pub const GAME_OVER: MusicId = MusicId::named("game_over");
@@ -187,21 +168,15 @@ pub mod music {
     pub const STAGE3: MusicId = MusicId::named("stage3");
     pub const TITLE: MusicId = MusicId::named("title");
 }
-
-#[rustfmt::skip]
-pub mod tuning {
+#[rustfmt::skip] pub mod tuning {
     use destructure_engine::assets::TuningId;
-
     pub const BOSS: TuningId = TuningId::named("boss");
     pub const HERO: TuningId = TuningId::named("hero");
     pub const HOPPER: TuningId = TuningId::named("hopper");
     pub const WALKER: TuningId = TuningId::named("walker");
 }
-
-#[rustfmt::skip]
-pub mod numbers {
+#[rustfmt::skip] pub mod numbers {
     use destructure_engine::assets::NumberId;
-
     pub const SOLVER_BALL_BOUNCE: NumberId = NumberId::named("solver/ball/bounce");
     pub const SOLVER_BALL_FRICTION: NumberId = NumberId::named("solver/ball/friction");
     pub const SOLVER_BALL_STIFFNESS: NumberId = NumberId::named("solver/ball/stiffness");
@@ -210,11 +185,8 @@ pub mod numbers {
     pub const SOLVER_CRATE_STIFFNESS: NumberId = NumberId::named("solver/crate/stiffness");
     pub const SOLVER_GRAVITY: NumberId = NumberId::named("solver/gravity");
 }
-
-#[rustfmt::skip]
-pub mod points {
+#[rustfmt::skip] pub mod points {
     use destructure_engine::assets::PointId;
-
     pub const HUD_BOSS: PointId = PointId::named("hud/boss");
     pub const HUD_HEALTH: PointId = PointId::named("hud/health");
     pub const HUD_LIVES: PointId = PointId::named("hud/lives");

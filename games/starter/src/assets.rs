@@ -1,18 +1,11 @@
 //! The names of this game's assets. `destructure` rewrites this file: do not edit it.
-
 #![allow(dead_code, missing_docs)]
-
-#[rustfmt::skip]
-pub mod levels {
+#[rustfmt::skip] pub mod levels {
     use destructure_engine::assets::LevelId;
-
     pub const MEADOW: LevelId = LevelId::named("meadow");
 }
-
-#[rustfmt::skip]
-pub mod sprites {
+#[rustfmt::skip] pub mod sprites {
     use destructure_engine::assets::SpriteId;
-
     pub const CRATE: SpriteId = SpriteId::named("crate");
     pub const HERO: SpriteId = SpriteId::named("hero");
     pub const HERO_IDLE: SpriteId = SpriteId::named("hero/idle");
@@ -21,24 +14,19 @@ pub mod sprites {
     pub const HERO_WALK: SpriteId = SpriteId::named("hero/walk");
     pub const STAR: SpriteId = SpriteId::named("star");
 }
-
-#[rustfmt::skip]
-pub mod fonts {
+#[rustfmt::skip] pub mod fonts {
     use destructure_engine::assets::FontId;
-
     pub const TEXT: FontId = FontId::named("text");
 }
-
-#[rustfmt::skip]
-pub mod sounds {
+#[rustfmt::skip] pub mod effects {
+    use destructure_engine::assets::EffectId;
+    pub const SPARKLE: EffectId = EffectId::named("sparkle");
+}
+#[rustfmt::skip] pub mod sounds {
     use destructure_engine::assets::SoundId;
-
     pub const STAR: SoundId = SoundId::named("star");
 }
-
-#[rustfmt::skip]
-pub mod tuning {
+#[rustfmt::skip] pub mod tuning {
     use destructure_engine::assets::TuningId;
-
     pub const HERO: TuningId = TuningId::named("hero");
 }

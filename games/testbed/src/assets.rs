@@ -1,22 +1,15 @@
 //! The names of this game's assets. `destructure` rewrites this file: do not edit it.
-
 #![allow(dead_code, missing_docs)]
-
-#[rustfmt::skip]
-pub mod levels {
+#[rustfmt::skip] pub mod levels {
     use destructure_engine::assets::LevelId;
-
     pub const CHURN: LevelId = LevelId::named("churn");
     pub const GORGE: LevelId = LevelId::named("gorge");
     pub const HILLS: LevelId = LevelId::named("hills");
     pub const PIT: LevelId = LevelId::named("pit");
     pub const YARD: LevelId = LevelId::named("yard");
 }
-
-#[rustfmt::skip]
-pub mod sprites {
+#[rustfmt::skip] pub mod sprites {
     use destructure_engine::assets::SpriteId;
-
     pub const BALL: SpriteId = SpriteId::named("ball");
     pub const BALL_ROLL: SpriteId = SpriteId::named("ball/roll");
     pub const BLOCK: SpriteId = SpriteId::named("block");
@@ -45,10 +38,7 @@ pub mod sprites {
     pub const PLANK: SpriteId = SpriteId::named("plank");
     pub const PLANK_IDLE: SpriteId = SpriteId::named("plank/idle");
 }
-
-#[rustfmt::skip]
-pub mod fonts {
+#[rustfmt::skip] pub mod fonts {
     use destructure_engine::assets::FontId;
-
     pub const TEXT: FontId = FontId::named("text");
 }

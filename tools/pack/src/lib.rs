@@ -11,8 +11,10 @@
 mod art;
 mod compiler;
 mod diagnostic;
+#[doc(hidden)]
 pub mod effect;
 mod files;
+#[doc(hidden)]
 pub mod font;
 mod importer;
 mod ldtk;
@@ -20,14 +22,17 @@ pub mod level;
 mod limits;
 #[doc(hidden)]
 pub mod music;
+#[doc(hidden)]
 pub mod picture;
 mod project;
 mod record;
 #[doc(hidden)]
 pub mod sound;
 mod spelling;
+#[doc(hidden)]
 pub mod sprite;
 mod tiled;
+#[doc(hidden)]
 pub mod tuning;
 mod values;
 
@@ -38,8 +43,13 @@ use destructure_engine::assets::Pack;
 pub use compiler::{Asset, Build, Compiler, LevelBudget, Progress, Start};
 pub use diagnostic::Diagnostic;
 pub use importer::{Import, Importer};
+#[doc(inline)]
+pub use picture::{Image, PictureBudget};
 pub use project::Project;
+#[doc(hidden)]
 pub use record::Record;
+#[doc(inline)]
+pub use sprite::{Animation, Sheet};
 
 /// Compiles the assets of the game in a folder, for a test to play.
 pub fn load(folder: impl AsRef<Path>) -> Result<Pack, Diagnostic> {

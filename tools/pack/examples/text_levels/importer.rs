@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use destructure_pack::level::{Layer, Map, Object, Tile};
-use destructure_pack::picture::Image;
-use destructure_pack::{Diagnostic, Import, Importer};
+use destructure_pack::{Diagnostic, Image, Import, Importer};
 
 pub struct TextLevels;
 
