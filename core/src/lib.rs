@@ -24,8 +24,3 @@ pub mod save;
 pub mod state;
 pub mod ui;
 pub mod video;
-
-/// Compiles the README's example.
-#[cfg(doctest)]
-#[doc = include_str!("../../README.md")]
-struct Readme;

@@ -1,8 +1,6 @@
-//! Collect the stars.
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
 mod assets;
-
 use assets::*;
 use destructure_engine::prelude::*;
 
@@ -38,6 +36,7 @@ impl Game for MyGame {
         let star = self.hero.touching(&cx.world).find(|body| body.kind() == BodyKind::Sensor);
         if let Some(star) = star.map(|body| body.id()) {
             cx.world.remove(star);
+            cx.particles.emit(effects::SPARKLE, self.hero.rect().centre());
             cx.audio.play(sounds::STAR);
             self.stars += 1;
         }

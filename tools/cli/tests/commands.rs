@@ -183,6 +183,13 @@ fn a_new_game_is_small_and_imports_with_no_warning() {
 }
 
 #[test]
+fn the_readme_shows_the_smallest_example_whole() {
+    let [readme, example] = ["README.md", "examples/src/minimal.rs"]
+        .map(|file| fs::read_to_string(checkout(file)).unwrap());
+    assert!(readme.contains(&example));
+}
+
+#[test]
 fn a_new_game_overwrites_nothing() {
     let desk = Desk::new();
     desk.write("README.md", "mine");

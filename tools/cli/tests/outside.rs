@@ -3,6 +3,7 @@
 
 #![cfg(target_os = "linux")]
 
+mod tutorial;
 #[expect(dead_code, reason = "other tests use the rest")]
 mod xvfb;
 
@@ -80,10 +81,17 @@ fn the_tool_from_git_starts_a_game_and_ships_it() {
     let game = |line| home.destructure("Cave Diver/src", line);
     let replay = "--replay ../tests/stars.replay";
     let (play, verify) = (format!("play --headless {replay}"), format!("verify {replay}"));
-    let checksum = succeeds(&mut game(&play));
     assert!(succeeds(&mut game(&verify)).contains(" 0 frames dropped"));
     assert!(succeeds(&mut home.command("Cave Diver", "cargo", "test")).contains("1 passed"));
     opens_a_window(game("play"), "Cave.Diver");
+
+    tutorial::follow(&home.path("Cave Diver"));
+    fs::write(home.path("Cave Diver/meet.replay"), tutorial::MEET_THE_BEETLE).unwrap();
+    succeeds(&mut game("play --headless --replay ../meet.replay --trace meet.csv"));
+    let trace = fs::read_to_string(home.path("Cave Diver/src/meet.csv")).unwrap();
+    tutorial::assert_the_beetle_is_squashed(&trace);
+    assert!(succeeds(&mut game("verify --replay ../meet.replay")).contains(" 0 frames dropped"));
+    let checksum = succeeds(&mut game(&play));
 
     // A teammate's clone has no `.engine`.
     fs::remove_file(home.path("Cave Diver/.engine")).unwrap();
@@ -105,6 +113,22 @@ fn the_tool_from_git_starts_a_game_and_ships_it() {
     let shipped = |line| home.command("", home.path("shipped"), line);
     assert_eq!(succeeds(&mut shipped("--headless --replay stars.replay")), checksum);
     opens_a_window(shipped("--save player.sav"), "Cave.Diver");
+}
+
+#[test]
+#[ignore = "slow: `./dev outside` runs it"]
+fn each_example_runs_alike_on_both_machines() {
+    let home = Home::new();
+    let buttons = "30 -\n1 A\n60 -\n1 B\n40 Right\n1 A\n30 Right+B\n60 Left\n";
+    fs::write(home.path("try.replay"), buttons).unwrap();
+    let examples = Path::new(CHECKOUT).join("examples");
+    let files = examples.join("src").read_dir().unwrap().map(|file| file.unwrap().path());
+    for file in files.filter(|file| !file.ends_with("assets.rs")) {
+        let mut verify =
+            home.command("", env!("CARGO_BIN_EXE_destructure"), "verify --replay try.replay --bin");
+        let said = succeeds(verify.arg(file.file_stem().unwrap()).arg(&examples));
+        assert!(said.contains(" 0 frames dropped"), "{}: {said}", file.display());
+    }
 }
 
 #[test]

@@ -1,0 +1,32 @@
+//! The names of this game's assets. `destructure` rewrites this file: do not edit it.
+#![allow(dead_code, missing_docs)]
+#[rustfmt::skip] pub mod levels {
+    use destructure_engine::assets::LevelId;
+    pub const MEADOW: LevelId = LevelId::named("meadow");
+}
+#[rustfmt::skip] pub mod sprites {
+    use destructure_engine::assets::SpriteId;
+    pub const CRATE: SpriteId = SpriteId::named("crate");
+    pub const HERO: SpriteId = SpriteId::named("hero");
+    pub const HERO_IDLE: SpriteId = SpriteId::named("hero/idle");
+    pub const HERO_JUMP: SpriteId = SpriteId::named("hero/jump");
+    pub const HERO_SLIDE: SpriteId = SpriteId::named("hero/slide");
+    pub const HERO_WALK: SpriteId = SpriteId::named("hero/walk");
+    pub const STAR: SpriteId = SpriteId::named("star");
+}
+#[rustfmt::skip] pub mod fonts {
+    use destructure_engine::assets::FontId;
+    pub const TEXT: FontId = FontId::named("text");
+}
+#[rustfmt::skip] pub mod effects {
+    use destructure_engine::assets::EffectId;
+    pub const SPARKLE: EffectId = EffectId::named("sparkle");
+}
+#[rustfmt::skip] pub mod sounds {
+    use destructure_engine::assets::SoundId;
+    pub const STAR: SoundId = SoundId::named("star");
+}
+#[rustfmt::skip] pub mod tuning {
+    use destructure_engine::assets::TuningId;
+    pub const HERO: TuningId = TuningId::named("hero");
+}
