@@ -37,7 +37,7 @@ pub struct Patch {
 pub enum Look {
     /// As they were drawn.
     Unchanged,
-    /// Without the tiles that gave them their collision: what lies behind shows.
+    /// Without their breakable tiles: what lies behind those shows. Other tiles stay.
     Erased,
     /// Erased, with one of the level's stamps repeated over them from their top-left corner.
     Stamp(StampId),

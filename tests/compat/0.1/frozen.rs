@@ -3,8 +3,8 @@
 #![allow(dead_code, deprecated, clippy::all, reason = "the programs may not be changed")]
 
 #[rustfmt::skip]
-#[path = "src/digging.rs"]
-mod digging;
+#[path = "src/blocks.rs"]
+mod blocks;
 #[rustfmt::skip]
 #[path = "src/main.rs"]
 mod template;

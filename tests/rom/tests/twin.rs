@@ -37,6 +37,7 @@ fn random_play_is_the_same_on_both() {
 #[test]
 fn a_recording_still_reaches_its_checksums() {
     let mut session = Session::<Foundry>::new(pack("games/foundry", &level_file(YARD)).unwrap());
+    assert!(recording().to_string().contains("\ncheck "), "it has no checksums");
     assert_eq!(session.play(&recording()), None);
 }
 
