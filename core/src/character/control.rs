@@ -4,7 +4,7 @@ use super::motion::{Ground, Mover, Ride, front, split};
 use super::moves::{Pushed, Turn};
 use super::{Air, Character, Events, Intent, Mode, Pace, Timers, Tuning};
 use crate::math::{Facing, Fix, Vec2};
-use crate::physics::{BodyId, BodyKind, World};
+use crate::physics::{BodyId, BodyKind, Shape, World};
 
 impl Character {
     /// Plays one tick. Call it, or [`drive`](Self::drive), once in each `Game::tick`.
@@ -132,8 +132,13 @@ impl Character {
         let Some(body) = world.body(id) else { return };
         let (way, speed) = split(self.velocity.x);
         let gap = way.apply(front(body.rect(), way.opposite()) - front(self.rect, way));
-        if gap < speed {
-            world.shove(id, way.apply(speed - gap));
+        let mut wanted = speed - gap;
+        if body.shape() == Shape::Circle {
+            // It rolls the rest: as fast as it does already, or else as fast as it is shoved.
+            wanted -= way.apply(body.velocity().x).max(wanted / 2);
+        }
+        if wanted > Fix::ZERO {
+            world.shove(id, way.apply(wanted));
         }
     }
 }
