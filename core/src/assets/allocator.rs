@@ -55,26 +55,34 @@ impl<const BLOCKS: usize> Allocator<BLOCKS> {
         Some(Span { start, len })
     }
 
-    /// Takes back what [`allocate`](Self::allocate) gave, and merges it with free neighbours.
-    pub fn free(&mut self, mut span: Span) {
+    /// Takes back what [`allocate`](Self::allocate) gave, and merges it with free neighbours. Gives
+    /// the length of the free run that it is now part of.
+    pub fn free(&mut self, mut span: Span) -> u16 {
         if span.len == 0 {
-            return;
+            return 0;
         }
-        let mut at = self.gaps.partition_point(|gap| gap.start < span.start);
-        if self.gaps.get(at).is_some_and(|next| next.start == span.end()) {
-            span.len += self.gaps.remove(at).len;
+        let after = self.gaps.partition_point(|gap| gap.start < span.start);
+        let mut merged = after..after;
+        if let Some(next) = self.gaps.get(after).filter(|next| next.start == span.end()) {
+            (span.len, merged.end) = (span.len + next.len, after + 1);
         }
-        if at > 0 && self.gaps[at - 1].end() == span.start {
-            at -= 1;
-            let before = self.gaps.remove(at);
-            span = Span { start: before.start, len: before.len + span.len };
+        if let Some(last) = self.gaps[..after].last().filter(|last| last.end() == span.start) {
+            (span, merged.start) = (Span { len: last.len + span.len, ..*last }, after - 1);
         }
         if span.end() == self.top {
             self.top = span.start;
-        } else {
-            // There are fewer gaps than blocks, so there is always room.
-            let _ = self.gaps.insert(at, span);
+            self.gaps.truncate(merged.start);
+            return BLOCKS as u16 - self.top;
         }
+        // Moving the later gaps is what takes the time, so it is done once at most.
+        match merged.len() {
+            // There are fewer gaps than blocks, so there is always room.
+            0 => _ = self.gaps.insert(after, span),
+            2 => _ = self.gaps.remove(after),
+            _ => {}
+        }
+        self.gaps[merged.start] = span;
+        span.len
     }
 
     /// Frees every block.
@@ -123,7 +131,7 @@ mod tests {
                     span.inspect(|&span| live.push(span))
                 } else {
                     let at = usize::from(number).checked_rem(live.len());
-                    at.map(|at| live.swap_remove(at)).inspect(|&span| allocator.free(span))
+                    at.map(|at| live.swap_remove(at)).inspect(|&span| _ = allocator.free(span))
                 };
                 if let Some(span) = span {
                     taken[span.start.into()..span.end().into()].fill(allocates);

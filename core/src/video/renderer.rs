@@ -1,5 +1,6 @@
 use super::frame::Frame;
 use super::layers::Layers;
+use super::screen::Chore;
 use super::sprites::Sprites;
 use super::tint::Tints;
 use super::{Camera, Canvas, Dropped, Screen};
@@ -49,7 +50,11 @@ impl Renderer {
         self.frame.settle();
         self.cache.begin_frame(view.screen.is_hidden());
         self.layers.update(view, &mut self.frame, &mut self.cache);
-        self.sprites.draw(&mut self.frame, &mut self.cache, view, draw);
+        self.sprites.draw(&mut self.frame, &mut self.cache, view, |canvas| {
+            if view.screen.chore() != Some(Chore::Setup) {
+                draw(canvas);
+            }
+        });
         view.screen.keep().renew(view.pack, &mut self.cache);
         let (flash, fade) = view.screen.tints();
         self.tints.apply(&mut self.frame.palettes, flash, fade);

@@ -33,10 +33,22 @@ enum Loading {
         tiles: bool,
     },
     Hidden {
+        /// How many are left for the layers.
         ticks: u16,
         tiles: bool,
-        first: bool,
+        chore: Chore,
     },
+}
+
+/// What a hidden tick is spent on. Any one of them can take most of a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, State)]
+pub(super) enum Chore {
+    /// The game has set its level up.
+    Setup,
+    /// New sprites and text are painted.
+    Sprites,
+    /// The layers are inflated.
+    Layers,
 }
 
 /// A colour over the picture, on its way to being whole or gone.
@@ -175,8 +187,14 @@ impl Screen {
             Loading::Due { tiles } => self.plan(pack, tiles, None),
             Loading::Hidden { tiles, .. } if cut => self.plan(pack, tiles, None),
             Loading::Done if cut => self.plan(pack, false, Some(before)),
-            Loading::Hidden { ticks: ticks @ 2.., tiles, .. } => {
-                Loading::Hidden { ticks: ticks - 1, tiles, first: false }
+            Loading::Hidden { ticks, tiles, chore: Chore::Setup } => {
+                Loading::Hidden { ticks, tiles, chore: Chore::Sprites }
+            }
+            Loading::Hidden { ticks, tiles, chore: Chore::Sprites } => {
+                Loading::Hidden { ticks, tiles, chore: Chore::Layers }
+            }
+            Loading::Hidden { ticks: ticks @ 2.., tiles, chore } => {
+                Loading::Hidden { ticks: ticks - 1, tiles, chore }
             }
             Loading::Hidden { .. } | Loading::Done => Loading::Done,
         };
@@ -210,16 +228,19 @@ impl Screen {
         }
         let ticks =
             cost.saturating_add(Self::SPRITES_COST).div_ceil(plan::EFFORT).max(upload_ticks);
-        // The first does no loading: the game has just spent it on setting the level up.
-        Loading::Hidden { ticks: ticks.min(u16::MAX as u32 - 1) as u16 + 1, tiles, first: true }
+        Loading::Hidden { ticks: ticks.min(u16::MAX.into()) as u16, tiles, chore: Chore::Setup }
     }
 
     pub(super) const fn picture(&self) -> Option<PictureId> {
         self.picture
     }
 
-    pub(super) const fn has_just_hidden(&self) -> bool {
-        matches!(self.loading, Loading::Due { .. } | Loading::Hidden { first: true, .. })
+    pub(super) const fn chore(&self) -> Option<Chore> {
+        match self.loading {
+            Loading::Done => None,
+            Loading::Due { .. } => Some(Chore::Setup),
+            Loading::Hidden { chore, .. } => Some(chore),
+        }
     }
 
     pub(super) const fn clock(&self) -> u32 {

@@ -16,6 +16,7 @@ use pool::Loans;
 use record::{CHUNK_CELLS, LAYERS, PictureRecord, SLOT_HALFWORDS, TILE_SLOTS};
 
 use super::frame::*;
+use super::screen::Chore;
 use super::{Colour, View};
 use crate::assets::{Cache, PictureId, RENEW_TICKS};
 use crate::level::{Patch, Terrain};
@@ -86,7 +87,7 @@ impl Layers {
         let margin = if hidden { plan::FIRST_MARGIN } else { plan::MARGIN };
         // One thing is renewed on a tick, to spread the work.
         let turn = easel.cache.now() % RENEW_TICKS;
-        if screen.has_just_hidden() {
+        if screen.chore() == Some(Chore::Setup) {
             // What was requested for the place just left would hold up what is needed now.
             easel.cache.cancel_requests();
         }
@@ -95,7 +96,7 @@ impl Layers {
             waiting.chain(picture.frame_blobs()).for_each(|blob| easel.cache.request(blob));
         }
         let mut effort = 0;
-        if hidden && !screen.has_just_hidden() {
+        if screen.chore() == Some(Chore::Layers) {
             effort = easel.cache.work(plan::EFFORT);
         } else if !hidden
             && easel.cache.is_starved()

@@ -8,6 +8,7 @@ use super::palettes::Banks;
 use super::scene::{Scene, hashed};
 use super::shapes::Area;
 use super::sprite::{Filter, Style};
+use super::tiles::Tiles;
 use crate::assets::AssetId;
 use crate::video::Colour;
 
@@ -45,12 +46,20 @@ pub(crate) struct Hand<'a> {
 struct Layout {
     /// 0 if this holds no line.
     font: u32,
-    /// Its slots hold its words for as long as the tiles' is the same.
+    /// That of the tiles, when it was laid out.
     generation: u32,
     width: i32,
     text: heapless::Vec<u8, LINE_BYTES>,
     /// Each word's slot, format and left edge.
     words: heapless::Vec<(u8, Format, i16), 16>,
+}
+
+impl Layout {
+    /// Whether its slots still hold its words.
+    fn is_in(&self, tiles: &Tiles) -> bool {
+        self.generation == tiles.generation()
+            || self.words.iter().all(|&(slot, ..)| tiles.slot(slot).born <= self.generation)
+    }
 }
 
 /// The lines of the last frame, in the order that they were written.
@@ -71,6 +80,10 @@ impl Layouts {
         Self { lines: [NONE; LINES], next: 0 }
     }
 
+    pub fn clear(&mut self) {
+        self.lines.iter_mut().for_each(|line| line.font = 0);
+    }
+
     pub const fn begin_frame(&mut self) {
         self.next = 0;
     }
@@ -87,7 +100,7 @@ impl Scene<'_> {
         let known = &self.sprites.layouts.lines[number];
         if clip != Area::SCREEN
             || known.font != font.id.key()
-            || known.generation != self.sprites.tiles.generation()
+            || !known.is_in(&self.sprites.tiles)
             || known.text != text.as_bytes()
         {
             return self.lay_out(number, text, hand, mix, [x, y]);

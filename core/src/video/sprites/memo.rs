@@ -10,7 +10,7 @@ use super::sprite::{Extra, Sprite, Style};
 use crate::assets::{AssetId, SpriteId};
 
 /// How many bits of a hash choose a memo, and how many memos from that one on may hold its key.
-pub(super) const HASH_BITS: u32 = 8;
+pub(super) const HASH_BITS: u32 = 7;
 pub(super) const PROBES: usize = 4;
 pub(super) const SCATTER: u32 = 0x9E37_79B9;
 const MEMOS: usize = (1 << HASH_BITS) + PROBES - 1;

@@ -164,6 +164,7 @@ impl Sprites {
         self.clips.clear();
         self.trails.clear();
         self.tiles.clear();
+        self.layouts.clear();
         self.banks.clear();
     }
 

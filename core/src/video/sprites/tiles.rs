@@ -164,20 +164,21 @@ impl Tiles {
         slot
     }
 
-    /// Forgets the next slot in turn that is not in `keep`. False if there is none.
-    pub fn evict(&mut self, keep: &Set) -> bool {
+    /// Forgets the next slot in turn that is not in `keep`. Gives the length of the free run
+    /// that its tiles join, or `None` if there is no such slot.
+    pub fn evict(&mut self, keep: &Set) -> Option<u16> {
         for _ in 0..self.highest {
             self.hand = if self.hand >= self.highest { 1 } else { self.hand + 1 };
             if self.slot(self.hand).key != 0 && !keep.has(self.hand) {
+                let run = self.unload(self.hand);
                 self.remove(self.hand);
-                return true;
+                return Some(run);
             }
         }
-        false
+        None
     }
 
     fn remove(&mut self, slot: u8) {
-        self.unload(slot);
         self.generation = self.generation.wrapping_add(1);
         let Slot { key, next, .. } = *self.slot(slot);
         let mut before = self.buckets[Self::bucket(key)];
@@ -197,27 +198,29 @@ impl Tiles {
     /// Finds tiles for a slot, at the cost of those not in `keep`. False if no gap is long enough.
     pub fn house(&mut self, slot: u8, keep: &Set) -> bool {
         let format = self.slot(slot).format;
+        let tiles = format.tiles() as u16;
+        let mut may_fit = true;
         loop {
-            if self.weight + weight(format) <= CAPACITY
-                && let Some(span) = self.allocator.allocate(format.tiles() as u16)
-            {
-                self.slots[usize::from(slot)].home = span.start + 1;
-                self.weight += weight(format);
-                return true;
+            if may_fit && self.weight + weight(format) <= CAPACITY {
+                if let Some(span) = self.allocator.allocate(tiles) {
+                    self.slots[usize::from(slot)].home = span.start + 1;
+                    self.weight += weight(format);
+                    return true;
+                }
+                may_fit = false;
             }
-            if !self.evict(keep) {
-                return false;
-            }
+            let Some(run) = self.evict(keep) else { return false };
+            may_fit |= run >= tiles;
         }
     }
 
-    pub fn unload(&mut self, slot: u8) {
+    /// Frees a slot's tiles, and gives the length of the free run that they join.
+    pub fn unload(&mut self, slot: u8) -> u16 {
         let slot = &mut self.slots[usize::from(slot)];
-        if let Some(start) = slot.tile() {
-            self.allocator.free(Span { start, len: slot.format.tiles() as u16 });
-            self.weight -= weight(slot.format);
-            slot.home = 0;
-        }
+        let Some(start) = slot.tile() else { return 0 };
+        self.weight -= weight(slot.format);
+        slot.home = 0;
+        self.allocator.free(Span { start, len: slot.format.tiles() as u16 })
     }
 
     pub fn unload_all(&mut self) {

@@ -9,8 +9,10 @@ use destructure_engine::input::Buttons;
 use destructure_rom::{Cartridge, Running};
 use destructure_rom_tests::probe_program;
 
-use self::pages::{Gallery, PAGE_TICKS, PAGES};
+use self::pages::{Gallery, PAGE_TICKS};
 use crate::easel::FOUNDRY;
+
+const PAGES: u32 = 6;
 
 /// With `GALLERY` set to a folder, it also leaves a picture of each page there.
 #[test]
@@ -32,9 +34,9 @@ fn the_gallery_looks_the_same_on_the_console() -> Result<()> {
         rom.console.copy_pixels(&mut pixels);
         assert!(desktop.picture().pixels() == pixels, "tick {tick} differs");
     }
-    // The second and third pages each remake a screenful of art at once, which takes over a frame.
+    // These pages each paint a screenful of art or of UI at once, which takes over a frame.
     let mut dropped = rom.pacing.dropped();
-    dropped.retain(|tick| ![PAGE_TICKS, 2 * PAGE_TICKS].contains(tick));
+    dropped.retain(|tick| ![1, 2, 4].map(|page| page * PAGE_TICKS).contains(tick));
     assert_eq!((dropped, rom.pacing.torn()), (vec![], vec![]));
     assert_eq!(rom.console.log.complaints, [""; 0]);
     Ok(())

@@ -2,7 +2,6 @@
 
 use destructure_engine::prelude::*;
 
-pub const PAGES: u32 = 6;
 pub const PAGE_TICKS: u32 = 120;
 
 const FONT: FontId = FontId::named("text");
