@@ -60,8 +60,8 @@ pub struct Log {
 impl Log {
     /// Its symbol, in RAM.
     pub const SYMBOL: &str = "DESTRUCTURE_PROFILE";
-    /// Room for 512 scopes in a tick.
-    pub const MARKS: usize = 1024;
+    /// Room for 256 scopes in a tick.
+    pub const MARKS: usize = 512;
 }
 
 /// The beginning or the end of a scope. It has no padding, so its `State` bytes are its layout.

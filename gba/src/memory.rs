@@ -22,11 +22,21 @@ macro_rules! in_iwram {
     }};
 }
 
+/// EWRAM, less what the sound, the save and agb allocate.
+const ROOM: usize = (256 - 4) * 1024;
+
 /// Makes a value and a renderer in EWRAM, for good.
 ///
 /// `make` runs with the renderer's memory as its stack, which is as yet unused and over 100 KB.
 #[inline(never)]
 pub fn beside_renderer<T>(make: impl FnOnce() -> T) -> (&'static mut T, &'static mut Renderer) {
+    const {
+        assert!(
+            size_of::<T>() + size_of::<Renderer>() <= ROOM,
+            "the game's state is too large for the console's memory\n  help: shorten its lists, \
+             lower its `Bodies<N>`, or keep tables that never change in a `static`"
+        );
+    }
     let value = Box::leak(Box::<T>::new_uninit());
     let renderer = Box::leak(Box::<Renderer>::new_uninit());
     let mut make = Some(make);

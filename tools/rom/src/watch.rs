@@ -48,8 +48,8 @@ impl Running {
         for _ in 0..Self::PATIENCE_FRAMES {
             let tally = self.console.run_frame(buttons.to_bits());
             if self.console.log.panicked {
-                // The message follows the first word of the panic.
-                (0..Self::PATIENCE_FRAMES / 10).for_each(|_| drop(self.console.run_frame(0)));
+                // The message follows once the panic screen has been drawn.
+                (0..Self::PATIENCE_FRAMES).for_each(|_| drop(self.console.run_frame(0)));
                 bail!(
                     "the ROM panicked after tick {}: {}",
                     self.shown,
