@@ -29,7 +29,7 @@ pub fn bodies(world: &World, canvas: &mut Canvas) {
             tag::JELLY => sprites::JELLY,
             _ => sprites::CRATE,
         };
-        let sprite = Sprite::new(art).sized(body.rest_size()).filling(body.rect());
+        let sprite = Sprite::new(art).on_body(body);
         canvas.draw(if body.is_crushed() {
             sprite.tinted(Colour::rgb(248, 64, 48))
         } else {

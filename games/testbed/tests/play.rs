@@ -81,12 +81,12 @@ fn the_debug_view_tells_sleepers_from_the_awake_and_shows_overlaps_and_contacts(
     play(&mut session, "150 -");
     assert!(matches!(shown(&mut session), [false, true, _, false]));
 
-    let mut session = enter(Scene::Bridge);
-    play(&mut session, "1 Select\n1 L\n2 -");
-    assert!(matches!(shown(&mut session), [_, _, false, _]));
+    let corner = session.simulation().camera().view().min;
+    session.simulation_mut().parts().1.clear();
+    assert_eq!(shown(&mut session), [false; 4]);
     let mut world = session.simulation_mut().parts().1;
     for x in [100, 108] {
-        world.spawn(BodyDef::boxed(Rect::px(x, Stage::FLOOR - 40, 16, 16))).unwrap();
+        world.spawn(BodyDef::boxed(Rect::px(x, 40, 16, 16).moved(corner))).unwrap();
     }
     assert!(matches!(shown(&mut session), [_, _, true, _]));
 }

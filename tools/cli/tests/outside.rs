@@ -86,7 +86,8 @@ fn the_tool_from_git_starts_a_game_and_ships_it() {
     opens_a_window(game("play"), "Cave.Diver");
 
     tutorial::follow(&home.path("Cave Diver"));
-    fs::write(home.path("Cave Diver/meet.replay"), tutorial::MEET_THE_BEETLE).unwrap();
+    let meeting = tutorial::meet_the_beetle(&home.path("Cave Diver"));
+    fs::write(home.path("Cave Diver/meet.replay"), meeting).unwrap();
     succeeds(&mut game("play --headless --replay ../meet.replay --trace meet.csv"));
     let trace = fs::read_to_string(home.path("Cave Diver/src/meet.csv")).unwrap();
     tutorial::assert_the_beetle_is_squashed(&trace);

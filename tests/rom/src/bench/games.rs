@@ -1,8 +1,9 @@
-//! Foundry as it ships, from power-on to its ending.
+//! The games as they ship, from power-on to their endings.
 
 use anyhow::Result;
+use blast::Blast;
 use destructure_desktop::Replay;
-use destructure_engine::runtime::FRAME_CYCLES;
+use destructure_engine::runtime::{FRAME_CYCLES, Game};
 use destructure_pack::Start;
 use destructure_rom::Running;
 use destructure_rom_tests::{Built, checkout};
@@ -12,14 +13,19 @@ use crate::hotspots;
 use crate::row::Row;
 
 pub fn suite() -> Result<Vec<Row>> {
-    let replay = Replay::open(checkout("tests/replays/foundry.replay"))?;
-    let built = Built::<Foundry>::new("games/foundry", &Start::PowerOn)?;
+    Ok([rows::<Foundry>("foundry")?, rows::<Blast>("blast")?].into_iter().flatten().collect())
+}
+
+fn rows<G: Game>(name: &str) -> Result<[Row; 3]> {
+    let replay = Replay::open(checkout(&format!("tests/replays/{name}.replay")))?;
+    let built = Built::<G>::new(&format!("games/{name}"), &Start::PowerOn)?;
     let mut running = Running::new(&built.rom(Some(&replay))?)?;
-    hotspots::play("Foundry", &built.program, &mut running, replay.ticks())?;
+    hotspots::play(name, &built.program, &mut running, replay.ticks())?;
     let pacing = &running.pacing;
-    Ok(vec![
-        Row::cycles("Foundry, mean frame", pacing.mean_cycles()).budget(FRAME_CYCLES * 3 / 10),
-        Row::cycles("Foundry, worst frame", pacing.most_cycles()).budget(FRAME_CYCLES - 1),
-        Row::new("Foundry, dropped", pacing.dropped().len() as u32, "frames").budget(0),
+    Ok([
+        Row::cycles(format!("{name}: mean frame"), pacing.mean_cycles())
+            .budget(FRAME_CYCLES * 3 / 10),
+        Row::cycles("  worst frame", pacing.most_cycles()).budget(FRAME_CYCLES - 1),
+        Row::new("  dropped", pacing.dropped().len() as u32, "frames").budget(0),
     ])
 }

@@ -2,7 +2,7 @@
 
 mod character;
 mod churn;
-mod foundry;
+mod games;
 mod hotspots;
 mod import;
 mod layers;
@@ -29,7 +29,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("sound", sound::suite),
     ("workbench", workbench::suite),
     ("churn", churn::suite),
-    ("foundry", foundry::suite),
+    ("games", games::suite),
 ];
 
 fn main() -> Result<ExitCode> {

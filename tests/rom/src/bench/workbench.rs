@@ -5,6 +5,7 @@ use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
+use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -15,6 +16,7 @@ use destructure_rom_tests::checkout;
 use crate::Row;
 
 const SAVES: usize = 5;
+const PATIENCE: Duration = Duration::from_secs(60);
 
 pub fn suite() -> Result<Vec<Row>> {
     let command = Package::new(checkout("tools/cli")).build_for_desktop()?;
@@ -67,11 +69,13 @@ fn reloads(command: &Path, level: &Path) -> Result<[u32; 2]> {
     workbench.env("DISPLAY", format!(":{}", display.context("Xvfb did not start")??));
     let mut workbench = Process(workbench.stderr(Stdio::piped()).spawn()?);
     let log = BufReader::new(workbench.0.stderr.take().context("it has no log")?).lines();
-    let mut news = log
-        .map_while(Result::ok)
-        .filter(|it| it.starts_with("Reloaded") || it.starts_with("error"));
+    let (sender, news) = mpsc::channel();
+    std::thread::spawn(move || {
+        let is_news = |line: &String| line.starts_with("Reloaded") || line.starts_with("error");
+        log.map_while(Result::ok).filter(is_news).try_for_each(|line| sender.send(line))
+    });
     while !transcript.exists() {
-        ensure!(workbench.0.try_wait()?.is_none(), "{}", news.next().unwrap_or_default());
+        ensure!(workbench.0.try_wait()?.is_none(), "{}", news.recv().unwrap_or_default());
         std::thread::sleep(Duration::from_millis(50));
     }
 
@@ -79,11 +83,12 @@ fn reloads(command: &Path, level: &Path) -> Result<[u32; 2]> {
     let mut median = |from: &str, to: &str| {
         let mut times = [0; SAVES];
         for time in &mut times {
-            ensure!(map.contains(from), "{} has no `{from}`", level.display());
-            map = map.replacen(from, to, 1);
+            // The last is on the front layer. A tile that is covered would reload nothing.
+            let at = map.rfind(from).with_context(|| format!("the level has no `{from}`"))?;
+            map.replace_range(at..at + from.len(), to);
             let saved = Instant::now();
             fs::write(level, &map)?;
-            let line = news.next().unwrap_or_default();
+            let line = news.recv_timeout(PATIENCE).unwrap_or_default();
             ensure!(line.starts_with("Reloaded"), "the level did not reload: {line}");
             *time = saved.elapsed().as_millis() as u32;
         }

@@ -5,8 +5,10 @@ use std::path::Path;
 
 const PAGE: &str = include_str!("../../../../docs/tutorial.md");
 
-/// Crosses the meadow, and lands on the beetle.
-pub const MEET_THE_BEETLE: &str = include_str!("meet.replay");
+/// A replay that crosses the meadow, and jumps on the spot until the beetle has come under him.
+pub fn meet_the_beetle(game: &Path) -> String {
+    fs::read_to_string(game.join("tests/stars.replay")).unwrap() + &"8 A\n24 -\n".repeat(30)
+}
 
 /// A block of code is for the last file that the words before it name.
 pub fn follow(game: &Path) {

@@ -32,7 +32,6 @@ fn game(name: &str) -> PathBuf {
     let (engine, folder) = (cli.join("../..").canonicalize().unwrap(), folder.join(name));
     fs::remove_dir_all(&folder).ok();
     copy(&cli.join("tests/workbench/game"), &folder);
-    copy(&engine.join(".cargo"), &folder.join(".cargo"));
     fs::copy(engine.join("Cargo.lock"), folder.join("Cargo.lock")).unwrap();
 
     let workspace = fs::read_to_string(engine.join("Cargo.toml")).unwrap();
