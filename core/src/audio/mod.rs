@@ -48,7 +48,6 @@ struct Music {
 impl Audio {
     /// Silence, at full volume.
     #[doc(hidden)]
-    #[expect(clippy::new_without_default, reason = "only the runtime makes one")]
     pub const fn new() -> Self {
         Self { music: None, music_volume: Fix::ONE, effects_volume: Fix::ONE, sounds: List::new() }
     }
