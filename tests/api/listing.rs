@@ -8,6 +8,9 @@ use std::process::Command;
 /// The crates that games and their tests may use.
 const CRATES: [&str; 3] = ["destructure-engine", "destructure-desktop", "destructure-pack"];
 
+/// Types whose names look like those of modules.
+const PRIMITIVES: [&str; 9] = ["bool", "i8", "i16", "i32", "i64", "u8", "u16", "u32", "u64"];
+
 #[test]
 fn the_public_api_is_as_listed() {
     // A folder of its own, because these settings would rebuild the others.
@@ -23,7 +26,7 @@ fn the_public_api_is_as_listed() {
     let mut changes = Vec::new();
     for name in CRATES {
         let json = target.join("doc").join(name.replace('-', "_")).with_extension("json");
-        let (found, file) = (listing(&json, name), format!("{name}.txt"));
+        let (found, file) = (listing(&json), format!("{name}.txt"));
         if std::env::var_os("ACCEPT_API").is_some() {
             fs::write(&file, String::from_iter(found.iter().map(|it| format!("{it}\n")))).unwrap();
         }
@@ -41,18 +44,42 @@ fn the_public_api_is_as_listed() {
     );
 }
 
-fn listing(json: &Path, name: &str) -> Vec<String> {
+fn listing(json: &Path) -> Vec<String> {
     let api = public_api::Builder::from_rustdoc_json(json).omit_blanket_impls(true);
     let api = api.omit_auto_trait_impls(true).build().unwrap();
-    let own = format!("{}::", name.replace('-', "_"));
-    // An `impl` line says all that its methods would, and the prelude only repeats.
-    let is_implied = |item: &str| {
-        let derived = ["clone", "cmp", "default", "eq", "fmt", "hash", "partial_cmp"];
-        derived.iter().any(|method| item.contains(&format!("::{method}(")))
-            || item.contains("prelude::") && item.contains(" fn ")
-            || item.contains("StructuralPartialEq")
-    };
-    let mut seen = BTreeSet::new();
-    let items = api.items().map(|item| item.to_string().replace(&own, ""));
-    items.filter(|item| !is_implied(item) && seen.insert(item.clone())).collect()
+    let (mut module, mut seen, mut lines) = (String::new(), BTreeSet::new(), Vec::new());
+    for item in api.items().map(ToString::to_string) {
+        if let Some(path) = item.strip_prefix("pub mod ") {
+            module = path.split("::").nth(1).unwrap_or("crate").to_owned();
+        }
+        let item = without_modules(&item).replace("pub ", "");
+        let name = item.split(['(', '=']).next().unwrap_or_default();
+        let is_member = item.starts_with("impl") || name.contains("::");
+        // An `impl` line says all that a standard trait's methods would.
+        let is_implied = ["clone", "cmp", "default", "eq", "fmt", "partial_cmp"]
+            .iter()
+            .any(|method| name.ends_with(&format!("::{method}")) || name.contains("::hash<"))
+            || item.contains("StructuralPartialEq");
+        if !is_implied && (!is_member || module != "prelude" && seen.insert(item.clone())) {
+            lines.push(format!("{module}: {item}"));
+        }
+    }
+    lines
+}
+
+/// A type's path says where it is defined, which may change.
+fn without_modules(item: &str) -> String {
+    let is_module =
+        |word: &str| word.starts_with(char::is_lowercase) && !PRIMITIVES.contains(&word);
+    let mut parts = item.split("::").peekable();
+    let mut text = String::new();
+    while let Some(part) = parts.next() {
+        let before = part.trim_end_matches(|it: char| it.is_alphanumeric() || it == '_');
+        match parts.peek() {
+            None => text += part,
+            Some(_) if is_module(&part[before.len()..]) => text += before,
+            Some(_) => text += &format!("{part}::"),
+        }
+    }
+    text
 }

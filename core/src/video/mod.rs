@@ -9,8 +9,7 @@ mod keep;
 mod layers;
 mod renderer;
 mod screen;
-#[doc(hidden)]
-pub mod sprites;
+pub(crate) mod sprites;
 mod tint;
 
 pub use camera::Camera;
@@ -22,7 +21,9 @@ pub use layers::record as picture;
 pub use renderer::{Renderer, View};
 pub use screen::Screen;
 #[doc(inline)]
-pub use sprites::{Animator, Depth, Dropped, Importance, Sprite};
+pub use sprites::{Animator, Depth, Importance, Sprite};
+#[doc(hidden)]
+pub use sprites::{Dropped, Format, MAX_PALETTES, PALETTES};
 
 use crate::math::Vec2;
 

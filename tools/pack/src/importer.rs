@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use destructure_engine::assets::{DataId, LevelId, PictureId};
+use destructure_engine::assets::{AssetId, DataId, LevelId, PictureId};
 use destructure_format::word;
 use serde::{Deserialize, Serialize};
 
@@ -241,6 +241,18 @@ impl<'a> Import<'a> {
     /// Adds bytes that only the game understands, under a `DataId`.
     pub fn add_data(&mut self, name: &str, bytes: Vec<u8>) {
         self.add_record(Record::new::<DataId>(name, bytes));
+    }
+
+    /// Adds the one record that the whole file compiles to.
+    pub(crate) fn add_compiled<Id: AssetId>(
+        &mut self,
+        compile: impl FnOnce(&[u8], &mut Vec<Diagnostic>) -> Result<Vec<u8>, Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        let mut warnings = Vec::new();
+        let record = compile(&self.bytes(self.path())?, &mut warnings)?;
+        warnings.into_iter().for_each(|warning| self.warn(warning));
+        self.add_record(Record::new::<Id>(&self.name(), record));
+        Ok(())
     }
 
     pub(crate) fn add_effect(&mut self, effect: Effect) {

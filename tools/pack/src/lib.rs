@@ -24,8 +24,10 @@ mod limits;
 pub mod music;
 #[doc(hidden)]
 pub mod picture;
+mod pixels;
 mod project;
 mod record;
+mod sheet;
 #[doc(hidden)]
 pub mod sound;
 mod spelling;
@@ -43,13 +45,11 @@ use destructure_engine::assets::Pack;
 pub use compiler::{Asset, Build, Compiler, LevelBudget, Progress, Start};
 pub use diagnostic::Diagnostic;
 pub use importer::{Import, Importer};
-#[doc(inline)]
-pub use picture::{Image, PictureBudget};
+pub use pixels::Image;
 pub use project::Project;
 #[doc(hidden)]
 pub use record::Record;
-#[doc(inline)]
-pub use sprite::{Animation, Sheet};
+pub use sheet::{Animation, Sheet};
 
 /// Compiles the assets of the game in a folder, for a test to play.
 pub fn load(folder: impl AsRef<Path>) -> Result<Pack, Diagnostic> {

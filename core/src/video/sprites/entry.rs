@@ -6,8 +6,10 @@ use crate::video::frame::{OAM_ENTRIES, OamEntry};
 
 /// One of the hardware's twelve sprite sizes: its shape times four, plus its size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Format(u8);
 
+#[doc(hidden)]
 impl Format {
     /// The base-2 logarithms of the widths and of the heights in tiles, two bits for each format.
     const WIDTHS: u32 = 0b10_01_00_00_11_10_10_01_11_10_01_00;

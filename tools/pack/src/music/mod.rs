@@ -15,14 +15,10 @@ mod xm;
 use destructure_engine::assets::MusicId;
 use destructure_engine::audio::score::{EFFECT_VOICES, VOICES};
 
-use crate::{Diagnostic, Import, Record};
+use crate::{Diagnostic, Import};
 
 pub(crate) fn import(import: &mut Import<'_>) -> Result<(), Diagnostic> {
-    let mut warnings = Vec::new();
-    let record = compile(&import.bytes(import.path())?, &mut warnings)?;
-    warnings.into_iter().for_each(|warning| import.warn(warning));
-    import.add_record(Record::new::<MusicId>(&import.name(), record));
-    Ok(())
+    import.add_compiled::<MusicId>(compile)
 }
 
 /// The record of a FastTracker 2 module.

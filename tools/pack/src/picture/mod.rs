@@ -19,7 +19,9 @@ use std::collections::BTreeSet;
 
 pub use budget::PictureBudget;
 pub use render::render;
-pub use source::{Art, ArtFrame, Flip, Image, Layer, Picture, Placement};
+pub use source::{Art, ArtFrame, Flip, Layer, Picture, Placement};
+
+pub use crate::Image;
 pub(crate) use stack::over;
 
 use arrange::{Group, Scroll};

@@ -2,6 +2,8 @@
 
 use destructure_engine::math::Vec2;
 
+use crate::Image;
+
 /// All that is visible in a level.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Picture {
@@ -33,17 +35,6 @@ pub struct ArtFrame {
     pub image: Image,
     /// How long it shows.
     pub ticks: u16,
-}
-
-/// Pixels with straight alpha.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
-pub struct Image {
-    /// In pixels.
-    pub width: u32,
-    /// In pixels.
-    pub height: u32,
-    /// Red, green, blue and alpha, row by row.
-    pub pixels: Vec<[u8; 4]>,
 }
 
 /// One of the editor's layers, with what its groups add already applied.

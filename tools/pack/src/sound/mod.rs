@@ -10,18 +10,14 @@ use destructure_engine::assets::SoundId;
 use destructure_engine::audio::score::RATE;
 use destructure_format::align;
 
-use crate::{Diagnostic, Import, Record};
+use crate::{Diagnostic, Import};
 
 /// The share of the output's range that an effect has. Music has the rest.
 const GAIN: f64 = 0.45;
 const MOST_SECONDS: usize = 120;
 
 pub(crate) fn import(import: &mut Import<'_>) -> Result<(), Diagnostic> {
-    let mut warnings = Vec::new();
-    let record = compile(&import.bytes(import.path())?, &mut warnings)?;
-    warnings.into_iter().for_each(|warning| import.warn(warning));
-    import.add_record(Record::new::<SoundId>(&import.name(), record));
-    Ok(())
+    import.add_compiled::<SoundId>(compile)
 }
 
 /// The record of a WAV file.

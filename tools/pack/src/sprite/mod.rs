@@ -2,16 +2,15 @@
 
 pub(crate) mod colours;
 mod record;
-mod source;
 pub(crate) mod split;
 
 use std::collections::BTreeSet;
 
 use destructure_engine::assets::DataId;
-use destructure_engine::video::sprites::{MAX_PALETTES, PALETTES};
+use destructure_engine::video::{MAX_PALETTES, PALETTES};
 use destructure_format::to_bytes;
 
-pub use source::{Animation, Sheet};
+pub use crate::sheet::{Animation, Sheet};
 
 use self::colours::{Indexed, PER_PALETTE, Palette};
 use crate::effect::Effect;

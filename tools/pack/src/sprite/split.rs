@@ -1,6 +1,6 @@
 //! Cuts a frame into the sizes that the hardware has.
 
-use destructure_engine::video::sprites::Format;
+use destructure_engine::video::Format;
 
 use super::colours::Indexed;
 

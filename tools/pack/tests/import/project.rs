@@ -1,9 +1,11 @@
 //! A game's folder: its manifest, its constants, and formats of its own.
 
+use std::path::Path;
+
 use destructure_engine::assets::{DataId, LevelId};
 use destructure_engine::math::Vec2;
 use destructure_format::to_bytes;
-use destructure_pack::{Compiler, Project, Start};
+use destructure_pack::{Compiler, Diagnostic, Import, Importer, Project, Start};
 
 use crate::support::{Folder, Outcome, Tmx, assert_says, object, properties};
 
@@ -124,6 +126,26 @@ fn faults_in_a_manifest_or_a_sheet_name_their_place() {
     for (file, old, new, message) in cases {
         assert_says(&stage(game_with("").edit(file, old, new)).unwrap_err(), &[file, message]);
     }
+}
+
+#[test]
+fn an_importer_can_add_data_that_only_the_game_reads() {
+    struct Notes;
+    impl Importer for Notes {
+        fn accepts(&self, file: &Path) -> bool {
+            file.ends_with("intro.note")
+        }
+
+        fn import(&self, import: &mut Import<'_>) -> Result<(), Diagnostic> {
+            let bytes = import.bytes(import.path())?;
+            import.add_data(&import.name(), bytes);
+            Ok(())
+        }
+    }
+    let folder = game_with("");
+    folder.write("game/assets/intro.note", "Hello");
+    let outcome = folder.game(&Compiler::new().with_importer(Notes), &Start::PowerOn).unwrap();
+    assert_eq!(outcome.pack().record(DataId::named("intro")), Some(&b"Hello"[..]));
 }
 
 #[test]

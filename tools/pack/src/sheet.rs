@@ -1,6 +1,6 @@
 //! A sprite sheet as an importer hands it over, with no limits yet.
 
-use crate::picture::Image;
+use crate::Image;
 
 /// The frames of one sprite.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
