@@ -27,6 +27,7 @@ fn in_water_he_sinks_slowly_and_jumps_high() {
     for mut scene in scenes(&format!(".p. ... ... {} ###", "~~~ ".repeat(9))) {
         let fall = scene.until(NOTHING, |it| it.grounded);
         assert_eq!((fall.count(Event::Splashed), fall[fall.len() - 2].moved.y), (1, px(3)));
+        assert!(scene.ask(|hero, _| hero.is_in_water()));
         assert_eq!(scene.hold(A, 50).height().round(), 98);
     }
 }

@@ -51,9 +51,21 @@ fn a_paused_world_stands_still() {
     let mut rig = Rig::scene(Scene::Piston);
     rig.run(10);
     rig.world().set_paused(true);
+    rig.run(1);
     let before = Checksum::of(&*rig.0);
     rig.run(10);
     assert_eq!(Checksum::of(&*rig.0), before);
+}
+
+#[test]
+fn a_contact_does_not_begin_again_on_each_paused_tick() {
+    let mut rig = Rig::space();
+    rig.add(crate_at(0, 0).kind(BodyKind::Sensor));
+    rig.add(crate_at(4, 0));
+    let begun = |rig: &mut Rig| Vec::from_iter(rig.world().contacts().map(|it| it.has_begun()));
+    assert_eq!(rig.watch(1, begun), [[true]]);
+    rig.world().set_paused(true);
+    assert_eq!(rig.watch(2, begun), [[false]; 2]);
 }
 
 #[test]

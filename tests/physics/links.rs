@@ -54,6 +54,16 @@ fn a_hinge_holds_a_body_by_its_anchor() {
 }
 
 #[test]
+fn a_link_ends_at_both_anchors() {
+    let mut rig = Rig::space();
+    let (a, b) = (rig.add(crate_at(0, 0)), rig.add(crate_at(40, 0)));
+    let def = LinkDef::between(a, b).anchor(Vec2::px(8, 0)).other_anchor(Vec2::px(-8, 0));
+    rig.world().link(def).unwrap();
+    let link = rig.world().links().next().unwrap();
+    assert_eq!((link.ends(), link.length()), ([Vec2::px(16, 8), Vec2::px(40, 8)], px(24)));
+}
+
+#[test]
 fn a_chain_holds_a_heavy_weight_and_comes_to_rest() {
     let mut rig = Rig::pit();
     let mut last = None;

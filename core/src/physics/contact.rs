@@ -58,7 +58,8 @@ impl Contact {
         self.side
     }
 
-    /// How fast the two were closing, in pixels a tick. At rest it is about a tick of gravity.
+    /// How fast the two were closing, in pixels a tick. At rest it is about a tick of gravity,
+    /// and it is zero once they sleep or part.
     pub const fn strength(&self) -> Fix {
         self.strength
     }
@@ -147,6 +148,17 @@ impl World<'_> {
             let holds = lies_still(contact.body) && contact.other.is_none_or(lies_still);
             contact.phase = if holds { Phase::Held } else { Phase::Ended };
             (contact.strength, contact.crushing) = (Fix::ZERO, false);
+            lasts
+        });
+    }
+
+    /// A paused step has no news: nothing begins, ends or is crushed again.
+    #[cold]
+    pub(super) fn hold_contacts(&mut self) {
+        self.shared.crushed.clear();
+        self.shared.contacts.retain(|contact| {
+            let lasts = !contact.has_ended();
+            (contact.phase, contact.strength, contact.crushing) = (Phase::Held, Fix::ZERO, false);
             lasts
         });
     }

@@ -1,4 +1,5 @@
-//! The pairs that the kernel hands back: all but two plain boxes.
+//! The pairs that the kernel hands back: all but two plain boxes, or two plain balls that are awake
+//! and slow.
 
 use super::kernel::direction::Unit;
 use super::kernel::pairs::{self, WHOLE};

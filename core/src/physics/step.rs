@@ -26,7 +26,7 @@ impl World<'_> {
 
     fn step_with<K: Kernels>(&mut self) {
         if self.shared.paused {
-            return;
+            return self.hold_contacts();
         }
         let moves = scoped("integrate", || self.integrate::<K>());
         self.age_contacts();

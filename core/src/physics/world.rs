@@ -184,7 +184,8 @@ impl World<'_> {
         self.shared.paused
     }
 
-    /// Stops or restarts time for every body.
+    /// Stops or restarts lifts and the solver, also across a level's load. A character moves
+    /// whenever the game ticks him.
     pub const fn set_paused(&mut self, paused: bool) {
         self.shared.paused = paused;
     }

@@ -69,7 +69,7 @@ pub fn spawn_all(world: &mut World, level: &Level) {
 
 /// Makes the jelly's hard landings heard and seen.
 pub fn answer_bumps(cx: &mut Context) {
-    let Some(jelly) = Kind::Jelly.find(&cx.world).filter(|_| !cx.world.is_paused()) else { return };
+    let Some(jelly) = Kind::Jelly.find(&cx.world) else { return };
     let is_solid = |id| cx.world.body(id).is_some_and(|it| it.kind() != BodyKind::Sensor);
     let bumps = cx.world.contacts_of(jelly.id());
     for bump in bumps

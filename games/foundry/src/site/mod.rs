@@ -141,9 +141,7 @@ impl Site {
 
     pub fn react(&mut self, cx: &mut Context) {
         self.is_hidden = cx.screen.is_hidden();
-        if !cx.world.is_paused() {
-            self.answer_hardest_landing(cx);
-        }
+        self.answer_hardest_landing(cx);
     }
 
     fn answer_hardest_landing(&mut self, cx: &mut Context) {
