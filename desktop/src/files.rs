@@ -44,8 +44,10 @@ impl Draft {
     /// Puts it in its place.
     pub fn keep(mut self) -> io::Result<()> {
         self.flush()?;
-        drop(self.file);
         let Some((draft, target)) = self.rename else { return Ok(()) };
+        // Or a power cut could leave the new name on an empty file.
+        self.file.get_ref().sync_all().map_err(|error| explain(&self.path, error))?;
+        drop(self.file);
         draft.persist(target).map_err(|failure| explain(&self.path, failure.error))
     }
 }

@@ -1,10 +1,11 @@
 //! Playing a replay with no window, as fast as it goes.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
 use anyhow::Result;
 use destructure_engine::runtime::Game;
 
+use crate::remote::{Bytes, send};
 use crate::runner::Run;
 
 pub fn play<G: Game>(run: &mut Run<'_, G>) -> Result<()> {
@@ -12,13 +13,13 @@ pub fn play<G: Game>(run: &mut Run<'_, G>) -> Result<()> {
     Ok(writeln!(io::stdout(), "{}", run.session.simulation().checksum())?)
 }
 
-/// Writes each tick's checksum and then its pixels, as `u32`s of this machine.
+/// Sends each tick's checksum and pixels, in messages that a game's own printing does not spoil.
 pub fn stream<G: Game>(mut run: Run<'_, G>) -> Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = io::stdout().lock();
     for input in run.inputs() {
         run.tick(input)?;
-        out.write_all(&run.session.simulation().checksum().to_bits().to_ne_bytes())?;
-        out.write_all(bytemuck::cast_slice(run.picture().pixels()))?;
+        let checksum = run.session.simulation().checksum().to_bits();
+        send(&mut out, &(checksum, Bytes(bytemuck::cast_slice(run.picture().pixels()).to_vec())))?;
     }
     Ok(out.flush()?)
 }

@@ -2,6 +2,8 @@
 
 use std::ffi::OsString;
 use std::fs;
+use std::io::Write;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -113,20 +115,29 @@ pub fn run_with<G: Game>(options: &Options, built_in: Option<BuiltIn>) -> Result
         ),
     };
     let title = options.title.as_deref().or(built_in.map(|it| it.title)).unwrap_or("Destructure");
-    let mut run = Run::<G>::new(pack, &options.play)?;
+    let mut run = Run::<G>::new(pack, &options.play, title)?;
     run.session.set_debug_view(options.play.debug);
     if options.stream {
         return headless::stream(run);
     }
     let controls = options.play.controls.as_deref();
-    if options.play.headless {
-        // Unused here, but a file that was asked for is checked.
-        controls.map(|path| Bindings::open(Some(path))).transpose()?;
-        headless::play(&mut run)?;
-    } else {
-        window::play(&mut run, title, &Bindings::open(controls)?)?;
+    let played = catch_unwind(AssertUnwindSafe(|| {
+        if options.play.headless {
+            // Unused here, but a file that was asked for is checked.
+            controls.map(|path| Bindings::open(Some(path))).transpose()?;
+            headless::play(&mut run)
+        } else {
+            window::play(&mut run, title, &Bindings::open(controls)?)
+        }
+    }));
+    match played {
+        Ok(result) => result.and_then(|()| run.finish()),
+        Err(panic) => {
+            // The recording is now the way to meet the panic again.
+            run.keep_recording()?;
+            resume_unwind(panic)
+        }
     }
-    run.finish()
 }
 
 fn read_pack(path: &Path) -> Result<Pack> {
@@ -134,17 +145,13 @@ fn read_pack(path: &Path) -> Result<Pack> {
     open().with_context(|| path.display().to_string())
 }
 
-/// Named after the program.
-fn usual_save() -> PathBuf {
-    let program = std::env::current_exe().unwrap_or_default();
-    save_file::folder().join(program.file_name().unwrap_or("game".as_ref())).with_extension("sav")
-}
-
 /// A session, with the replay that drives it and the files that it writes.
 pub(crate) struct Run<'a, G: Game> {
     pub session: Session<G>,
     options: &'a PlayOptions,
     replay: Replay,
+    /// The input of a tick that has begun and not ended.
+    unfinished: Option<Input>,
     parted: bool,
     has_dropped_sprites: bool,
     recording: Option<(Replay, Draft)>,
@@ -154,7 +161,7 @@ pub(crate) struct Run<'a, G: Game> {
 
 impl<'a, G: Game> Run<'a, G> {
     /// Opens every file first, so that a bad path is refused before anyone has played.
-    fn new(pack: Pack, options: &'a PlayOptions) -> Result<Self> {
+    fn new(pack: Pack, options: &'a PlayOptions, title: &str) -> Result<Self> {
         let replay = options.replay.as_ref().map(Replay::open).transpose()?.unwrap_or_default();
         if let Some(path) = options.replay.as_ref().filter(|_| replay.ticks() == 0) {
             eprintln!(
@@ -166,7 +173,8 @@ impl<'a, G: Game> Run<'a, G> {
         let (save_file, save) = if options.replay.is_some() {
             (None, replay.save())
         } else {
-            let (file, save) = SaveFile::open(&options.save.clone().unwrap_or_else(usual_save))?;
+            let path = options.save.clone().unwrap_or_else(|| save_file::for_title(title));
+            let (file, save) = SaveFile::open(&path)?;
             (Some(file), save)
         };
         let draft = |path: &Option<PathBuf>| path.as_deref().map(Draft::new).transpose();
@@ -180,6 +188,7 @@ impl<'a, G: Game> Run<'a, G> {
             session,
             options,
             replay,
+            unfinished: None,
             parted: false,
             has_dropped_sprites: false,
             recording,
@@ -194,7 +203,9 @@ impl<'a, G: Game> Run<'a, G> {
     }
 
     pub fn tick(&mut self, input: Input) -> Result<()> {
+        self.unfinished = Some(input);
         self.session.tick(input);
+        self.unfinished = None;
         if let Some(file) = &mut self.save_file {
             file.keep(self.session.simulation().save());
         }
@@ -239,13 +250,19 @@ impl<'a, G: Game> Run<'a, G> {
         );
     }
 
+    fn keep_recording(&mut self) -> Result<()> {
+        let Some((mut recording, mut file)) = self.recording.take() else { return Ok(()) };
+        if let Some(input) = self.unfinished {
+            recording.push(input);
+        }
+        write!(file, "{recording}")?;
+        Ok(file.keep()?)
+    }
+
     fn finish(mut self) -> Result<()> {
         let options = self.options;
         let screenshot = options.screenshot.as_ref().map(|path| self.picture().save(path));
-        if let Some((recording, mut file)) = self.recording {
-            std::io::Write::write_all(&mut file, recording.to_string().as_bytes())?;
-            file.keep()?;
-        }
+        self.keep_recording()?;
         self.trace.map(Draft::keep).transpose()?;
         Ok(screenshot.unwrap_or(Ok(()))?)
     }

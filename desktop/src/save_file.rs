@@ -28,6 +28,11 @@ pub fn folder() -> PathBuf {
     dirs::data_dir().unwrap_or_default().join("destructure").join("roms")
 }
 
+/// The save of a game that has no folder. A title outlasts the name of a program's file.
+pub fn for_title(title: &str) -> PathBuf {
+    folder().join(title.replace(|it: char| !it.is_alphanumeric(), "-") + ".sav")
+}
+
 impl SaveFile {
     /// Opens it, and gives the save that it holds.
     pub fn open(path: &Path) -> Result<(Self, Save)> {
@@ -123,6 +128,11 @@ mod tests {
         play(&named("a.sav"), Save::erase);
         assert_eq!(fs::read(named("a.sav.bak")).unwrap(), b"my novel");
         assert_eq!(SaveFile::open(&named("a.sav.bak.bak")).unwrap().1.load(), Ok(Score::<2>(7)));
+    }
+
+    #[test]
+    fn any_title_names_a_file_in_the_folder() {
+        assert_eq!(for_title("Île 1.5/../x"), folder().join("Île-1-5----x.sav"));
     }
 
     #[test]

@@ -176,7 +176,7 @@ pub fn ticks(script: &[Step]) -> u32 {
 }
 
 /// The frames that each of [`race_tracks`] may drop beside [`QUIET`] and [`BUSY`]. A streamed tile
-/// costs too much yet for the camera's top speed; these keep that from getting worse.
+/// costs too much for the camera's top speed.
 pub const KNOWN_DROPS: [[u32; 2]; 4] = [[0, 0], [0, 4], [2, 24], [3, 36]];
 
 /// The pictures that [`race`] is run on, with what makes each hard.

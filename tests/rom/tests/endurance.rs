@@ -108,7 +108,10 @@ fn stack<G: Game>(built: &Built<G>, name: &str) {
 }
 
 fn kernels<G: Game>(built: &Built<G>) {
-    let is_ours = |name: &str| name.contains("destructure_engine");
+    let is_ours = |name: &str| {
+        let is_assembly = name.starts_with("destructure_") && !name.contains("::");
+        is_assembly || name.contains("destructure_engine")
+    };
     let in_iwram = |address: u32| address >> 24 == Iwram::START >> 24;
     assert!(built.program.functions().any(|it| is_ours(it.name) && in_iwram(it.addresses.start)));
     let mut calls = built.program.calls_into_rom().unwrap();

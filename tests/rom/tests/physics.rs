@@ -29,6 +29,5 @@ fn lifts_churn_120_crates_under_the_hero_in_a_mean_of_70_per_cent_of_a_frame() {
     let world = session.simulation_mut().parts().1;
     assert!(world.bodies().filter(|body| !body.is_asleep()).count() > 120);
     assert!(pacing.mean_cycles() <= FRAME_CYCLES / 10 * 7, "{pacing}");
-    // The aim is none. The renderer overruns as the level starts.
-    assert!(pacing.dropped().len() <= 2, "{pacing}");
+    assert_eq!(pacing.dropped(), [0_u32; 0]);
 }

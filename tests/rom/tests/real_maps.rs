@@ -1,5 +1,5 @@
 //! Other people's maps, which are not part of this repository: `DESTRUCTURE_MAPS` names their
-//! folder, or it is `shared/maps` beside the checkout.
+//! folder.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -27,14 +27,14 @@ impl Row {
 }
 
 fn each_row(mut check: impl FnMut(&Row) -> Result<()>) -> Result<()> {
-    let given = std::env::var_os("DESTRUCTURE_MAPS").map(PathBuf::from);
-    let Some(folder) = given.or(Some(checkout("../shared/maps")).filter(|it| it.is_dir())) else {
+    let Some(folder) = std::env::var_os("DESTRUCTURE_MAPS").map(PathBuf::from) else {
         // Unlike `eprintln!`, this is shown although the test passes.
         return Ok(writeln!(std::io::stderr(), "skipped: no real maps; set DESTRUCTURE_MAPS")?);
     };
     let table = std::fs::read_to_string(folder.join("expected.tsv"))?;
     let mut lines = table.lines().map(|line| line.split('\t').collect::<Vec<_>>());
     let header = lines.next().context("expected.tsv is empty")?;
+    ensure!(lines.clone().next().is_some(), "expected.tsv has no rows");
     let mut faults = Vec::new();
     for line in lines {
         let cell = |name| header.iter().zip(&line).find(|it| *it.0 == name).map_or("", |it| *it.1);

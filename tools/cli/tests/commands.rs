@@ -161,6 +161,23 @@ fn with_no_display_it_points_to_headless() {
     assert!(Desk::new().refusal("play YARD").contains("--headless"));
 }
 
+#[test]
+fn a_picture_that_leaves_sprites_out_is_a_warning() {
+    let desk = Desk::new();
+    let crates = (0..135).map(|n| (8 + n % 27 * 8, 16 + n / 27 * 8));
+    let crates =
+        String::from_iter(crates.map(|(x, y)| {
+            format!(r#"<object class="crate" x="{x}" y="{y}" width="8" height="8"/>"#)
+        }));
+    let map = format!(
+        r#"<map orientation="orthogonal" width="15" height="10" tilewidth="16" tileheight="16">
+           <objectgroup name="things">{crates}</objectgroup></map>"#
+    );
+    desk.write("crowd.tmx", &map);
+    let run = desk.succeed("play crowd.tmx --headless --replay walk.replay --screenshot end.png");
+    assert!(run.errors.contains("the hardware shows 128 sprites at most"), "{}", run.errors);
+}
+
 fn lines_of_rust(path: &Path) -> usize {
     match path.read_dir() {
         Ok(_) if path.is_symlink() => 0,

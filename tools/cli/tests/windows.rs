@@ -24,7 +24,9 @@ fn the_window_records_a_tap_shorter_than_a_frame_and_survives_resizing() {
     let (server, folder) = (Xvfb::start(), tempfile::tempdir().unwrap());
     let mut game = destructure(folder.path(), "play", "tests/rom/levels/yard.tmx");
     game.args(["--record=keys.replay", "--trace=/dev/stdout"]).env("DISPLAY", &server.display);
-    let trace = folder.path().join("trace.csv");
+    let (trace, log) = (folder.path().join("trace.csv"), folder.path().join("log"));
+    // With no configuration, ALSA has no device.
+    game.env("ALSA_CONFIG_PATH", "/dev/null").stderr(fs::File::create(&log).unwrap());
     let mut game =
         Process(game.arg("--screenshot=last.png").stdout(Stdio::piped()).spawn().unwrap());
     let (mut rows, mut file) = (game.0.stdout.take().unwrap(), fs::File::create(&trace).unwrap());
@@ -40,6 +42,8 @@ fn the_window_records_a_tap_shorter_than_a_frame_and_survives_resizing() {
     until(|| hero_has(",jump\n").or(hero_has(",fall\n")).and(hero_has(",walk\n")));
     server.xdotool("keyup Left key Escape").unwrap();
     assert!(until(|| game.0.try_wait().unwrap()).success());
+
+    assert_eq!(fs::read_to_string(log).unwrap().matches("will be silent").count(), 1);
 
     let recording = fs::read_to_string(folder.path().join("keys.replay")).unwrap();
     assert!(

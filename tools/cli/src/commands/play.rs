@@ -19,7 +19,7 @@ pub struct Play {
     #[command(flatten)]
     options: PlayOptions,
     /// Open the workbench: reload what is saved, edit while it runs, and rewind
-    #[arg(long, conflicts_with_all = ["headless", "trace", "screenshot", "save"])]
+    #[arg(long, conflicts_with_all = ["headless", "trace", "screenshot", "save", "debug"])]
     watch: bool,
 }
 

@@ -1,9 +1,10 @@
-use std::io::Read;
+use std::io::{BufReader, stderr};
 use std::path::PathBuf;
 use std::process::Stdio;
 
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
+use destructure_desktop::remote::{Bytes, receive};
 use destructure_desktop::{Picture, Replay, Session};
 use destructure_engine::state::Checksum;
 use destructure_rom::{Cartridge, Difference, Twin};
@@ -66,15 +67,14 @@ impl Verify {
         let mut runner = built.runner()?;
         runner.args(arguments).args(["--stream", "--replay"]).arg(&self.replay);
         let mut runner = runner.stdin(Stdio::null()).stdout(Stdio::piped()).spawn()?;
-        let mut stream = runner.stdout.take().context("the game's output cannot be read")?;
+        let output = runner.stdout.take().context("the game's output cannot be read")?;
 
-        let (mut checksum, mut picture) = ([0; 4], Picture::default());
+        let (mut stream, mut picture) = (BufReader::new(output), Picture::default());
         let compared = (1..=replay.ticks()).try_for_each(|tick| {
-            stream
-                .read_exact(&mut checksum)
-                .and_then(|()| stream.read_exact(bytemuck::cast_slice_mut(picture.pixels_mut())))
+            let (checksum, Bytes(pixels)) = receive(&mut stream, &mut stderr())
                 .map_err(|_| anyhow!("the desktop build stopped at tick {tick}"))?;
-            compare(Checksum::from_bits(u32::from_ne_bytes(checksum)), &picture)
+            bytemuck::cast_slice_mut(picture.pixels_mut()).copy_from_slice(&pixels);
+            compare(Checksum::from_bits(checksum), &picture)
         });
         runner.kill()?;
         runner.wait()?;

@@ -112,7 +112,8 @@ fn a_run_is_rewound_resumed_and_saved_and_a_body_is_dragged() {
     let midway = desk.corner();
     assert!(start[0] < midway[0] && midway[0] < walked[0]);
 
-    desk.xdotool("key F5");
+    desk.xdotool("key F8 F5");
+    desk.sees("1/2 speed");
     desk.plays_past(end);
     desk.pause();
     assert_eq!(desk.corner(), midway);
@@ -228,10 +229,12 @@ fn rust_is_rebuilt_into_the_same_moment_and_a_panic_leaves_its_replay() {
 
     desk.xdotool("key F5 BackSpace");
     assert!(desk.sees("the game panicked at src/main.rs").contains("Select is broken"));
-    let mut headless = destructure(&folder);
-    let output =
-        headless.args(["play", "--headless", "--replay", "captures/crash-1.replay"]).output();
-    assert!(String::from_utf8_lossy(&output.unwrap().stderr).contains("Select is broken"));
+    // A plain recording of that run is kept through the panic, and leads to it too.
+    for replay in ["captures/crash-1.replay", "again.replay"] {
+        let mut headless = destructure(&folder);
+        headless.args(["play", "--headless", "--record=again.replay", "--replay", replay]);
+        assert!(String::from_utf8_lossy(&headless.output().unwrap().stderr).contains("is broken"));
+    }
     desk.xdotool("key F5");
     desk.no_longer_sees("The game crashed");
 }
