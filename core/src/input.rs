@@ -152,6 +152,12 @@ impl Pad {
             _ => None,
         }
     }
+
+    /// Where the d-pad points: -1, 0 or 1 on each axis.
+    pub const fn direction(self) -> Vec2 {
+        let x = self.held(Button::Right) as i32 - self.held(Button::Left) as i32;
+        Vec2::px(x, self.held(Button::Down) as i32 - self.held(Button::Up) as i32)
+    }
 }
 
 /// One of up to four players.

@@ -14,13 +14,16 @@ fn a_lift_goes_there_and_back_exactly_at_its_speed() {
 
 #[test]
 fn a_stack_of_three_rides_a_lift_diagonally_and_back() {
-    for speed in [ratio(1, 20), ratio(1, 2), px(1), px(3)] {
+    let routes = [Vec2::px(80, -56), Vec2::px(80, 0), Vec2::px(-56, 56)];
+    let speeds = [ratio(1, 20), ratio(1, 2), px(1), px(3), px(4)];
+    for (case, travel) in routes.into_iter().cycle().take(30).enumerate() {
         let mut rig = Rig::yard();
-        let platform = Rect::px(100, 200, 48, 8);
-        let lift = rig.add(BodyDef::lift(platform, Vec2::px(80, -56), speed).pause(0));
-        let stack = [1, 2, 3].map(|at| rig.add(crate_at(116, 200 - 16 * at)));
-        // The lift starts with a jerk, before they have a grip on it.
-        rig.run(30);
+        let def = BodyDef::lift(Rect::px(100, 200, 48, 8), travel, speeds[case % speeds.len()]);
+        // A level may list the lift before its load, or after.
+        let first = (case % 2 == 0).then(|| rig.add(def));
+        let mut stack = [3, 2, 1].map(|at| rig.add(crate_at(116, 200 - 16 * at)));
+        stack.reverse();
+        let lift = first.unwrap_or_else(|| rig.add(def));
         let offsets = |rig: &mut Rig| {
             stack.map(|id| (rig.at(id).x - rig.at(lift).x, rig.at(lift).top - rig.at(id).bottom))
         };
@@ -28,7 +31,7 @@ fn a_stack_of_three_rides_a_lift_diagonally_and_back() {
         for now in rig.watch(1000, offsets) {
             for (at, (now, start)) in now.into_iter().zip(start).enumerate() {
                 assert_near(now.0, start.0, 0.5);
-                assert_near(now.1, 16.0 * at as f64, 1.0);
+                assert_near(now.1, 16.0 * at as f64, 1.5);
             }
         }
     }

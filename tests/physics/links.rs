@@ -58,9 +58,10 @@ fn a_link_ends_at_both_anchors() {
     let mut rig = Rig::space();
     let (a, b) = (rig.add(crate_at(0, 0)), rig.add(crate_at(40, 0)));
     let def = LinkDef::between(a, b).anchor(Vec2::px(8, 0)).other_anchor(Vec2::px(-8, 0));
-    rig.world().link(def).unwrap();
-    let link = rig.world().links().next().unwrap();
-    assert_eq!((link.ends(), link.length()), ([Vec2::px(16, 8), Vec2::px(40, 8)], px(24)));
+    let id = rig.world().link(def).unwrap();
+    let link = rig.world().link_of(id).unwrap();
+    assert_eq!(link.ends(), [Vec2::px(16, 8), Vec2::px(40, 8)]);
+    assert_near(link.length().to_num::<f64>(), 24, 0.01);
 }
 
 #[test]

@@ -28,7 +28,9 @@ impl Character {
         body: impl FnOnce(BodyDef) -> BodyDef,
     ) -> Result<Self, SpawnError> {
         let rect = Rect::standing_at(feet, tuning.size_when(false));
-        let body = world.spawn(body(BodyDef::boxed(rect)).kind(BodyKind::Character))?;
+        // With any friction, he would carry about a crate that had fallen on him.
+        let def = BodyDef::boxed(rect).friction(Fix::ZERO);
+        let body = world.spawn(body(def).kind(BodyKind::Character))?;
         let mut character = Self::fresh(body, Facing::Right);
         character.respawn(world, tuning, feet);
         Ok(character)

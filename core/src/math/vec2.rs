@@ -34,6 +34,18 @@ impl Vec2 {
         Self::from_bits(self.x.to_bits() >> 1, self.y.to_bits() >> 1)
     }
 
+    /// How long it is, rounded down. This takes a square root, which is slow on the console.
+    ///
+    /// ```
+    /// # use destructure_engine::prelude::*;
+    /// assert_eq!(Vec2::px(-3000, 4000).length(), px(5000));
+    /// ```
+    pub const fn length(self) -> Fix {
+        let (x, y) = (self.x.to_bits().unsigned_abs(), self.y.to_bits().unsigned_abs());
+        let root = ((x as u64).pow(2) + (y as u64).pow(2)).isqrt();
+        if root > i32::MAX as u64 { Fix::MAX } else { Fix::from_bits(root as i32) }
+    }
+
     #[inline(always)]
     pub(crate) const fn from_bits(x: i32, y: i32) -> Self {
         Self { x: Fix::from_bits(x), y: Fix::from_bits(y) }

@@ -147,6 +147,12 @@ impl Body<'_> {
         rect(self.slot.now)
     }
 
+    /// The middle of its rectangle.
+    #[inline(always)]
+    pub fn centre(&self) -> Vec2 {
+        self.rect().centre()
+    }
+
     /// Its size when nothing presses on it.
     #[inline(always)]
     pub const fn rest_size(&self) -> Vec2 {

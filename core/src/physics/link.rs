@@ -160,6 +160,11 @@ impl World<'_> {
         })
     }
 
+    /// A link, unless it was cut or one of its bodies was removed.
+    pub fn link_of(&self, id: LinkId) -> Option<Link> {
+        self.links().find(|link| link.id == id)
+    }
+
     pub(super) fn unlink_body(&mut self, index: usize) {
         self.cut(|joint| joint.bodies().any(|body| body == index));
     }

@@ -30,6 +30,7 @@ mod query;
 mod ray;
 mod rough;
 mod round;
+mod seat;
 mod set;
 mod shove;
 mod slot;

@@ -25,6 +25,13 @@ impl World<'_> {
         }
     }
 
+    /// Adds to a dynamic body's velocity, whatever its mass: for thrust, wind or drag.
+    pub fn accelerate(&mut self, id: BodyId, change: Vec2) {
+        if let Some(index) = self.find(id) {
+            self.kick(index, bits(change).map(|part| limit(part, 2 * TOP_SPEED)));
+        }
+    }
+
     /// Throws the dynamic bodies within `radius` away from a point, through walls too. The impulse
     /// is `strength` on a body that touches the point, and falls evenly to nothing at the radius.
     pub fn blast(&mut self, centre: Vec2, radius: Fix, strength: Fix) {
@@ -163,19 +170,23 @@ impl World<'_> {
     /// Turns the velocities that were given into previous positions.
     pub(super) fn apply_launches(&mut self) {
         while let Some(index) = self.shared.launched.next(0) {
-            self.shared.launched.remove(index);
-            let Some(slot) = self.slots.get_mut(index) else { continue };
-            let detail = &mut self.details[index];
-            let (velocity, launched) = (detail.velocity, core::mem::take(&mut detail.launched));
-            for axis in [X, Y] {
-                if launched[axis] {
-                    slot.was[axis].shift((slot.travel(axis) - 2 * velocity[axis]) / 2);
-                }
+            self.apply_launch(index);
+        }
+    }
+
+    pub(super) fn apply_launch(&mut self, index: usize) {
+        self.shared.launched.remove(index);
+        let Some(slot) = self.slots.get_mut(index) else { return };
+        let detail = &mut self.details[index];
+        let (velocity, launched) = (detail.velocity, core::mem::take(&mut detail.launched));
+        for axis in [X, Y] {
+            if launched[axis] {
+                slot.was[axis].shift((slot.travel(axis) - 2 * velocity[axis]) / 2);
             }
-            // A body that is thrown upward has left its support, which would take that away.
-            if launched[Y] && velocity[Y] < 0 {
-                slot.flags &= !(flag::SUPPORTED | flag::RIDING);
-            }
+        }
+        // A body that is thrown upward has left its support, which would take that away.
+        if launched[Y] && velocity[Y] < 0 {
+            slot.flags &= !(flag::SUPPORTED | flag::RIDING);
         }
     }
 

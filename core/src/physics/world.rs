@@ -113,8 +113,13 @@ impl World<'_> {
             self.shared.movers.insert(index);
         }
         self.list(index);
+        if matches!(detail.kind, BodyKind::Dynamic | BodyKind::Kinematic) {
+            self.seat(index);
+        }
         if velocity != [0; 2] {
             self.launch(index, velocity);
+            // At once, or a shower of new bodies would make its first step the longest.
+            self.apply_launch(index);
         }
         Ok(self.view(index).id())
     }

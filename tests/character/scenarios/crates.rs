@@ -76,6 +76,7 @@ fn he_walks_along_a_row_of_them() {
 fn he_walks_out_from_under_one_that_fell_on_him() {
     for mut scene in scenes(".c.... ...... ...... ...... .p.... ######") {
         scene.hold(NOTHING, 60).always(|it| it.moved == Vec2::ZERO);
-        scene.hold(Right, 30).always(|it| it.moved.x > 0 && it.grounded);
+        let end = scene.hold(Right, 30).always(|it| it.moved.x > 0 && it.grounded).end();
+        assert!(scene.props()[0].max.x < end.rect.min.x);
     }
 }
