@@ -120,14 +120,16 @@ impl Linker {
     }
 
     fn first_level(&self, start: &Start) -> Result<Option<String>, Diagnostic> {
-        let mut names = self.build.levels.iter().map(|level| &level.name);
-        let (found, wanted) = match start {
+        let names = || self.build.levels.iter().map(|level| &level.name);
+        let (alike, wanted) = match start {
             Start::PowerOn => return Ok(None),
-            Start::Level(name) => (names.find(|it| word(it) == word(name)), Some(name)),
-            Start::File { level, .. } => (names.next(), level.as_ref()),
+            Start::Level(name) => (names().find(|it| word(it) == word(name)), Some(name)),
+            Start::File { level, .. } => (names().next(), level.as_ref()),
         };
-        let built = self.build.levels.iter().map(|level| &level.name);
-        let known = listed(built.chain(&self.skipped_levels));
+        // `Level_10` and `Level_1_0` are alike.
+        let found = wanted.and_then(|name| names().find(|it| it.eq_ignore_ascii_case(name)));
+        let found = found.or(alike);
+        let known = listed(names().chain(&self.skipped_levels));
         match (found, wanted) {
             (Some(name), _) => Ok(Some(name.clone())),
             (None, Some(name)) if !known.is_empty() => Err(Diagnostic::new(

@@ -1,5 +1,6 @@
 //! Levels: the [`Map`] that an importer builds, and the way from it to what the engine reads.
 
+mod bodies;
 mod grid;
 mod ground;
 mod labels;
@@ -16,7 +17,7 @@ mod tiles;
 mod words;
 
 use destructure_engine::level::Tile as Cell;
-use destructure_format::{LevelRecord, word};
+use destructure_format::LevelRecord;
 
 pub(crate) use labels::Labels;
 pub use labels::Value;
@@ -44,9 +45,6 @@ pub(crate) struct Lowered {
     pub objects: usize,
     pub bodies: usize,
 }
-
-/// The classes that are sure to take a body each.
-const BODY_CLASSES: [&str; 6] = ["player", "crate", "ball", "lift", "solid", "oneway"];
 
 pub(crate) fn lower(
     mut map: Map,
@@ -77,11 +75,7 @@ pub(crate) fn lower(
     things.extend(off_grid.into_iter().map(static_body));
     things.extend(own_properties(&map));
 
-    let bodies = things.iter().filter(|it| BODY_CLASSES.contains(&&*word(&it.class))).count();
-    if let Some(room) = vocabulary.bodies.filter(|&room| bodies > room as usize) {
-        let problem = format!("the level needs {bodies} bodies, and the game has room for {room}");
-        return Err(Diagnostic::new(problem, "remove some crates, balls or lifts"));
-    }
+    let bodies = bodies::count(&things, vocabulary.bodies, &mut notes)?;
     let objects = records::encode(&things, settings, &mut notes)?;
     warnings.extend(notes.into_warnings());
 

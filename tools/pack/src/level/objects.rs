@@ -2,7 +2,7 @@
 
 use destructure_format::word;
 
-use super::ground::{Ground, Source, cell_for};
+use super::ground::{Ground, Source, area_of, cell_for};
 use super::notes::Notes;
 use super::words::{Meaning, Word};
 use super::{Content, Labels, Layer, Object, Shape};
@@ -85,6 +85,10 @@ pub(super) fn sort(
             Role::Terrain(meaning) => {
                 let cell = cell_for(meaning, &[&object.labels, &layer.labels], false);
                 let cell = cell.map_err(|error| error.at(&place))?;
+                if ground.grid.clip(area_of(&object.shape)).is_empty() {
+                    let problem = "a collision shape lies outside the level, and is left out";
+                    notes.add(problem, "move it in, or make the map larger", place.clone());
+                }
                 let own = object.tile_shapes.as_deref().filter(|shapes| !shapes.is_empty());
                 for shape in own.unwrap_or(std::slice::from_ref(&object.shape)) {
                     let losses = ground.add(shape, cell, Source::Object);

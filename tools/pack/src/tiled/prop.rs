@@ -28,16 +28,17 @@ impl Props {
             // The game needs no picture of its objects, so a missing one does not stop it.
             let drawn = draw(pose, map, import)
                 .map_err(|error| import.warn(error.noting("for a tile object")));
-            drawn.ok().flatten()
+            drawn.ok()
         });
         tile.map(|tile| tile.at(pixel(corner[0]), pixel(corner[1]), Flip::default()))
     }
 }
 
-fn draw(pose: &Pose, map: &mut Map, import: &mut Import<'_>) -> Result<Option<TileId>, Diagnostic> {
+fn draw(pose: &Pose, map: &mut Map, import: &mut Import<'_>) -> Result<TileId, Diagnostic> {
     let Pose { ref tileset, id, flip, size, degrees } = *pose;
     let Some((mut tile, _)) = tileset.tile(id, tileset.declared_size(id), import)? else {
-        return Ok(None);
+        let problem = format!("its tileset has no tile {id}, so it is not drawn");
+        return Err(Diagnostic::new(problem, "give it another tile in Tiled, or restore that one"));
     };
     let (sin, cos) = libm::sincos(degrees.to_radians());
     let reach = [0, 1].map(|axis| (size[axis] * cos).abs() + (size[1 - axis] * sin).abs());
@@ -55,5 +56,5 @@ fn draw(pose: &Pose, map: &mut Map, import: &mut Import<'_>) -> Result<Option<Ti
             art::pixel(source, pixel(x - 0.5) as u64, pixel(y - 0.5) as u64)
         });
     }
-    Ok(Some(map.add_tile(tile)))
+    Ok(map.add_tile(tile))
 }

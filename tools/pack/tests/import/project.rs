@@ -66,6 +66,29 @@ fn more_bodies_than_the_game_has_room_for_are_refused() {
 }
 
 #[test]
+fn walkers_count_as_bodies_and_rooms_are_counted_apart() {
+    let at = |class: &str, x, size| object(&format!("class={class:?}"), [x, 0, size, size], "");
+    let crowd = at("walker", 0, 8).repeat(2) + &at("exit", 40, 8).repeat(2);
+    assert_says(&stage(&game_with(&crowd)).unwrap().warnings, &["needs 5 bodies", "room for 4"]);
+    let rooms = crowd + &at("room", 0, 32) + &at("room", 32, 32);
+    assert_eq!(stage(&game_with(&rooms)).unwrap().build.levels[0].bodies, 3);
+}
+
+#[test]
+fn an_object_that_will_be_missing_is_a_warning() {
+    for (attributes, area, warning) in [
+        (r#"class="crate""#, [0, 0, 1, 1], "sides of 2 to 256 px"),
+        (r#"class="ball""#, [0, 0, 272, 272], "sides of 2 to 256 px"),
+        (r#"class="lift""#, [50_000, 0, 16, 8], "too far from the level"),
+        (r#"class="solid""#, [0, -32, 64, 32], "lies outside the level"),
+        (r#"gid="999""#, [0, 16, 16, 16], "has no tile 998"),
+    ] {
+        let outcome = stage(&game_with(&object(attributes, area, ""))).unwrap();
+        assert_says(&outcome.warnings, &[warning]);
+    }
+}
+
+#[test]
 fn constants_name_every_asset_wherever_play_starts() {
     let folder = game_with("");
     folder.write("game/assets/notes.json", r#"{"not": "a map"}"#);
