@@ -1,6 +1,6 @@
 //! Foundry, as a game and as the rules of a bare level.
 
-use destructure_desktop::Replay;
+use destructure_desktop::{Replay, Session};
 use destructure_engine::prelude::*;
 use destructure_engine::runtime::Simulation;
 use destructure_pack::Start;
@@ -171,6 +171,21 @@ fn a_shot_breaks_one_tile_of_any_size() {
         let holes: Vec<_> = world.terrain().patches().iter().map(|it| it.cells.rect()).collect();
         assert_eq!(holes, [Rect::px(96, (84 - side) / side * side, side, side)]);
     }
+}
+
+#[test]
+fn every_walker_of_a_crowd_moves() {
+    let mut session = Session::<Foundry>::new(
+        pack(FOLDER, &level_file("tests/rom/levels/foundry_crowd.tmx")).unwrap(),
+    );
+    let mut places = |replay: &str| {
+        session.play(&replay.parse().unwrap());
+        let (game, world) = session.simulation_mut().parts();
+        let walkers = world.bodies().filter(|&body| game.label(body).kind() == "walker");
+        Vec::from_iter(walkers.map(|body| body.centre()))
+    };
+    let (before, after) = (places("1 -"), places("9 -"));
+    assert!(before.len() > 120 && before.iter().zip(&after).all(|(a, b)| a != b));
 }
 
 #[test]

@@ -18,8 +18,8 @@ use hopper::Hopper;
 use turret::Turret;
 
 pub const BOSS_HEALTH: u8 = 32;
-/// How many can move in one frame. In a greater crowd, only those on the screen do.
-const CROWD: usize = 36;
+/// How many can move in one frame. A greater crowd takes turns, and so is slower.
+const CROWD: usize = 56;
 /// They do not meet one another, which spares the solver a contact for each that passes another.
 const ENEMIES: Layers = Layers::layer(1);
 const FLASH_TICKS: u8 = 6;
@@ -34,7 +34,7 @@ pub struct Surroundings<'a> {
 
 #[derive(Clone, State)]
 pub struct Enemies {
-    all: List<Enemy, 128>,
+    all: List<Enemy, 143>,
     /// It dies slowly, and in its own way.
     boss: Option<Boss>,
     walker: Tuning,
@@ -104,15 +104,12 @@ impl Enemies {
     }
 
     pub fn tick(&mut self, cx: &mut Context, around: &mut Surroundings) {
-        let (is_crowded, view) = (self.all.len() > CROWD, cx.camera.view());
-        let is_seen = |body: Body| body.rect().overlaps(view);
-        let (mut moved, mut any_died) = (0, false);
-        for enemy in &mut self.all {
+        let count = self.all.len();
+        let first = if count > CROWD { cx.ticks() as usize % count * CROWD % count } else { 0 };
+        let (earlier, later) = self.all.split_at_mut(first);
+        let mut any_died = false;
+        for enemy in later.iter_mut().chain(earlier).take(CROWD) {
             enemy.flash = enemy.flash.saturating_sub(1);
-            if is_crowded && (moved == CROWD || !cx.world.body(enemy.body).is_some_and(is_seen)) {
-                continue;
-            }
-            moved += 1;
             let events = match &mut enemy.brain {
                 Brain::Walker(legs) => {
                     let onward = legs.patrol(&cx.world);
