@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use destructure_desktop::{Replay, files};
 use destructure_pack::{Build, Compiler, Project, Start};
@@ -56,6 +56,14 @@ impl TargetArgs {
             bail!(
                 "{}: there is no such file or folder\n  help: give a level file or a game's folder",
                 given.display()
+            );
+        }
+        let place = given.canonicalize()?;
+        if let Some(game) = place.ancestors().find(|it| it.join(Project::FILE).is_file()) {
+            eprintln!(
+                "note: a level file plays under Foundry's rules; for those of {}, give that \
+                 folder and --level",
+                game.display()
             );
         }
         // A Tiled map is one level, named after its file, which may have been renamed since.
@@ -149,6 +157,17 @@ impl Target {
         }
         Ok(files::write(&path, constants.as_bytes())?)
     }
+}
+
+/// Refuses an output that would replace one of the files that a build was made from.
+pub fn spare_inputs(build: &Build, output: &Path) -> Result<()> {
+    let Ok(place) = output.canonicalize() else { return Ok(()) };
+    ensure!(
+        !build.inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == place)),
+        "{}: the level or the game is made from this file\n  help: choose another name",
+        output.display()
+    );
+    Ok(())
 }
 
 impl Built {

@@ -38,11 +38,12 @@ impl Desk {
         String::from_utf8(self.read(name)).unwrap()
     }
 
-    /// `YARD` stands for a level file, and `BLAST` for a game's folder.
+    /// `YARD` stands for a level file, and `BLAST` and `SKYHOOK` for games' folders.
     fn run(&self, line: &str) -> Outcome {
         let arguments = line.split(' ').map(|word| match word {
             "YARD" => checkout("tests/rom/levels/yard.tmx"),
             "BLAST" => checkout("games/blast"),
+            "SKYHOOK" => checkout("games/skyhook"),
             _ => word.into(),
         });
         let mut command = Command::new(env!("CARGO_BIN_EXE_destructure"));
@@ -116,6 +117,13 @@ fn a_level_and_a_game_of_its_own_both_verify() {
 }
 
 #[test]
+fn skyhook_is_won_alike_on_both_machines() {
+    let desk = Desk::new();
+    fs::copy(checkout("games/skyhook/tests/win.replay"), desk.0.path().join("win.replay")).unwrap();
+    assert!(desk.succeed("verify SKYHOOK --replay win.replay").out.contains(" 0 frames dropped"));
+}
+
+#[test]
 fn a_profile_is_a_call_tree_and_a_trace() {
     let desk = Desk::new();
     let tree = desk.succeed("profile YARD --replay walk.replay -o trace.json").out;
@@ -176,6 +184,23 @@ fn a_picture_that_leaves_sprites_out_is_a_warning() {
     desk.write("crowd.tmx", &map);
     let run = desk.succeed("play crowd.tmx --headless --replay walk.replay --screenshot end.png");
     assert!(run.errors.contains("the hardware shows 128 sprites at most"), "{}", run.errors);
+}
+
+#[test]
+fn no_output_replaces_a_file_that_the_level_is_made_from() {
+    let desk = Desk::new();
+    desk.succeed("new game");
+    let (level, art) = ("game/assets/meadow.tmx", "game/assets/tiles/meadow.png");
+    let before = [level, art].map(|file| desk.read(file));
+    for line in [
+        format!("render {level} -o {art}"),
+        format!("rom {level} -o {level}"),
+        format!("play game --headless --replay walk.replay --screenshot {art}"),
+    ] {
+        let Outcome { status, errors, .. } = desk.run(&line);
+        assert!(status == 1 && errors.contains("is made from this file"), "{errors}");
+    }
+    assert!([level, art].map(|file| desk.read(file)) == before);
 }
 
 fn lines_of_rust(path: &Path) -> usize {

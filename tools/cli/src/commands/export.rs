@@ -7,7 +7,7 @@ use clap::Args;
 use destructure_desktop::files::Draft;
 
 use super::say;
-use crate::target::TargetArgs;
+use crate::target::{TargetArgs, spare_inputs};
 
 /// Build a desktop program with its assets inside, to hand to players
 #[derive(Args)]
@@ -24,6 +24,7 @@ impl Export {
     pub fn run(self) -> Result<()> {
         let built = self.target.build(None)?;
         let path = self.output.unwrap_or_else(|| built.file_name(&format!("-{OS}{EXE_SUFFIX}")));
+        spare_inputs(&built.build, &path)?;
         let mut file = Draft::new(&path)?;
 
         let pack = built.pack_file()?;

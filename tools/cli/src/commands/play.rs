@@ -4,7 +4,7 @@ use destructure_desktop::runner::{self, PlayOptions};
 use destructure_desktop::{Replay, save_file};
 use foundry::Foundry;
 
-use crate::target::TargetArgs;
+use crate::target::{TargetArgs, spare_inputs};
 
 /// Play on the desktop
 #[derive(Args)]
@@ -27,6 +27,10 @@ impl Play {
     pub fn run(mut self) -> Result<()> {
         let replay = self.options.replay.as_ref().map(Replay::open).transpose()?;
         let built = self.target.build(replay.as_ref())?;
+        let PlayOptions { record, trace, screenshot, save, .. } = &self.options;
+        for output in [record, trace, screenshot, save].into_iter().flatten() {
+            spare_inputs(&built.build, output)?;
+        }
         if self.watch {
             return super::watch::open(built, replay.unwrap_or_default(), &self.options);
         }

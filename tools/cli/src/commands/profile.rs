@@ -7,7 +7,7 @@ use destructure_rom::{Cartridge, Program, Running};
 
 use super::say;
 use crate::progress;
-use crate::target::TargetArgs;
+use crate::target::{TargetArgs, spare_inputs};
 
 /// Run a replay in mGBA, and print where the console's cycles went
 #[derive(Args)]
@@ -32,6 +32,7 @@ impl Profile {
             self.replay.display()
         );
         let built = self.target.build(Some(&replay))?;
+        self.output.iter().try_for_each(|path| spare_inputs(&built.build, path))?;
         destructure_emulator::check()?;
         let package = built.target.package().with(destructure_rom::Profile::CARGO_ARGUMENTS);
         let program = Program::open(&package.build_for_gba()?)?;

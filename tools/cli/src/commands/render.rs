@@ -10,7 +10,7 @@ use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 
 use super::say;
-use crate::target::TargetArgs;
+use crate::target::{TargetArgs, spare_inputs};
 
 /// Draw a whole level from its packed data, as the console has it
 #[derive(Args)]
@@ -29,6 +29,7 @@ impl Render {
     pub fn run(self) -> Result<()> {
         let target = self.target.open(None)?;
         let build = target.compile(Compiler::new().without_objects())?;
+        spare_inputs(&build, &self.output)?;
         let given = target.given.display();
         let pack = build.open()?;
         let mut names: Vec<_> = pack.all::<LevelId>().filter_map(|id| pack.name(id)).collect();

@@ -8,7 +8,7 @@ use destructure_desktop::files::Draft;
 use destructure_rom::Cartridge;
 
 use super::say;
-use crate::target::{Built, TargetArgs};
+use crate::target::{Built, TargetArgs, spare_inputs};
 
 /// Build a ROM, ready for a flash cart
 #[derive(Args)]
@@ -46,6 +46,7 @@ impl RomArgs {
         let replay = self.replay.as_ref().map(Replay::open).transpose()?;
         let built = self.target.build(replay.as_ref())?;
         let path = place(&built);
+        spare_inputs(&built.build, &path)?;
         let mut file = Draft::new(&path)?;
 
         let program = built.program()?;

@@ -227,7 +227,9 @@ fn rust_is_rebuilt_into_the_same_moment_and_a_panic_leaves_its_replay() {
     desk.sees("second");
     assert_eq!(desk.corner(), hero);
 
-    desk.xdotool("key F5 BackSpace");
+    desk.xdotool("key F5");
+    desk.plays_past(tick);
+    desk.xdotool("key BackSpace");
     assert!(desk.sees("the game panicked at src/main.rs").contains("Select is broken"));
     // A plain recording of that run is kept through the panic, and leads to it too.
     for replay in ["captures/crash-1.replay", "again.replay"] {
