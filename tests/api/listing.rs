@@ -24,6 +24,10 @@ fn the_public_api_is_as_listed() {
     assert!(doc.status().unwrap().success());
 
     let mut changes = Vec::new();
+    let engine = listing(&target.join("doc/destructure_engine.json")).concat();
+    for item in ["Game::tick(", "Canvas<'a>::draw(", "Sprite::new("] {
+        assert!(engine.contains(item), "the listing has lost {item}");
+    }
     for name in CRATES {
         let json = target.join("doc").join(name.replace('-', "_")).with_extension("json");
         let (found, file) = (listing(&json), format!("{name}.txt"));
