@@ -14,6 +14,7 @@ use foundry::Foundry;
 use image::codecs::gif::{GifEncoder, Repeat};
 use image::{Delay, Frame, RgbaImage};
 
+/// The title, the pistons, the rope bridge and the boss.
 const SHOTS: [Range<u32>; 4] = [60..140, 1720..1860, 3060..3200, 8230..8330];
 const TICKS_A_FRAME: u32 = 3;
 

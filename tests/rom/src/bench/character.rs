@@ -13,12 +13,13 @@ const ONE: u32 = 5_000;
 const SIXTEEN: u32 = 28_000;
 
 /// The figures that are within their targets, and must stay so.
-const HELD: [&str; 6] = [
+const HELD: [&str; 7] = [
     "hero walking, mean",
     "hero walking, worst",
     "hero jumping, shooting and sliding, mean",
     "hero on slopes, mean",
     "hero on a ladder, mean",
+    "hero on a lift, mean",
     "16 walkers on platforms, mean",
 ];
 

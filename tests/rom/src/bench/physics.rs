@@ -16,7 +16,6 @@ fn row(name: &str, cycles: u32) -> Row {
     match name.split_once(" boxes, ") {
         Some((_, "settled, all pairs in Thumb in ROM")) => row,
         Some(("128", "settled in it" | "scattered")) => row.budget(70_000).target(56_000),
-        Some(("128", "scattered, worst")) => row.budget(96_000).target(90_000),
         Some(("128", "asleep")) => row.budget(7_000),
         Some(("128", _)) => row.budget(90_000),
         Some(("256", _)) => row.budget(FRAME_CYCLES),
