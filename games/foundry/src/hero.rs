@@ -35,6 +35,10 @@ impl Hero {
         self.animator.play(sprites::HERO_IDLE);
     }
 
+    pub fn catch_up(&mut self, world: &mut World) {
+        self.character.catch_up(world, &self.tuning);
+    }
+
     pub fn tick(&mut self, cx: &mut Context, intent: Intent, shots: &mut Shots) {
         let step = self.tuning.step;
         let under = self.character.riding().and_then(|id| cx.world.body(id));

@@ -215,6 +215,7 @@ impl Stage {
     }
 
     pub fn react(&mut self, cx: &mut Context) {
+        self.hero.iter_mut().for_each(|hero| hero.catch_up(&mut cx.world));
         self.site.react(cx);
     }
 
