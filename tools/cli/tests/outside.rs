@@ -1,5 +1,5 @@
 //! The tool as a stranger gets it: installed from git or unpacked from the archive, and used far
-//! from the checkout. These build much and install what is committed, so they have to be asked for.
+//! from the checkout. These build much, so they have to be asked for.
 
 #![cfg(target_os = "linux")]
 
@@ -72,7 +72,13 @@ fn opens_a_window(mut command: Command, title: &str) {
 #[ignore = "slow: `./dev outside` runs it"]
 fn the_tool_from_git_starts_a_game_and_ships_it() {
     let home = Home::new();
-    let url = format!("file://{}", Path::new(CHECKOUT).canonicalize().unwrap().display());
+    // A repository of the files as they are now, which Cargo can fetch however they were got.
+    let origin = tempfile::tempdir().unwrap();
+    for line in ["init -q", "add --all", "-c user.name=test -c user.email= commit -qm engine"] {
+        let mut git = home.command("", "git", line);
+        succeeds(git.env("GIT_DIR", origin.path()).env("GIT_WORK_TREE", CHECKOUT));
+    }
+    let url = format!("file://{}", origin.path().display());
     let mut install =
         home.command("", "cargo", "install --debug --locked --root . destructure-cli");
     assert!(install.args(["--git", &url]).status().unwrap().success());
