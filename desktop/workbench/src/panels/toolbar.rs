@@ -1,6 +1,6 @@
 //! Each command's name and key, and the row of buttons along the top.
 
-use egui::{Align, Button, Key, KeyboardShortcut, Layout, Modifiers, RichText, Ui};
+use egui::{Align, Button, Event, Key, KeyboardShortcut, Layout, Modifiers, RichText, Ui};
 
 use super::theme;
 use crate::workbench::{Command, Workbench};
@@ -33,11 +33,22 @@ const SHORTCUTS: [(KeyboardShortcut, Command); 15] = [
 ];
 
 pub fn take_shortcuts(ui: &mut Ui, bench: &mut Workbench) {
-    for (shortcut, command) in SHORTCUTS {
-        let KeyboardShortcut { modifiers, logical_key } = shortcut;
-        let presses = ui.input_mut(|input| input.count_and_consume_key(modifiers, logical_key));
-        (0..presses).for_each(|_| bench.run(command));
+    for command in ui.input_mut(|input| take_commands(&mut input.events)) {
+        bench.run(command);
     }
+}
+
+/// In the order that they were typed, as a slow frame may hold several.
+fn take_commands(events: &mut Vec<Event>) -> Vec<Command> {
+    let command = |event: &Event| {
+        let &Event::Key { key, modifiers, pressed: true, .. } = event else { return None };
+        let is_typed = |it: &KeyboardShortcut| {
+            it.logical_key == key && modifiers.matches_logically(it.modifiers)
+        };
+        SHORTCUTS.iter().find(|(shortcut, _)| is_typed(shortcut)).map(|&(_, command)| command)
+    };
+    let taken = events.extract_if(.., |event| command(event).is_some());
+    taken.filter_map(|event| command(&event)).collect()
 }
 
 /// A button that shows its command's key.
@@ -92,4 +103,22 @@ fn documents(ui: &mut Ui, bench: &mut Workbench) {
         [file] => ui.colored_label(theme::AMBER, format!("Unsaved: {file}")),
         files => ui.colored_label(theme::AMBER, format!("Unsaved: {} files", files.len())),
     };
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_keys_of_one_frame_keep_their_order_and_others_are_left() {
+        let mut events = Vec::from([Key::PageDown, Key::A, Key::F6].map(|key| Event::Key {
+            key,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        }));
+        assert!(take_commands(&mut events) == [Command::Step(60), Command::Step(-1)]);
+        assert_eq!(events.len(), 1);
+    }
 }
