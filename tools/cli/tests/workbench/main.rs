@@ -107,7 +107,9 @@ fn a_run_is_rewound_resumed_and_saved_and_a_body_is_dragged() {
     rewind(&mut desk);
     let start = desk.corner();
     assert!(start[0] + 60.0 < walked[0]);
-    desk.xdotool("key Next F6 F6 F7");
+    desk.xdotool("key Next F6 F6");
+    desk.sees("Paused at tick 58");
+    desk.xdotool("key F7");
     desk.sees("Paused at tick 59");
     let midway = desk.corner();
     assert!(start[0] < midway[0] && midway[0] < walked[0]);
