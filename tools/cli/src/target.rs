@@ -8,6 +8,7 @@ use std::process::Command;
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use destructure_desktop::{Replay, files};
+use destructure_engine::save::Save;
 use destructure_pack::{Build, Compiler, Project, Start};
 use destructure_rom::{Cartridge, Package, Program};
 use tempfile::NamedTempFile;
@@ -207,19 +208,25 @@ impl Built {
 
     /// Builds the game's code for the console.
     pub fn program(&self) -> Result<Program> {
-        let program = Program::open(&self.target.package().build_for_gba()?)?;
+        self.program_with([])
+    }
+
+    /// The same, with more arguments for Cargo.
+    pub fn program_with<const N: usize>(&self, arguments: [&str; N]) -> Result<Program> {
+        let program = Program::open(&self.target.package().with(arguments).build_for_gba()?)?;
         program.iwram()?.check().with_context(|| self.target.given.display().to_string())?;
         Ok(program)
     }
 
     /// What goes on its cartridge.
-    pub fn cartridge<'a>(&'a self, replay: Option<&'a [u8]>) -> Cartridge<'a> {
+    pub fn cartridge<'a>(&'a self, replay: Option<&'a [u8]>, save: &'a Save) -> Cartridge<'a> {
         let code = self.target.project.code();
         Cartridge {
             title: &self.title,
             code,
             pack: &self.build.pack,
             replay,
+            save: save.bytes(),
             ..Cartridge::default()
         }
     }

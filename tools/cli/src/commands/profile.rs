@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use destructure_desktop::{Replay, files};
-use destructure_rom::{Cartridge, Program, Running};
+use destructure_rom::Running;
 
 use super::say;
 use crate::progress;
@@ -34,13 +34,11 @@ impl Profile {
         let built = self.target.build(Some(&replay))?;
         self.output.iter().try_for_each(|path| spare_inputs(&built.build, path))?;
         destructure_emulator::check()?;
-        let package = built.target.package().with(destructure_rom::Profile::CARGO_ARGUMENTS);
-        let program = Program::open(&package.build_for_gba()?)?;
+        let program = built.program_with(destructure_rom::Profile::CARGO_ARGUMENTS)?;
         let given = || built.target.given.display().to_string();
-        program.iwram()?.check().with_context(given)?;
         let runs = replay.to_rom_bytes();
         let save = replay.save();
-        let cartridge = Cartridge { save: save.bytes(), ..built.cartridge(Some(&runs)) };
+        let cartridge = built.cartridge(Some(&runs), &save);
         let mut running = Running::new(&cartridge.fill(&program)?)?;
 
         let bar = progress::bar("profiling", replay.ticks().into());

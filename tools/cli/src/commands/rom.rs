@@ -5,7 +5,6 @@ use anyhow::{Context, Result};
 use clap::Args;
 use destructure_desktop::Replay;
 use destructure_desktop::files::Draft;
-use destructure_rom::Cartridge;
 
 use super::say;
 use crate::target::{Built, TargetArgs, spare_inputs};
@@ -52,8 +51,7 @@ impl RomArgs {
         let program = built.program()?;
         let runs = replay.as_ref().map(Replay::to_rom_bytes);
         let save = replay.map(|replay| replay.save()).unwrap_or_default();
-        let rom =
-            Cartridge { save: save.bytes(), ..built.cartridge(runs.as_deref()) }.fill(&program);
+        let rom = built.cartridge(runs.as_deref(), &save).fill(&program);
         let rom = rom.with_context(|| built.target.given.display().to_string())?;
         file.write_all(&rom.bytes)?;
         file.keep()?;

@@ -7,7 +7,7 @@ use clap::Args;
 use destructure_desktop::remote::{Bytes, receive};
 use destructure_desktop::{Picture, Replay, Session};
 use destructure_engine::state::Checksum;
-use destructure_rom::{Cartridge, Difference, Twin};
+use destructure_rom::{Difference, Twin};
 use foundry::Foundry;
 
 use super::say;
@@ -32,7 +32,7 @@ impl Verify {
         destructure_emulator::check()?;
         let runs = replay.to_rom_bytes();
         let save = replay.save();
-        let cartridge = Cartridge { save: save.bytes(), ..built.cartridge(Some(&runs)) };
+        let cartridge = built.cartridge(Some(&runs), &save);
         let mut twin = Twin::new(&built.program()?, cartridge)?;
 
         let bar = progress::bar("verifying", replay.ticks().into());

@@ -68,7 +68,7 @@ impl Toolchain for Built {
     fn measure(&self, pack: &[u8], replay: &Replay) -> Result<Vec<u32>> {
         destructure_emulator::check()?;
         let (runs, save) = (replay.to_rom_bytes(), replay.save());
-        let rom = Cartridge { pack, save: save.bytes(), ..self.cartridge(Some(&runs)) };
+        let rom = Cartridge { pack, ..self.cartridge(Some(&runs), &save) };
         let mut running = Running::new(&rom.fill(&self.program()?)?)?;
         // A tick that takes too long leaves the one before it on the screen for several frames.
         let ticks = running.play(replay.ticks())?.frames.chunk_by(|a, b| a.0 == b.0);

@@ -24,7 +24,7 @@ pub fn refresh(game: &Path) -> Result<()> {
     let manifest = fs::read_to_string(game.join("Cargo.toml")).unwrap_or_default();
     let old = source::id_in(&link);
     let is_own = old.is_none() && link.exists();
-    if !manifest.contains(&format!("{NAME}/")) || is_own || old == Some(source::id()) {
+    if !manifest.contains(&format!("{NAME}/")) || is_own || old.as_deref() == Some(source::id()) {
         return Ok(());
     }
 

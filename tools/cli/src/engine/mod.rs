@@ -4,7 +4,6 @@ pub mod link;
 pub mod source;
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 use std::time::SystemTime;
 
 use anyhow::Result;
@@ -14,16 +13,11 @@ pub const FOUNDRY: &str = "games/foundry";
 
 /// The engine's source: the checkout while the tool is in it, and otherwise the tool's own copy.
 pub fn root() -> Result<PathBuf> {
-    static ROOT: OnceLock<PathBuf> = OnceLock::new();
-    if let Some(root) = ROOT.get() {
-        return Ok(root.clone());
-    }
-    let root = checkout().map_or_else(source::unpacked, Ok).or_else(|error| {
+    checkout().map_or_else(source::unpacked, Ok).or_else(|error| {
         // A home that cannot be written need not stop a bare level.
         let folder = tempfile::tempdir().map(|folder| folder.keep().join("engine")).ok();
         folder.filter(|folder| source::unpack(folder).is_ok()).ok_or(error)
-    })?;
-    Ok(ROOT.get_or_init(|| root).clone())
+    })
 }
 
 fn checkout() -> Option<PathBuf> {

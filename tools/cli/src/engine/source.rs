@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
 use destructure_engine::state::Checksum;
@@ -14,8 +15,11 @@ const ARCHIVE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/engine.tar.gz")
 const MARK: &str = ".unpacked";
 
 /// Tells this engine from any other, even of the same version.
-pub fn id() -> String {
-    format!("{}-{}", env!("CARGO_PKG_VERSION"), Checksum::EMPTY.with(ARCHIVE))
+pub fn id() -> &'static str {
+    static ID: LazyLock<String> = LazyLock::new(|| {
+        format!("{}-{}", env!("CARGO_PKG_VERSION"), Checksum::EMPTY.with(ARCHIVE))
+    });
+    &ID
 }
 
 /// The id of the tool that unpacked a folder, if one did.
