@@ -28,10 +28,12 @@ fn a_stack_of_three_rides_a_lift_diagonally_and_back() {
             stack.map(|id| (rig.at(id).x - rig.at(lift).x, rig.at(lift).top - rig.at(id).bottom))
         };
         let start = offsets(&mut rig);
-        for now in rig.watch(1000, offsets) {
+        for (tick, now) in rig.watch(1030, offsets).into_iter().enumerate() {
+            // The jerk of the start squishes the stack a little more.
+            let squish = if tick < 30 { 1.5 } else { 1.0 };
             for (at, (now, start)) in now.into_iter().zip(start).enumerate() {
                 assert_near(now.0, start.0, 0.5);
-                assert_near(now.1, 16.0 * at as f64, 1.5);
+                assert_near(now.1, 16.0 * at as f64, squish);
             }
         }
     }

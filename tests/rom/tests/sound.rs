@@ -96,7 +96,7 @@ fn the_mixer_takes_the_iwram_that_is_set_aside_and_no_more_however_often_a_tune_
     play(&mut running, &["2 Start+A, 1 Select"; 100].join(", "));
     let used = running.console.read(start, room as usize).iter().rposition(|&byte| byte != 0xA5);
     let spare = i64::from(Iwram::MIXER_HEAP) - used.unwrap() as i64;
-    assert!((1..128).contains(&spare), "{spare}");
+    assert!((1..=64).contains(&spare), "{spare}");
 }
 
 #[test]

@@ -30,7 +30,7 @@ pub fn suite() -> Result<Vec<Row>> {
         row("64 particles", "particles").budget(23_500).target(14_000),
         row("starting a burst of about 5 particles", "burst"),
         row("a bar and a score", "hud").budget(15_000),
-        row("a panel, a title and a menu of 6", "menu").budget(40_000),
+        row("a panel, a title and a menu of 6", "menu").budget(37_000),
         row("  the frame that they appear in", "menu, first").budget(250_000),
         row("a dialogue box of 3 lines", "dialogue").budget(31_000),
         row("the first frame of a 64x64 sprite, not preloaded", "boss, first"),
