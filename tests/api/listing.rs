@@ -24,13 +24,14 @@ fn the_public_api_is_as_listed() {
     assert!(doc.status().unwrap().success());
 
     let mut changes = Vec::new();
-    let engine = listing(&target.join("doc/destructure_engine.json")).concat();
+    let json = |name: &str| target.join("doc").join(name.replace('-', "_")).with_extension("json");
+    let listings = CRATES.map(|name| listing(&json(name)));
+    let engine = listings[0].concat();
     for item in ["Game::tick(", "Canvas<'a>::draw(", "Sprite::new("] {
         assert!(engine.contains(item), "the listing has lost {item}");
     }
-    for name in CRATES {
-        let json = target.join("doc").join(name.replace('-', "_")).with_extension("json");
-        let (found, file) = (listing(&json), format!("{name}.txt"));
+    for (name, found) in CRATES.into_iter().zip(listings) {
+        let file = format!("{name}.txt");
         if std::env::var_os("ACCEPT_API").is_some() {
             fs::write(&file, String::from_iter(found.iter().map(|it| format!("{it}\n")))).unwrap();
         }

@@ -33,8 +33,7 @@ use crate::state::{ReadError, Reader, State};
 /// for def in level.objects_of("crate").filter_map(|object| BodyDef::from_object(&object)) {
 ///     world.spawn(def)?;
 /// }
-/// let start = level.objects_of("player").next().unwrap().feet();
-/// assert!(world.terrain().tile_at(start).is(Tile::SOLID) && world.len() == 2);
+/// assert!(world.terrain().tile_at(level.start()).is(Tile::SOLID) && world.len() == 2);
 /// # Ok::<(), destructure_engine::physics::SpawnError>(())
 /// ```
 #[derive(Clone, Copy, Debug)]

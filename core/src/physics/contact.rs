@@ -128,8 +128,8 @@ impl World<'_> {
 
     /// The bodies that the last step crushed, whether or not they report contacts.
     pub fn crushed(&self) -> impl Iterator<Item = Body<'_>> {
-        let crushed = &self.shared.crushed;
-        core::iter::successors(crushed.next(0), |index| crushed.next(index + 1))
+        let crushed = self.shared.crushed.iter();
+        crushed
             .filter(|&index| self.details.get(index).is_some_and(|detail| detail.is_used()))
             .map(|index| self.view(index))
             .filter(Body::is_crushed)

@@ -11,8 +11,7 @@ impl World<'_> {
     /// Seats a new body on a lift or a rider, and on it whatever is stacked there already.
     pub(super) fn seat(&mut self, newcomer: usize) {
         let is_lift = |index: usize| self.details[index].kind == BodyKind::Kinematic;
-        let movers = &self.shared.movers;
-        if !core::iter::successors(movers.next(0), |index| movers.next(index + 1)).any(is_lift) {
+        if !self.shared.movers.iter().any(is_lift) {
             return;
         }
         if !is_lift(newcomer) {

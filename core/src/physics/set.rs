@@ -69,6 +69,11 @@ impl Set {
         None
     }
 
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = usize> {
+        core::iter::successors(self.next(0), |index| self.next(index + 1))
+    }
+
     /// The least index that is not a member.
     pub fn first_gap(&self) -> Option<usize> {
         let word = self.words.iter().position(|&word| word != u32::MAX)?;

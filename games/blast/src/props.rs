@@ -85,7 +85,7 @@ pub fn answer_bumps(cx: &mut Context) {
 /// Draws every body. The jelly has this face, or else one that suits how it moves.
 pub fn draw_all(world: &World, canvas: &mut Canvas, face: Option<SpriteId>, age: u32) {
     for body in world.bodies() {
-        let shaped = |art| Sprite::new(art).sized(body.rest_size()).filling(body.rect());
+        let shaped = |art| Sprite::new(art).on_body(body);
         canvas.draw(match Kind::of(body) {
             Kind::Solid => continue,
             Kind::Jelly => {

@@ -3,14 +3,12 @@
 use destructure_desktop::{Replay, Session};
 use destructure_engine::level::Cells;
 use destructure_engine::prelude::*;
-use destructure_format::{leak, sketch};
-use destructure_pack::{Compiler, Project, Start};
+use destructure_format::sketch;
 use destructure_scenes::{Scene, Stage};
 use testbed::Testbed;
 
 fn pack() -> Pack {
-    let project = Project::open(env!("CARGO_MANIFEST_DIR")).unwrap();
-    Pack::new(leak(&Compiler::new().build(&project, &Start::PowerOn).unwrap().pack)).unwrap()
+    destructure_pack::load(env!("CARGO_MANIFEST_DIR")).unwrap()
 }
 
 fn play(session: &mut Session<Testbed>, replay: &str) -> Vec<Rect> {

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use destructure_engine::assets::{Pack, PictureId};
+use destructure_engine::assets::PictureId;
 use destructure_pack::{Compiler, Project, Start, picture};
 use destructure_rom_tests::{Built, checkout, random_replay};
 use foundry::Foundry;
@@ -74,7 +74,7 @@ fn each_is_refused_or_drawn_as_its_editor_draws_it() -> Result<()> {
             return Ok(());
         }
         let build = build?;
-        let pack = Pack::new(destructure_format::leak(&build.pack))?;
+        let pack = build.open()?;
         let id = PictureId::named(&build.start.context("no level")?);
         let level = row.level.as_ref().map(|level| format!("{level}.")).unwrap_or_default();
         let expected = row.path.with_extension(level + "expected.png");

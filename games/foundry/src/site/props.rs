@@ -102,7 +102,7 @@ fn crate_sprite(size: Vec2) -> Sprite {
 #[inline(never)]
 fn draw_other(body: Body, canvas: &mut Canvas, clock: u32, checkpoint: Vec2) {
     let rect = body.rect();
-    let filling = |art| Sprite::new(art).sized(body.rest_size()).filling(rect);
+    let filling = |art| Sprite::new(art).on_body(body);
     let standing = |art| Sprite::new(art).at(rect.feet()).ticks(clock);
     // A ball turns as far as it has rolled, in eight steps.
     let rolling = || filling(sprites::BALL_ROLL).ticks(((pixel(rect.min.x) * 5) >> 3) as u32 & 28);

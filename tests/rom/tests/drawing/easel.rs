@@ -190,5 +190,5 @@ pub fn pack(records: Vec<Record>) -> Pack {
 pub static FOUNDRY: LazyLock<Pack> = LazyLock::new(|| {
     let project = Project::open(checkout("games/foundry")).unwrap();
     let build = Compiler::new().build(&project, &Start::PowerOn).unwrap();
-    Pack::new(destructure_format::leak(&build.pack)).unwrap()
+    build.open().unwrap()
 });

@@ -88,7 +88,7 @@ pub struct Outcome {
 
 impl Outcome {
     pub fn pack(&self) -> Pack {
-        Pack::new(destructure_format::leak(&self.build.pack)).unwrap()
+        self.build.open().unwrap()
     }
 
     pub fn level(&self) -> Level {
