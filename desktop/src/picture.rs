@@ -1,11 +1,13 @@
-use std::io::{self, Write};
+//! A picture of the console's screen, which can be compared or saved as a PNG.
+
+use std::io;
 use std::path::Path;
 
 use destructure_engine::video::{HEIGHT, WIDTH};
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 
-use crate::files::Draft;
+use crate::files;
 
 /// What the console's screen shows: 240×160 pixels.
 #[derive(Clone, PartialEq, Eq)]
@@ -35,9 +37,7 @@ impl Picture {
         PngEncoder::new(&mut png)
             .write_image(&rgb, WIDTH as u32, HEIGHT as u32, ExtendedColorType::Rgb8)
             .map_err(io::Error::other)?;
-        let mut draft = Draft::new(path.as_ref())?;
-        draft.write_all(&png)?;
-        draft.keep()
+        files::write(path.as_ref(), &png)
     }
 }
 

@@ -1,22 +1,19 @@
+//! The software console as a game's tests see it: tick, play a replay, take a picture.
+
+use destructure_console::{Console, Outputs};
 use destructure_engine::assets::Pack;
-use destructure_engine::debug;
 use destructure_engine::input::Input;
 use destructure_engine::runtime::{Game, Simulation};
 use destructure_engine::save::Save;
-use destructure_engine::video::{Dropped, Renderer};
 
-use crate::display::Display;
-use crate::{Picture, Replay};
+use crate::picture::Picture;
+use crate::replay::Replay;
 
 /// A running game and its screen, with no window: what a game's tests drive.
 pub struct Session<G: Game> {
-    simulation: Box<Simulation<G>>,
-    renderer: Box<Renderer>,
-    display: Display,
+    console: Console<G>,
     picture: Picture,
-    /// The tick that the display shows, if the state has since done nothing but tick.
-    shown: Option<u32>,
-    has_debug_view: bool,
+    is_picture_stale: bool,
 }
 
 impl<G: Game> Session<G> {
@@ -32,86 +29,71 @@ impl<G: Game> Session<G> {
 
     /// Advances by one tick.
     pub fn tick(&mut self, input: impl Into<Input>) {
-        self.simulation.tick(input);
+        self.run_frame(input.into(), Outputs::default());
     }
 
     /// Plays a whole replay. If it is a recording that no longer matches, gives the first tick that
     /// differs.
     pub fn play(&mut self, replay: &Replay) -> Option<u32> {
-        let mut parted = None;
+        let mut diverged = None;
         for input in replay.inputs() {
             self.tick(input);
-            parted = parted.or_else(|| replay.parts_from(&self.simulation));
+            diverged = diverged.or_else(|| replay.divergence(self.simulation()));
         }
-        parted
+        diverged
     }
 
     /// The state.
     pub fn simulation(&self) -> &Simulation<G> {
-        &self.simulation
+        self.console.simulation()
     }
 
     /// The state, to be changed or replaced. The next picture is drawn from scratch.
     pub fn simulation_mut(&mut self) -> &mut Simulation<G> {
-        self.shown = None;
-        &mut self.simulation
+        self.is_picture_stale = true;
+        self.console.simulation_mut()
     }
 
-    /// For what needs the state mutably only to look at its world.
-    pub(crate) fn inspect<T>(&mut self, look: impl FnOnce(&mut Simulation<G>) -> T) -> T {
-        look(&mut self.simulation)
-    }
-
-    /// What made the last picture.
-    pub(crate) fn hardware(&mut self) -> (&mut Renderer, &Display) {
-        (&mut self.renderer, &self.display)
-    }
-
-    /// Whether pictures have the solver's [debug view](debug::draw) over them.
+    /// Whether pictures have the solver's [debug view](destructure_engine::debug::draw) over them.
     pub const fn has_debug_view(&self) -> bool {
-        self.has_debug_view
+        self.console.has_debug_view()
     }
 
     /// Turns that on or off. The game does not notice.
     pub const fn set_debug_view(&mut self, on: bool) {
-        (self.has_debug_view, self.shown) = (on, None);
-    }
-
-    /// The sprites that the latest picture had to leave out.
-    pub(crate) fn dropped(&self) -> Dropped {
-        self.renderer.dropped()
+        self.is_picture_stale = true;
+        self.console.set_debug_view(on);
     }
 
     /// What the screen shows after the latest tick.
     pub fn picture(&mut self) -> &Picture {
-        let ticks = self.simulation.ticks();
-        if self.shown != Some(ticks) {
-            // Frames hold only changes, so after a gap the video memory is built afresh.
-            if self.shown != Some(ticks.wrapping_sub(1)) {
-                (*self.renderer, self.display) = (Renderer::new(), Display::default());
-            }
-            self.simulation.render_under(&mut self.renderer, |world, canvas| {
-                if self.has_debug_view {
-                    debug::draw(world, canvas);
-                }
-            });
-            self.display.commit(self.renderer.frame(), self.renderer.staging());
-            self.display.draw(&mut self.picture);
-            self.shown = Some(ticks);
+        if self.is_picture_stale {
+            self.console.draw(self.picture.pixels_mut());
+            self.is_picture_stale = false;
         }
         &self.picture
+    }
+
+    pub(crate) fn run_frame(&mut self, input: Input, outputs: Outputs<'_>) {
+        self.is_picture_stale = true;
+        self.console.run_frame(input, outputs);
+    }
+
+    pub(crate) fn inspect<T>(&mut self, read: impl FnOnce(&mut Simulation<G>) -> T) -> T {
+        self.console.inspect(read)
+    }
+
+    pub(crate) fn console(&self) -> &Console<G> {
+        &self.console
     }
 }
 
 impl<G: Game> From<Simulation<G>> for Session<G> {
     fn from(simulation: Simulation<G>) -> Self {
         Self {
-            simulation: Box::new(simulation),
-            renderer: Box::new(Renderer::new()),
-            display: Display::default(),
+            console: Console::new(simulation),
             picture: Picture::default(),
-            shown: None,
-            has_debug_view: false,
+            is_picture_stale: true,
         }
     }
 }

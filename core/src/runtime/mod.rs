@@ -33,6 +33,6 @@ macro_rules! main {
         ::destructure_gba::entry!($game);
 
         #[cfg(not(target_os = "none"))]
-        ::destructure_desktop::entry!($game);
+        ::destructure_desktop::platform::entry!($game);
     };
 }

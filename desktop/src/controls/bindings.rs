@@ -1,3 +1,5 @@
+//! Reads `controls.toml`, which binds keys and gamepad buttons to the console's.
+
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
@@ -17,20 +19,20 @@ pub struct Bindings {
     gamepad: Vec<(PadButton, Button)>,
 }
 
-/// Where in the text, what is wrong, and what to do.
+/// A byte offset in the text, the problem there, and its remedy.
 struct Fault(usize, String, String);
 
 impl Bindings {
     const FORMAT: &str = "1";
 
     /// The user's own file, which every game reads.
-    pub fn usual_file() -> PathBuf {
+    fn default_file() -> PathBuf {
         dirs::config_dir().unwrap_or_default().join("destructure").join("controls.toml")
     }
 
     /// Reads this file or, given none, the user's own if there is one.
     pub fn open(given: Option<&Path>) -> Result<Self> {
-        let path = given.map_or_else(Self::usual_file, Path::to_owned);
+        let path = given.map_or_else(Self::default_file, Path::to_owned);
         let read = match std::fs::read(&path) {
             Ok(bytes) => Self::parse(&encoding_rs::UTF_8.decode(&bytes).0),
             Err(error) if given.is_none() && error.kind() == ErrorKind::NotFound => Self::parse(""),
@@ -41,8 +43,8 @@ impl Bindings {
         read.with_context(|| path.display().to_string())
     }
 
-    /// The usual bindings, with the changes that this text makes.
-    pub fn parse(text: &str) -> Result<Self> {
+    /// The default bindings, with the changes that this text makes.
+    pub(super) fn parse(text: &str) -> Result<Self> {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let mut bindings = Self::default();
         if let Err(Fault(at, problem, remedy)) = bindings.apply(&text) {
@@ -53,7 +55,7 @@ impl Bindings {
     }
 
     /// The buttons that these keys press.
-    pub fn of_keys(&self, down: &[Key]) -> Buttons {
+    pub(super) fn of_keys(&self, down: &[Key]) -> Buttons {
         pressed(&self.keyboard, down)
     }
 
@@ -66,7 +68,7 @@ impl Bindings {
             let at = error.span().map_or(0, |span| span.start);
             Fault(at, error.message().trim_end().into(), LINE_FORM.into())
         })?;
-        // Before the rest, which another format may mean differently.
+        // Check `format` first: in a newer format, the other keys may be right.
         let mut parts = Vec::from_iter(file.get_ref());
         parts.sort_by_key(|(name, _)| !name.get_ref().eq_ignore_ascii_case("format"));
         for (name, value) in parts {
@@ -103,7 +105,7 @@ impl Default for Bindings {
 const LINE_FORM: &str =
     r#"a line is a button and its keys, as in `B = "Z"` or `A = ["X", "Space"]`"#;
 
-/// A button that the table names loses its usual keys, and a key that it names its usual button.
+/// Applies one table. Each button and each key that it names first loses its default binding.
 fn rebind<T: Named>(bindings: &mut Vec<(T, Button)>, table: &DeTable<'_>) -> Result<(), Fault> {
     let mut chosen = Vec::new();
     for (name, value) in table {

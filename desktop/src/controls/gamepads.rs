@@ -1,14 +1,16 @@
+//! Reads gamepads through gilrs, and gives each to a player.
+
 use std::collections::BTreeMap;
 
 use destructure_engine::input::{Button, Buttons, Input, Player};
 use gilrs::{Axis, Button as PadButton, EventType, Gilrs, GilrsBuilder};
 
-use super::Bindings;
+use super::bindings::Bindings;
 
 /// The machine's gamepads, which may come and go while the game runs.
 pub struct Gamepads {
     source: Option<Gilrs>,
-    seats: Seats,
+    slots: PlayerSlots,
 }
 
 impl Gamepads {
@@ -16,7 +18,7 @@ impl Gamepads {
     pub fn open() -> Self {
         let source = GilrsBuilder::new().with_force_feedback(false).build();
         let source = source.inspect_err(|why| eprintln!("warning: gamepads will not work: {why}"));
-        Self { source: source.ok(), seats: Seats::default() }
+        Self { source: source.ok(), slots: PlayerSlots::default() }
     }
 
     /// One tick's input, with the keyboard's buttons as the first player's.
@@ -29,9 +31,9 @@ impl Gamepads {
                 EventType::Disconnected => Change::Unplugged,
                 _ => continue,
             };
-            self.seats.note(event.id.into(), change);
+            self.slots.apply(event.id.into(), change);
         }
-        self.seats.next_tick(bindings, keyboard)
+        self.slots.next_tick(bindings, keyboard)
     }
 }
 
@@ -43,12 +45,12 @@ pub(super) enum Change {
     Unplugged,
 }
 
-/// Which gamepad is which player's. One takes the first free seat when it is first used, so that a
-/// forgotten joystick never takes the first player's.
+/// Which gamepad is which player's. A pad takes the first free slot when it is first used, so that
+/// an idle joystick never becomes player one.
 #[derive(Default)]
-pub(super) struct Seats {
+pub(super) struct PlayerSlots {
     pads: BTreeMap<usize, Pad>,
-    seated: [Option<usize>; 4],
+    assigned: [Option<usize>; 4],
 }
 
 #[derive(Default)]
@@ -59,8 +61,8 @@ struct Pad {
     stick: Buttons,
 }
 
-impl Seats {
-    pub fn note(&mut self, id: usize, change: Change) {
+impl PlayerSlots {
+    pub fn apply(&mut self, id: usize, change: Change) {
         let pad = self.pads.entry(id).or_default();
         match change {
             Change::Pressed(button) => {
@@ -73,22 +75,22 @@ impl Seats {
             Change::Moved(..) => {}
             Change::Unplugged => {
                 *pad = Pad::default();
-                self.seated = self.seated.map(|seat| seat.filter(|&other| other != id));
+                self.assigned = self.assigned.map(|slot| slot.filter(|&other| other != id));
             }
         }
         let is_used = !pad.down.is_empty() || pad.stick != Buttons::NONE;
         if is_used
-            && !self.seated.contains(&Some(id))
-            && let Some(seat) = self.seated.iter_mut().find(|seat| seat.is_none())
+            && !self.assigned.contains(&Some(id))
+            && let Some(slot) = self.assigned.iter_mut().find(|slot| slot.is_none())
         {
-            *seat = Some(id);
+            *slot = Some(id);
         }
     }
 
     pub fn next_tick(&mut self, bindings: &Bindings, keyboard: Buttons) -> Input {
         let mut input = Input::from(keyboard);
-        for (player, seat) in Player::ALL.into_iter().zip(self.seated) {
-            let Some(pad) = seat.and_then(|id| self.pads.get(&id)) else { continue };
+        for (player, slot) in Player::ALL.into_iter().zip(self.assigned) {
+            let Some(pad) = slot.and_then(|id| self.pads.get(&id)) else { continue };
             let buttons = bindings.of_gamepad(&pad.down) | bindings.of_gamepad(&pad.tapped);
             input = input.with(player, input.of(player) | buttons | pad.stick);
         }
@@ -100,10 +102,13 @@ impl Seats {
 impl Pad {
     fn tilt(&mut self, negative: Button, positive: Button, value: f32) {
         for (button, value) in [(negative, -value), (positive, value)] {
-            // It lets go nearer the centre than it takes hold, so that it does not flutter.
-            let enough = if self.stick.has(button) { 0.4 } else { 0.5 };
-            self.stick =
-                if value > enough { self.stick.with(button) } else { self.stick.without(button) };
+            // Hysteresis, so that a stick at the threshold does not flutter.
+            let threshold = if self.stick.has(button) { 0.4 } else { 0.5 };
+            self.stick = if value > threshold {
+                self.stick.with(button)
+            } else {
+                self.stick.without(button)
+            };
         }
     }
 }

@@ -2,9 +2,11 @@
 
 mod bindings;
 mod gamepads;
+mod keyboard;
 mod names;
 #[cfg(test)]
 mod tests;
 
 pub use bindings::Bindings;
 pub use gamepads::Gamepads;
+pub use keyboard::Keyboard;

@@ -1,9 +1,11 @@
+//! Tests of the bindings file, and of gamepads with made-up events.
+
 use destructure_engine::input::{Button, Buttons, Player};
 use gilrs::{Axis, Button as PadButton};
 use minifb::Key;
 
-use super::Bindings;
-use super::gamepads::{Change, Seats};
+use super::bindings::Bindings;
+use super::gamepads::{Change, PlayerSlots};
 
 const FROZEN: &str = include_str!("../../../tests/controls/format-1.toml");
 
@@ -12,11 +14,11 @@ fn complaint(text: &str) -> String {
 }
 
 #[test]
-fn the_usual_bindings_reach_every_button() {
+fn the_default_bindings_reach_every_button() {
     use super::names::Named;
     let all = Button::ALL.into_iter().fold(Buttons::NONE, Buttons::with);
-    let usual = Bindings::parse(include_str!("default.toml")).unwrap();
-    assert_eq!((usual.of_keys(Key::ALL), usual.of_gamepad(PadButton::ALL)), (all, all));
+    let default = Bindings::parse(include_str!("default.toml")).unwrap();
+    assert_eq!((default.of_keys(Key::ALL), default.of_gamepad(PadButton::ALL)), (all, all));
 }
 
 #[test]
@@ -54,29 +56,29 @@ fn a_fault_is_named_with_its_line_and_its_remedy() {
 }
 
 /// The first two players' buttons on the tick after these changes.
-fn after(seats: &mut Seats, changes: &[(usize, Change)]) -> [String; 2] {
-    changes.iter().for_each(|&(id, change)| seats.note(id, change));
-    let input = seats.next_tick(&Bindings::default(), Buttons::NONE);
+fn after(slots: &mut PlayerSlots, changes: &[(usize, Change)]) -> [String; 2] {
+    changes.iter().for_each(|&(id, change)| slots.apply(id, change));
+    let input = slots.next_tick(&Bindings::default(), Buttons::NONE);
     [Player::One, Player::Two].map(|player| input.of(player).to_string())
 }
 
 #[test]
-fn gamepads_take_seats_as_they_are_used_and_leave_them_when_unplugged() {
-    let (seats, a) = (&mut Seats::default(), Change::Pressed(PadButton::South));
-    assert_eq!(after(seats, &[(0, Change::Moved(Axis::LeftStickX, 0.1)), (5, a)]), ["A", "-"]);
-    assert_eq!(after(seats, &[(0, Change::Pressed(PadButton::West))]), ["A", "B"]);
-    assert_eq!(after(seats, &[(5, Change::Unplugged)]), ["-", "B"]);
-    assert_eq!(after(seats, &[(6, a)]), ["A", "B"]);
-    let both = seats.next_tick(&Bindings::default(), Button::Up.into());
+fn gamepads_take_slots_as_they_are_used_and_leave_them_when_unplugged() {
+    let (slots, a) = (&mut PlayerSlots::default(), Change::Pressed(PadButton::South));
+    assert_eq!(after(slots, &[(0, Change::Moved(Axis::LeftStickX, 0.1)), (5, a)]), ["A", "-"]);
+    assert_eq!(after(slots, &[(0, Change::Pressed(PadButton::West))]), ["A", "B"]);
+    assert_eq!(after(slots, &[(5, Change::Unplugged)]), ["-", "B"]);
+    assert_eq!(after(slots, &[(6, a)]), ["A", "B"]);
+    let both = slots.next_tick(&Bindings::default(), Button::Up.into());
     assert_eq!(both.of(Player::One), Button::Up | Button::A);
 }
 
 #[test]
 fn a_tap_between_ticks_is_seen_and_a_stick_does_not_flutter() {
-    let seats = &mut Seats::default();
+    let slots = &mut PlayerSlots::default();
     let tap = [Change::Pressed, Change::Released].map(|change| (0, change(PadButton::Start)));
-    assert_eq!(after(seats, &tap)[0], "Start");
+    assert_eq!(after(slots, &tap)[0], "Start");
     let mut tilted =
-        |value| after(seats, &[(0, Change::Moved(Axis::LeftStickY, value))])[0].clone();
+        |value| after(slots, &[(0, Change::Moved(Axis::LeftStickY, value))])[0].clone();
     assert_eq!([0.45, 0.6, 0.45, 0.3, -0.9].map(&mut tilted), ["-", "Up", "Up", "-", "Down"]);
 }

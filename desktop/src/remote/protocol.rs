@@ -1,11 +1,12 @@
-//! What the workbench may ask of a game.
+//! The requests that the workbench sends to a game, and the replies.
 
 use destructure_engine::input::Input;
 use destructure_engine::math::Vec2;
 use destructure_engine::physics::BodyId;
 use destructure_engine::state::State;
 
-use super::{Bytes, Lens, Many, Text};
+use super::inspection::InspectOptions;
+use super::wire::{Bytes, Sequence, Text};
 
 /// Both sides must come from the same release.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -27,23 +28,23 @@ pub enum Request {
     Restore(PackId, Bytes),
     /// Gives the state, as [`Bytes`].
     Snapshot,
-    /// Ticks, with sound if the flag is set. Gives the hero's feet after each tick that he is in.
-    Run(Many<Input>, bool),
-    /// Carries on with other assets.
-    Adopt(PackId),
+    /// Ticks, with sound if the flag is set. Gives where the hero's feet were after each tick.
+    Run(Sequence<Input>, bool),
+    /// Switches the running game to another pack.
+    SwapPack(PackId),
     /// Moves a body's centre.
     Move(BodyId, Vec2),
-    /// Gives a [`Sight`](super::Sight).
-    Look(Lens),
+    /// Gives an [`Inspection`](super::Inspection).
+    Inspect(InspectOptions),
     /// Gives the [`Text`] of a recording from power-on with this save, and whether it ends in the
     /// present state. Unless the flag is set it is not played, and so has no checks.
-    Record(PackId, Bytes, Many<Input>, bool),
+    Record(PackId, Bytes, Sequence<Input>, bool),
 }
 
 /// How a request went.
 #[derive(Debug, State)]
 pub enum Reply {
-    /// Well, with this answer.
+    /// It was done, and this is the answer.
     Done(Bytes),
     /// It could not be done, for this reason, and nothing has changed.
     Refused(Text),

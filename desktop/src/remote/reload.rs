@@ -6,7 +6,7 @@ use destructure_engine::math::{Rect, Vec2};
 use destructure_engine::physics::{Body, BodyId, BodyKind, World};
 use destructure_engine::runtime::{Game, Simulation};
 
-use super::copies;
+use super::patch;
 
 /// The body that the game labels `player`, or else its first character.
 pub fn find_hero<'a>(game: &impl Game, world: &'a World<'_>) -> Option<Body<'a>> {
@@ -24,20 +24,20 @@ pub fn move_body<G: Game>(simulation: &mut Simulation<G>, id: BodyId, centre: Ve
     let (game, mut world) = simulation.parts();
     let Some(before) = world.body(id).map(|body| body.rect()) else { return };
     world.teleport(id, centre);
-    if let Some(character) = copies::character(game, id, before) {
+    if let Some(character) = patch::character(game, id, before) {
         let after = world.body(id).map_or(before, |body| body.rect());
-        copies::swap(game, &[(&character, &copies::rehoused(&character, id, after))]);
-        // So that he looks whether he fits there.
+        patch::replace(game, &[(&character, &patch::with_body(&character, id, after))]);
+        // So that the character checks whether it fits there.
         world.unsettle();
     }
 }
 
-/// Carries on with other assets, and keeps as much of the moment as they allow.
-pub fn adopt<G: Game>(simulation: &mut Simulation<G>, pack: Pack) {
+/// Switches to another pack, and keeps as much of the state as the new assets allow.
+pub fn swap_pack<G: Game>(simulation: &mut Simulation<G>, pack: Pack) {
     let old = simulation.pack();
     simulation.set_pack(pack);
     let records = old.all::<TuningId>().filter_map(|id| old.record(id).zip(pack.record(id)));
-    copies::swap(
+    patch::replace(
         simulation.parts().0,
         &records.filter(|(old, new)| old != new).collect::<Vec<_>>(),
     );
@@ -59,7 +59,7 @@ pub fn adopt<G: Game>(simulation: &mut Simulation<G>, pack: Pack) {
     game.assets_changed(&mut cx);
 }
 
-/// Has the game make the level's objects again, under the same hero, camera and screen.
+/// Has the game spawn the level's objects again, and puts the hero, camera and screen back.
 fn respawn<G: Game>(simulation: &mut Simulation<G>, level: LevelId) {
     let before = snapshot(simulation);
     let (game, mut cx) = simulation.context(Some(level));
@@ -69,7 +69,7 @@ fn respawn<G: Game>(simulation: &mut Simulation<G>, level: LevelId) {
     game.objects_changed(&mut cx);
     let new_hero = Hero::of(game, &cx.world);
     if cx.world.terrain().level() != Some(level) || old_hero.is_some() && new_hero.is_none() {
-        // It went to its title screen, say. The old objects are better than that.
+        // The game left the level, perhaps for its title screen. Keep the old objects instead.
         if let Ok(unchanged) = Simulation::read(simulation.pack(), &before) {
             *simulation = unchanged;
         }
@@ -85,7 +85,7 @@ fn respawn<G: Game>(simulation: &mut Simulation<G>, level: LevelId) {
         cx.world.teleport(new.body, old.rect.centre());
         cx.world.place(new.body, old.rect);
         if let Some((was, is)) = old.character.zip(new.character) {
-            copies::swap(game, &[(&is, &copies::rehoused(&was, new.body, old.rect))]);
+            patch::replace(game, &[(&is, &patch::with_body(&was, new.body, old.rect))]);
         }
     }
 }
@@ -99,6 +99,6 @@ struct Hero {
 impl Hero {
     fn of(game: &impl Game, world: &World<'_>) -> Option<Self> {
         let (body, rect) = find_hero(game, world).map(|body| (body.id(), body.rect()))?;
-        Some(Self { body, rect, character: copies::character(game, body, rect) })
+        Some(Self { body, rect, character: patch::character(game, body, rect) })
     }
 }

@@ -1,8 +1,13 @@
-//! Does what the workbench asks.
+//! Reads the workbench's requests, and carries each out on the game.
 
 use std::collections::HashMap;
+use std::io::{self, Write};
+use std::panic::{self, AssertUnwindSafe};
+use std::process::ExitCode;
+use std::sync::Mutex;
 
 use anyhow::{Context, Result};
+use destructure_console::Outputs;
 use destructure_engine::assets::Pack;
 use destructure_engine::input::Input;
 use destructure_engine::math::Vec2;
@@ -10,12 +15,42 @@ use destructure_engine::runtime::{Game, Simulation};
 use destructure_engine::save::Save;
 use destructure_format::to_bytes;
 
-use super::reload::{adopt, find_hero, move_body, snapshot};
-use super::{Bytes, Many, PackId, Reply, Request, Sight, Text, VERSION};
+use super::inspection::Inspection;
+use super::protocol::{PackId, Reply, Request, VERSION};
+use super::reload::{find_hero, move_body, snapshot, swap_pack};
+use super::wire::{Bytes, Sequence, Text, receive, send};
+use crate::replay::Replay;
+use crate::session::Session;
 use crate::sound::Speaker;
-use crate::{Replay, Session};
 
 const NOT_STARTED: &str = "the game has not started";
+
+/// Answers requests until the workbench goes.
+pub fn serve<G: Game>() -> ExitCode {
+    static PANIC: Mutex<String> = Mutex::new(String::new());
+    let print = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if let Ok(mut message) = PANIC.lock() {
+            *message = panic.to_string();
+        }
+        print(panic);
+    }));
+    // Ctrl-C reaches both programs, and the workbench may have something to ask first.
+    ctrlc::set_handler(|| {}).ok();
+
+    let mut server = Server::<G>::default();
+    while let Ok(request) = receive(&mut io::stdin().lock(), &mut io::sink()) {
+        let answer = panic::catch_unwind(AssertUnwindSafe(|| server.answer(request)));
+        let reply = answer.unwrap_or_else(|_| {
+            Reply::Panicked(Text(PANIC.lock().map(|it| it.clone()).unwrap_or_default()))
+        });
+        let mut out = io::stdout().lock();
+        if send(&mut out, &reply).and_then(|()| out.flush()).is_err() {
+            break;
+        }
+    }
+    ExitCode::SUCCESS
+}
 
 /// A game, and the packs that it has been sent.
 pub struct Server<G: Game> {
@@ -47,28 +82,40 @@ impl<G: Game> Server<G> {
                 self.packs.insert(id, Pack::new(destructure_format::leak(&pack))?);
             }
             Request::PowerOn(pack, Bytes(save)) => {
-                self.session = Some(Session::with_save(self.pack(pack)?, Save::from_bytes(&save)));
+                self.replace(Simulation::with_save(self.pack(pack)?, Save::from_bytes(&save)));
             }
             Request::Restore(pack, Bytes(state)) => {
-                self.session = Some(Simulation::read(self.pack(pack)?, &state)?.into());
+                self.replace(Simulation::read(self.pack(pack)?, &state)?);
             }
             Request::Snapshot => {
                 return Ok(to_bytes(&Bytes(snapshot(self.session()?.simulation()))));
             }
-            Request::Run(Many(inputs), aloud) => return Ok(to_bytes(&self.run(inputs, aloud)?)),
-            Request::Adopt(pack) => {
+            Request::Run(Sequence(inputs), with_sound) => {
+                return Ok(to_bytes(&self.run(inputs, with_sound)?));
+            }
+            Request::SwapPack(pack) => {
                 let pack = self.pack(pack)?;
-                adopt(self.session()?.simulation_mut(), pack);
+                swap_pack(self.session()?.simulation_mut(), pack);
             }
             Request::Move(body, centre) => {
                 move_body(self.session()?.simulation_mut(), body, centre)
             }
-            Request::Look(lens) => return Ok(to_bytes(&Sight::of(self.session()?, lens))),
-            Request::Record(pack, Bytes(save), Many(inputs), play) => {
+            Request::Inspect(options) => {
+                return Ok(to_bytes(&Inspection::of(self.session()?, options)));
+            }
+            Request::Record(pack, Bytes(save), Sequence(inputs), play) => {
                 return Ok(to_bytes(&self.record(self.pack(pack)?, &save, inputs, play)));
             }
         }
         Ok(Vec::new())
+    }
+
+    /// Keeps the session if there is one, so that its music plays on through a reload.
+    fn replace(&mut self, simulation: Simulation<G>) {
+        match &mut self.session {
+            Some(session) => *session.simulation_mut() = simulation,
+            None => self.session = Some(simulation.into()),
+        }
     }
 
     fn pack(&self, id: PackId) -> Result<Pack> {
@@ -79,14 +126,12 @@ impl<G: Game> Server<G> {
         self.session.as_mut().context(NOT_STARTED)
     }
 
-    fn run(&mut self, inputs: Vec<Input>, aloud: bool) -> Result<Many<Vec2>> {
+    fn run(&mut self, inputs: Vec<Input>, with_sound: bool) -> Result<Sequence<Vec2>> {
         let session = self.session.as_mut().context(NOT_STARTED)?;
         let (mut hero, mut path) = (None, Vec::new());
         for input in inputs {
-            session.tick(input);
-            if aloud {
-                self.speaker.get_or_insert_with(Speaker::open).play(session.simulation());
-            }
+            let sound = with_sound.then(|| self.speaker.get_or_insert_with(Speaker::open) as _);
+            session.run_frame(input, Outputs { sound, ..Outputs::default() });
             session.inspect(|simulation| {
                 let (game, world) = simulation.parts();
                 let body = hero.and_then(|id| world.body(id)).or_else(|| find_hero(game, &world));
@@ -94,7 +139,7 @@ impl<G: Game> Server<G> {
                 path.extend(body.map(|body| body.rect().feet()));
             });
         }
-        Ok(Many(path))
+        Ok(Sequence(path))
     }
 
     fn record(&self, pack: Pack, save: &[u8], inputs: Vec<Input>, play: bool) -> (Text, bool) {

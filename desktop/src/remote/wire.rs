@@ -1,4 +1,4 @@
-//! Messages as bytes. They are written as state is, so the engine's own types can travel in them.
+//! Frames messages on a byte stream. They are encoded as `State`, so they can hold engine types.
 
 use std::io::{self, BufRead, Write};
 
@@ -10,7 +10,7 @@ const MARK: u8 = 0;
 
 /// Any number of values.
 #[derive(Clone, Debug)]
-pub struct Many<T>(pub Vec<T>);
+pub struct Sequence<T>(pub Vec<T>);
 
 /// Any number of bytes, copied at once.
 #[derive(Clone, Debug)]
@@ -38,7 +38,7 @@ pub fn receive<T: State>(input: &mut impl BufRead, printed: &mut impl Write) -> 
     Reader::new(&body).read().map_err(io::Error::other)
 }
 
-impl<T: State> State for Many<T> {
+impl<T: State> State for Sequence<T> {
     fn write(&self, out: &mut impl Sink) {
         (self.0.len() as u32).write(out);
         self.0.iter().for_each(|value| value.write(out));
@@ -78,9 +78,9 @@ mod tests {
     #[test]
     fn what_a_game_prints_is_passed_on_and_spoils_no_message() {
         let mut stream = b"x is 3\n".to_vec();
-        send(&mut stream, &Many(vec![0_u16, 7])).unwrap();
+        send(&mut stream, &Sequence(vec![0_u16, 7])).unwrap();
         let mut printed = Vec::new();
-        let Many::<u16>(numbers) = receive(&mut &stream[..], &mut printed).unwrap();
+        let Sequence::<u16>(numbers) = receive(&mut &stream[..], &mut printed).unwrap();
         assert_eq!((numbers, printed), (vec![0, 7], b"x is 3\n".to_vec()));
     }
 }

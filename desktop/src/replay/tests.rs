@@ -1,4 +1,5 @@
-use destructure_engine::input::Button;
+//! Tests of reading, writing and checking replays.
+
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -47,17 +48,17 @@ fn a_fault_is_named_with_its_line_and_its_remedy() {
 }
 
 #[test]
-fn a_recording_knows_the_very_tick_at_which_a_game_parts() {
+fn a_recording_knows_the_very_tick_at_which_a_game_diverges() {
     let state = |tick: u32| Checksum::of(&tick);
     let mut recording = Replay::default();
     (1..=100).for_each(|tick| recording.push_check(tick, state(tick)));
     let recording: Replay = recording.to_string().parse().unwrap();
     assert_eq!(recording.checks.keys().copied().collect::<Vec<_>>(), [40, 80, 100]);
-    for parting in [1, 39, 40, 41, 100] {
-        let drifted = |tick| if tick < parting { state(tick) } else { state(tick + 1) };
+    for divergence in [1, 39, 40, 41, 100] {
+        let drifted = |tick| if tick < divergence { state(tick) } else { state(tick + 1) };
         assert_eq!(
             (1..=120).find(|&tick| recording.differs(tick, || drifted(tick))),
-            Some(parting)
+            Some(divergence)
         );
     }
 }

@@ -1,8 +1,6 @@
-//! Sound: mixed as the console mixes it, and played through cpal.
+//! Plays the mixer's samples on the computer's audio device.
 
-mod queue;
+mod resampler;
 mod speaker;
-mod synth;
 
 pub use speaker::Speaker;
-pub use synth::Synth;

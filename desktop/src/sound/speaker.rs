@@ -1,34 +1,34 @@
+//! Opens the default audio device through cpal, and feeds it.
+
 use std::sync::{Arc, Mutex, Once};
 
 use anyhow::{Context, Result, bail};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, Device, ErrorKind, FromSample, SampleFormat, SizedSample};
 use cpal::{Stream, StreamConfig};
-use destructure_engine::runtime::{Game, Simulation};
+use destructure_console::{Samples, SoundOutput};
 
-use super::Synth;
-use super::queue::Queue;
+use super::resampler::Resampler;
 
 /// The machine's audio device.
 pub struct Speaker {
-    synth: Synth,
-    queue: Arc<Mutex<Queue>>,
+    resampler: Arc<Mutex<Resampler>>,
     stream: Option<Stream>,
 }
 
 impl Speaker {
     /// Opens it. If there is none it says so, once, and plays nothing.
     pub fn open() -> Self {
-        let queue = Arc::default();
-        let stream = open_device(&queue).inspect_err(|error| warn(&format!("{error:#}"))).ok();
-        Self { synth: Synth::default(), queue, stream }
+        let resampler = Arc::default();
+        let stream = open_device(&resampler).inspect_err(|error| warn(&format!("{error:#}"))).ok();
+        Self { resampler, stream }
     }
+}
 
-    /// Plays the tick that has just run.
-    pub fn play<G: Game>(&mut self, simulation: &Simulation<G>) {
+impl SoundOutput for Speaker {
+    fn play(&mut self, samples: &Samples) {
         if self.stream.is_some() {
-            let samples = self.synth.mix(simulation.audio(), &simulation.pack());
-            self.queue.lock().iter_mut().for_each(|queue| queue.push(&samples));
+            self.resampler.lock().iter_mut().for_each(|resampler| resampler.push(samples));
         }
     }
 }
@@ -43,14 +43,14 @@ fn warn(why: &str) {
     });
 }
 
-fn open_device(queue: &Arc<Mutex<Queue>>) -> Result<Stream> {
+fn open_device(resampler: &Arc<Mutex<Resampler>>) -> Result<Stream> {
     const NONE: &str = "there is no audio device";
     // Or ALSA would print its own errors, by the dozen.
     #[cfg(target_os = "linux")]
     alsa::Output::local_error_handler()?;
     let device = cpal::default_host().default_output_device().context(NONE)?;
-    let usual = device.default_output_config().ok().context(NONE)?;
-    let build = match usual.sample_format() {
+    let default = device.default_output_config().ok().context(NONE)?;
+    let build = match default.sample_format() {
         SampleFormat::F32 => build::<f32>,
         SampleFormat::I16 => build::<i16>,
         SampleFormat::I32 => build::<i32>,
@@ -60,10 +60,10 @@ fn open_device(queue: &Arc<Mutex<Queue>>) -> Result<Stream> {
         SampleFormat::F64 => build::<f64>,
         other => bail!("the audio device wants samples as {other}"),
     };
-    // A device's own buffer can be long enough to hear.
-    let prompt = StreamConfig { buffer_size: BufferSize::Fixed(512), ..usual.config() };
-    let stream =
-        build(&device, prompt, queue).or_else(|_| build(&device, usual.config(), queue))?;
+    // A device's default buffer can be long enough to hear as lag.
+    let low_latency = StreamConfig { buffer_size: BufferSize::Fixed(512), ..default.config() };
+    let stream = build(&device, low_latency, resampler)
+        .or_else(|_| build(&device, default.config(), resampler))?;
     stream.play()?;
     Ok(stream)
 }
@@ -71,12 +71,13 @@ fn open_device(queue: &Arc<Mutex<Queue>>) -> Result<Stream> {
 fn build<T: SizedSample + FromSample<f32>>(
     device: &Device,
     config: StreamConfig,
-    queue: &Arc<Mutex<Queue>>,
+    resampler: &Arc<Mutex<Resampler>>,
 ) -> Result<Stream> {
-    let (queue, channels, rate) = (queue.clone(), usize::from(config.channels), config.sample_rate);
+    let (resampler, channels, rate) =
+        (resampler.clone(), usize::from(config.channels), config.sample_rate);
     let fill = move |out: &mut [T], _: &_| {
-        let Ok(mut queue) = queue.lock() else { return };
-        let samples = queue.take(out.len() / channels, rate);
+        let Ok(mut resampler) = resampler.lock() else { return };
+        let samples = resampler.take(out.len() / channels, rate);
         for (out, [left, right]) in out.chunks_exact_mut(channels).zip(samples) {
             let sides = if channels == 1 { [left.midpoint(right), 0.0] } else { [left, right] };
             for (channel, out) in out.iter_mut().enumerate() {

@@ -1,17 +1,18 @@
-//! Replays, screenshots and GIFs, each in a new file.
+//! Names the files of saved replays, screenshots and GIFs, and encodes the GIFs.
 
 use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use destructure_desktop::{Picture, files};
+use destructure_desktop::Picture;
+use destructure_desktop::platform::files;
 
-use crate::time::TICKS_A_SECOND;
+use crate::time::TICKS_PER_SECOND;
 
 /// How much a GIF shows.
 pub const GIF_TICKS: u32 = 300;
 /// Viewers slow down frames of under two hundredths of a second.
-pub const TICKS_A_FRAME: usize = 2;
+pub const TICKS_PER_GIF_FRAME: usize = 2;
 
 /// The first of `NAME-1.EXTENSION`, `NAME-2.EXTENSION`... that is free.
 pub fn next_path(folder: &Path, name: &str, extension: &str) -> Result<PathBuf> {
@@ -25,7 +26,7 @@ pub fn write_gif(path: &Path, pictures: &[Picture]) -> io::Result<()> {
     let (width, height) = (Picture::WIDTH as u16, Picture::HEIGHT as u16);
     // Each delay is rounded against the total, so that the speed is right in the long run.
     let hundredths =
-        |frame| ((frame * TICKS_A_FRAME) as f64 * 100.0 / TICKS_A_SECOND).round() as u16;
+        |frame| ((frame * TICKS_PER_GIF_FRAME) as f64 * 100.0 / TICKS_PER_SECOND).round() as u16;
     let encode = || {
         let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[])?;
         encoder.set_repeat(gif::Repeat::Infinite)?;

@@ -1,4 +1,4 @@
-//! What the workbench has to say. All of it goes to the terminal too.
+//! Collects the workbench's errors, warnings and status line, and prints them to the terminal too.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -9,7 +9,7 @@ pub enum Fault {
     Assets,
     Code,
     Crash,
-    /// Something that was asked for, such as saving. The next news takes its place.
+    /// Something that was asked for, such as saving. The next status line takes its place.
     Command,
 }
 
@@ -18,13 +18,13 @@ pub struct Notices {
     pub faults: BTreeMap<Fault, String>,
     pub warnings: Vec<String>,
     /// The last thing that went well.
-    pub news: String,
+    pub status: String,
 }
 
 impl Notices {
-    pub fn say(&mut self, news: String) {
-        eprintln!("{news}");
-        self.news = news;
+    pub fn say(&mut self, status: String) {
+        eprintln!("{status}");
+        self.status = status;
         self.faults.remove(&Fault::Command);
     }
 

@@ -1,4 +1,4 @@
-//! Work that is done beside the window's.
+//! Runs slow work on a thread, so that the window stays responsive.
 
 use std::thread::{self, JoinHandle};
 

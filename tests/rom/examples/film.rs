@@ -5,7 +5,8 @@
 use std::ops::Range;
 
 use anyhow::Result;
-use destructure_desktop::{Picture, Replay, files};
+use destructure_desktop::platform::files;
+use destructure_desktop::{Picture, Replay};
 use destructure_engine::input::Buttons;
 use destructure_pack::Start;
 use destructure_rom::Running;

@@ -6,7 +6,8 @@
 
 use anyhow::{Context as _, Result};
 use blast::{Blast, FUSE_TICKS, GRID, PUZZLES, Progress};
-use destructure_desktop::{Replay, files};
+use destructure_desktop::Replay;
+use destructure_desktop::platform::files;
 use destructure_engine::prelude::*;
 use destructure_engine::runtime::Simulation;
 use destructure_pack::Start;

@@ -1,6 +1,7 @@
 use std::marker::PhantomData;
 
 use anyhow::{Result, bail, ensure};
+use destructure_desktop::platform::replay_for_rom;
 use destructure_desktop::{Replay, Session};
 use destructure_engine::assets::Pack;
 use destructure_engine::input::{Button, Buttons};
@@ -48,7 +49,7 @@ impl<G: Game> Built<G> {
 
     /// The ROM as it ships, playing a replay or reading the buttons.
     pub fn rom(&self, replay: Option<&Replay>) -> Result<Rom> {
-        let runs = replay.map(Replay::to_rom_bytes);
+        let runs = replay.map(replay_for_rom);
         let save = replay.map(Replay::save).unwrap_or_default();
         Cartridge { save: save.bytes(), ..self.cartridge(runs.as_deref()) }.fill(&self.program)
     }
@@ -56,7 +57,7 @@ impl<G: Game> Built<G> {
     /// Plays a replay on both machines. Fails at the first tick whose state or picture differs, and
     /// if mGBA complains. Gives the desktop's last state, and how the shipped ROM spent its frames.
     pub fn verify(&self, replay: &Replay) -> Result<(Session<G>, Pacing)> {
-        let (runs, save) = (replay.to_rom_bytes(), replay.save());
+        let (runs, save) = (replay_for_rom(replay), replay.save());
         let cartridge = Cartridge { save: save.bytes(), ..self.cartridge(Some(&runs)) };
         let mut twin = Twin::new(&self.program, cartridge)?;
         let mut session = Session::<G>::with_save(self.pack, save);

@@ -1,5 +1,6 @@
 //! What every game's ROM must stand, from power-on.
 
+use destructure_desktop::platform::replay_for_rom;
 use destructure_desktop::{Replay, Session};
 use destructure_emulator::Console;
 use destructure_engine::input::Buttons;
@@ -67,7 +68,7 @@ fn junk_in_memory<G: Game>(built: &Built<G>) {
         (0x0700_0000, 1 << 10),
     ];
     let replay = random_replay(8, 600);
-    let runs = replay.to_rom_bytes();
+    let runs = replay_for_rom(&replay);
     let rom =
         Cartridge { checksums: true, ..built.cartridge(Some(&runs)) }.fill(&built.program).unwrap();
     let (mut console, mut rng) = (Console::new(&rom.bytes).unwrap(), Rng::new(8));

@@ -7,7 +7,7 @@ use std::fs;
 use std::sync::LazyLock;
 
 use destructure_desktop::Replay;
-use destructure_desktop::sound::Synth;
+use destructure_desktop::platform::{Synth, replay_for_rom};
 use destructure_emulator::Console;
 use destructure_engine::assets::{MusicId, SoundId};
 use destructure_engine::prelude::*;
@@ -130,7 +130,7 @@ fn with_junk_or_blank_memory_the_game_starts_promptly_and_saves() {
 fn a_replay_starts_from_its_own_save_and_leaves_the_players_alone() {
     let (players, input) = (image::write(&[], &counted(7)), replay("2 -, 1 B, 5 -"));
     for save in [counted(40), Save::default()] {
-        let runs = input.to_rom_bytes();
+        let runs = replay_for_rom(&input);
         let cartridge = Cartridge {
             replay: Some(&runs),
             save: save.bytes(),

@@ -1,6 +1,7 @@
 //! The console and the desktop agree on every bit of state and every pixel, and would be caught if
 //! they did not.
 
+use destructure_desktop::platform::replay_for_rom;
 use destructure_desktop::{Replay, Session};
 use destructure_engine::input::{Button, Buttons};
 use destructure_engine::runtime::Simulation;
@@ -47,7 +48,7 @@ fn first_difference(
     smudge: impl Fn(u32, &mut [u32]),
 ) -> Difference {
     let yard = yard();
-    let runs = Replay::from_iter([Buttons::NONE; 60]).to_rom_bytes();
+    let runs = replay_for_rom(&Replay::from_iter([Buttons::NONE; 60]));
     let mut twin = Twin::new(&yard.program, yard.cartridge(Some(&runs))).unwrap();
     let mut session = Session::<Foundry>::new(yard.pack);
     let mut differences = (1..=60).filter_map(|tick| {

@@ -8,6 +8,7 @@ mod target;
 use std::process::ExitCode;
 
 use clap::Parser;
+use destructure_desktop::platform;
 
 use commands::{
     check, completions, dist, doctor, emu, export, new, play, profile, render, rom, verify,
@@ -41,7 +42,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    destructure_desktop::runner::exit_status(match Command::parse() {
+    platform::exit_status(match Command::parse() {
         Command::New(command) => command.run(),
         Command::Play(command) => command.run(),
         Command::Rom(command) => command.run(),
@@ -54,6 +55,8 @@ fn main() -> ExitCode {
         Command::Doctor(command) => command.run(),
         Command::Completions(command) => command.run(),
         Command::Dist(command) => command.run(),
-        Command::Serve => return destructure_desktop::remote::serve::<foundry::Foundry>(),
+        Command::Serve => {
+            return platform::remote::serve::<foundry::Foundry>();
+        }
     })
 }

@@ -7,7 +7,8 @@ use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use destructure_desktop::{Replay, files};
+use destructure_desktop::Replay;
+use destructure_desktop::platform::files;
 use destructure_engine::save::Save;
 use destructure_pack::{Build, Compiler, Project, Start};
 use destructure_rom::{Cartridge, Package, Program};

@@ -1,12 +1,12 @@
-//! Picks a body, shows its values, and drags it.
+//! The Bodies tab: pick a body, see its values, and drag it.
 
-use destructure_desktop::remote::BodySight;
+use destructure_desktop::platform::remote::BodyInfo;
 use destructure_engine::math;
 use destructure_engine::physics::{BodyId, BodyKind, Shape};
 use egui::{Button, Color32, Pos2, RichText, Stroke, StrokeKind, Ui, Vec2};
 
-use super::picture::{Stage, to_egui, to_engine};
 use super::theme;
+use super::viewport::{Viewport, to_egui, to_engine};
 use crate::workbench::{Command, Workbench};
 
 #[derive(Default)]
@@ -25,18 +25,22 @@ struct Drag {
 }
 
 impl Bodies {
-    pub fn panel(&mut self, ui: &mut Ui, bench: &Workbench) {
+    pub fn panel(&mut self, ui: &mut Ui, workbench: &Workbench) {
         ui.weak("Click a body in the picture to see its values, and drag it to move it.");
         ui.checkbox(&mut self.outlines, "Outline every body");
-        let shown = self.shown(bench);
+        let shown = self.shown(workbench);
         if let Some(body) = shown {
             theme::section(ui, &name(body));
             theme::facts(ui, "body", &facts(body));
         }
 
-        let bodies = &bench.sight.bodies.0;
+        let bodies = &workbench.inspection.bodies.0;
         let asleep = bodies.iter().filter(|body| body.is_asleep).count();
-        let count = format!("{} of {} bodies, {asleep} asleep", bodies.len(), bench.sight.capacity);
+        let count = format!(
+            "{} of {} bodies, {asleep} asleep",
+            bodies.len(),
+            workbench.inspection.capacity
+        );
         theme::section(ui, &count);
         ui.horizontal_wrapped(|ui| {
             for body in bodies {
@@ -52,78 +56,81 @@ impl Bodies {
         });
     }
 
-    pub fn overlay(&mut self, stage: &Stage, bench: &mut Workbench) {
-        if stage.response.clicked() {
-            self.pick(stage, bench);
+    pub fn overlay(&mut self, viewport: &Viewport, workbench: &mut Workbench) {
+        if viewport.response.clicked() {
+            self.pick(viewport, workbench);
         }
-        self.drag(stage, bench);
+        self.drag(viewport, workbench);
 
-        let hovered = stage.response.hover_pos().and_then(|place| body_at(stage, bench, place));
-        for body in &bench.sight.bodies.0 {
+        let hovered =
+            viewport.response.hover_pos().and_then(|place| body_at(viewport, workbench, place));
+        for body in &workbench.inspection.bodies.0 {
             if self.picked == Some(body.id) {
-                outline(stage, body, Stroke::new(2.0, Color32::WHITE));
+                outline(viewport, body, Stroke::new(2.0, Color32::WHITE));
             } else if self.outlines || hovered.is_some_and(|it| it.id == body.id) {
-                outline(stage, body, Stroke::new(1.0, colour(body)));
+                outline(viewport, body, Stroke::new(1.0, colour(body)));
             }
         }
     }
 
     /// Picks the body under the mouse, and says whether there is one.
-    pub fn pick(&mut self, stage: &Stage, bench: &Workbench) -> bool {
-        let place = stage.response.interact_pointer_pos();
-        self.picked = place.and_then(|place| body_at(stage, bench, place)).map(|body| body.id);
+    pub fn pick(&mut self, viewport: &Viewport, workbench: &Workbench) -> bool {
+        let place = viewport.response.interact_pointer_pos();
+        self.picked =
+            place.and_then(|place| body_at(viewport, workbench, place)).map(|body| body.id);
         self.picked.is_some()
     }
 
-    fn shown<'a>(&self, bench: &'a Workbench) -> Option<&'a BodySight> {
-        let picked = bench.sight.bodies.0.iter().find(|body| Some(body.id) == self.picked);
-        picked.or(bench.sight.hero())
+    fn shown<'a>(&self, workbench: &'a Workbench) -> Option<&'a BodyInfo> {
+        let picked = workbench.inspection.bodies.0.iter().find(|body| Some(body.id) == self.picked);
+        picked.or(workbench.inspection.hero())
     }
 
     /// Time stands still during a drag, which is then one change in the history.
-    fn drag(&mut self, stage: &Stage, bench: &mut Workbench) {
-        let response = &stage.response;
+    fn drag(&mut self, viewport: &Viewport, workbench: &mut Workbench) {
+        let response = &viewport.response;
         if response.drag_started()
             && let Some(place) = response.ctx.input(|input| input.pointer.press_origin())
-            && let Some(body) = body_at(stage, bench, place)
+            && let Some(body) = body_at(viewport, workbench, place)
         {
             let (body, from) = (body.id, (to_egui(body.rect.centre()), place));
-            let was_paused = std::mem::replace(&mut bench.is_paused, true);
+            let was_paused = std::mem::replace(&mut workbench.is_paused, true);
             (self.picked, self.drag) = (Some(body), Some(Drag { body, from, was_paused }));
         }
         let Some(Drag { body, from: (centre, start), was_paused }) = self.drag else { return };
         if let Some(place) = response.interact_pointer_pos()
             && (response.drag_started() || response.drag_delta() != Vec2::ZERO)
         {
-            let moved = ((response.rect.clamp(place) - start) / stage.scale).round();
-            bench.run(Command::Move(body, to_engine(centre + moved)));
+            let moved = ((response.rect.clamp(place) - start) / viewport.scale).round();
+            workbench.run(Command::Move(body, to_engine(centre + moved)));
         }
         if !response.dragged() {
-            (bench.is_paused, self.drag) = (was_paused, None);
+            (workbench.is_paused, self.drag) = (was_paused, None);
         }
     }
 }
 
 /// The smallest, so that a crate can be picked in front of a large sensor.
-fn body_at<'a>(stage: &Stage, bench: &'a Workbench, place: Pos2) -> Option<&'a BodySight> {
-    let area = |body: &BodySight| stage.area(body.rect);
-    let under = bench.sight.bodies.0.iter().filter(|body| area(body).expand(2.0).contains(place));
+fn body_at<'a>(viewport: &Viewport, workbench: &'a Workbench, place: Pos2) -> Option<&'a BodyInfo> {
+    let area = |body: &BodyInfo| viewport.area(body.rect);
+    let under =
+        workbench.inspection.bodies.0.iter().filter(|body| area(body).expand(2.0).contains(place));
     under.min_by(|a, b| area(a).area().total_cmp(&area(b).area()))
 }
 
-fn outline(stage: &Stage, body: &BodySight, stroke: Stroke) {
-    let area = stage.area(body.rect);
+fn outline(viewport: &Viewport, body: &BodyInfo, stroke: Stroke) {
+    let area = viewport.area(body.rect);
     match body.shape {
-        Shape::Circle => stage.painter.circle_stroke(area.center(), area.width() / 2.0, stroke),
-        _ => stage.painter.rect_stroke(area, 0, stroke, StrokeKind::Outside),
+        Shape::Circle => viewport.painter.circle_stroke(area.center(), area.width() / 2.0, stroke),
+        _ => viewport.painter.rect_stroke(area, 0, stroke, StrokeKind::Outside),
     };
 }
 
-fn name(body: &BodySight) -> String {
+fn name(body: &BodyInfo) -> String {
     format!("{} {}", body.class.0, body.id.index())
 }
 
-fn colour(body: &BodySight) -> Color32 {
+fn colour(body: &BodyInfo) -> Color32 {
     match body.kind {
         BodyKind::Dynamic if !body.is_asleep => theme::AMBER,
         BodyKind::Character => theme::GREEN,
@@ -132,7 +139,7 @@ fn colour(body: &BodySight) -> Color32 {
     }
 }
 
-fn facts(body: &BodySight) -> Vec<(&'static str, String)> {
+fn facts(body: &BodyInfo) -> Vec<(&'static str, String)> {
     let pair = |it: math::Vec2| format!("{:.2}, {:.2}", f64::from(it.x), f64::from(it.y));
     let asleep = if body.is_asleep { ", asleep" } else { "" };
     let mut facts = vec![

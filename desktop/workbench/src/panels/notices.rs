@@ -1,4 +1,4 @@
-//! Faults, warnings and news, under the picture.
+//! Shows errors, warnings and the status line under the picture.
 
 use egui::{Align, Align2, Area, Color32, Frame, Label, Layout, RichText, ScrollArea, Ui};
 
@@ -8,15 +8,15 @@ use crate::workbench::Workbench;
 /// A long error rises over the picture by so much, and then scrolls.
 const TALLEST_FAULT: f32 = 190.0;
 
-pub fn show(ui: &mut Ui, bench: &Workbench) {
-    let (notices, room) = (&bench.notices, ui.max_rect());
+pub fn show(ui: &mut Ui, workbench: &Workbench) {
+    let (notices, room) = (&workbench.notices, ui.max_rect());
     ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
-        if bench.builds.is_building_code() {
+        if workbench.rebuilder.is_building_code() {
             ui.colored_label(theme::BLUE, "Building the code…");
-        } else if notices.news.is_empty() {
+        } else if notices.status.is_empty() {
             ui.weak("Save a level, art, a sound or Rust source, and it shows here.");
         } else {
-            ui.add(Label::new(&notices.news).truncate());
+            ui.add(Label::new(&notices.status).truncate());
         }
         if let Some(first) = notices.warnings.first().and_then(|it| it.lines().next()) {
             let text = format!("Warnings ({}): {first}", notices.warnings.len());

@@ -2,7 +2,7 @@
 
 use egui::{Color32, Context, Grid, RichText, TextStyle, Theme, Ui, vec2};
 
-pub const WELL: Color32 = Color32::from_rgb(0x13, 0x15, 0x1B);
+pub const BACKGROUND: Color32 = Color32::from_rgb(0x13, 0x15, 0x1B);
 pub const PANEL: Color32 = Color32::from_rgb(0x1F, 0x23, 0x2C);
 pub const TEXT: Color32 = Color32::from_rgb(0xE4, 0xE8, 0xF0);
 pub const DIM: Color32 = Color32::from_rgb(0x9C, 0xA5, 0xB8);
@@ -29,7 +29,8 @@ pub fn apply(egui: &Context) {
         style.interaction.selectable_labels = false;
 
         let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, WELL);
+        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =
+            (PANEL, PANEL, BACKGROUND);
         (visuals.weak_text_color, visuals.slider_trailing_fill) = (Some(DIM), true);
         visuals.selection.bg_fill = Color32::from_rgb(0x2B, 0x62, 0x9E);
         visuals.selection.stroke.color = Color32::WHITE;

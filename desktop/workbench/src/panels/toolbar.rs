@@ -2,6 +2,7 @@
 
 use egui::{Align, Button, Event, Key, KeyboardShortcut, Layout, Modifiers, RichText, Ui};
 
+use super::file_names::unsaved_names;
 use super::theme;
 use crate::workbench::{Command, Workbench};
 
@@ -32,9 +33,9 @@ const SHORTCUTS: [(KeyboardShortcut, Command); 15] = [
     (control(Key::Q), Command::Close),
 ];
 
-pub fn take_shortcuts(ui: &mut Ui, bench: &mut Workbench) {
+pub fn take_shortcuts(ui: &mut Ui, workbench: &mut Workbench) {
     for command in ui.input_mut(|input| take_commands(&mut input.events)) {
-        bench.run(command);
+        workbench.run(command);
     }
 }
 
@@ -52,7 +53,12 @@ fn take_commands(events: &mut Vec<Event>) -> Vec<Command> {
 }
 
 /// A button that shows its command's key.
-pub fn button(ui: &mut Ui, bench: &mut Workbench, name: &str, command: Command) -> egui::Response {
+pub fn button(
+    ui: &mut Ui,
+    workbench: &mut Workbench,
+    name: &str,
+    command: Command,
+) -> egui::Response {
     let shortcut = SHORTCUTS.iter().find(|(_, its_command)| *its_command == command);
     let mut button = Button::new(name);
     if let Some((shortcut, _)) = shortcut {
@@ -60,27 +66,28 @@ pub fn button(ui: &mut Ui, bench: &mut Workbench, name: &str, command: Command) 
     }
     let response = ui.add(button);
     if response.clicked() {
-        bench.run(command);
+        workbench.run(command);
     }
     response
 }
 
-pub fn show(ui: &mut Ui, bench: &mut Workbench) {
+pub fn show(ui: &mut Ui, workbench: &mut Workbench) {
     ui.horizontal(|ui| {
         for (name, command, hint) in [
             ("Replay", Command::SaveReplay, "Save the run up to this tick, for a test or `verify`"),
             ("GIF", Command::SaveGif, "Save the five seconds before this tick"),
             ("Screenshot", Command::SaveScreenshot, "Save this picture"),
         ] {
-            button(ui, bench, name, command).on_hover_text(hint);
+            button(ui, workbench, name, command).on_hover_text(hint);
         }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| documents(ui, bench));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| documents(ui, workbench));
     });
 }
 
-fn documents(ui: &mut Ui, bench: &mut Workbench) {
-    let unsaved = super::dialogs::unsaved_names(bench);
-    let steps = [bench.store.next_redo(), bench.store.next_undo()].map(|it| it.map(str::to_owned));
+fn documents(ui: &mut Ui, workbench: &mut Workbench) {
+    let unsaved = unsaved_names(workbench);
+    let steps =
+        [workbench.store.next_redo(), workbench.store.next_undo()].map(|it| it.map(str::to_owned));
     let [redo, undo] = steps;
     let save = (!unsaved.is_empty()).then(|| unsaved.join(", "));
     for (name, command, object) in [
@@ -94,7 +101,7 @@ fn documents(ui: &mut Ui, bench: &mut Workbench) {
             ui.allocate_ui_with_layout(
                 [96.0, 22.0].into(),
                 Layout::top_down_justified(Align::Min),
-                |ui| button(ui, bench, name, command).on_hover_text(hint),
+                |ui| button(ui, workbench, name, command).on_hover_text(hint),
             );
         });
     }

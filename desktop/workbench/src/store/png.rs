@@ -13,7 +13,7 @@ pub fn decode(bytes: &[u8]) -> Option<RgbaImage> {
     Some(image::load_from_memory_with_format(bytes, ImageFormat::Png).ok()?.into_rgba8())
 }
 
-/// The colours that show, in the order in which they first do: one that a recolouring keeps.
+/// The visible colours in order of first appearance, which recolouring does not change.
 pub fn colours(image: &RgbaImage) -> Vec<Rgb> {
     let mut seen = BTreeSet::new();
     let visible = image.pixels().filter(|pixel| pixel[3] != 0);

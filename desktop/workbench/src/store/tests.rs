@@ -1,3 +1,6 @@
+//! Tests of editing, undoing and saving real files.
+
+use std::fs;
 use std::io::Cursor;
 
 use tempfile::TempDir;
@@ -33,7 +36,7 @@ fn a_drag_is_one_step_and_undo_runs_across_documents() {
     let (_folder, mut store, [hero, boss]) = opened(["hero.toml", "boss.toml"]);
     for (id, drag) in [(hero, [2.0, 3.0]), (boss, [4.0, 5.0]), (hero, [6.0, 7.0])] {
         drag.into_iter().for_each(|speed| slide(&mut store, id, speed));
-        store.settle();
+        store.end_drag();
     }
     let mut after = |step: fn(&mut Store)| {
         step(&mut store);

@@ -1,29 +1,29 @@
-//! All that has happened in a run: enough to work out any tick again.
+//! All that has happened in a run: its input, changes and snapshots, within a memory budget.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use destructure_desktop::remote::PackId;
+use destructure_desktop::platform::remote::PackId;
 use destructure_engine::input::Input;
 use destructure_engine::math::Vec2;
 use destructure_engine::physics::BodyId;
 
-use super::shelf::{Shelf, Shelved};
+use super::chunks::{ChunkStore, Chunked};
 
-const FEWEST_SNAPSHOTS: usize = 16;
+const MIN_SNAPSHOTS: usize = 16;
 
 /// One build of the assets.
 #[derive(Clone)]
 pub struct Assets {
     pub id: PackId,
-    pub bytes: Shelved,
+    pub bytes: Chunked,
 }
 
 /// The state after a tick, and the assets that it was running with.
 #[derive(Clone)]
 pub struct Snapshot {
     pub assets: Assets,
-    pub state: Shelved,
+    pub state: Chunked,
 }
 
 /// Something that was done to the game between two ticks.
@@ -31,7 +31,7 @@ pub struct Snapshot {
 pub enum Change {
     Assets(Assets),
     Move(BodyId, Vec2),
-    /// A moment that was carried over from earlier code.
+    /// A state that was carried over from an earlier build of the code.
     State(Snapshot),
 }
 
@@ -44,22 +44,22 @@ pub struct History {
     pub changes: BTreeMap<u32, Vec<Change>>,
     /// Taken before their tick's changes. They only save time, so any may be dropped.
     pub snapshots: BTreeMap<u32, Snapshot>,
-    /// The earliest tick that can be worked out. It has a snapshot, unless it is 0.
+    /// The earliest tick that can be reached. It has a snapshot, unless it is 0.
     pub start: u32,
-    pub shelf: Shelf,
+    pub chunk_store: ChunkStore,
     budget: usize,
 }
 
 impl History {
     pub fn new(pack: &[u8], budget: usize) -> Self {
-        let mut shelf = Shelf::default();
+        let mut chunk_store = ChunkStore::default();
         Self {
-            first: Assets { id: PackId(0), bytes: shelf.put(pack) },
+            first: Assets { id: PackId(0), bytes: chunk_store.put(pack) },
             inputs: Vec::new(),
             changes: BTreeMap::new(),
             snapshots: BTreeMap::new(),
             start: 0,
-            shelf,
+            chunk_store,
             budget,
         }
     }
@@ -92,14 +92,14 @@ impl History {
     /// Adds a snapshot. Over the budget others are dropped, which makes the past slower to reach.
     pub fn keep(&mut self, tick: u32, snapshot: Snapshot) {
         self.snapshots.insert(tick, snapshot);
-        while self.is_over_budget() && self.snapshots.len() > FEWEST_SNAPSHOTS {
-            (0..self.snapshots.len() / 8).for_each(|_| self.drop_least_missed());
+        while self.is_over_budget() && self.snapshots.len() > MIN_SNAPSHOTS {
+            (0..self.snapshots.len() / 8).for_each(|_| self.drop_least_useful());
         }
     }
 
     /// The last resort, when the changes themselves are over the budget: forgets the oldest.
     pub fn forget_to_fit(&mut self) {
-        while (2..=FEWEST_SNAPSHOTS).contains(&self.snapshots.len()) && self.is_over_budget() {
+        while (2..=MIN_SNAPSHOTS).contains(&self.snapshots.len()) && self.is_over_budget() {
             self.snapshots.pop_first();
             if let Some((&tick, snapshot)) = self.snapshots.first_key_value() {
                 (self.start, self.first) = (tick, snapshot.assets.clone());
@@ -109,11 +109,11 @@ impl History {
     }
 
     fn is_over_budget(&mut self) -> bool {
-        self.shelf.bytes() > self.budget && self.shelf.sweep() > self.budget
+        self.chunk_store.bytes() > self.budget && self.chunk_store.sweep() > self.budget
     }
 
-    /// Gaps may grow with age: the last seconds are visited most.
-    fn drop_least_missed(&mut self) {
+    /// Drops the snapshot that leaves the smallest gap for its age: recent ticks are visited most.
+    fn drop_least_useful(&mut self) {
         let (ticks, end) = (self.snapshots.keys().copied().collect::<Vec<_>>(), self.end());
         let loss = |it: &&[u32]| f64::from(it[2] - it[0]) / f64::from(end - it[1] + 1).sqrt();
         if let Some(neighbours) = ticks.windows(3).min_by(|a, b| loss(a).total_cmp(&loss(b))) {

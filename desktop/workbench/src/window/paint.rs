@@ -59,10 +59,10 @@ struct Target<'a> {
 }
 
 /// What varies across a triangle: red, green, blue, alpha, and the place in the texture.
-type Shade = [f32; 6];
+type Varyings = [f32; 6];
 
 impl Target<'_> {
-    /// Covers the pixels whose centres are inside, so that neighbours neither overlap nor part.
+    /// Covers the pixels whose centres are inside, so that neighbours meet exactly.
     fn triangle(&mut self, mut corners: [Vertex; 3]) {
         corners.sort_by(|a, b| a.pos.y.total_cmp(&b.pos.y));
         let [top, middle, bottom] = corners.map(|corner| corner.pos);
@@ -71,8 +71,8 @@ impl Target<'_> {
         if area.abs() < 1e-6 {
             return;
         }
-        let [a, b, c] = corners.map(|corner| self.shade(corner));
-        let slope = |to_b: f32, to_c: f32| -> Shade {
+        let [a, b, c] = corners.map(|corner| self.varyings(corner));
+        let slope = |to_b: f32, to_c: f32| -> Varyings {
             std::array::from_fn(|at| ((b[at] - a[at]) * to_b + (c[at] - a[at]) * to_c) / area)
         };
         let (across, down) = (slope(other.y, -one.y), slope(-other.x, one.x));
@@ -93,7 +93,7 @@ impl Target<'_> {
         }
     }
 
-    fn shade(&self, corner: Vertex) -> Shade {
+    fn varyings(&self, corner: Vertex) -> Varyings {
         let [red, green, blue, alpha] = corner.color.to_array().map(f32::from);
         let [width, height] = [self.texture.width(), self.texture.height()].map(|it| it as f32);
         [red, green, blue, alpha, corner.uv.x * width, corner.uv.y * height]
@@ -106,7 +106,7 @@ fn centres(low: f32, high: f32, least: f32, most: f32) -> std::ops::Range<usize>
     first_after(low.max(least))..first_after(high.min(most))
 }
 
-fn fill(span: &mut [u32], texture: &ColorImage, start: Shade, step: Shade) {
+fn fill(span: &mut [u32], texture: &ColorImage, start: Varyings, step: Varyings) {
     let (texels, width, height) = (texture.pixels(), texture.width(), texture.height());
     // Text is on whole pixels and the rest is pixel art, so the nearest texel is the right one.
     let texel = |x: f32| {

@@ -1,9 +1,9 @@
-//! Writes down what the window says and where, so that a script can read it and aim the mouse.
+//! Writes the window's text and its positions to a file, so that a test can read it and click.
 
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use destructure_desktop::files;
+use destructure_desktop::platform::files;
 use egui::epaint::ClippedShape;
 use egui::{Rect, Shape};
 

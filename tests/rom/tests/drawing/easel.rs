@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::LazyLock;
 
 use destructure_desktop::Picture;
-use destructure_desktop::display::Display;
+use destructure_desktop::platform::Display;
 use destructure_engine::prelude::*;
 use destructure_engine::runtime::Simulation;
 use destructure_engine::video::Renderer;
@@ -78,7 +78,7 @@ impl Easel {
     pub fn draw(&mut self, drawing: impl Fn(&mut Canvas<'_>) + 'static) -> Shot {
         self.run(drawing);
         let mut picture = Picture::default();
-        self.display.draw(&mut picture);
+        self.display.draw(picture.pixels_mut());
         Shot(picture.pixels().iter().map(|&pixel| pixel & 0xF8_F8F8).collect())
     }
 

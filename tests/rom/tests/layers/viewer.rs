@@ -1,5 +1,5 @@
 use destructure_desktop::Picture;
-use destructure_desktop::display::Display;
+use destructure_desktop::platform::Display;
 use destructure_engine::assets::Pack;
 use destructure_engine::input::Buttons;
 use destructure_engine::runtime::Simulation;
@@ -40,7 +40,7 @@ impl Viewer {
 
     pub fn picture(&self) -> Picture {
         let mut picture = Picture::default();
-        self.display.draw(&mut picture);
+        self.display.draw(picture.pixels_mut());
         picture
     }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 use clap_complete::{Generator, Shell};
-use destructure_desktop::files::Draft;
+use destructure_desktop::platform::files::Draft;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 

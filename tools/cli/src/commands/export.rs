@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use destructure_desktop::files::Draft;
+use destructure_desktop::platform::files::Draft;
 
 use super::say;
 use crate::target::{TargetArgs, spare_inputs};

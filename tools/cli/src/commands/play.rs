@@ -1,7 +1,7 @@
 use anyhow::{Result, bail};
 use clap::{Args, Parser};
-use destructure_desktop::runner::{self, PlayOptions};
-use destructure_desktop::{Replay, save_file};
+use destructure_desktop::Replay;
+use destructure_desktop::platform::{self, PlayOptions, ProgramOptions};
 use foundry::Foundry;
 
 use crate::target::{TargetArgs, spare_inputs};
@@ -36,15 +36,15 @@ impl Play {
         }
         if replay.is_none() {
             let name = built.file_name(".sav");
-            self.options.save.get_or_insert_with(|| save_file::folder().join(name));
+            self.options.save.get_or_insert_with(|| platform::saves_folder().join(name));
         }
         let (pack_file, arguments) = built.runner_arguments()?;
         let arguments = arguments.into_iter().chain(self.options.arguments());
 
         if built.is_built_in() {
             let options =
-                runner::Options::parse_from(["foundry".into()].into_iter().chain(arguments));
-            return runner::run_with::<Foundry>(&options, None);
+                ProgramOptions::parse_from(["foundry".into()].into_iter().chain(arguments));
+            return platform::run_with::<Foundry>(&options, None);
         }
         let status = built.runner()?.args(arguments).status()?;
         drop(pack_file);

@@ -2,7 +2,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use destructure_desktop::{Replay, files};
+use destructure_desktop::Replay;
+use destructure_desktop::platform::{files, replay_for_rom};
 use destructure_rom::Running;
 
 use super::say;
@@ -36,7 +37,7 @@ impl Profile {
         destructure_emulator::check()?;
         let program = built.program_with(destructure_rom::Profile::CARGO_ARGUMENTS)?;
         let given = || built.target.given.display().to_string();
-        let runs = replay.to_rom_bytes();
+        let runs = replay_for_rom(&replay);
         let save = replay.save();
         let cartridge = built.cartridge(Some(&runs), &save);
         let mut running = Running::new(&cartridge.fill(&program)?)?;

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use destructure_desktop::files::Draft;
+use destructure_desktop::platform::files::Draft;
 use destructure_engine::assets::LevelId;
 use destructure_engine::level::Level;
 use destructure_pack::{Compiler, picture};

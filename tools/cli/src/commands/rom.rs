@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Args;
 use destructure_desktop::Replay;
-use destructure_desktop::files::Draft;
+use destructure_desktop::platform::files::Draft;
+use destructure_desktop::platform::replay_for_rom;
 
 use super::say;
 use crate::target::{Built, TargetArgs, spare_inputs};
@@ -49,7 +50,7 @@ impl RomArgs {
         let mut file = Draft::new(&path)?;
 
         let program = built.program()?;
-        let runs = replay.as_ref().map(Replay::to_rom_bytes);
+        let runs = replay.as_ref().map(replay_for_rom);
         let save = replay.map(|replay| replay.save()).unwrap_or_default();
         let rom = built.cartridge(runs.as_deref(), &save).fill(&program);
         let rom = rom.with_context(|| built.target.given.display().to_string())?;

@@ -4,7 +4,8 @@ use std::process::Stdio;
 
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
-use destructure_desktop::remote::{Bytes, receive};
+use destructure_desktop::platform::remote::{Bytes, receive};
+use destructure_desktop::platform::replay_for_rom;
 use destructure_desktop::{Picture, Replay, Session};
 use destructure_engine::state::Checksum;
 use destructure_rom::{Difference, Twin};
@@ -30,7 +31,7 @@ impl Verify {
         let replay = Replay::open(&self.replay)?;
         let built = self.target.build(Some(&replay))?;
         destructure_emulator::check()?;
-        let runs = replay.to_rom_bytes();
+        let runs = replay_for_rom(&replay);
         let save = replay.save();
         let cartridge = built.cartridge(Some(&runs), &save);
         let mut twin = Twin::new(&built.program()?, cartridge)?;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use destructure_desktop::Replay;
-use destructure_desktop::runner::PlayOptions;
+use destructure_desktop::platform::{PlayOptions, replay_for_rom};
 use destructure_pack::{Build, Compiler, Project};
 use destructure_rom::cargo::Messages;
 use destructure_rom::{Cartridge, Running};
@@ -67,7 +67,7 @@ impl Toolchain for Built {
 
     fn measure(&self, pack: &[u8], replay: &Replay) -> Result<Vec<u32>> {
         destructure_emulator::check()?;
-        let (runs, save) = (replay.to_rom_bytes(), replay.save());
+        let (runs, save) = (replay_for_rom(replay), replay.save());
         let rom = Cartridge { pack, ..self.cartridge(Some(&runs), &save) };
         let mut running = Running::new(&rom.fill(&self.program()?)?)?;
         // A tick that takes too long leaves the one before it on the screen for several frames.

@@ -1,14 +1,14 @@
-//! How long each frame of a sprite's animations lasts.
+//! The Animation tab: edits how long each frame of a sprite's animations lasts.
 
 use egui::{
     Color32, ColorImage, DragValue, Rect, Sense, Stroke, StrokeKind, TextureId, Ui, Vec2, vec2,
 };
 
-use super::form::{Form, Scale};
-use crate::panels::picture::Texture;
+use super::form::{Form, SliderRange};
+use crate::panels::texture::{Texture, fitted, to_egui};
 use crate::panels::theme;
 use crate::store::{Version, png, toml};
-use crate::time::TICKS_A_SECOND;
+use crate::time::TICKS_PER_SECOND;
 
 /// What a frame lasts if its file does not say.
 const TICKS: f64 = 6.0;
@@ -53,7 +53,7 @@ impl Animation {
         let file = form.store.path(form.id).with_extension("png");
         let version = form.store.open(&file).ok().map(|id| form.store.version(id));
         let image = || match version.as_deref().and_then(png::decode) {
-            Some(image) => super::palettes::to_egui(&image),
+            Some(image) => to_egui(&image),
             None => ColorImage::filled([1, 1], Color32::TRANSPARENT),
         };
         let texture = self.texture.get(ui, version.clone(), image);
@@ -71,7 +71,7 @@ fn timing(ui: &mut Ui, form: &mut Form<'_>, name: &str, sheet: &Sheet) {
     ticks.resize(frames.len(), form.number(&keys("ticks")).unwrap_or(TICKS));
     let total: f64 = ticks.iter().sum();
 
-    let mut left = ui.input(|input| input.time) * TICKS_A_SECOND % total.max(1.0);
+    let mut left = ui.input(|input| input.time) * TICKS_PER_SECOND % total.max(1.0);
     let Some(playing) = ticks.iter().position(|ticks| {
         left -= ticks;
         left < 0.0
@@ -81,11 +81,11 @@ fn timing(ui: &mut Ui, form: &mut Form<'_>, name: &str, sheet: &Sheet) {
     ui.ctx().request_repaint();
     ui.vertical_centered(|ui| {
         sheet.show(ui, frames[playing], 128.0);
-        ui.weak(format!("{total} ticks, {:.2} s", total / TICKS_A_SECOND));
+        ui.weak(format!("{total} ticks, {:.2} s", total / TICKS_PER_SECOND));
     });
 
     let mean = total / ticks.len() as f64;
-    let every = |ui: &mut Ui| Scale::whole(1, 60).slider(ui, mean).map(toml::number);
+    let every = |ui: &mut Ui| SliderRange::whole(1, 60).slider(ui, mean).map(toml::number);
     form.row(ui, "ticks, every frame", &keys("ticks"), every);
     form.flag(ui, &keys("loop"), true);
 
@@ -122,9 +122,8 @@ impl Sheet {
         let (frame, columns) = (frame as f32, (self.size.x / self.frame.x).floor().max(1.0));
         let corner = vec2(frame % columns, (frame / columns).floor()) * self.frame;
         let part = Rect::from_min_size((corner / self.size).to_pos2(), self.frame / self.size);
-        let place =
-            Rect::from_center_size(tile.center(), super::palettes::fitted(self.frame, tile.size()));
-        ui.painter().rect_filled(tile, 2, theme::WELL);
+        let place = Rect::from_center_size(tile.center(), fitted(self.frame, tile.size()));
+        ui.painter().rect_filled(tile, 2, theme::BACKGROUND);
         ui.painter().image(self.texture, place, part, Color32::WHITE);
         tile
     }

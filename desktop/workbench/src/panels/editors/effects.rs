@@ -1,13 +1,13 @@
-//! A particle effect, played over and over in the middle of the picture.
+//! The Effects tab: edits a particle effect, which loops in the middle of the picture.
 
 use destructure_engine::assets::EffectId;
 use destructure_engine::particles::Particles;
 use egui::{Color32, Ui};
 use toml_edit::{Array, Value};
 
-use super::form::{Form, Scale};
+use super::form::{Form, SliderRange};
 use crate::panels::theme;
-use crate::time::TICKS_A_SECOND;
+use crate::time::TICKS_PER_SECOND;
 
 /// The life of a particle whose file and sprite give none.
 const LIFE: f64 = 20.0;
@@ -18,26 +18,38 @@ const REST: f64 = 25.0;
 pub fn panel(ui: &mut Ui, form: &mut Form<'_>) -> (EffectId, u16) {
     ui.weak("It plays in the middle of the picture, and is no part of the run.");
     theme::section(ui, "burst");
-    form.slider(ui, &["count"], &Scale::whole(1, Particles::CAPACITY as i32), 1.0);
-    form.slider(ui, &["life"], &Scale::whole(1, 120), LIFE);
-    form.slider(ui, &["delay"], &Scale::whole(0, 60), 0.0);
-    form.sliders(ui, ["area width", "area height"], &["area"], &Scale::whole(0, 128), [0.0; 2]);
+    form.slider(ui, &["count"], &SliderRange::whole(1, Particles::CAPACITY as i32), 1.0);
+    form.slider(ui, &["life"], &SliderRange::whole(1, 120), LIFE);
+    form.slider(ui, &["delay"], &SliderRange::whole(0, 60), 0.0);
+    form.sliders(
+        ui,
+        ["area width", "area height"],
+        &["area"],
+        &SliderRange::whole(0, 128),
+        [0.0; 2],
+    );
 
     theme::section(ui, "motion");
-    form.sliders(ui, ["least speed", "most speed"], &["speed"], &Scale::fine(0.0, 6.0), [0.0; 2]);
-    form.slider(ui, &["direction"], &Scale::whole(0, 360), 90.0);
-    form.slider(ui, &["spread"], &Scale::whole(0, 360), 360.0);
-    form.slider(ui, &["gravity"], &Scale::fine(-0.5, 0.5), 0.0);
-    form.slider(ui, &["drag"], &Scale::fine(0.0, 1.0), 0.0);
+    form.sliders(
+        ui,
+        ["least speed", "most speed"],
+        &["speed"],
+        &SliderRange::fine(0.0, 6.0),
+        [0.0; 2],
+    );
+    form.slider(ui, &["direction"], &SliderRange::whole(0, 360), 90.0);
+    form.slider(ui, &["spread"], &SliderRange::whole(0, 360), 360.0);
+    form.slider(ui, &["gravity"], &SliderRange::fine(-0.5, 0.5), 0.0);
+    form.slider(ui, &["drag"], &SliderRange::fine(0.0, 1.0), 0.0);
 
     theme::section(ui, "look");
-    form.sliders(ui, ["first size", "last size"], &["size"], &Scale::whole(0, 32), [2.0; 2]);
+    form.sliders(ui, ["first size", "last size"], &["size"], &SliderRange::whole(0, 32), [2.0; 2]);
     colours(ui, form);
     form.flag(ui, &["translucent"], false);
 
     ui.ctx().request_repaint();
     let lap = form.number(&["life"]).unwrap_or(2.0 * LIFE) + form.number(&["delay"]).unwrap_or(0.0);
-    let age = ui.input(|input| input.time) * TICKS_A_SECOND % (lap + REST);
+    let age = ui.input(|input| input.time) * TICKS_PER_SECOND % (lap + REST);
     let name = form.store.path(form.id).file_stem().unwrap_or_default().to_string_lossy();
     (EffectId::named(&name.to_lowercase()), age as u16)
 }

@@ -21,12 +21,12 @@ pub struct Form<'a> {
 
 /// What a slider runs over.
 #[derive(Clone)]
-pub struct Scale {
+pub struct SliderRange {
     pub range: RangeInclusive<f64>,
     pub step: f64,
 }
 
-impl Scale {
+impl SliderRange {
     pub const fn whole(least: i32, most: i32) -> Self {
         Self { range: least as f64..=most as f64, step: 1.0 }
     }
@@ -109,7 +109,7 @@ impl<'a> Form<'a> {
         ui.push_id((name, keys), |ui| ui.horizontal(row));
     }
 
-    pub fn slider(&mut self, ui: &mut Ui, keys: &[&str], scale: &Scale, default: f64) {
+    pub fn slider(&mut self, ui: &mut Ui, keys: &[&str], scale: &SliderRange, default: f64) {
         let value = self.number(keys).unwrap_or(default);
         self.row(ui, last(keys), keys, |ui| scale.slider(ui, value).map(toml::number));
     }
@@ -120,7 +120,7 @@ impl<'a> Form<'a> {
         ui: &mut Ui,
         names: [&str; 2],
         keys: &[&str],
-        scale: &Scale,
+        scale: &SliderRange,
         default: [f64; 2],
     ) {
         let mut pair = self.pair(keys).unwrap_or(default);

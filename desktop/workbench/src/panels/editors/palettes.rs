@@ -1,22 +1,22 @@
-//! The colours of a PNG file: a sprite, a tileset or a backdrop.
+//! The Palettes tab: edits the colours of a sprite's, tileset's or backdrop's PNG file.
 
-use egui::{Button, Color32, ColorImage, Image, Slider, Stroke, Ui, Vec2, vec2};
+use egui::{Button, Color32, Image, Slider, Stroke, Ui, Vec2, vec2};
 use image::RgbaImage;
 
-use crate::panels::picture::Texture;
+use crate::panels::texture::{Texture, fitted, to_egui};
 use crate::panels::theme;
 use crate::store::png::{self, Rgb};
 use crate::store::{DocumentId, Store, Version};
 
 /// An image with more is not pixel art, and is fitted to the hardware anyway.
-const MOST_COLOURS: usize = 256;
+const MAX_COLOURS: usize = 256;
 
 #[derive(Default)]
 pub struct Palettes {
     texture: Texture<Version>,
     colours: Vec<Rgb>,
     chosen: Rgb,
-    /// What the chosen colour was before this drag. On its way it may pass another, and part again.
+    /// The chosen colour before this drag, so that it does not merge with one that it passes.
     dragged_from: Option<Rgb>,
 }
 
@@ -29,11 +29,11 @@ impl Palettes {
             to_egui(&image)
         });
         let size = fitted(texture.resolution_vec2(), vec2(ui.available_width(), 230.0));
-        let preview = Image::new((texture.id(), size)).bg_fill(theme::WELL);
+        let preview = Image::new((texture.id(), size)).bg_fill(theme::BACKGROUND);
 
         match self.colours.len() {
             0 => _ = ui.weak("This file cannot be read, or nothing in it shows."),
-            1..=MOST_COLOURS => {
+            1..=MAX_COLOURS => {
                 self.swatches(ui);
                 self.sliders(ui, store, id);
             }
@@ -51,7 +51,7 @@ impl Palettes {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(3.0);
             for &colour @ [red, green, blue] in &self.colours {
-                let edge = if colour == self.chosen { Color32::WHITE } else { theme::WELL };
+                let edge = if colour == self.chosen { Color32::WHITE } else { theme::BACKGROUND };
                 let swatch = Button::new("").fill(Color32::from_rgb(red, green, blue));
                 if ui.add_sized([24.0; 2], swatch.stroke(Stroke::new(2.0, edge))).clicked() {
                     self.chosen = colour;
@@ -75,17 +75,4 @@ impl Palettes {
             }
         }
     }
-}
-
-pub fn to_egui(image: &RgbaImage) -> ColorImage {
-    // egui refuses a larger texture.
-    let [width, height] = [image.width(), image.height()].map(|side| side.min(2048));
-    let shown = image::imageops::crop_imm(image, 0, 0, width, height).to_image();
-    ColorImage::from_rgba_unmultiplied([width as usize, height as usize], &shown)
-}
-
-/// As large as fits, by a whole factor if it grows.
-pub fn fitted(size: Vec2, room: Vec2) -> Vec2 {
-    let scale = (room / size).min_elem();
-    size * if scale < 1.0 { scale } else { scale.floor().min(8.0) }
 }

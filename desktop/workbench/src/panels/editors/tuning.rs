@@ -1,11 +1,11 @@
-//! A character's tuning, and the hero's last seconds redrawn under it.
+//! The Tuning tab: edits a character's movement, and redraws the hero's last seconds with it.
 
 use destructure_engine::character::Tuning;
 use destructure_engine::math::{Fix, Vec2};
 use egui::{Color32, Stroke, Ui};
 
-use super::form::{Form, Scale};
-use crate::panels::picture::Stage;
+use super::form::{Form, SliderRange};
+use crate::panels::viewport::Viewport;
 use crate::panels::{theme, toolbar};
 use crate::time::Trails;
 use crate::workbench::{Command, Workbench};
@@ -13,45 +13,45 @@ use Field::{Choice, Flag, Number};
 
 /// A key's widget, and what the key amounts to when the file leaves it out.
 enum Field {
-    Number(Scale, fn(&Tuning) -> f64),
+    Number(SliderRange, fn(&Tuning) -> f64),
     Flag(fn(&Tuning) -> bool),
     Choice(&'static [&'static str], fn(&Tuning) -> String),
 }
 
 const PRESETS: &[&str] = &["classic", "x", "modern", "walker"];
-const SPEED: Scale = Scale::fine(0.25, 8.0);
-const TICKS: Scale = Scale::whole(0, 60);
-const SIZE: Scale = Scale::whole(2, 64);
-const FACTOR: Scale = Scale::fine(0.1, 2.0);
+const SPEED: SliderRange = SliderRange::fine(0.25, 8.0);
+const TICKS: SliderRange = SliderRange::whole(0, 60);
+const SIZE: SliderRange = SliderRange::whole(2, 64);
+const FACTOR: SliderRange = SliderRange::fine(0.1, 2.0);
 
 /// The sliders cover the useful part of each key's range. Any value can be typed.
 #[rustfmt::skip]
 const SECTIONS: &[(&str, &[(&str, Field)])] = &[
     ("jump", &[
-        ("height", Number(Scale::whole(8, 128), jump_height)),
-        ("ticks_to_top", Number(Scale::whole(8, 60), ticks_to_top)),
-        ("release_speed", Number(Scale::fine(0.0, 8.0), |it| it.release_speed.into())),
-        ("fall_speed", Number(Scale::fine(1.0, 16.0), |it| it.fall_speed.into())),
+        ("height", Number(SliderRange::whole(8, 128), jump_height)),
+        ("ticks_to_top", Number(SliderRange::whole(8, 60), ticks_to_top)),
+        ("release_speed", Number(SliderRange::fine(0.0, 8.0), |it| it.release_speed.into())),
+        ("fall_speed", Number(SliderRange::fine(1.0, 16.0), |it| it.fall_speed.into())),
         ("ticks_to_speed", Number(TICKS, |it| ticks_to_speed(it, it.air_acceleration))),
-        ("air_jumps", Number(Scale::whole(0, 4), |it| it.air_jumps.into())),
-        ("coyote_ticks", Number(Scale::whole(0, 15), |it| it.coyote_ticks.into())),
-        ("buffer_ticks", Number(Scale::whole(0, 15), |it| it.buffer_ticks.into())),
-        ("corner_correction", Number(Scale::whole(0, 8), |it| it.corner_correction.into())),
+        ("air_jumps", Number(SliderRange::whole(0, 4), |it| it.air_jumps.into())),
+        ("coyote_ticks", Number(SliderRange::whole(0, 15), |it| it.coyote_ticks.into())),
+        ("buffer_ticks", Number(SliderRange::whole(0, 15), |it| it.buffer_ticks.into())),
+        ("corner_correction", Number(SliderRange::whole(0, 8), |it| it.corner_correction.into())),
     ]),
     ("walk", &[
-        ("speed", Number(Scale::fine(0.0, 5.0), |it| it.walk_speed.into())),
+        ("speed", Number(SliderRange::fine(0.0, 5.0), |it| it.walk_speed.into())),
         ("ticks_to_speed", Number(TICKS, |it| ticks_to_speed(it, it.acceleration))),
         ("ticks_to_stop", Number(TICKS, |it| ticks_to_speed(it, it.braking))),
-        ("push_speed", Number(Scale::fine(0.0, 3.0), |it| it.push_speed.into())),
+        ("push_speed", Number(SliderRange::fine(0.0, 3.0), |it| it.push_speed.into())),
     ]),
     ("body", &[
         ("width", Number(SIZE, |it| it.size.x.into())),
         ("height", Number(SIZE, |it| it.size.y.into())),
-        ("step", Number(Scale::whole(0, 8), |it| it.step.into())),
+        ("step", Number(SliderRange::whole(0, 8), |it| it.step.into())),
     ]),
     ("slide", &[
         ("enabled", Flag(|it| it.can_slide)),
-        ("height", Number(Scale::whole(2, 22), |it| it.slide_height.into())),
+        ("height", Number(SliderRange::whole(2, 22), |it| it.slide_height.into())),
         ("speed", Number(SPEED, |it| it.slide_speed.into())),
         ("ticks", Number(TICKS, |it| it.slide_ticks.into())),
     ]),
@@ -76,15 +76,15 @@ const SECTIONS: &[(&str, &[(&str, Field)])] = &[
     ]),
     ("shoot", &[
         ("enabled", Flag(|it| it.can_shoot)),
-        ("forward", Number(Scale::whole(0, 48), |it| it.muzzle.x.into())),
-        ("height", Number(Scale::whole(0, 48), |it| it.muzzle.y.into())),
+        ("forward", Number(SliderRange::whole(0, 48), |it| it.muzzle.x.into())),
+        ("height", Number(SliderRange::whole(0, 48), |it| it.muzzle.y.into())),
         ("reload_ticks", Number(TICKS, |it| it.reload_ticks.into())),
         ("aim_ticks", Number(TICKS, |it| it.aim_ticks.into())),
     ]),
     ("hurt", &[
         ("speed", Number(SPEED, |it| it.knockback_speed.into())),
         ("ticks", Number(TICKS, |it| it.knockback_ticks.into())),
-        ("invincible_ticks", Number(Scale::whole(0, 240), |it| it.invincible_ticks.into())),
+        ("invincible_ticks", Number(SliderRange::whole(0, 240), |it| it.invincible_ticks.into())),
         ("hazards", Choice(&["hurt", "kill", "ignore"], |it| format!("{:?}", it.hazards))),
     ]),
     ("ice", &[
@@ -102,7 +102,7 @@ fn ticks_to_top(tuning: &Tuning) -> f64 {
     (f64::from(tuning.jump_speed) / f64::from(tuning.gravity.max(Fix::DELTA))).ceil()
 }
 
-/// He moves, and then slows.
+/// On each tick a character moves first, and gravity slows it after.
 fn jump_height(tuning: &Tuning) -> f64 {
     let ticks = ticks_to_top(tuning);
     ticks * (f64::from(tuning.jump_speed) - f64::from(tuning.gravity) * (ticks - 1.0) / 2.0)
@@ -128,31 +128,33 @@ pub fn panel(ui: &mut Ui, form: &mut Form<'_>) {
     }
 }
 
-pub fn legend(ui: &mut Ui, bench: &mut Workbench) {
+pub fn legend(ui: &mut Ui, workbench: &mut Workbench) {
     ui.horizontal(|ui| {
-        if !bench.is_paused {
+        if !workbench.is_paused {
             ui.weak("Pause after a jump, and it is redrawn as you change a value.");
             return;
         }
         ui.colored_label(Color32::WHITE, "— as played");
-        if !bench.trails.redrawn.is_empty() {
+        if !workbench.trails.redrawn.is_empty() {
             ui.colored_label(theme::AMBER, "— with these values");
-            let from = Command::ReplayFrom(bench.timeline.trail_start());
-            toolbar::button(ui, bench, "Take that path", from);
+            let from = Command::ReplayFrom(workbench.timeline.trail_start());
+            toolbar::button(ui, workbench, "Take that path", from);
         }
     });
 }
 
-pub fn overlay(stage: &Stage, trails: &Trails) {
-    // Further apart than this, he was put somewhere else.
+pub fn overlay(viewport: &Viewport, trails: &Trails) {
+    // A longer step than this is a teleport, which gets no line.
     let is_step = |a: &Vec2, b: &Vec2| a.x.dist(b.x).max(a.y.dist(b.y)) <= 2 * Tuning::MAX_SPEED;
     for (path, colour) in [(&trails.played, Color32::WHITE), (&trails.redrawn, theme::AMBER)] {
         for stroke in [Stroke::new(4.0, Color32::from_black_alpha(160)), Stroke::new(2.0, colour)] {
             for step in path.windows(2).filter(|it| it[0] != it[1] && is_step(&it[0], &it[1])) {
-                stage.painter.line_segment([step[0], step[1]].map(|it| stage.in_level(it)), stroke);
+                viewport
+                    .painter
+                    .line_segment([step[0], step[1]].map(|it| viewport.in_level(it)), stroke);
             }
         }
-        path.last().map(|&end| stage.painter.circle_filled(stage.in_level(end), 4.0, colour));
+        path.last().map(|&end| viewport.painter.circle_filled(viewport.in_level(end), 4.0, colour));
     }
 }
 
@@ -169,7 +171,7 @@ mod tests {
                     destructure_pack::tuning::parse(&text).unwrap()
                 };
                 match field {
-                    Number(Scale { range, .. }, of) => {
+                    Number(SliderRange { range, .. }, of) => {
                         for value in [*range.start(), *range.end()] {
                             let shown = of(&parse(value.to_string()));
                             assert!((shown - value).abs() < 0.05, "{section}.{key}: {shown}");

@@ -1,12 +1,12 @@
-//! A game's own numbers and points: the solver's tuning, and the layout of its HUD and menus.
+//! The Values tab: edits a game's own numbers and points, such as the layout of its HUD.
 
 use destructure_desktop::Picture;
 use egui::{Align2, Color32, DragValue, FontId, Rect, Sense, Stroke, Ui, Vec2, vec2};
 use toml_edit::TableLike;
 
-use super::form::{Form, Scale};
-use crate::panels::picture::Stage;
+use super::form::{Form, SliderRange};
 use crate::panels::theme;
+use crate::panels::viewport::Viewport;
 use crate::store::toml;
 
 /// The keys that lead to each value, in the order of the file.
@@ -62,25 +62,25 @@ fn number(ui: &mut Ui, form: &mut Form<'_>, name: &str, keys: &[&str]) {
                 let drag = DragValue::new(&mut value).speed(0.05).range(range).max_decimals(4);
                 ui.add(drag.clamp_existing_to_range(false)).changed().then_some(value)
             }
-            10.0.. => Scale { range, step: 1.0 }.slider(ui, value),
-            _ => Scale { range, step: 0.01 }.slider(ui, value),
+            10.0.. => SliderRange { range, step: 1.0 }.slider(ui, value),
+            _ => SliderRange { range, step: 0.01 }.slider(ui, value),
         };
         changed.map(toml::number)
     });
 }
 
 /// A handle on each point.
-pub fn overlay(ui: &Ui, stage: &Stage, form: &mut Form<'_>) {
+pub fn overlay(ui: &Ui, viewport: &Viewport, form: &mut Form<'_>) {
     let (painter, screen) = (ui.painter(), vec2(Picture::WIDTH as f32, Picture::HEIGHT as f32));
     for_each_entry(form, |form, keys| {
         let Some([x, y]) = point(form, keys) else { return };
-        let place = stage.on_screen(vec2(x as f32, y as f32));
+        let place = viewport.on_screen(vec2(x as f32, y as f32));
         let handle = Rect::from_center_size(place, Vec2::splat(16.0));
         let response = ui.interact(handle, ui.scope_id().with(keys), Sense::drag());
         if response.drag_delta() != Vec2::ZERO
             && let Some(mouse) = response.interact_pointer_pos()
         {
-            let to = stage.screen_pixel(mouse).round().clamp(Vec2::ZERO, screen);
+            let to = viewport.screen_pixel(mouse).round().clamp(Vec2::ZERO, screen);
             form.set(keys, Some(toml::numbers(&[to.x.into(), to.y.into()])));
         }
 

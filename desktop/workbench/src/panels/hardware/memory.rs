@@ -1,12 +1,12 @@
-//! Video memory as tiles, and the palettes.
+//! Draws VRAM as tiles, and palette RAM as swatches.
 
-use destructure_desktop::remote::{Hardware, TileUse};
+use destructure_desktop::platform::remote::{HardwareInfo, TileUse};
 use destructure_engine::video::frame::{SPRITE_VRAM, VRAM_BYTES};
 use egui::{Color32, ColorImage, Image, Rect, Sense, TextureHandle, Ui, Vec2, vec2};
 
 use crate::panels::theme;
 
-const TILE_BYTES: usize = Hardware::TILE_BYTES;
+const TILE_BYTES: usize = HardwareInfo::TILE_BYTES;
 const TILES: usize = VRAM_BYTES / TILE_BYTES;
 const FIRST_SPRITE_TILE: usize = SPRITE_VRAM / TILE_BYTES;
 const COLUMNS: usize = 56;
@@ -21,7 +21,7 @@ fn colour(bits: u16) -> Color32 {
 }
 
 /// A tile that a map or a sprite names is in its colours, and any other in grey.
-pub fn tiles(hardware: &Hardware) -> ColorImage {
+pub fn tiles(hardware: &HardwareInfo) -> ColorImage {
     let mut image = ColorImage::filled([8 * COLUMNS, 8 * ROWS], theme::PANEL);
     let pixels = image.pixels_mut();
     let colours: Vec<_> = hardware.palettes.as_flattened().iter().copied().map(colour).collect();
@@ -32,22 +32,22 @@ pub fn tiles(hardware: &Hardware) -> ColorImage {
         let bytes = &hardware.vram.0[number * TILE_BYTES..];
         for at in 0..64 {
             let nibble = bytes[at / 2] >> (at % 2 * 4) & 15;
-            let index = if used == TileUse::Deep { bytes[at] } else { nibble };
+            let index = if used == TileUse::Bpp8 { bytes[at] } else { nibble };
             pixels[corner + at / 8 * 8 * COLUMNS + at % 8] = match used {
-                _ if index == 0 => theme::WELL,
-                TileUse::Bank(bank) => colours[usize::from(bank) * 16 + usize::from(index)],
-                TileUse::Deep => colours[usize::from(index)],
-                TileUse::Unnamed => Color32::from_gray(28 + 3 * index),
+                _ if index == 0 => theme::BACKGROUND,
+                TileUse::Bpp4(bank) => colours[usize::from(bank) * 16 + usize::from(index)],
+                TileUse::Bpp8 => colours[usize::from(index)],
+                TileUse::Unused => Color32::from_gray(28 + 3 * index),
             };
         }
     }
     image
 }
 
-pub fn vram(ui: &mut Ui, hardware: &Hardware, tiles: &TextureHandle) {
+pub fn vram(ui: &mut Ui, hardware: &HardwareInfo, tiles: &TextureHandle) {
     let (layers, sprites) = hardware.tiles.0.split_at(FIRST_SPRITE_TILE);
     let [layers, sprites] =
-        [layers, sprites].map(|it| it.iter().filter(|&&it| it != TileUse::Unnamed).count());
+        [layers, sprites].map(|it| it.iter().filter(|&&it| it != TileUse::Unused).count());
     theme::section(
         ui,
         &format!("Tiles in use: {layers} by the layers, above, and {sprites} by sprites"),
@@ -55,7 +55,7 @@ pub fn vram(ui: &mut Ui, hardware: &Hardware, tiles: &TextureHandle) {
     ui.add(Image::new((tiles.id(), tiles.resolution_vec2())));
 }
 
-pub fn palettes(ui: &mut Ui, hardware: &Hardware) {
+pub fn palettes(ui: &mut Ui, hardware: &HardwareInfo) {
     ui.columns(2, |columns| {
         let halves = ["Layers", "Sprites"].into_iter().zip(hardware.palettes.chunks(16));
         for (ui, (name, banks)) in columns.iter_mut().zip(halves) {

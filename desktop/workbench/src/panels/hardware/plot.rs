@@ -1,4 +1,4 @@
-//! Figures against their limits.
+//! Meters and bar charts that show figures against their limits.
 
 use egui::{Align2, FontId, ProgressBar, Rect, Response, Sense, Stroke, Ui, pos2, vec2};
 
@@ -32,7 +32,7 @@ impl Plot<'_> {
         let top = self.values.iter().fold(self.limit, |top, &it| top.max(it)).min(3 * self.limit);
         let y = |value: u32| rect.bottom() - (height - 16.0) * value.min(top) as f32 / top as f32;
         let x = |index: usize| (rect.left() + rect.width() * index as f32 / count as f32).round();
-        painter.rect_filled(rect, 2, theme::WELL);
+        painter.rect_filled(rect, 2, theme::BACKGROUND);
 
         let (share, mut hovered) = (count.div_ceil(rect.width() as usize).max(1), None);
         for (start, values) in (0..).step_by(share).zip(self.values.chunks(share)) {

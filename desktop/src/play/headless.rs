@@ -1,0 +1,26 @@
+//! Plays a replay with no window, as fast as it goes.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use destructure_engine::runtime::Game;
+
+use super::playthrough::Playthrough;
+use crate::remote::{Bytes, send};
+
+/// Prints the final checksum.
+pub fn play<G: Game>(game: &mut Playthrough<'_, G>) -> Result<()> {
+    game.inputs().try_for_each(|input| game.run_frame(input, None, false))?;
+    Ok(writeln!(io::stdout(), "{}", game.session.simulation().checksum())?)
+}
+
+/// Sends each tick's checksum and pixels, in messages that a game's own printing does not spoil.
+pub fn stream<G: Game>(mut game: Playthrough<'_, G>) -> Result<()> {
+    let mut out = io::stdout().lock();
+    for input in game.inputs() {
+        game.run_frame(input, None, true)?;
+        let checksum = game.session.simulation().checksum().to_bits();
+        send(&mut out, &(checksum, Bytes(bytemuck::cast_slice(game.picture().pixels()).to_vec())))?;
+    }
+    Ok(out.flush()?)
+}

@@ -1,0 +1,146 @@
+//! One run of a game: the replay that it reads, and the save, recording and trace that it writes.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use destructure_console::{Outputs, SoundOutput};
+use destructure_engine::assets::Pack;
+use destructure_engine::input::Input;
+use destructure_engine::runtime::Game;
+
+use super::options::PlayOptions;
+use super::save_file::{self, SaveFile};
+use super::trace;
+use crate::files::Draft;
+use crate::picture::Picture;
+use crate::replay::Replay;
+use crate::session::Session;
+
+/// A session, with the replay that drives it and the files that it writes.
+pub struct Playthrough<'a, G: Game> {
+    pub session: Session<G>,
+    options: &'a PlayOptions,
+    replay: Replay,
+    /// The input of the frame that is running, so that a recording has the one that panicked.
+    unfinished: Option<Input>,
+    has_diverged: bool,
+    has_dropped_sprites: bool,
+    recording: Option<(Replay, Draft)>,
+    trace: Option<Draft>,
+    save_file: Option<SaveFile>,
+}
+
+impl<'a, G: Game> Playthrough<'a, G> {
+    /// Opens every file first, so that a bad path is refused before anyone has played.
+    pub fn new(pack: Pack, options: &'a PlayOptions, title: &str) -> Result<Self> {
+        let replay = options.replay.as_ref().map(Replay::open).transpose()?.unwrap_or_default();
+        if let Some(path) = options.replay.as_ref().filter(|_| replay.ticks() == 0) {
+            eprintln!(
+                "warning: {}: it holds no input\n  help: add a line such as `20 Right+A`",
+                path.display()
+            );
+        }
+        // A replay brings its own save, and leaves the player's alone.
+        let (save_file, save) = if options.replay.is_some() {
+            (None, replay.save())
+        } else {
+            let path = options.save.clone().unwrap_or_else(|| save_file::for_title(title));
+            let (file, save) = SaveFile::open(&path)?;
+            (Some(file), save)
+        };
+        let draft = |path: &Option<PathBuf>| path.as_deref().map(Draft::new).transpose();
+        let recording =
+            draft(&options.record)?.map(|file| (Replay::recording(&pack).with_save(&save), file));
+        let mut trace = draft(&options.trace)?;
+        trace.as_mut().map(trace::write_header).transpose()?;
+        draft(&options.screenshot)?;
+        let session = Session::with_save(pack, save);
+        Ok(Self {
+            session,
+            options,
+            replay,
+            unfinished: None,
+            has_diverged: false,
+            has_dropped_sprites: false,
+            recording,
+            trace,
+            save_file,
+        })
+    }
+
+    /// The replay's input, tick by tick.
+    pub fn inputs(&self) -> impl Iterator<Item = Input> + use<G> {
+        self.replay.inputs()
+    }
+
+    /// Runs one frame. Without `video`, the game draws only if a picture is asked for.
+    pub fn run_frame(
+        &mut self,
+        input: Input,
+        sound: Option<&mut dyn SoundOutput>,
+        video: bool,
+    ) -> Result<()> {
+        let (sound, save) = (sound.map(|it| it as _), self.save_file.as_mut().map(|it| it as _));
+        self.unfinished = Some(input);
+        self.session.run_frame(input, Outputs { sound, save, video });
+        self.unfinished = None;
+        if !self.has_diverged {
+            self.warn_if_diverged();
+        }
+        if let Some((recording, _)) = &mut self.recording {
+            recording.record(input, self.session.simulation());
+        }
+        if let Some(trace) = &mut self.trace {
+            self.session.inspect(|simulation| trace::write_rows(trace, simulation))?;
+        }
+        Ok(())
+    }
+
+    /// The picture. Warns the first time that sprites had to be left out of it.
+    pub fn picture(&mut self) -> &Picture {
+        self.session.picture();
+        let dropped = self.session.console().renderer().dropped();
+        if dropped.any() && !std::mem::replace(&mut self.has_dropped_sprites, true) {
+            eprintln!(
+                "warning: at tick {}, {dropped}\n  \
+                 help: the console does the same; draw fewer, or mark what matters as `essential`",
+                self.session.simulation().ticks()
+            );
+        }
+        self.session.picture()
+    }
+
+    fn warn_if_diverged(&mut self) {
+        let simulation = self.session.simulation();
+        let (Some(tick), Some(path)) = (self.replay.divergence(simulation), &self.options.replay)
+        else {
+            return;
+        };
+        self.has_diverged = true;
+        eprintln!(
+            "warning: {}: the game parts from this recording at tick {tick}: {}\n  \
+             help: if that is intended, record it again with --replay and --record",
+            path.display(),
+            self.replay.what_changed(&simulation.pack()),
+        );
+    }
+
+    pub fn keep_recording(&mut self) -> Result<()> {
+        let Some((mut recording, mut file)) = self.recording.take() else { return Ok(()) };
+        if let Some(input) = self.unfinished {
+            recording.push(input);
+        }
+        write!(file, "{recording}")?;
+        Ok(file.keep()?)
+    }
+
+    /// Writes the screenshot, the recording and the trace.
+    pub fn finish(mut self) -> Result<()> {
+        let options = self.options;
+        let screenshot = options.screenshot.as_ref().map(|path| self.picture().save(path));
+        self.keep_recording()?;
+        self.trace.map(Draft::keep).transpose()?;
+        Ok(screenshot.unwrap_or(Ok(()))?)
+    }
+}
