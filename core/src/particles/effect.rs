@@ -1,4 +1,4 @@
-//! Effect records, read in place. Their layout is in `docs/formats.md`.
+//! Reads particle effects from the pack. Their layout is in `docs/formats.md`.
 
 use crate::assets::{EffectId, Pack, SpriteId};
 use crate::state::Reader;
@@ -11,10 +11,10 @@ pub(super) struct Effect {
     pub translucent: bool,
     /// How many particles one burst has.
     pub count: usize,
-    /// Those of several bursts, to choose from: velocity, then offset and delay.
+    /// How each particle starts, for several bursts to choose from: velocity, then offset and delay.
     pub launches: &'static [[u32; 2]],
-    /// For each tick of a particle's life: how many 256ths of its first velocity it has travelled,
-    /// and above them which tick of the sprite shows; then how far it has fallen.
+    /// For each tick of a particle's life: how far it has travelled, in 256ths of its first velocity
+    /// (low half), and which tick of the sprite shows (high half); then how far it has fallen.
     pub ticks: &'static [[u32; 2]],
     /// The effects that start with it.
     companions: &'static [[u8; 4]],

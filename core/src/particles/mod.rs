@@ -1,4 +1,4 @@
-//! Dust, sparks and the like. Nothing here can affect the game, or be read by it.
+//! Particles: dust, sparks and the like. Nothing here can affect the game, or be read by it.
 
 mod effect;
 
@@ -8,7 +8,7 @@ use self::effect::Effect;
 use crate::assets::{AssetId, EffectId, Pack};
 use crate::math::{FRACTION, Facing, Rng, Vec2};
 use crate::state::{List, ReadError, Reader, Sink, State};
-use crate::video::sprites::{BATCH, Queued, Trail, Trails};
+use crate::video::sprites::{BATCH, CachedEffect, EffectCache, Queued};
 use crate::video::{Canvas, Importance, Sprite};
 
 /// The particles that are in the air.
@@ -16,7 +16,7 @@ use crate::video::{Canvas, Importance, Sprite};
 /// An effect is a file in a game's `effects` folder.
 #[derive(Clone, Debug)]
 pub struct Particles {
-    /// Live from `oldest` for `count`, round the end. Some of those may have died already.
+    /// A ring buffer of `count` particles from `oldest`. Some of those may have died already.
     ring: [Particle; Self::CAPACITY],
     oldest: usize,
     count: usize,
@@ -25,12 +25,12 @@ pub struct Particles {
     rng: Rng,
 }
 
-/// Where it is follows from its age, so a tick does not touch it.
+/// Its position is worked out from its age when it is drawn, so a tick does not touch it.
 #[derive(Clone, Copy, Debug, State)]
 struct Particle {
     effect: EffectId,
     origin: Vec2,
-    /// In 256ths of a pixel a tick: x, and above it y.
+    /// In 256ths of a pixel a tick: x in the low half, and y in the high.
     velocity: u32,
     /// The clock when it appears, and when it has gone.
     birth: u16,
@@ -96,20 +96,22 @@ impl Particles {
         if self.count == 0 {
             return;
         }
-        for mut rest in self.runs() {
+        canvas.begin_particles();
+        for mut rest in self.as_slices() {
             while let Some(&Particle { effect: id, .. }) = rest.first() {
                 let waiting = rest.len();
-                canvas.draw_batch(|trails, queue| trace(&mut rest, self.clock, trails, queue));
+                canvas.draw_particles(|effects, queue| {
+                    queue_particles(&mut rest, self.clock, effects, queue)
+                });
                 if rest.len() == waiting {
-                    let trail = trail(canvas.assets(), id);
-                    canvas.scene().trails().insert(id, trail);
+                    canvas.cache_effect(id, read_effect(canvas.assets(), id));
                 }
             }
         }
     }
 
     /// The ring from the oldest to the newest.
-    fn runs(&self) -> [&[Particle]; 2] {
+    fn as_slices(&self) -> [&[Particle]; 2] {
         let (start, end) = self.ring.split_at(self.oldest);
         let before_the_end = self.count.min(end.len());
         [&end[..before_the_end], &start[..self.count - before_the_end]]
@@ -163,28 +165,29 @@ impl Particle {
 /// An effect that the pack lacks has no ticks.
 #[cold]
 #[inline(never)]
-fn trail(pack: &Pack, id: EffectId) -> Trail {
+fn read_effect(pack: &Pack, id: EffectId) -> CachedEffect {
     let Some(effect) = Effect::open(pack, id) else {
-        return Trail { sprite: Sprite::BLANK, ticks: &[] };
+        return CachedEffect { sprite: Sprite::BLANK, ticks: &[] };
     };
     let sprite = Sprite::new(effect.sprite).importance(Importance::Cosmetic);
-    Trail {
+    CachedEffect {
         sprite: if effect.translucent { sprite.translucent() } else { sprite },
         ticks: effect.ticks,
     }
 }
 
-/// Takes particles until the queue is full or one has no trail yet, and gives how many it queued.
+/// Queues a sprite for each live particle, until the queue is full or an effect is not cached.
+/// Advances `particles` past those that it has seen, and returns how many it queued.
 #[kernel]
-fn trace(
+fn queue_particles(
     particles: &mut &[Particle],
     clock: u16,
-    trails: &Trails,
+    effects: &EffectCache,
     queue: &mut [Queued; BATCH],
 ) -> usize {
     let (mut rest, mut count) = (*particles, 0);
     'effects: while let [Particle { effect, .. }, ..] = *rest
-        && let Some(&Trail { sprite, ticks }) = trails.get(effect)
+        && let Some(&CachedEffect { sprite, ticks }) = effects.get(effect)
     {
         while let [particle, others @ ..] = rest
             && particle.effect.key() == effect.key()
@@ -213,7 +216,7 @@ fn trace(
 impl State for Particles {
     fn write(&self, out: &mut impl Sink) {
         (self.count as u8, self.clock).write(out);
-        self.runs().into_iter().flatten().for_each(|particle| particle.write(out));
+        self.as_slices().into_iter().flatten().for_each(|particle| particle.write(out));
         self.bursts.write(out);
         self.rng.write(out);
     }

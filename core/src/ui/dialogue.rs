@@ -1,26 +1,27 @@
-use super::text::{rows, take_line};
-use super::{Ui, area};
+//! The state of a dialogue box: its pages, and how much of the present one has been typed.
+
+use super::text::{lines_that_fit, take_line};
 use crate::assets::{FontId, Pack};
 use crate::input::{Button, Pad};
 use crate::math::Rect;
 use crate::state::State;
-use crate::video::sprites::{Area, Font};
+use crate::video::sprites::{Font, PixelRect};
 
 /// A box in which text is typed out, a page at a time. The text itself is the game's: give the
-/// same to [`tick`](Self::tick) and to [`Ui::dialogue`].
+/// same to [`tick`](Self::tick) and to [`Ui::dialogue`](super::Ui::dialogue).
 ///
 /// A or B finishes the page, and then turns it. A form feed, `\x0C`, ends a page early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, State)]
 pub struct Dialogue {
-    font: FontId,
-    rect: Rect,
+    pub(super) font: FontId,
+    pub(super) rect: Rect,
     /// Places in the text, in bytes: where the page starts, how far it is typed, and where it ends.
     start: u32,
     typed: u32,
     end: u32,
     /// Where each line of the page starts and ends, counted from the start of the page.
     lines: [[u16; 2]; LINES],
-    ticks: u16,
+    pub(super) ticks: u16,
     closed: bool,
 }
 
@@ -93,7 +94,7 @@ impl Dialogue {
         self.lines = [[0; 2]; LINES];
         let Some(font) = Font::open(assets, self.font) else { return text.len() };
         let (inside, mut rest, mut end) = (self.inside(), text, 0);
-        for place in self.lines.iter_mut().take(rows(&font, inside) as usize) {
+        for place in self.lines.iter_mut().take(lines_that_fit(&font, inside) as usize) {
             let start = text.len() - rest.len();
             let line = take_line(&mut rest, &font, inside.width());
             let before_break = line.split_once(PAGE_BREAK).map(|it| it.0);
@@ -106,28 +107,21 @@ impl Dialogue {
         text[..end].trim_end().len()
     }
 
-    fn inside(&self) -> Area {
-        let Area { left, top, right, bottom } = area(self.rect);
-        Area { left: left + 7, top: top + 4, right: right - 4 - CURSOR, bottom: bottom - 4 }
+    /// As much of each line of the page as has been typed.
+    pub(super) fn typed_lines<'a>(&self, text: &'a str) -> impl Iterator<Item = &'a str> {
+        let page = text.get(self.start as usize..self.typed as usize).unwrap_or_default();
+        let count = self.lines.iter().rposition(|line| line[1] > 0).map_or(0, |last| last + 1);
+        let typed = |&[from, to]: &[u16; 2]| page.get(from.into()..page.len().min(to.into()));
+        self.lines[..count].iter().map_while(typed)
     }
-}
 
-impl Ui<'_, '_> {
-    /// Draws a dialogue's box, and what has been typed of its page.
-    pub fn dialogue(&mut self, dialogue: &Dialogue, text: &str) {
-        let &Dialogue { font, rect, start, typed, end, ref lines, ticks, closed } = dialogue;
-        if closed {
-            return;
-        }
-        let (inside, mut ui) = (dialogue.inside(), self.in_font(font));
-        let page = text.get(start as usize..typed as usize).unwrap_or_default();
-        ui.panel(rect);
-        let count = lines.iter().rposition(|line| line[1] > 0).map_or(0, |last| last + 1);
-        let typed_of = |&[from, to]: &[u16; 2]| page.get(from.into()..page.len().min(to.into()));
-        ui.lines(inside, lines[..count].iter().map_while(typed_of));
-        if let Some(font) = ui.font.filter(|_| end > 0 && typed >= end) {
-            ui.coloured(ui.theme.highlight)
-                .cursor([inside.right, inside.bottom - font.height], ticks);
-        }
+    pub(super) const fn is_page_typed(&self) -> bool {
+        self.end > 0 && self.typed >= self.end
+    }
+
+    /// Where in the box the text goes.
+    pub(super) fn inside(&self) -> PixelRect {
+        let PixelRect { left, top, right, bottom } = PixelRect::of(self.rect, [0, 0]);
+        PixelRect { left: left + 7, top: top + 4, right: right - 4 - CURSOR, bottom: bottom - 4 }
     }
 }

@@ -1,12 +1,8 @@
-use core::fmt::Display;
+//! The state of a menu: which item is selected, and how the d-pad moves that.
 
-use super::text::rows;
-use super::{Ui, area};
 use crate::input::{Button, Pad};
-use crate::math::{Facing, Rect, Vec2};
+use crate::math::Facing;
 use crate::state::State;
-use crate::video::Sprite;
-use crate::video::sprites::Align;
 
 /// Which item of a list or a grid is selected. The items themselves are the game's.
 ///
@@ -27,7 +23,7 @@ pub struct Menu {
     /// How long the directions that are down have been.
     held: u8,
     /// For the cursor's animation.
-    ticks: u16,
+    pub(super) ticks: u16,
 }
 
 /// What the player did to a [`Menu`].
@@ -47,8 +43,6 @@ pub enum MenuEvent {
 /// A held direction repeats after the first of these, and then at the second.
 const REPEAT_AFTER: u8 = 20;
 const REPEAT_EVERY: u8 = 6;
-/// The room that a cursor takes to the left of an item.
-const CURSOR: i32 = 11;
 
 impl Menu {
     /// A list, with its first item selected.
@@ -104,7 +98,7 @@ impl Menu {
         (to != from).then_some(MenuEvent::Moved)
     }
 
-    fn columns(&self) -> usize {
+    pub(super) fn columns(&self) -> usize {
         self.columns.max(1).into()
     }
 
@@ -125,58 +119,6 @@ impl Menu {
 impl Default for Menu {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-impl Ui<'_, '_> {
-    /// Draws a menu's items from the top of a rectangle, a line each, with a cursor at the selected
-    /// one. If they do not all fit, it shows those round the selected one.
-    pub fn menu(
-        &mut self,
-        rect: Rect,
-        menu: &Menu,
-        items: impl IntoIterator<Item = impl Display, IntoIter: ExactSizeIterator>,
-    ) {
-        let Some(font) = self.font else { return };
-        let (area, items, columns) = (area(rect), items.into_iter(), menu.columns());
-        let (shown, all) = (rows(&font, area) as usize, items.len().div_ceil(columns));
-        let top =
-            (menu.selected() / columns).saturating_sub(shown / 2).min(all.saturating_sub(shown));
-        let width = area.width() / columns as i32;
-        let anchor = if self.align == Align::Left { CURSOR } else { self.align.along(width) };
-
-        let (mut column, mut y) = (0, area.top);
-        for (index, item) in items.enumerate().skip(top * columns).take(shown * columns) {
-            let at = [area.left + column * width + anchor, y];
-            if index == menu.selected() {
-                self.selected(at, &item, menu.ticks);
-            } else {
-                self.write(at, &item);
-            }
-            column += 1;
-            if column == columns as i32 {
-                (column, y) = (0, y + font.line_height);
-            }
-        }
-    }
-
-    fn selected(&mut self, [x, y]: [i32; 2], item: &dyn Display, ticks: u16) {
-        let width = if self.align == Align::Left { 0 } else { self.measure(item).x.to_num() };
-        let left = x - self.align.along(width) - CURSOR;
-        let mut ui = self.coloured(self.theme.highlight);
-        ui.write([x, y], item);
-        ui.cursor([left, y], ticks);
-    }
-
-    /// The theme's cursor, at the top left of a line of text.
-    pub(super) fn cursor(&mut self, [x, y]: [i32; 2], ticks: u16) {
-        let Some(cursor) = self.theme.cursor else {
-            let nod = i32::from(ticks >> 4 & 1);
-            return Ui { align: Align::Left, ..self.again() }.write([x + 1 + nod, y], &'>');
-        };
-        let y = y + self.font.map_or(0, |font| (font.height - 8) / 2);
-        let cell = Rect::new(Vec2::px(x, y), Vec2::px(8, 8));
-        self.sprite(Sprite::new(cursor).filling(cell).ticks(ticks.into()));
     }
 }
 

@@ -1,61 +1,13 @@
-//! Breaks text into lines.
+//! Measures text, and breaks it into lines.
 
 use core::fmt::{self, Display, Write};
 
-use super::{Ui, area};
-use crate::math::{Rect, Vec2, pixel};
-use crate::video::sprites::{Align, Area, Font, Hand, LINE_BYTES, Scene};
-
-impl Ui<'_, '_> {
-    /// Writes text, a number or `format_args!`, with the top of its first line at a point.
-    /// A `\n` begins another line.
-    pub fn label(&mut self, at: Vec2, text: impl Display) {
-        self.write([pixel(at.x), pixel(at.y)], &text);
-    }
-
-    /// Writes text in a rectangle, breaking lines between words. Lines that do not fit are left out.
-    pub fn paragraph(&mut self, rect: Rect, text: &str) {
-        let (Some(font), area, mut rest) = (self.font, area(rect), text) else { return };
-        let lines = (0..rows(&font, area))
-            .map_while(|_| (!rest.is_empty()).then(|| take_line(&mut rest, &font, area.width())));
-        self.lines(area, lines);
-    }
-
-    /// The width and the height that [`label`](Self::label) would take.
-    pub fn measure(&self, text: impl Display) -> Vec2 {
-        let Some(font) = &self.font else { return Vec2::ZERO };
-        let mut ruler = Ruler { font, width: 0, widest: 0, height: font.height };
-        let _ = write!(ruler, "{text}");
-        Vec2::px((ruler.widest - font.spacing).max(0), ruler.height)
-    }
-
-    pub(super) fn write(&mut self, at: [i32; 2], text: &dyn Display) {
-        self.with_pen(at, |pen| _ = write!(pen, "{text}"));
-    }
-
-    /// Lines from the top of an area.
-    pub(super) fn lines<'a>(&mut self, area: Area, lines: impl Iterator<Item = &'a str>) {
-        self.with_pen([area.left + self.align.along(area.width()), area.top], |pen| {
-            for line in lines {
-                pen.push(line);
-                pen.end_line();
-            }
-        });
-    }
-
-    #[inline]
-    fn with_pen(&mut self, [x, y]: [i32; 2], write: impl FnOnce(&mut Pen<'_, '_>)) {
-        let Some(font) = &self.font else { return };
-        let hand = Hand { font, colour: self.theme.text, align: self.align, clip: self.clip };
-        let (scene, line) = (self.canvas.scene(), heapless::String::new());
-        let mut pen = Pen { scene, hand, anchor: x, run_on: None, y, line };
-        write(&mut pen);
-        pen.end_line();
-    }
-}
+use crate::math::Vec2;
+use crate::video::Canvas;
+use crate::video::sprites::{Align, Font, LINE_BYTES, PixelRect, TextStyle};
 
 /// How many lines an area has room for: at least one.
-pub(super) fn rows(font: &Font, area: Area) -> i32 {
+pub(super) fn lines_that_fit(font: &Font, area: PixelRect) -> i32 {
     1 + (area.height() - font.height).max(0) / font.line_height.max(1)
 }
 
@@ -84,47 +36,61 @@ pub(super) fn take_line<'a>(text: &mut &'a str, font: &Font, width: i32) -> &'a 
     line
 }
 
-/// Gathers a line, as its width must be known before it can be aligned.
-struct Pen<'a, 'frame> {
-    scene: &'a mut Scene<'frame>,
-    hand: Hand<'a>,
+/// The width and the height of some text, whose lines end at `\n`.
+pub(super) fn measure(font: &Font, text: &dyn Display) -> Vec2 {
+    let mut measurer = Measurer { font, width: 0, widest: 0, height: font.height };
+    let _ = write!(measurer, "{text}");
+    Vec2::px((measurer.widest - font.spacing).max(0), measurer.height)
+}
+
+/// Gathers formatted text into lines and draws each, as a line's width must be known to align it.
+pub(super) struct LineWriter<'a, 'frame> {
+    canvas: &'a mut Canvas<'frame>,
+    style: TextStyle<'a>,
     anchor: i32,
-    /// Where a line that was too long to gather has got to.
-    run_on: Option<i32>,
+    /// Where to go on from, in a line that is too long for the buffer.
+    overflow_x: Option<i32>,
     y: i32,
     line: heapless::String<LINE_BYTES>,
 }
 
-impl Pen<'_, '_> {
-    fn push(&mut self, mut text: &str) {
+impl<'a, 'frame> LineWriter<'a, 'frame> {
+    #[inline]
+    pub fn new(canvas: &'a mut Canvas<'frame>, style: TextStyle<'a>, [x, y]: [i32; 2]) -> Self {
+        Self { canvas, style, anchor: x, overflow_x: None, y, line: heapless::String::new() }
+    }
+
+    pub fn push(&mut self, mut text: &str) {
         while self.line.push_str(text).is_err() {
             let fits = text.floor_char_boundary(LINE_BYTES - self.line.len());
             let _ = self.line.push_str(&text[..fits]);
             text = &text[fits..];
-            self.run_on = Some(self.flush());
+            self.overflow_x = Some(self.flush());
         }
     }
 
-    fn end_line(&mut self) {
+    pub fn end_line(&mut self) {
         if !self.line.is_empty() {
             self.flush();
         }
-        (self.run_on, self.y) = (None, self.y + self.hand.font.line_height);
+        (self.overflow_x, self.y) = (None, self.y + self.style.font.line_height);
     }
 
     fn flush(&mut self) -> i32 {
-        let end = match self.run_on {
-            None => self.scene.line(&self.line, &self.hand, [self.anchor, self.y]),
-            Some(x) => {
-                self.scene.line(&self.line, &Hand { align: Align::Left, ..self.hand }, [x, self.y])
-            }
+        let end = match self.overflow_x {
+            None => self.canvas.text_line(&self.line, &self.style, [self.anchor, self.y]),
+            Some(x) => self.canvas.text_line(
+                &self.line,
+                &TextStyle { align: Align::Left, ..self.style },
+                [x, self.y],
+            ),
         };
         self.line.clear();
         end
     }
 }
 
-impl Write for Pen<'_, '_> {
+impl Write for LineWriter<'_, '_> {
     fn write_str(&mut self, mut text: &str) -> fmt::Result {
         while let Some(at) = text.bytes().position(|byte| byte == b'\n') {
             self.push(&text[..at]);
@@ -136,14 +102,14 @@ impl Write for Pen<'_, '_> {
     }
 }
 
-struct Ruler<'a> {
+struct Measurer<'a> {
     font: &'a Font,
     width: i32,
     widest: i32,
     height: i32,
 }
 
-impl Write for Ruler<'_> {
+impl Write for Measurer<'_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         for character in text.chars() {
             if character == '\n' {

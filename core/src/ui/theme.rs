@@ -1,3 +1,5 @@
+//! The colours and the cursor that the UI is drawn with.
+
 use crate::assets::SpriteId;
 use crate::state::State;
 use crate::video::Colour;

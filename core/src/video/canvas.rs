@@ -1,5 +1,11 @@
-use super::sprites::{Area, BATCH, Queue, Queued, Rings, Scene, Style, Trails};
-use super::{Colour, Sprite};
+//! The [`Canvas`] that a game draws on. It hands each call to the painter of that kind of thing.
+
+use super::Colour;
+use super::sprites::{
+    BATCH, CachedEffect, DrawContext, EffectCache, Painters, PixelRect, Queue, Queued, RectStyle,
+    ShapePainter, Sprite, SpriteStyle, TextStyle,
+};
+use crate::assets::{EffectId, Pack};
 use crate::math::{Rect, Vec2};
 
 /// What a game draws on. Places are in the level, and what is drawn later covers what came before.
@@ -8,58 +14,51 @@ use crate::math::{Rect, Vec2};
 #[repr(C)]
 pub struct Canvas<'a> {
     queue: Queue,
-    scene: Scene<'a>,
+    cx: DrawContext<'a>,
+    painters: &'a mut Painters,
+    shapes: ShapePainter,
+    /// How many lines of text have been drawn.
+    text_lines: usize,
     ticks: u32,
 }
 
 impl<'a> Canvas<'a> {
     #[inline(always)]
-    pub(super) const fn new(scene: Scene<'a>, ticks: u32) -> Self {
-        Self { queue: Queue::EMPTY, scene, ticks }
+    pub(super) const fn new(cx: DrawContext<'a>, painters: &'a mut Painters, ticks: u32) -> Self {
+        Self {
+            queue: Queue::EMPTY,
+            cx,
+            painters,
+            shapes: ShapePainter::new(),
+            text_lines: 0,
+            ticks,
+        }
     }
 
     /// Draws a sprite. One that the pack lacks draws nothing.
     #[inline(always)]
     pub fn draw(&mut self, sprite: Sprite) {
         if self.queue.push(sprite) {
-            self.scene.draw(&mut self.queue);
+            self.draw_queue();
         }
-    }
-
-    /// Draws the particles that `fill` queues. It gives how many they are.
-    #[inline]
-    pub(crate) fn draw_batch(&mut self, fill: impl FnOnce(&Trails, &mut [Queued; BATCH]) -> usize) {
-        self.scene();
-        self.queue.fill(|places| fill(self.scene.trails(), places));
-        self.scene();
     }
 
     /// Fills a rectangle with a colour.
     pub fn fill(&mut self, rect: Rect, colour: Colour) {
-        let scene = self.scene();
-        scene.rectangle(
-            Area::of(rect, scene.camera),
-            Area::SCREEN,
-            Rings::filled(colour),
-            Style::PLAIN,
-        );
+        let rect = PixelRect::of(rect, self.cx.camera);
+        self.rectangle(rect, PixelRect::SCREEN, RectStyle::filled(colour), SpriteStyle::PLAIN);
     }
 
     /// Draws a line of one pixel round the inside of a rectangle.
     pub fn outline(&mut self, rect: Rect, colour: Colour) {
-        let scene = self.scene();
-        scene.rectangle(
-            Area::of(rect, scene.camera),
-            Area::SCREEN,
-            Rings::outlined(colour),
-            Style::PLAIN,
-        );
+        let rect = PixelRect::of(rect, self.cx.camera);
+        self.rectangle(rect, PixelRect::SCREEN, RectStyle::outlined(colour), SpriteStyle::PLAIN);
     }
 
     /// The part of the level that is on the screen.
     #[inline]
     pub fn view(&self) -> Rect {
-        let [x, y] = self.scene.camera;
+        let [x, y] = self.cx.camera;
         Rect::new(Vec2::px(x, y), super::SCREEN)
     }
 
@@ -70,16 +69,68 @@ impl<'a> Canvas<'a> {
     }
 
     /// The game's assets, for the points and numbers that lay out a HUD.
-    pub const fn assets(&self) -> &'a crate::assets::Pack {
-        self.scene.pack
+    pub const fn assets(&self) -> &'a Pack {
+        self.cx.pack
     }
 
-    /// The scene, with all that is queued drawn.
+    /// Draws what `clip` leaves of a rectangle. Both are in the screen's pixels.
+    pub(crate) fn rectangle(
+        &mut self,
+        rect: PixelRect,
+        clip: PixelRect,
+        look: RectStyle,
+        style: SpriteStyle,
+    ) {
+        self.flush();
+        self.shapes.rectangle(&mut self.cx, rect, clip, look, style);
+    }
+
+    /// Draws a line of text at a pixel of the screen, and returns where the next glyph would go.
+    pub(crate) fn text_line(&mut self, text: &str, style: &TextStyle<'_>, at: [i32; 2]) -> i32 {
+        self.flush();
+        let number = self.text_lines;
+        self.text_lines += 1;
+        self.painters.text.draw_line(&mut self.cx, number, text, style, at)
+    }
+
+    /// Draws the part of a sprite that lies in a rectangle of the screen.
+    pub(crate) fn draw_clipped(&mut self, sprite: &Sprite, clip: PixelRect) {
+        self.flush();
+        self.painters.sprites.draw_clipped(&mut self.cx, sprite, clip);
+    }
+
+    /// Readies the cache of effects. It must come before a frame's particles are drawn.
     #[inline]
-    pub(crate) fn scene(&mut self) -> &mut Scene<'a> {
+    pub(crate) fn begin_particles(&mut self) {
+        self.painters.effects.use_pack(self.cx.pack);
+    }
+
+    /// Draws the particles that `fill` queues. It returns how many they are.
+    #[inline]
+    pub(crate) fn draw_particles(
+        &mut self,
+        fill: impl FnOnce(&EffectCache, &mut [Queued; BATCH]) -> usize,
+    ) {
+        self.flush();
+        self.queue.fill(|sprites| fill(&self.painters.effects, sprites));
+        self.flush();
+    }
+
+    pub(crate) fn cache_effect(&mut self, id: EffectId, effect: CachedEffect) {
+        self.painters.effects.insert(id, effect);
+    }
+
+    /// Draws what is still queued, so that whatever comes next covers it.
+    #[inline]
+    pub(super) fn flush(&mut self) -> &mut DrawContext<'a> {
         if !self.queue.is_empty() {
-            self.scene.draw(&mut self.queue);
+            self.draw_queue();
         }
-        &mut self.scene
+        &mut self.cx
+    }
+
+    #[inline(never)]
+    fn draw_queue(&mut self) {
+        self.painters.sprites.draw(&mut self.cx, &mut self.queue);
     }
 }

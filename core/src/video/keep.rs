@@ -1,7 +1,7 @@
 //! The assets that a game has preloaded or pinned.
 
 use super::layers::record::PictureRecord;
-use super::sprites::sheet::sheet_blobs;
+use super::sprites::sheet_blobs;
 use crate::assets::{AssetId, Blobs, Cache, Pack, PictureId, RELEASE_TICKS, RENEW_TICKS};
 use crate::state::{List, State};
 

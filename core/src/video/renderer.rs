@@ -1,11 +1,12 @@
 use super::frame::Frame;
 use super::layers::Layers;
 use super::screen::Chore;
-use super::sprites::Sprites;
+use super::sprites::SpriteRenderer;
 use super::tint::Tints;
 use super::{Camera, Canvas, Dropped, Screen};
 use crate::assets::{Cache, Pack};
 use crate::level::Patch;
+use crate::math::pixel;
 
 /// The state that a picture is made from.
 #[derive(Clone, Copy)]
@@ -29,7 +30,8 @@ pub struct Renderer {
     frame: Frame,
     cache: Cache,
     layers: Layers,
-    sprites: Sprites,
+    sprites: SpriteRenderer,
+    dropped: Dropped,
     tints: Tints,
 }
 
@@ -40,7 +42,8 @@ impl Renderer {
             frame: Frame::new(),
             cache: Cache::new(),
             layers: Layers::new(),
-            sprites: Sprites::new(),
+            sprites: SpriteRenderer::new(),
+            dropped: Dropped::NONE,
             tints: Tints::new(),
         }
     }
@@ -50,7 +53,7 @@ impl Renderer {
         self.frame.settle();
         self.cache.begin_frame(view.screen.is_hidden());
         self.layers.update(view, &mut self.frame, &mut self.cache);
-        self.sprites.draw(&mut self.frame, &mut self.cache, view, |canvas| {
+        self.draw_sprites(view, |canvas| {
             if view.screen.chore() != Some(Chore::Setup) {
                 draw(canvas);
             }
@@ -60,9 +63,28 @@ impl Renderer {
         self.tints.apply(&mut self.frame.palettes, flash, fade);
     }
 
+    /// Fills in the frame's OAM, and adds the uploads and the palettes that it needs.
+    #[inline(never)]
+    fn draw_sprites(&mut self, view: &View<'_>, draw: impl FnOnce(&mut Canvas<'_>)) {
+        /// Apart, so that the game's share of the small stack is free again when tiles are loaded.
+        #[inline(never)]
+        fn call(draw: impl FnOnce(&mut Canvas<'_>), canvas: &mut Canvas<'_>) {
+            draw(canvas);
+        }
+
+        let Frame { oam, palettes, uploads, .. } = &mut self.frame;
+        let corner = view.camera.view().min;
+        let camera = [pixel(corner.x), pixel(corner.y)];
+        let (cx, painters) =
+            self.sprites.begin_frame(&mut oam.entries, &mut self.cache, view.pack, camera);
+        let mut canvas = Canvas::new(cx, painters, view.tick);
+        call(draw, &mut canvas);
+        (oam.changed, self.dropped) = canvas.flush().finish(palettes, uploads);
+    }
+
     /// The sprites that the frame had to leave out.
     pub const fn dropped(&self) -> Dropped {
-        self.sprites.dropped()
+        self.dropped
     }
 
     /// Sprite tiles that are neither free nor hold art, which would be a fault.

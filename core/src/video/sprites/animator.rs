@@ -1,4 +1,7 @@
-use super::Sprite;
+//! The state of a playing animation.
+
+use super::sheet::duration;
+use super::sprite::Sprite;
 use crate::assets::{Pack, SpriteId};
 use crate::state::State;
 
@@ -53,7 +56,7 @@ impl Animator {
 
     /// Whether it has played through at least once. One that the pack lacks has.
     pub fn has_finished(&self, assets: &Pack) -> bool {
-        self.ticks >= super::sheet::duration(assets, self.id)
+        self.ticks >= duration(assets, self.id)
     }
 
     /// The present frame, ready to be placed and drawn.

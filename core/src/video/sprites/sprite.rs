@@ -1,3 +1,5 @@
+//! What a game asks to have drawn: a [`Sprite`] and its options.
+
 use crate::assets::SpriteId;
 use crate::math::{Facing, Rect, Vec2, pixel};
 use crate::video::Colour;
@@ -16,9 +18,9 @@ use crate::video::Colour;
 #[repr(C)]
 pub struct Sprite {
     pub(crate) id: SpriteId,
-    pub(crate) style: Style,
+    pub(crate) style: SpriteStyle,
     pub(crate) at: Vec2,
-    /// Means nothing unless the style says so, which lets a plain sprite be copied in four words.
+    /// Ignored without [`SpriteStyle::EXTRA`], so that a plain sprite is copied in four words.
     pub(crate) extra: Extra,
 }
 
@@ -51,16 +53,16 @@ pub enum Importance {
 
 /// Flags, depth, importance and animation time, in one word that compares in one instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Style(pub u32);
+pub(crate) struct SpriteStyle(pub u32);
 
-/// What few sprites need.
+/// The options that few sprites use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Extra {
-    /// The pixels that it is stretched over.
+    /// The size that it is stretched to, from [`Sprite::filling`].
     pub fill: Size,
-    /// The size at which its art is remade.
-    pub rest: Size,
-    pub filter: Filter,
+    /// The size that its art is repainted at, from [`Sprite::sized`].
+    pub resized: Size,
+    pub filter: ColourFilter,
 }
 
 /// A width and a height in pixels, or nothing.
@@ -69,16 +71,16 @@ pub(crate) struct Size(pub u32);
 
 /// A change to every colour of a palette.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Filter(pub u32);
+pub(crate) struct ColourFilter(pub u32);
 
 impl Sprite {
     /// All zero bytes, which are the quickest to fill an array with.
-    pub(crate) const BLANK: Self = Self { style: Style(0), ..Self::new(SpriteId::ZERO) };
+    pub(crate) const BLANK: Self = Self { style: SpriteStyle(0), ..Self::new(SpriteId::ZERO) };
 
     /// The first frame of a sheet or an animation, facing right, at the level's top-left corner.
     #[inline(always)]
     pub const fn new(id: SpriteId) -> Self {
-        Self { id, style: Style::PLAIN, at: Vec2::ZERO, extra: Extra::NONE }
+        Self { id, style: SpriteStyle::PLAIN, at: Vec2::ZERO, extra: Extra::NONE }
     }
 
     /// Puts its origin on a point of the level.
@@ -99,7 +101,7 @@ impl Sprite {
         let height = pixel(rect.max.y) - pixel(rect.min.y);
         self.at = rect.min;
         self.extra.fill = Size::new(width, height);
-        self.with(Style::EXTRA, true)
+        self.with(SpriteStyle::EXTRA, true)
     }
 
     /// Remakes the art at another size. A frame that is nearly all opaque keeps its border and
@@ -111,47 +113,47 @@ impl Sprite {
         const HALF: i32 = 1 << (crate::math::FRACTION - 1);
         let width = size.x.to_bits().saturating_add(HALF) >> crate::math::FRACTION;
         let height = size.y.to_bits().saturating_add(HALF) >> crate::math::FRACTION;
-        self.extra.rest = Size::new(width, height);
-        self.with(Style::EXTRA, true)
+        self.extra.resized = Size::new(width, height);
+        self.with(SpriteStyle::EXTRA, true)
     }
 
     /// Shows its animation this many ticks from the start.
     #[inline(always)]
     pub const fn ticks(mut self, ticks: u32) -> Self {
-        self.style.0 = self.style.0 & Style::FLAGS | ticks << Style::TICKS;
+        self.style.0 = self.style.0 & SpriteStyle::FLAGS | ticks << SpriteStyle::TICKS;
         self
     }
 
     /// Mirrors it about its origin to face left. Art is drawn facing right.
     #[inline(always)]
     pub const fn facing(self, facing: Facing) -> Self {
-        self.with(Style::MIRRORED, matches!(facing, Facing::Left))
+        self.with(SpriteStyle::MIRRORED, matches!(facing, Facing::Left))
     }
 
     /// Mirrors it top to bottom, about its origin.
     #[inline(always)]
     pub const fn upside_down(self) -> Self {
-        self.with(Style::UPSIDE_DOWN, true)
+        self.with(SpriteStyle::UPSIDE_DOWN, true)
     }
 
     /// Blends it with the layers behind it. The hardware does not blend one sprite with another.
     #[inline(always)]
     pub const fn translucent(self) -> Self {
-        self.with(Style::TRANSLUCENT, true)
+        self.with(SpriteStyle::TRANSLUCENT, true)
     }
 
     /// Shows its shape in one colour, as when it is hit.
     #[inline(always)]
     pub const fn flash(mut self, colour: Colour) -> Self {
-        self.extra.filter = Filter(Filter::FLASH | colour.to_bits() as u32);
-        self.with(Style::EXTRA, true)
+        self.extra.filter = ColourFilter(ColourFilter::FLASH | colour.to_bits() as u32);
+        self.with(SpriteStyle::EXTRA, true)
     }
 
     /// Multiplies its colours by one: white becomes that colour, and black stays black.
     #[inline(always)]
     pub const fn tinted(mut self, colour: Colour) -> Self {
-        self.extra.filter = Filter::tint(colour);
-        self.with(Style::EXTRA, true)
+        self.extra.filter = ColourFilter::tint(colour);
+        self.with(SpriteStyle::EXTRA, true)
     }
 
     /// Says what covers it.
@@ -162,15 +164,16 @@ impl Sprite {
             Depth::Middle => 1,
             Depth::Back => 2,
         };
-        self.style.0 = self.style.0 & !(3 << Style::PRIORITY) | priority << Style::PRIORITY;
+        self.style.0 =
+            self.style.0 & !(3 << SpriteStyle::PRIORITY) | priority << SpriteStyle::PRIORITY;
         self
     }
 
     /// Says how hard to keep it when the hardware is full.
     #[inline(always)]
     pub const fn importance(mut self, importance: Importance) -> Self {
-        let rank = (importance as u32) << Style::IMPORTANCE;
-        self.style.0 = self.style.0 & !(3 << Style::IMPORTANCE) | rank;
+        let bits = (importance as u32) << SpriteStyle::IMPORTANCE;
+        self.style.0 = self.style.0 & !(3 << SpriteStyle::IMPORTANCE) | bits;
         self
     }
 
@@ -187,7 +190,7 @@ impl Sprite {
     }
 }
 
-impl Style {
+impl SpriteStyle {
     pub const MIRRORED: u32 = 1;
     pub const UPSIDE_DOWN: u32 = 2;
     pub const TRANSLUCENT: u32 = 4;
@@ -207,7 +210,7 @@ impl Style {
         self.0 & flag != 0
     }
 
-    /// The hardware's: 0 is in front.
+    /// The OBJ priority: 0 is in front.
     #[inline(always)]
     pub const fn priority(self) -> u32 {
         self.0 >> Self::PRIORITY & 3
@@ -215,7 +218,7 @@ impl Style {
 
     /// An [`Importance`], as a number.
     #[inline(always)]
-    pub const fn rank(self) -> u32 {
+    pub const fn importance(self) -> u32 {
         self.0 >> Self::IMPORTANCE & 3
     }
 
@@ -226,7 +229,8 @@ impl Style {
 }
 
 impl Extra {
-    pub const NONE: Self = Self { fill: Size::NONE, rest: Size::NONE, filter: Filter::NONE };
+    pub const NONE: Self =
+        Self { fill: Size::NONE, resized: Size::NONE, filter: ColourFilter::NONE };
 }
 
 impl Size {
@@ -259,7 +263,7 @@ impl Size {
     }
 }
 
-impl Filter {
+impl ColourFilter {
     pub const NONE: Self = Self(0);
     const FLASH: u32 = 1 << 16;
     const TINT: u32 = 2 << 16;

@@ -10,7 +10,7 @@ use destructure_rom::{Cartridge, Running};
 use destructure_rom_tests::probe_program;
 
 use self::pages::{Gallery, PAGE_TICKS};
-use crate::easel::FOUNDRY;
+use crate::harness::FOUNDRY;
 
 const PAGES: u32 = 6;
 

@@ -1,7 +1,7 @@
 //! Sprites, particles and text: from art, through the asset compiler, to the pixels on a screen.
 
 mod console;
-mod easel;
+mod harness;
 mod limits;
 mod particles;
 mod sprites;

@@ -1,9 +1,11 @@
+//! Sprites and rectangles, pixel for pixel.
+
 use destructure_engine::prelude::*;
 use destructure_engine::video::SCREEN;
 use destructure_format::leak;
 use destructure_pack::sprite::{Animation, Sheet};
 
-use crate::easel::*;
+use crate::harness::*;
 
 #[test]
 fn a_frame_of_any_size_shows_pixel_for_pixel_however_it_is_flipped_and_wherever_it_is() {
@@ -13,14 +15,14 @@ fn a_frame_of_any_size_shows_pixel_for_pixel_however_it_is_flipped_and_wherever_
         let (width, height) = (rng.int(1..longest), rng.int(1..longest.min(150)));
         let origin = [rng.int(-9..width + 9), rng.int(-9..height + 9)];
         let art = Sheet { origin, ..sheet("art", [image(width, height, noise(seed))]) };
-        let mut easel = Easel::of(&[art]);
-        // Each is drawn twice, as a sprite that is known takes another path.
+        let mut harness = Harness::of(&[art]);
+        // Each is drawn twice, as a cached sprite takes another path.
         for (mirrored, inverted) in [0, 0, 1, 1, 2, 2, 3, 3].map(|it| (it & 1 != 0, it & 2 != 0)) {
             let (x, y) = (rng.int(-40..280), rng.int(-40..200));
             let sprite = named("art").at(Vec2::px(x, y));
             let sprite = if mirrored { sprite.facing(Facing::Left) } else { sprite };
-            let shown = easel.sprite(if inverted { sprite.upside_down() } else { sprite });
-            let expected = Shot::of(|screen_x, screen_y| {
+            let shown = harness.sprite(if inverted { sprite.upside_down() } else { sprite });
+            let expected = Screenshot::of(|screen_x, screen_y| {
                 let x = origin[0] + if mirrored { x - 1 - screen_x } else { screen_x - x };
                 let y = origin[1] + if inverted { y - 1 - screen_y } else { screen_y - y };
                 if (0..width).contains(&x) && (0..height).contains(&y) {
@@ -36,15 +38,18 @@ fn a_frame_of_any_size_shows_pixel_for_pixel_however_it_is_flipped_and_wherever_
 
 #[test]
 fn what_is_off_the_screen_takes_no_entry_and_no_upload() {
-    let mut easel = Easel::of(&[plain("box", 16, RED)]);
-    easel.run(|canvas| {
+    let mut harness = Harness::of(&[plain("box", 16, RED)]);
+    harness.run(|canvas| {
         for (x, y) in [(-16, 0), (240, 0), (0, -16), (0, 160), (512, 256), (-500_000, 500_000)] {
             canvas.draw(named("box").at(Vec2::px(x, y)));
             canvas.draw(named("box").filling(Rect::px(x, y, 15, 15)));
         }
     });
-    assert_eq!((easel.entries().len(), easel.uploaded_bytes()), (0, 0));
-    assert_eq!(easel.sprite(named("box").at(Vec2::px(-15, 159))).bounds(), Some([0, 159, 1, 160]));
+    assert_eq!((harness.entries().len(), harness.uploaded_bytes()), (0, 0));
+    assert_eq!(
+        harness.sprite(named("box").at(Vec2::px(-15, 159))).bounds(),
+        Some([0, 159, 1, 160])
+    );
 }
 
 fn lights() -> Sheet {
@@ -60,9 +65,9 @@ fn lights() -> Sheet {
 
 #[test]
 fn an_animation_loops_or_holds_its_last_frame() {
-    let mut easel = Easel::of(&[lights()]);
+    let mut harness = Harness::of(&[lights()]);
     let mut seen =
-        |name, ticks: [u32; 6]| ticks.map(|it| easel.sprite(named(name).ticks(it)).at(0, 0));
+        |name, ticks: [u32; 6]| ticks.map(|it| harness.sprite(named(name).ticks(it)).at(0, 0));
     assert_eq!(seen("lights/round", [1, 2, 3, 6, 7, 7_000_002]), [RED, GREEN, 0, BLUE, RED, GREEN]);
     assert_eq!(seen("lights/once", [1, 2, 3, 6, 7, 7_000_002]), [RED, GREEN, 0, BLUE, BLUE, BLUE]);
     assert_eq!(seen("lights", [0, 1, 2, 3, 4, 7]), [RED, RED, GREEN, 0, BLUE, RED]);
@@ -83,8 +88,8 @@ fn an_animator_restarts_only_for_another_animation() {
 
 #[test]
 fn depth_orders_sprites_and_then_the_later_covers_the_earlier() {
-    let mut easel = Easel::of(&[plain("r", 8, RED), plain("g", 8, GREEN), plain("b", 8, BLUE)]);
-    let shot = easel.draw(|canvas| {
+    let mut harness = Harness::of(&[plain("r", 8, RED), plain("g", 8, GREEN), plain("b", 8, BLUE)]);
+    let shot = harness.draw(|canvas| {
         canvas.draw(named("b").depth(Depth::Front));
         canvas.draw(named("r").at(Vec2::px(2, 0)));
         canvas.draw(named("g").at(Vec2::px(4, 0)));
@@ -92,16 +97,16 @@ fn depth_orders_sprites_and_then_the_later_covers_the_earlier() {
     });
     assert_eq!([7, 8, 11, 12].map(|x| shot.at(x, 0)), [BLUE, GREEN, GREEN, RED]);
     assert_eq!(
-        easel.entries().iter().map(|it| it.attr2.priority()).collect::<Vec<_>>(),
+        harness.entries().iter().map(|it| it.attr2.priority()).collect::<Vec<_>>(),
         [0, 1, 1, 2]
     );
 }
 
 #[test]
 fn a_flash_a_tint_or_a_blend_changes_only_that_sprite() {
-    let mut easel = Easel::of(&[plain("box", 8, 0xF8_8000)]);
+    let mut harness = Harness::of(&[plain("box", 8, 0xF8_8000)]);
     for (flash, shown) in [(Colour::WHITE, WHITE), (Colour::rgb(0, 0, 255), BLUE)] {
-        let shot = easel.draw(move |canvas| {
+        let shot = harness.draw(move |canvas| {
             let at = |x| named("box").at(Vec2::px(x, 0));
             let sprites = [
                 at(0).flash(flash),
@@ -117,7 +122,7 @@ fn a_flash_a_tint_or_a_blend_changes_only_that_sprite() {
 
 #[test]
 fn rectangles_are_exact_at_every_size() {
-    let (mut easel, mut rng) = (Easel::of(&[]), Rng::new(2));
+    let (mut harness, mut rng) = (Harness::of(&[]), Rng::new(2));
     for case in 0..200 {
         let longest = [5, 40, 70, 400][case % 4];
         let [x, y, width, height] =
@@ -126,16 +131,16 @@ fn rectangles_are_exact_at_every_size() {
             (x + by..x + width - by).contains(&px) && (y + by..y + height - by).contains(&py)
         };
         let (rect, red) = (Rect::px(x, y, width, height), Colour::rgb(255, 0, 0));
-        let filled = Shot::of(|x, y| RED * u32::from(inside(0, x, y)));
-        assert_eq!(easel.draw(move |canvas| canvas.fill(rect, red)), filled, "{rect:?}");
-        let outlined = Shot::of(|x, y| RED * u32::from(inside(0, x, y) && !inside(1, x, y)));
-        assert_eq!(easel.draw(move |canvas| canvas.outline(rect, red)), outlined, "{rect:?}");
+        let filled = Screenshot::of(|x, y| RED * u32::from(inside(0, x, y)));
+        assert_eq!(harness.draw(move |canvas| canvas.fill(rect, red)), filled, "{rect:?}");
+        let outlined = Screenshot::of(|x, y| RED * u32::from(inside(0, x, y) && !inside(1, x, y)));
+        assert_eq!(harness.draw(move |canvas| canvas.outline(rect, red)), outlined, "{rect:?}");
     }
 }
 
 #[test]
 fn an_unknown_id_draws_nothing_and_a_new_pack_takes_effect_at_once() {
-    let mut easel = Easel::of(&[plain("old", 8, RED), plain("kept", 8, RED)]);
+    let mut harness = Harness::of(&[plain("old", 8, RED), plain("kept", 8, RED)]);
     let both = |canvas: &mut Canvas<'_>| {
         ["old", "kept"]
             .into_iter()
@@ -143,9 +148,9 @@ fn an_unknown_id_draws_nothing_and_a_new_pack_takes_effect_at_once() {
             .for_each(|(it, x)| canvas.draw(named(it).at(Vec2::px(x, 0))));
         (0..300).for_each(|it| canvas.draw(named(&format!("missing {it}"))));
     };
-    assert_eq!(easel.draw(both).count(RED), 128);
-    easel.simulation.set_pack(pack(records(&[plain("kept", 8, GREEN)], &[])));
-    let shot = easel.draw(both);
+    assert_eq!(harness.draw(both).count(RED), 128);
+    harness.simulation.set_pack(pack(records(&[plain("kept", 8, GREEN)], &[])));
+    let shot = harness.draw(both);
     assert_eq!((shot.bounds(), shot.count(GREEN)), (Some([8, 0, 16, 8]), 64));
 }
 
@@ -163,17 +168,17 @@ fn damaged_records_never_panic_or_upload_outside_the_sprites_memory() {
     let at = whole.windows(12).position(|it| *it == FOUNDRY.record(font).unwrap()[..12]).unwrap();
     whole[at + 8..at + 12].copy_from_slice(&100_u32.to_le_bytes());
 
-    let (mut easel, mut rng) = (Easel::of(&[]), Rng::new(3));
+    let (mut harness, mut rng) = (Harness::of(&[]), Rng::new(3));
     for _ in 0..4000 {
         let mut bytes = whole.clone();
         for _ in 0..rng.int(1..6) {
             bytes[rng.int(16..whole.len() as i32) as usize] =
                 [0, 1, 255, rng.bits() as u8][rng.int(0..4) as usize];
         }
-        easel.simulation.set_pack(Pack::trusted(leak(&bytes)).unwrap());
-        easel.emit("puff", SCREEN.half(), Facing::Left);
+        harness.simulation.set_pack(Pack::trusted(leak(&bytes)).unwrap());
+        harness.emit("puff", SCREEN.half(), Facing::Left);
         let ticks = rng.bits();
-        easel.run(move |canvas| {
+        harness.run(move |canvas| {
             for sprite in ["lights", "lights/once", "wide"].map(|it| named(it).ticks(ticks)) {
                 canvas.draw(sprite.at(SCREEN.half()).flash(Colour::WHITE));
                 canvas.draw(sprite.filling(Rect::px(9, 9, 7, 9)).facing(Facing::Left));
@@ -182,12 +187,12 @@ fn damaged_records_never_panic_or_upload_outside_the_sprites_memory() {
             }
             canvas.ui(font).paragraph(Rect::px(0, 0, 30, 40), "!\"#$ %&'( €");
         });
-        for upload in &easel.renderer.frame().uploads {
+        for upload in &harness.renderer.frame().uploads {
             assert!(
                 upload.target >= 0x8000
                     && u32::from(upload.target) + u32::from(upload.length) <= 0xC000
             );
         }
     }
-    assert_eq!(easel.renderer.leaked_tiles(), 0);
+    assert_eq!(harness.renderer.leaked_tiles(), 0);
 }

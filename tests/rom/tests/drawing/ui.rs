@@ -1,7 +1,9 @@
+//! Text, bars, menus and dialogue boxes.
+
 use destructure_engine::prelude::*;
 use destructure_format::PackWriter;
 
-use crate::easel::*;
+use crate::harness::*;
 
 const FONT: FontId = FontId::named("text");
 const LETTERS: &str = "abcé€?>012";
@@ -32,11 +34,11 @@ fn assets() -> Pack {
     pack.open()
 }
 
-fn draw(drawing: impl Fn(&mut Ui<'_, '_>) + 'static) -> Shot {
-    Easel::new(assets()).draw(move |canvas| drawing(&mut canvas.ui(FONT)))
+fn draw(drawing: impl Fn(&mut Ui<'_, '_>) + 'static) -> Screenshot {
+    Harness::new(assets()).draw(move |canvas| drawing(&mut canvas.ui(FONT)))
 }
 
-fn label(x: i32, y: i32, text: &'static str) -> Shot {
+fn label(x: i32, y: i32, text: &'static str) -> Screenshot {
     draw(move |ui| ui.label(Vec2::px(x, y), text))
 }
 
@@ -50,7 +52,24 @@ fn a_label_shows_each_glyph_where_the_last_one_ended() {
         pen += if letter == ' ' { 3 } else { width(letter) + 1 };
     }
     let inked = |x, y| placed.iter().any(|&(letter, left)| ink(letter, x - left, y - 9));
-    assert_eq!(label(-4, 9, TEXT), Shot::of(|x, y| WHITE * u32::from(inked(x, y))));
+    assert_eq!(label(-4, 9, TEXT), Screenshot::of(|x, y| WHITE * u32::from(inked(x, y))));
+}
+
+#[test]
+fn a_line_is_laid_out_again_for_a_new_pack_that_came_while_no_text_was_drawn() {
+    let text = |canvas: &mut Canvas<'_>| canvas.ui(FONT).label(Vec2::px(3, 9), "abc");
+    let mut harness = Harness::new(assets());
+    let before = harness.draw(text);
+    harness.simulation.set_pack(assets());
+    // This takes the slot in the tile cache that the text had.
+    harness.sprite(named("art"));
+    assert_eq!(harness.draw(text), before);
+
+    harness.simulation.set_pack(assets());
+    harness.run(|_| ());
+    let other = |canvas: &mut Canvas<'_>| canvas.draw(named("art").at(Vec2::px(100, 100)));
+    let both = move |canvas: &mut Canvas<'_>| [text, other].iter().for_each(|draw| draw(canvas));
+    assert_eq!(harness.draw(both), Harness::new(assets()).draw(both));
 }
 
 #[test]
@@ -92,7 +111,7 @@ fn clipping_removes_exactly_what_is_outside() {
     for _ in 0..60 {
         let clip = Rect::px(rng.int(-5..80), rng.int(-5..40), rng.int(0..70), rng.int(0..50));
         let expected =
-            Shot::of(|x, y| if clip.contains(Vec2::px(x, y)) { whole.at(x, y) } else { 0 });
+            Screenshot::of(|x, y| if clip.contains(Vec2::px(x, y)) { whole.at(x, y) } else { 0 });
         assert_eq!(draw(move |ui| everything(&mut ui.clipped(clip))), expected, "{clip:?}");
     }
 }

@@ -1,11 +1,10 @@
-//! Stretching with the hardware's 32 affine matrices.
+//! Shares out the hardware's 32 affine matrices, and works out those that stretch a sprite.
 //!
 //! The hardware samples outward from a texel corner at the centre of a sprite, so a stretched one
 //! keeps both of its outermost texels only when it is an odd number of pixels long. An even length
 //! is therefore drawn one longer, up and to the left: an overlap never shows as a gap does.
 
-use super::entry::Entry;
-use super::list::Stamp;
+use super::entry::{Entry, OamTemplate};
 use crate::video::frame::{OAM_ENTRIES, OamEntry};
 
 const MATRICES: usize = 32;
@@ -14,7 +13,7 @@ const ONE: i32 = 256;
 
 /// One axis of a piece that is to be stretched.
 #[derive(Clone, Copy)]
-pub(super) struct Stretch {
+pub struct Stretch {
     /// The hardware's length, and how much of that, from the start, holds art.
     pub side: i32,
     pub used: i32,
@@ -75,8 +74,8 @@ fn divide(numerator: i32, denominator: i32) -> i32 {
 }
 
 /// The matrices of one frame, in the order that they were asked for. Each only scales.
-pub(super) struct Matrices {
-    /// The step across, and above it the step down.
+pub struct Matrices {
+    /// PA in the low half and PD in the high: texels for each pixel, across and down.
     steps: [u32; MATRICES],
     count: usize,
 }
@@ -91,10 +90,10 @@ impl Matrices {
     }
 
     /// The entry, made to cover what the two axes ask for.
-    pub fn stretch(&mut self, entry: Entry, axes: [Stretch; 2]) -> Stamp {
+    pub fn stretch(&mut self, entry: Entry, axes: [Stretch; 2]) -> OamTemplate {
         let [x, y] = axes;
         let wanted = u32::from(x.step() as u16) | (y.step() as u32) << 16;
-        let matrix = self.exactly(wanted).unwrap_or_else(|| self.nearest(wanted));
+        let matrix = self.find_or_add(wanted).unwrap_or_else(|| self.nearest(wanted));
         let [step_x, step_y] = self.steps_of(matrix);
         let (across, down) = (x.pixels(step_x.into()), y.pixels(step_y.into()));
 
@@ -103,27 +102,27 @@ impl Matrices {
         };
         let doubled = spills(&across, x.side) || spills(&down, y.side);
         let half = |side: i32| if doubled { side } else { side / 2 };
-        // It stands on its bottom edge, and is centred on any width that the matrix gets wrong.
+        // Its bottom edge is exact. Any error in its width is shared between its sides.
         let excess = across.len() as i32 - x.length;
         let left = x.start + x.length + (excess >> 1) - across.end - half(x.side);
         let top = y.start + y.length - down.end - half(y.side);
-        Stamp::new(entry.through(matrix, doubled), [left, top])
+        OamTemplate::new(entry.affine(matrix, doubled), [left, top])
     }
 
     /// The same entry with no stretch, standing where it stood. It takes a scanline far less time.
-    pub fn straighten(&self, entry: Entry) -> Option<Entry> {
+    pub fn unstretch(&self, entry: Entry) -> Option<Entry> {
         let [step_x, step_y] = self.steps_of(entry.matrix()?);
         let ([left, top], [width, height]) = (entry.corner(), entry.extent());
         let (format, flips) = (entry.format(), [step_x < 0, step_y < 0]);
         let side = format.height();
         let down = Stretch { side, used: side, start: 0, length: 0, flipped: false };
         let bottom = top + height / 2 + down.pixels(step_y.into()).end;
-        Some(entry.straightened(flips).at(left + (width - format.width()) / 2, bottom - side))
+        Some(entry.without_matrix(flips).at(left + (width - format.width()) / 2, bottom - side))
     }
 
     /// The matrix with these steps, which is a new one if need be. `None` if all are taken.
     #[inline(always)]
-    pub const fn exactly(&mut self, wanted: u32) -> Option<usize> {
+    pub const fn find_or_add(&mut self, wanted: u32) -> Option<usize> {
         let (mut index, count) = (0, self.count);
         while index < count {
             if self.steps[index % MATRICES] == wanted {
@@ -138,8 +137,9 @@ impl Matrices {
         Some(MATRICES - 1 - count)
     }
 
-    /// A matrix's steps, unless whatever has just been given it may have asked for others.
-    pub const fn surely_own(&self, matrix: usize) -> Option<u32> {
+    /// The steps of a matrix that has just been handed out. `None` once all are taken, as it may
+    /// then be only the nearest to what was asked for.
+    pub const fn exact_steps(&self, matrix: usize) -> Option<u32> {
         if self.count < MATRICES { Some(self.steps[MATRICES - 1 - matrix]) } else { None }
     }
 

@@ -1,17 +1,18 @@
-@ The twins of `Scene::draw_one` and `Steps::overrun`. The constants come from mod.rs.
-
-@ Draws queued sprites from r1, and returns the first that it cannot.
+@ The ARM twin of `SpritePainter::draw_one`, for cached sprites of one part. It draws queued sprites
+@ from r1, and returns the first that it cannot. The constants come from arm.rs.
 @
-@ r0  the scene, which begins with its steps   r9   the stamp's `place`, turned right by 8 bits
-@ r1  the next sprite                          r10  its `look`
+@ r0  the DrawContext, its CycleDeltas first   r9   the template's attr01, rotated right by 8 bits
+@ r1  the next sprite                          r10  its attr2
 @ r2  the newest entry                         r11  its offset from the camera, across
 @ r3  the free entries << 24, and PENDING      r12  and down
-@ r4  the last sprite's id                     lr   its width << 24, height << 16 and cost
+@ r4  the last sprite's id                     lr   its width << 24, height << 16 and cycles
 @ r5  its style, or all ones if it had extras
+@
+@ The TemplateCache is at [sp], and the AnimationCache at [sp, #4].
     .global destructure_draw_sprites
     .type   destructure_draw_sprites, %function
 destructure_draw_sprites:
-    push    {{r4-r11, lr}}
+    push    {{r2-r11, lr}}
     ldr     r2, [r0, #.LENTRIES]
     ldr     r3, [r0, #.LFIRST]
     add     r2, r2, r3, lsl #3
@@ -19,28 +20,30 @@ destructure_draw_sprites:
     mvn     r5, #0
     b       .Lsprite_next
 
+@ r6 is the CachedSprite.
 .Lsprite_found:
     tst     r5, #.LEXTRA
     mvnne   r5, #0
-    ldr     r7, [r6, #20]
-    ldr     r9, [r0, #.LSPRITES]
+    ldr     r7, [r6, #20]                   @ Versions::is_current
+    ldr     r9, [r0, #.LVRAM]
     ldr     r8, [r9]
     cmp     r7, r8
     ldrne   r8, [r9, #4]
     cmpne   r7, r8
-    bne     .Lsprite_renew
-.Lsprite_good:
+    bne     .Lsprite_refresh
+.Lsprite_current:
     add     r6, r6, #24
     ldmia   r6, {{r8-r12, lr}}
-    ldr     r7, [r0, #.LMARKS]
+    ldr     r7, [r0, #.LPRESENCE]
     orr     r7, r7, r8
-    str     r7, [r0, #.LMARKS]
+    str     r7, [r0, #.LPRESENCE]
     mov     r9, r9, ror #8
     add     r7, r0, #.LCAMERA
     ldmia   r7, {{r6, r7}}
     sub     r11, r11, r6
     sub     r12, r12, r7
 
+@ OamList::place
 .Lsprite_place:
     ldmia   r1, {{r6, r7}}
     add     r1, r1, #24
@@ -73,6 +76,7 @@ destructure_draw_sprites:
     sublo   r6, r6, lr
     strhlo  r6, [r0, r8]
 
+@ A sprite with the id and the style of the last one uses the template that is in the registers.
 .Lsprite_next:
     ldmia   r1!, {{r6, r7}}
     cmp     r6, r4
@@ -85,8 +89,8 @@ destructure_draw_sprites:
     tst     r5, #.LEXTRA
     ldrne   r9, [r1, #8]
     cmpne   r9, #0
-    beq     .Lsprite_time
-    @ One that fills a rectangle off the screen is passed over.
+    beq     .Lsprite_frame
+    @ One that fills a rectangle off the screen is skipped.
     ldmia   r1, {{r6, r8}}
     add     r10, r0, #.LCAMERA
     ldmia   r10, {{r10, r11}}
@@ -94,23 +98,22 @@ destructure_draw_sprites:
     rsb     r8, r11, r8, asr #.LFRACTION
     cmp     r6, #.LWIDTH
     cmplt   r8, #.LHEIGHT
-    bge     .Lsprite_pass
+    bge     .Lsprite_skip
     mov     r10, r9, lsl #16
     cmn     r6, r10, lsr #16
     cmngt   r8, r9, lsr #16
-    ble     .Lsprite_pass
+    ble     .Lsprite_skip
 
-.Lsprite_time:
-    ldr     r9, [r0, #.LSPRITES]
+@ Animation::first_piece, which takes the place of the ticks in the key.
+.Lsprite_frame:
     movs    r8, r7, lsr #8
     beq     .Lsprite_hash
     mov     r6, r4, lsl #25
-1:  add     r10, r9, #.LCLOCKS & 0xFF00
-    add     r10, r10, #.LCLOCKS & ~0xFF00
+1:  ldr     r10, [sp, #4]
     add     r10, r10, r6, lsr #21
-    ldmia   r10, {{r10-r12, lr}}            @ key, timeline, length, reciprocal
+    ldmia   r10, {{r10-r12, lr}}            @ key, first_pieces, length, reciprocal
     cmp     r10, r4
-    bne     .Lsprite_other_clock
+    bne     .Lsprite_next_timeline
     umull   r6, r10, lr, r8
     mul     r6, r12, r10
     sub     r8, r8, r6
@@ -127,6 +130,7 @@ destructure_draw_sprites:
     add     r8, r8, #1
     orr     r7, r7, r8, lsl #8
 
+@ TemplateCache::find
 .Lsprite_hash:
     add     r6, r4, r7
     tst     r5, #.LEXTRA
@@ -134,11 +138,11 @@ destructure_draw_sprites:
     addne   r6, r6, r10, lsl #3
     addne   r6, r6, r11, lsl #5
     addne   r6, r6, r12
-    ldr     r8, .Lsprite_scatter
+    ldr     r8, .Lsprite_multiplier
     mul     r6, r8, r6
     mov     r6, r6, lsr #32 - .LHASH_BITS
+    ldr     r9, [sp]
     add     r6, r9, r6, lsl #6
-    add     r6, r6, #.LTABLE
     mov     lr, #.LPROBES
 3:  ldmia   r6, {{r8, r9}}
     cmp     r8, r4
@@ -158,17 +162,15 @@ destructure_draw_sprites:
     bne     3b
     b       .Lsprite_stop
 
-.Lsprite_other_clock:
+.Lsprite_next_timeline:
     add     r6, r6, #1 << 25
     cmp     r10, #0
     bne     1b
     b       .Lsprite_stop
 
-@ Unless its clip has yet to be opened, which fetches its art ahead.
-.Lsprite_pass:
-    ldr     r9, [r0, #.LSPRITES]
-    add     r9, r9, #.LCLOCKS & 0xFF00
-    add     r9, r9, #.LCLOCKS & ~0xFF00
+@ Skips a sprite that is off the screen, unless its animation is not cached: Rust then prefetches it.
+.Lsprite_skip:
+    ldr     r9, [sp, #4]
     mov     r6, r4, lsl #25
 5:  ldr     r10, [r9, r6, lsr #21]
     add     r6, r6, #1 << 25
@@ -181,15 +183,13 @@ destructure_draw_sprites:
     mvn     r5, #0
     b       .Lsprite_next
 
-.Lsprite_renew:
+.Lsprite_refresh:
     push    {{r0-r3, r6}}
-    mov     r0, r9
-    sub     r1, r6, r9
-    mov     r1, r1, lsr #6
-    bl      {renew}
+    mov     r1, r6
+    bl      {refresh}
     cmp     r0, #0
     pop     {{r0-r3, r6}}
-    bne     .Lsprite_good
+    bne     .Lsprite_current
     b       .Lsprite_stop
 
 .Lsprite_full:
@@ -203,37 +203,8 @@ destructure_draw_sprites:
     orr     r6, r6, r3
     str     r6, [r0, #.LFLAGS]
     sub     r0, r1, #8
-    pop     {{r4-r11, lr}}
+    pop     {{r2-r11, lr}}
     bx      lr
-.Lsprite_scatter:
-    .word   .LSCATTER
+.Lsprite_multiplier:
+    .word   .LHASH_MULTIPLIER
     .size   destructure_draw_sprites, . - destructure_draw_sprites
-
-@ Whether the steps at r0 add up to more than the budget on any line. The sum is in the top of r1.
-    .global destructure_overrun
-    .type   destructure_overrun, %function
-destructure_overrun:
-    push    {{r4, r5}}
-    mov     r1, #0
-    mov     r4, #(.LBUDGET & 0xFF00) << 16
-    orr     r4, r4, #(.LBUDGET & 0xFF) << 16
-    add     r5, r0, #2 * .LHEIGHT
-1:  ldmia   r0!, {{r2, r3}}
-    add     r1, r1, r2, lsl #16
-    cmp     r1, r4
-    mov     r2, r2, lsr #16
-    add     r1, r1, r2, lsl #16
-    cmpls   r1, r4
-    add     r1, r1, r3, lsl #16
-    cmpls   r1, r4
-    mov     r3, r3, lsr #16
-    add     r1, r1, r3, lsl #16
-    cmpls   r1, r4
-    cmpls   r0, r5
-    blo     1b
-    @ At the end with no line over, the last comparison was of equals.
-    movne   r0, #1
-    moveq   r0, #0
-    pop     {{r4, r5}}
-    bx      lr
-    .size   destructure_overrun, . - destructure_overrun

@@ -1,35 +1,36 @@
-//! A frame remade at another size, one hardware sprite at a time.
+//! Repaints a frame at another size, by nine-slice or by scaling, one hardware sprite at a time.
 
 use destructure_macros::kernel;
 
-use super::art::Bitmap;
-use super::entry::Format;
-use super::sheet::Sheet;
+use super::bitmap::Bitmap;
 use crate::assets::{Cache, Pack, SpriteId};
+use crate::video::sprites::format::Format;
+use crate::video::sprites::sheet::Sheet;
 
 /// The longest side of a hardware sprite.
 const SIDE: usize = 64;
 
-/// A stretch of pixels along one axis of a remade frame.
+/// A range of pixels along one axis of a resized frame.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Cut {
+pub struct Segment {
     pub start: u16,
     pub length: u16,
-    /// The length of the whole.
+    /// The length of the resized frame.
     pub total: u16,
 }
 
-impl Cut {
-    /// The first cut that shows the same pixels, so that a long middle takes its tiles only once.
-    pub fn simplest(mut self, natural: u16, border: u8) -> Self {
+impl Segment {
+    /// The earliest segment that shows the same pixels. The repeats of a nine-slice's middle then share
+    /// their tiles.
+    pub fn canonical(mut self, natural: u16, border: u8) -> Self {
         let border = u16::from(border);
         let period = natural.saturating_sub(2 * border);
         if border == 0 || period == 0 || self.total <= natural {
             return self;
         }
-        let laps = self.start.min(self.total - border).saturating_sub(border) / period * period;
-        self.start -= laps;
-        self.total = (self.total - laps).min(self.start + self.length + border);
+        let repeats = self.start.min(self.total - border).saturating_sub(border) / period * period;
+        self.start -= repeats;
+        self.total = (self.total - repeats).min(self.start + self.length + border);
         // It must stay long enough for both borders.
         self.total = self.total.max(2 * border);
         self
@@ -51,89 +52,101 @@ impl Cut {
             return (start..end).for_each(|at| visit((at * step + bias) >> 16));
         }
         let border = u32::from(border).min(total / 2).min((natural - 1) / 2);
-        let (lap_end, far_border) = (natural - border, (total - border).clamp(start, end));
-        let mut next =
-            if start < lap_end { start } else { border + (start - border) % (lap_end - border) };
+        let (middle_end, far_border) = (natural - border, (total - border).clamp(start, end));
+        let mut next = if start < middle_end {
+            start
+        } else {
+            border + (start - border) % (middle_end - border)
+        };
         for _ in start..far_border {
             visit(next);
-            next = if next + 1 == lap_end { border } else { next + 1 };
+            next = if next + 1 == middle_end { border } else { next + 1 };
         }
         (far_border..end).for_each(|at| visit(natural + at - total));
     }
 }
 
-/// Along one axis, which of a piece's pixels each pixel of a cut shows.
+/// Along one axis, which of a piece's pixels each pixel of a segment shows.
 #[repr(C, align(4))]
-struct Taps([u8; SIDE]);
+struct PixelMap([u8; SIDE]);
 
-impl Taps {
-    /// One that the piece lacks.
+impl PixelMap {
+    /// Stands for a pixel that is outside the piece.
     const NONE: u8 = SIDE as u8;
 
     /// The piece has `used` pixels, from the frame's pixel `first`.
     #[inline(never)]
-    fn find(&mut self, cut: Cut, natural: u16, border: u8, first: i32, used: i32) {
+    fn find(&mut self, segment: Segment, natural: u16, border: u8, first: i32, used: i32) {
         self.0 = [Self::NONE; _];
         let mut at = 0;
-        cut.sources(natural, border, |source| {
-            let tap = source.wrapping_sub(first as u32);
-            if tap < used as u32 {
-                self.0[at % SIDE] = tap as u8;
+        segment.sources(natural, border, |in_frame| {
+            let source = in_frame.wrapping_sub(first as u32);
+            if source < used as u32 {
+                self.0[at % SIDE] = source as u8;
             }
             at += 1;
         });
     }
 }
 
-/// A piece, and the bitmap that it is painted on. Places are words of the staging memory.
-struct Brush {
+/// Copies one piece onto the bitmap. `from` and `to` are where the two start in the staging memory,
+/// in words.
+struct Resampler {
     from: usize,
     from_columns: usize,
     to: usize,
     to_columns: usize,
     height: usize,
-    across: Taps,
-    down: Taps,
+    across: PixelMap,
+    down: PixelMap,
 }
 
-/// One hardware sprite's worth of a remade frame.
+/// One hardware sprite's worth of a resized frame.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Resized {
+pub struct Resized {
     pub sheet: SpriteId,
     /// The frame's first piece.
     pub frame: u16,
-    pub cuts: [Cut; 2],
+    pub segments: [Segment; 2],
 }
 
 impl Resized {
+    /// Paints it in the staging memory, and returns its place there.
     #[inline(never)]
     pub fn stage(self, format: Format, pack: &Pack, cache: &mut Cache) -> Option<u32> {
         let sheet = Sheet::open(pack, self.sheet)?;
         let (place, Bitmap { columns, .. }) = Bitmap::blank(format, cache)?;
-        let mut brush = Brush {
+        let mut resampler = Resampler {
             from: 0,
             from_columns: 0,
             to: place as usize / 2,
             to_columns: columns,
-            height: self.cuts[1].length.into(),
-            across: Taps([0; _]),
-            down: Taps([0; _]),
+            height: self.segments[1].length.into(),
+            across: PixelMap([0; _]),
+            down: PixelMap([0; _]),
         };
         for (_, piece) in sheet.frame(self.frame) {
             let (offset, used) = (piece.offset(), piece.used());
-            for (axis, taps) in [&mut brush.across, &mut brush.down].into_iter().enumerate() {
+            for (axis, map) in [&mut resampler.across, &mut resampler.down].into_iter().enumerate()
+            {
                 let first = offset[axis] + i32::from(sheet.origin[axis]);
-                taps.find(self.cuts[axis], sheet.size[axis], sheet.border[axis], first, used[axis]);
+                map.find(
+                    self.segments[axis],
+                    sheet.size[axis],
+                    sheet.border[axis],
+                    first,
+                    used[axis],
+                );
             }
-            brush.from = cache.borrow(sheet.blob(piece)?)?.source() as usize / 2;
-            brush.from_columns = piece.format().width() as usize / 8;
-            brush.paint(bytemuck::try_cast_slice_mut(cache.staging_mut()).ok()?);
+            resampler.from = cache.borrow(sheet.blob(piece)?)?.source() as usize / 2;
+            resampler.from_columns = piece.format().width() as usize / 8;
+            resampler.paint(bytemuck::try_cast_slice_mut(cache.staging_mut()).ok()?);
         }
         Some(place)
     }
 }
 
-impl Brush {
+impl Resampler {
     /// Paints a column of words at a time: first once for each of the piece's rows that shows, as
     /// most show more than once, and then onto the bitmap.
     #[kernel]
@@ -141,55 +154,56 @@ impl Brush {
         let height = if self.height < SIDE { self.height } else { SIDE };
         let (mut top, mut bottom, mut y) = (SIDE, 0, 0);
         while y < height {
-            let tap = self.down.0[y] as usize;
-            if tap < top {
-                top = tap;
+            let source = self.down.0[y] as usize;
+            if source < top {
+                top = source;
             }
-            if tap < SIDE && tap >= bottom {
-                bottom = tap + 1;
+            if source < SIDE && source >= bottom {
+                bottom = source + 1;
             }
             y += 1;
         }
 
         let (mut rows, mut x) = ([0_u32; SIDE], 0);
-        // All ones, once `rows` has something of this column.
+        // A mask of what to keep in `rows`: nothing, until this column has been written to.
         let mut begun = 0;
         while x < 8 * self.to_columns {
             // Pixels that are neighbours in one word, or that are all the same one, go together.
-            let tap = self.across.0[x % SIDE] as usize;
-            let step = (self.across.0[(x + 1) % SIDE] as usize != tap) as usize;
-            let (mut next, mut mask, mut spread) = (tap, 0_u32, 0_u32);
+            let source = self.across.0[x % SIDE] as usize;
+            let step = (self.across.0[(x + 1) % SIDE] as usize != source) as usize;
+            let (mut next, mut mask, mut spread) = (source, 0_u32, 0_u32);
             let first = 1 << (4 * (x % 8));
             loop {
                 mask = mask << 4 | 15;
                 spread = spread << 4 | first;
                 (x, next) = (x + 1, next + step);
-                if x % 8 == 0 || next / 8 != tap / 8 || self.across.0[x % SIDE] as usize != next {
+                if x % 8 == 0 || next / 8 != source / 8 || self.across.0[x % SIDE] as usize != next
+                {
                     break;
                 }
             }
             let (mask, spread) = if step == 0 { (15, spread) } else { (mask, first) };
-            y = if tap < SIDE { top } else { bottom };
+            y = if source < SIDE { top } else { bottom };
             while y < bottom {
-                let from = self.from + (tap & !7) + Bitmap::row(self.from_columns, y);
+                let from = self.from + (source & !7) + Bitmap::row(self.from_columns, y);
                 if from >= words.len() {
                     return;
                 }
-                let pixels = (words[from] >> (4 * (tap % 8)) & mask).wrapping_mul(spread);
+                let pixels = (words[from] >> (4 * (source % 8)) & mask).wrapping_mul(spread);
                 rows[y % SIDE] = rows[y % SIDE] & begun | pixels;
                 y += 1;
             }
-            if tap < SIDE {
+            if source < SIDE {
                 begun = u32::MAX;
             }
 
             if x % 8 == 0 && begun != 0 {
                 (y, begun) = (0, 0);
                 while y < height {
-                    let tap = self.down.0[y] as usize;
+                    let source = self.down.0[y] as usize;
                     let to = self.to + x - 8 + Bitmap::row(self.to_columns, y);
-                    if tap < SIDE && to < words.len() {
-                        words[to] |= rows[tap];
+                    if source < SIDE && to < words.len() {
+                        words[to] |= rows[source];
                     }
                     y += 1;
                 }
@@ -202,14 +216,14 @@ impl Brush {
 mod tests {
     use super::*;
 
-    fn sources(cut: Cut, natural: u16, border: u8) -> Vec<u32> {
+    fn sources(segment: Segment, natural: u16, border: u8) -> Vec<u32> {
         let mut sources = Vec::new();
-        cut.sources(natural, border, |source| sources.push(source));
+        segment.sources(natural, border, |source| sources.push(source));
         sources
     }
 
     fn whole(total: u16, natural: u16, border: u8) -> Vec<u32> {
-        sources(Cut { start: 0, length: total, total }, natural, border)
+        sources(Segment { start: 0, length: total, total }, natural, border)
     }
 
     #[test]
@@ -221,7 +235,7 @@ mod tests {
     }
 
     #[test]
-    fn each_pixel_is_the_one_that_its_taps_name() {
+    fn each_pixel_is_the_one_that_its_maps_name() {
         let mut rng = crate::math::Rng::new(1);
         let pixel = |words: &[u32], x: u8, y: u8| {
             let (x, y) = (usize::from(x), usize::from(y));
@@ -229,14 +243,14 @@ mod tests {
         };
         for _ in 0..100 {
             let [across, down] = [(); 2].map(|()| {
-                let mut tap = 0;
-                Taps([(); SIDE].map(|()| {
-                    tap = (tap + [0, 0, 1, 1, 1, 2, 30, 64][rng.int(0..8) as usize]) % 65;
-                    tap
+                let mut source = 0;
+                PixelMap([(); SIDE].map(|()| {
+                    source = (source + [0, 0, 1, 1, 1, 2, 30, 64][rng.int(0..8) as usize]) % 65;
+                    source
                 }))
             });
             let mut words: Vec<_> = (0..512).map(|_| rng.bits()).chain([0; 512]).collect();
-            let brush = Brush {
+            let resampler = Resampler {
                 from: 0,
                 from_columns: 8,
                 to: 512,
@@ -245,25 +259,25 @@ mod tests {
                 across,
                 down,
             };
-            brush.paint(&mut words);
+            resampler.paint(&mut words);
             for (x, y) in (0..64).flat_map(|x| (0..64).map(move |y| (x, y))) {
-                let taps = (brush.across.0[usize::from(x)], brush.down.0[usize::from(y)]);
-                let lacks = taps.0 == Taps::NONE || taps.1 == Taps::NONE;
-                let expected = if lacks { 0 } else { pixel(&words, taps.0, taps.1) };
+                let map = (resampler.across.0[usize::from(x)], resampler.down.0[usize::from(y)]);
+                let lacks = map.0 == PixelMap::NONE || map.1 == PixelMap::NONE;
+                let expected = if lacks { 0 } else { pixel(&words, map.0, map.1) };
                 assert_eq!(pixel(&words[512..], x, y), expected);
             }
         }
     }
 
     #[test]
-    fn the_simplest_cut_shows_the_same_pixels() {
+    fn the_canonical_segment_shows_the_same_pixels() {
         for (natural, border) in [(16, 4), (32, 8), (13, 3), (200, 8)] {
             for (total, start) in
                 (1..300).flat_map(|it| (0..it).step_by(32).map(move |at| (it, at)))
             {
-                let cut = Cut { start, length: (total - start).min(32), total };
-                let simplest = cut.simplest(natural, border);
-                assert_eq!(sources(simplest, natural, border), sources(cut, natural, border));
+                let segment = Segment { start, length: (total - start).min(32), total };
+                let canonical = segment.canonical(natural, border);
+                assert_eq!(sources(canonical, natural, border), sources(segment, natural, border));
             }
         }
     }

@@ -19,14 +19,14 @@ use destructure_rom_tests::checkout;
 type Drawing = Rc<dyn Fn(&mut Canvas<'_>)>;
 
 #[derive(State)]
-pub struct Sketch {
+pub struct TestGame {
     #[state(skip)]
     drawing: Option<Drawing>,
     #[state(skip)]
     bursts: Vec<(EffectId, Vec2, Facing)>,
 }
 
-impl Game for Sketch {
+impl Game for TestGame {
     type Bodies = Bodies<1>;
 
     fn start(_: &mut Context<'_>) -> Self {
@@ -44,13 +44,13 @@ impl Game for Sketch {
     }
 }
 
-pub struct Easel {
-    pub simulation: Simulation<Sketch>,
+pub struct Harness {
+    pub simulation: Simulation<TestGame>,
     pub renderer: Box<Renderer>,
     display: Display,
 }
 
-impl Easel {
+impl Harness {
     pub fn new(pack: Pack) -> Self {
         Self {
             simulation: Simulation::new(pack),
@@ -75,14 +75,14 @@ impl Easel {
         self.display.commit(self.renderer.frame(), self.renderer.staging());
     }
 
-    pub fn draw(&mut self, drawing: impl Fn(&mut Canvas<'_>) + 'static) -> Shot {
+    pub fn draw(&mut self, drawing: impl Fn(&mut Canvas<'_>) + 'static) -> Screenshot {
         self.run(drawing);
         let mut picture = Picture::default();
         self.display.draw(picture.pixels_mut());
-        Shot(picture.pixels().iter().map(|&pixel| pixel & 0xF8_F8F8).collect())
+        Screenshot(picture.pixels().iter().map(|&pixel| pixel & 0xF8_F8F8).collect())
     }
 
-    pub fn sprite(&mut self, sprite: Sprite) -> Shot {
+    pub fn sprite(&mut self, sprite: Sprite) -> Screenshot {
         self.draw(move |canvas| canvas.draw(sprite))
     }
 
@@ -98,9 +98,9 @@ impl Easel {
 
 /// The screen, at five bits a channel. Where nothing is drawn it is 0.
 #[derive(Clone, PartialEq)]
-pub struct Shot(Vec<u32>);
+pub struct Screenshot(Vec<u32>);
 
-impl Shot {
+impl Screenshot {
     pub fn of(pixel: impl Fn(i32, i32) -> u32) -> Self {
         Self((0..240 * 160).map(|it| pixel(it % 240, it / 240)).collect())
     }
@@ -125,7 +125,7 @@ impl Shot {
     }
 }
 
-impl std::fmt::Debug for Shot {
+impl std::fmt::Debug for Screenshot {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{} pixels within {:?}", self.0.len() - self.count(0), self.bounds())
     }

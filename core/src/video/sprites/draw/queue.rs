@@ -1,15 +1,14 @@
-//! Sprites that wait to be placed. A call into fast memory costs as much as placing a few, so they
-//! go in batches.
+//! Gathers sprites into batches, as a call into IWRAM costs as much as placing a few.
 
-use super::sprite::{Sprite, Style};
 use crate::assets::SpriteId;
+use crate::video::sprites::sprite::{Sprite, SpriteStyle};
 
-pub(crate) const BATCH: usize = 16;
+pub const BATCH: usize = 16;
 
-/// A power of two in size, which spares the game's code a multiplication.
+/// A sprite, padded to a power of two in size, which spares the game's code a multiplication.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub(crate) struct Queued(Sprite, u32);
+pub struct Queued(Sprite, u32);
 
 impl Queued {
     /// Copies all but the extras.
@@ -20,7 +19,7 @@ impl Queued {
 }
 
 #[repr(C)]
-pub(crate) struct Queue {
+pub struct Queue {
     len: usize,
     /// The last is only ever an end mark.
     places: [Queued; BATCH + 1],
@@ -29,20 +28,20 @@ pub(crate) struct Queue {
 impl Queue {
     pub const EMPTY: Self = Self { len: 0, places: [Queued(Sprite::BLANK, 0); _] };
 
-    /// Whether it is now full, and must be taken before the next.
+    /// Adds a sprite. Returns whether the queue is now full, and so must be emptied before the next.
     #[inline(always)]
     pub const fn push(&mut self, sprite: Sprite) -> bool {
         let len = self.len;
         let place = &mut self.places[len % BATCH];
         place.set_plain(sprite);
-        if sprite.style.has(Style::EXTRA) {
+        if sprite.style.has(SpriteStyle::EXTRA) {
             place.0.extra = sprite.extra;
         }
         self.len = len + 1;
         len == BATCH - 1
     }
 
-    /// Has an empty queue filled at once. `fill` gives how many places it set.
+    /// Lets `fill` write into an empty queue. It returns how many sprites it wrote.
     #[inline(always)]
     pub fn fill(&mut self, fill: impl FnOnce(&mut [Queued; BATCH]) -> usize) {
         let [places @ .., _] = &mut self.places;
@@ -56,7 +55,7 @@ impl Queue {
 
     /// Empties it.
     #[inline(always)]
-    pub(super) fn take(&mut self) -> Batch<'_> {
+    pub fn take(&mut self) -> Batch<'_> {
         let len = core::mem::take(&mut self.len).min(BATCH);
         self.places[len].0.id = SpriteId::ZERO;
         Batch(&self.places[..=len])
@@ -64,12 +63,12 @@ impl Queue {
 }
 
 /// Some sprites, and after them one with no id, which marks the end for the assembly.
-pub(super) struct Batch<'a>(&'a [Queued]);
+pub struct Batch<'a>(&'a [Queued]);
 
 impl<'a> Batch<'a> {
     #[cfg(target_os = "none")]
     #[inline(always)]
-    pub const fn marked(&mut self) -> &mut &'a [Queued] {
+    pub const fn with_end_mark(&mut self) -> &mut &'a [Queued] {
         &mut self.0
     }
 }

@@ -1,27 +1,28 @@
-//! Which art is in the sprites' video memory, and where. Art stays until its room is needed.
+//! The tile cache: a hash table with a slot for each hardware sprite's image, and the tiles that each
+//! has in video memory. An image stays until its room is needed.
 
-use super::art::Art;
-use super::entry::Format;
 use crate::assets::{Allocator, Span};
+use crate::video::sprites::format::Format;
+use crate::video::sprites::paint::TileSource;
 
 /// Tiles of 16 colours that the sprites' video memory holds.
-pub(super) const TILES: usize = 1024;
+pub const TILES: usize = 1024;
 /// What is in video memory at once is never more than one vblank can copy there, so no frame has to
-/// wait for its art. This is that limit, in the time that a tile takes.
-pub(super) const CAPACITY: usize = 1072;
+/// wait for its art. This is that limit, in the units of [`upload_cost`].
+pub const UPLOAD_BUDGET: usize = 1072;
 
-/// An upload takes as long to start as three tiles take to copy.
-pub(super) const fn weight(format: Format) -> usize {
+/// The time that an upload takes, in tiles: starting one takes as long as copying three.
+pub const fn upload_cost(format: Format) -> usize {
     format.tiles() + 3
 }
 
 const SLOTS: usize = 256;
 
-/// Which of 256 things are meant.
+/// A set of slots, or of palette numbers.
 #[derive(Clone, Copy)]
-pub(super) struct Set([u32; 8]);
+pub struct BitSet([u32; 8]);
 
-impl Set {
+impl BitSet {
     pub const EMPTY: Self = Self([0; 8]);
 
     #[inline(always)]
@@ -39,38 +40,39 @@ impl Set {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Slot {
+pub struct Slot {
     /// 0 if the slot is free.
     key: u32,
-    /// Tells this use of the slot from every other.
-    pub born: u32,
+    /// The cache's generation when this slot was last filled or freed.
+    pub generation: u32,
     /// Its first tile plus one, or 0 if it is not in video memory.
-    home: u16,
+    tile_plus_one: u16,
     /// The next slot with the same bucket or, if this one is free, the next free one.
     next: u8,
     pub palette: u8,
     pub format: Format,
-    pub art: Art,
+    pub source: TileSource,
 }
 
 impl Slot {
     const FREE: Self = Self {
         key: 0,
-        born: 0,
-        home: 0,
+        generation: 0,
+        tile_plus_one: 0,
         next: 0,
         palette: 0,
         format: Format::from_bits(0),
-        art: Art::Nothing,
+        source: TileSource::Nothing,
     };
 
+    /// Its first tile, if it is in video memory.
     #[inline(always)]
     pub const fn tile(&self) -> Option<u16> {
-        if self.home == 0 { None } else { Some(self.home - 1) }
+        if self.tile_plus_one == 0 { None } else { Some(self.tile_plus_one - 1) }
     }
 }
 
-pub(super) struct Tiles {
+pub struct TileCache {
     /// Slot 0 is never used: it ends a chain.
     slots: [Slot; SLOTS],
     buckets: [u8; SLOTS],
@@ -78,24 +80,27 @@ pub(super) struct Tiles {
     /// The highest slot that has ever been used.
     highest: u8,
     /// The last slot that eviction looked at.
-    hand: u8,
-    /// Changes whenever a slot loses its art.
+    eviction_cursor: u8,
+    /// Goes up whenever a slot loses its image.
     generation: u32,
+    /// The generation that the last [`clear`](Self::clear) began.
+    cleared: u32,
     /// Of all that is in video memory.
-    weight: usize,
+    upload_cost: usize,
     allocator: Allocator<TILES>,
 }
 
-impl Tiles {
+impl TileCache {
     pub const fn new() -> Self {
         Self {
             slots: [Slot::FREE; SLOTS],
             buckets: [0; SLOTS],
             free: 0,
             highest: 0,
-            hand: 0,
+            eviction_cursor: 0,
             generation: 0,
-            weight: 0,
+            cleared: 0,
+            upload_cost: 0,
             allocator: Allocator::new(),
         }
     }
@@ -103,12 +108,20 @@ impl Tiles {
     pub fn clear(&mut self) {
         self.unload_all();
         self.buckets.fill(0);
-        (self.free, self.highest, self.hand) = (0, 0, 0);
+        (self.free, self.highest, self.eviction_cursor) = (0, 0, 0);
         self.generation = self.generation.wrapping_add(1);
+        self.cleared = self.generation;
     }
 
     pub const fn generation(&self) -> u32 {
         self.generation
+    }
+
+    /// Whether some slots still hold what they did in an earlier generation.
+    #[inline]
+    pub fn unchanged_since(&self, generation: u32, mut slots: impl Iterator<Item = u8>) -> bool {
+        generation == self.generation
+            || self.cleared <= generation && slots.all(|it| self.slot(it).generation <= generation)
     }
 
     #[inline(always)]
@@ -121,7 +134,7 @@ impl Tiles {
         (key >> 2) as usize % SLOTS
     }
 
-    /// The slot of art that its key is enough to know it by, or 0.
+    /// As [`find`](Self::find), for a key that is not a hash. Gives 0 if there is no such slot.
     #[inline(always)]
     pub const fn find_unique(&self, key: u32) -> u8 {
         let mut slot = self.buckets[Self::bucket(key)];
@@ -132,11 +145,11 @@ impl Tiles {
     }
 
     #[inline]
-    pub fn find(&self, key: u32, art: &Art) -> Option<u8> {
+    pub fn find(&self, key: u32, source: &TileSource) -> Option<u8> {
         let mut slot = self.buckets[Self::bucket(key)];
         while slot != 0 {
             let it = self.slot(slot);
-            if it.key == key && it.art == *art {
+            if it.key == key && it.source == *source {
                 return Some(slot);
             }
             slot = it.next;
@@ -148,8 +161,8 @@ impl Tiles {
         self.free == 0 && self.highest == u8::MAX
     }
 
-    /// There must be room.
-    pub fn insert(&mut self, key: u32, art: &Art, format: Format, palette: u8) -> u8 {
+    /// Gives the image a slot, but no tiles yet. The cache must not be full.
+    pub fn insert(&mut self, key: u32, source: &TileSource, format: Format, palette: u8) -> u8 {
         let mut slot = self.free;
         if slot == 0 {
             self.highest += 1;
@@ -158,20 +171,21 @@ impl Tiles {
             self.free = self.slot(slot).next;
         }
         let next = core::mem::replace(&mut self.buckets[Self::bucket(key)], slot);
-        let born = self.generation;
+        let generation = self.generation;
         self.slots[usize::from(slot)] =
-            Slot { key, born, home: 0, next, palette, format, art: *art };
+            Slot { key, generation, tile_plus_one: 0, next, palette, format, source: *source };
         slot
     }
 
     /// Forgets the next slot in turn that is not in `keep`. Gives the length of the free run
     /// that its tiles join, or `None` if there is no such slot.
-    pub fn evict(&mut self, keep: &Set) -> Option<u16> {
+    pub fn evict(&mut self, keep: &BitSet) -> Option<u16> {
         for _ in 0..self.highest {
-            self.hand = if self.hand >= self.highest { 1 } else { self.hand + 1 };
-            if self.slot(self.hand).key != 0 && !keep.has(self.hand) {
-                let run = self.unload(self.hand);
-                self.remove(self.hand);
+            self.eviction_cursor =
+                if self.eviction_cursor >= self.highest { 1 } else { self.eviction_cursor + 1 };
+            if self.slot(self.eviction_cursor).key != 0 && !keep.has(self.eviction_cursor) {
+                let run = self.unload(self.eviction_cursor);
+                self.remove(self.eviction_cursor);
                 return Some(run);
             }
         }
@@ -191,20 +205,20 @@ impl Tiles {
             self.slots[usize::from(before)].next = next;
         }
         let freed = &mut self.slots[usize::from(slot)];
-        freed.born = self.generation;
+        freed.generation = self.generation;
         (freed.key, freed.next) = (0, core::mem::replace(&mut self.free, slot));
     }
 
-    /// Finds tiles for a slot, at the cost of those not in `keep`. False if no gap is long enough.
-    pub fn house(&mut self, slot: u8, keep: &Set) -> bool {
+    /// Finds tiles for a slot, evicting any not in `keep`. False if no gap is long enough.
+    pub fn allocate(&mut self, slot: u8, keep: &BitSet) -> bool {
         let format = self.slot(slot).format;
         let tiles = format.tiles() as u16;
         let mut may_fit = true;
         loop {
-            if may_fit && self.weight + weight(format) <= CAPACITY {
+            if may_fit && self.upload_cost + upload_cost(format) <= UPLOAD_BUDGET {
                 if let Some(span) = self.allocator.allocate(tiles) {
-                    self.slots[usize::from(slot)].home = span.start + 1;
-                    self.weight += weight(format);
+                    self.slots[usize::from(slot)].tile_plus_one = span.start + 1;
+                    self.upload_cost += upload_cost(format);
                     return true;
                 }
                 may_fit = false;
@@ -218,20 +232,20 @@ impl Tiles {
     pub fn unload(&mut self, slot: u8) -> u16 {
         let slot = &mut self.slots[usize::from(slot)];
         let Some(start) = slot.tile() else { return 0 };
-        self.weight -= weight(slot.format);
-        slot.home = 0;
+        self.upload_cost -= upload_cost(slot.format);
+        slot.tile_plus_one = 0;
         self.allocator.free(Span { start, len: slot.format.tiles() as u16 })
     }
 
     pub fn unload_all(&mut self) {
-        self.slots[..=usize::from(self.highest)].iter_mut().for_each(|slot| slot.home = 0);
+        self.slots[..=usize::from(self.highest)].iter_mut().for_each(|slot| slot.tile_plus_one = 0);
         self.allocator.clear();
-        self.weight = 0;
+        self.upload_cost = 0;
     }
 
     /// Tiles that the allocator has given out and no slot holds. There should never be any.
     pub fn leaked(&self) -> usize {
-        let housed = self.slots.iter().filter(|slot| slot.tile().is_some());
-        (TILES - self.allocator.available()).abs_diff(housed.map(|it| it.format.tiles()).sum())
+        let resident = self.slots.iter().filter(|slot| slot.tile().is_some());
+        (TILES - self.allocator.available()).abs_diff(resident.map(|it| it.format.tiles()).sum())
     }
 }

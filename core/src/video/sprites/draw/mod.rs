@@ -1,0 +1,21 @@
+//! Turns what a game draws into OAM entries. Sprites, text and shapes each have a painter, which
+//! works through a [`DrawContext`] and knows nothing of the others.
+
+mod animations;
+#[cfg(target_os = "none")]
+mod arm;
+mod context;
+mod effects;
+mod parts;
+mod queue;
+mod shapes;
+mod sprites;
+mod templates;
+mod text;
+
+pub use context::{DrawContext, LastPack};
+pub use effects::{CachedEffect, EffectCache};
+pub use queue::{BATCH, Queue, Queued};
+pub use shapes::{RectStyle, ShapePainter};
+pub use sprites::SpritePainter;
+pub use text::{Align, LINE_BYTES, TextPainter, TextStyle};

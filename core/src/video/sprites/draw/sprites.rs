@@ -1,0 +1,105 @@
+//! Draws a game's sprites: from a cached template if there is one, and else by splitting them.
+
+use super::animations::AnimationCache;
+use super::context::DrawContext;
+use super::parts::{Split, split};
+use super::queue::Queue;
+use super::templates::{Key, TemplateCache, Validity, refresh};
+use crate::video::sprites::oam::OamTemplate;
+use crate::video::sprites::pixel_rect::PixelRect;
+use crate::video::sprites::sprite::{Sprite, SpriteStyle};
+use crate::video::{HEIGHT, WIDTH};
+
+#[repr(C)]
+pub struct SpritePainter {
+    templates: TemplateCache,
+    animations: AnimationCache,
+}
+
+impl SpritePainter {
+    pub const fn new() -> Self {
+        Self { templates: TemplateCache::new(), animations: AnimationCache::new() }
+    }
+
+    /// Forgets everything, for another pack.
+    pub fn clear(&mut self) {
+        self.templates.clear();
+        self.animations.clear();
+    }
+
+    /// Draws what is queued, and empties the queue.
+    #[inline(always)]
+    pub fn draw(&mut self, cx: &mut DrawContext<'_>, queue: &mut Queue) {
+        let mut batch = queue.take();
+        loop {
+            #[cfg(target_os = "none")]
+            super::arm::draw_cached(cx, &mut batch, &mut self.templates, &self.animations);
+            let Some(sprite) = batch.next() else { return };
+            self.draw_one(cx, sprite);
+        }
+    }
+
+    /// Draws the part of a sprite that lies in a rectangle of the screen.
+    pub fn draw_clipped(&mut self, cx: &mut DrawContext<'_>, sprite: &Sprite, clip: PixelRect) {
+        let animation = self.animations.open(sprite.id, cx.pack, cx.cache);
+        let parts = &mut self.templates.parts;
+        if let Split::One(template) = split(cx, sprite, animation, Some(clip), parts) {
+            cx.place(&template, cx.on_screen(sprite.at));
+        }
+    }
+
+    /// The console's assembly does the same for cached sprites of one part.
+    #[inline(never)]
+    fn draw_one(&mut self, cx: &mut DrawContext<'_>, sprite: &Sprite) {
+        let at @ [x, y] = cx.on_screen(sprite.at);
+        if sprite.style.has(SpriteStyle::EXTRA)
+            && let Some([width, height]) = sprite.extra.fill.get()
+            && (x >= WIDTH || y >= HEIGHT || x + width <= 0 || y + height <= 0)
+        {
+            // It is off the screen, but its frames are fetched ahead.
+            self.animations.open(sprite.id, cx.pack, cx.cache);
+            return;
+        }
+        let key = Key::of(sprite, |ticks| {
+            let animation = self.animations.open(sprite.id, cx.pack, cx.cache);
+            animation.map_or(u16::MAX, |it| it.first_piece(ticks))
+        });
+        let Some(row) = self.templates.find(&key) else {
+            let row = self.templates.row_to_evict(&key, &cx.vram.versions);
+            return self.draw_and_cache(cx, sprite, &key, row);
+        };
+        let cached = &mut self.templates.table[row];
+        if let Validity::Parts { start, end, version } = cached.validity {
+            if version != cx.vram.versions.vram {
+                return self.draw_and_cache(cx, sprite, &key, row);
+            }
+            let mut begun = false;
+            for part in &self.templates.parts[start.into()..end.into()] {
+                begun |= cx.oam.place(part, at, begun);
+            }
+        } else if cx.vram.versions.is_current(cached.version) || refresh(cx, cached) {
+            cx.place(&cached.template, at);
+        } else {
+            self.draw_and_cache(cx, sprite, &key, row);
+        }
+    }
+
+    #[inline(never)]
+    fn draw_and_cache(&mut self, cx: &mut DrawContext<'_>, sprite: &Sprite, key: &Key, row: usize) {
+        let start = self.templates.reserve_parts(&mut cx.vram.versions);
+        let version = cx.vram.versions.vram;
+        let animation = self.animations.open(sprite.id, cx.pack, cx.cache);
+        let parts = &mut self.templates.parts;
+        let (template, validity) = match split(cx, sprite, animation, None, parts) {
+            Split::One(template) => {
+                cx.place(&template, cx.on_screen(sprite.at));
+                (template, Validity::of(template.entry, cx))
+            }
+            Split::Cached => {
+                (OamTemplate::BLANK, Validity::Parts { start, end: parts.len() as u8, version })
+            }
+            Split::Uncached => return,
+        };
+        self.templates.insert(row, *key, template, validity, &cx.vram.versions);
+    }
+}

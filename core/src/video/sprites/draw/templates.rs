@@ -1,0 +1,187 @@
+//! Caches the OAM templates of sprites, so that one that looks like an earlier one is only placed.
+//!
+//! The cache only saves time: with or without it, a sprite gets the same entries.
+
+use destructure_macros::kernel;
+
+use super::context::DrawContext;
+use super::parts::{CachedParts, MAX_CACHED_PARTS};
+use crate::assets::{AssetId, SpriteId};
+use crate::video::sprites::oam::{Entry, OamTemplate};
+use crate::video::sprites::sprite::{Extra, Sprite, SpriteStyle};
+use crate::video::sprites::vram::Versions;
+
+/// How many bits of a key's hash choose a row of the table, and how many rows from there may hold it.
+pub const HASH_BITS: u32 = 7;
+pub const PROBES: usize = 4;
+pub const HASH_MULTIPLIER: u32 = 0x9E37_79B9;
+const ROWS: usize = (1 << HASH_BITS) + PROBES - 1;
+
+/// All that decides a sprite's entries, but its position.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(C)]
+pub struct Key {
+    id: SpriteId,
+    /// Ticks other than 0 are replaced by their frame's first piece plus one, so that all the ticks
+    /// of a frame share a key.
+    style: SpriteStyle,
+    extra: Extra,
+}
+
+impl Key {
+    /// `first_piece` finds the frame that shows after some ticks.
+    #[inline(always)]
+    pub fn of(sprite: &Sprite, first_piece: impl FnOnce(u32) -> u16) -> Self {
+        let Sprite { id, mut style, .. } = *sprite;
+        if style.ticks() != 0 {
+            style = sprite.ticks(u32::from(first_piece(style.ticks())) + 1).style;
+        }
+        let extra = if style.has(SpriteStyle::EXTRA) { sprite.extra } else { Extra::NONE };
+        Self { id, style, extra }
+    }
+
+    #[inline(always)]
+    fn first_row(&self) -> usize {
+        let Extra { fill, resized, filter } = self.extra;
+        let terms = [self.style.0, fill.0 << 3, resized.0 << 5, filter.0];
+        let sum = terms.into_iter().fold(self.id.key(), u32::wrapping_add);
+        (sum.wrapping_mul(HASH_MULTIPLIER) >> (32 - HASH_BITS)) as usize
+    }
+}
+
+/// How long a cached sprite can be used for.
+#[derive(Clone, Copy)]
+#[repr(u8)]
+pub enum Validity {
+    /// This frame only: it has a dynamic palette, or a matrix that may not be the one it asked for.
+    OneFrame,
+    /// For as long as its slot in the tile cache has this generation. `matrix` is the steps of its
+    /// matrix, or 0 if it has none.
+    Slot { generation: u32, matrix: u32 },
+    /// It has several parts, in this range of [`TemplateCache::parts`], for one VRAM version.
+    Parts { start: u8, end: u8, version: u32 },
+}
+
+impl Validity {
+    /// That of a sprite whose only entry has just been made.
+    pub fn of(entry: Entry, cx: &mut DrawContext<'_>) -> Self {
+        let generation = cx.vram.tiles.slot(entry.slot()).generation;
+        match entry.matrix().map_or(Some(0), |it| cx.oam.matrices().exact_steps(it)) {
+            Some(matrix) if entry.dynamic_palette() == 0 => Self::Slot { generation, matrix },
+            _ => Self::OneFrame,
+        }
+    }
+}
+
+/// A row of the table. It is padded to 64 bytes for the assembly.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct CachedSprite {
+    key: Key,
+    /// One of the [`Versions`]. Once that has changed, the template needs a [`refresh`].
+    pub version: u32,
+    /// [`Entry::presence`], worked out ahead.
+    presence: u32,
+    pub template: OamTemplate,
+    pub validity: Validity,
+    _padding: u32,
+}
+
+#[repr(C)]
+pub struct TemplateCache {
+    pub table: [CachedSprite; ROWS],
+    pub parts: CachedParts,
+    /// The VRAM version that `parts` was filled in.
+    parts_version: u32,
+    /// Which of a key's rows was last evicted.
+    eviction_cursor: usize,
+}
+
+impl TemplateCache {
+    pub const fn new() -> Self {
+        let empty = CachedSprite {
+            key: Key { id: SpriteId::ZERO, style: SpriteStyle(0), extra: Extra::NONE },
+            version: 0,
+            presence: 0,
+            template: OamTemplate::ZERO,
+            validity: Validity::OneFrame,
+            _padding: 0,
+        };
+        Self { table: [empty; _], parts: CachedParts::new(), parts_version: 0, eviction_cursor: 0 }
+    }
+
+    pub fn clear(&mut self) {
+        for row in &mut self.table {
+            (row.key.id, row.version, row.validity) = (SpriteId::ZERO, 0, Validity::OneFrame);
+        }
+    }
+
+    #[inline]
+    pub fn find(&self, key: &Key) -> Option<usize> {
+        let first = key.first_row();
+        (first..first + PROBES).find(|&row| self.table[row].key == *key)
+    }
+
+    /// The row for a new key: one that is out of date, or else each of its rows in turn.
+    pub fn row_to_evict(&mut self, key: &Key, versions: &Versions) -> usize {
+        let first = key.first_row();
+        let stale = (first..first + PROBES).find(|&row| self.table[row].version < versions.vram);
+        stale.unwrap_or_else(|| {
+            self.eviction_cursor = (self.eviction_cursor + 1) % PROBES;
+            first + self.eviction_cursor
+        })
+    }
+
+    /// Makes sure that `parts` has room for one more sprite's, and returns where they will start.
+    pub fn reserve_parts(&mut self, versions: &mut Versions) -> u8 {
+        if self.parts_version == versions.vram {
+            if self.parts.len() + MAX_CACHED_PARTS <= self.parts.capacity() {
+                return self.parts.len() as u8;
+            }
+            versions.invalidate();
+        }
+        self.parts.clear();
+        self.parts_version = versions.vram;
+        0
+    }
+
+    pub fn insert(
+        &mut self,
+        row: usize,
+        key: Key,
+        template: OamTemplate,
+        validity: Validity,
+        versions: &Versions,
+    ) {
+        let version = match validity {
+            Validity::Slot { matrix: 0, .. } => versions.vram,
+            Validity::Slot { .. } | Validity::OneFrame => versions.frame,
+            // Recent, to put off its eviction, but never current: the assembly cannot draw it.
+            Validity::Parts { .. } => versions.frame.wrapping_sub(2),
+        };
+        let presence = if template.entry.slot() == 0 { 0 } else { template.entry.presence() };
+        self.table[row] = CachedSprite { key, version, presence, template, validity, _padding: 0 };
+    }
+}
+
+/// Gives an out-of-date template its present tile, bank and matrix. False if it must be made anew.
+#[kernel]
+pub extern "C" fn refresh(cx: &mut DrawContext<'_>, cached: &mut CachedSprite) -> bool {
+    let Validity::Slot { generation, matrix } = cached.validity else { return false };
+    let (vram, mut entry) = (&*cx.vram, cached.template.entry);
+    let slot = vram.tiles.slot(entry.slot());
+    if slot.generation != generation {
+        return false;
+    }
+    // If nothing in video memory has moved, only its matrix can have changed.
+    if cached.version < vram.versions.vram {
+        entry = vram.resolve(entry, slot.palette);
+    }
+    let mut version = vram.versions.vram;
+    if matrix != 0 {
+        let Some(number) = cx.oam.matrices().find_or_add(matrix) else { return false };
+        (entry, version) = (entry.with_matrix(number), cx.vram.versions.frame);
+    }
+    (cached.template.entry, cached.version) = (entry, version);
+    true
+}

@@ -1,0 +1,44 @@
+//! The report of which sprites a frame had to leave out, and why.
+
+use core::fmt;
+
+/// How many sprites a frame left out, by what the hardware had run out of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Dropped {
+    /// Its 128 entries.
+    pub entries: u16,
+    /// Time on a scanline.
+    pub scanlines: u16,
+    /// Its 1,024 tiles.
+    pub tiles: u16,
+    /// Its 16 palettes.
+    pub palettes: u16,
+}
+
+impl Dropped {
+    pub(crate) const NONE: Self = Self { entries: 0, scanlines: 0, tiles: 0, palettes: 0 };
+
+    /// Whether anything was left out.
+    pub fn any(self) -> bool {
+        self != Self::NONE
+    }
+}
+
+impl fmt::Display for Dropped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let reasons = [
+            (self.entries, "the hardware shows 128 sprites at most"),
+            (self.scanlines, "too many share a scanline"),
+            (self.tiles, "their art takes over 32 KB"),
+            (self.palettes, "they need over 16 palettes"),
+        ];
+        let mut separator = "";
+        for (count, reason) in reasons.into_iter().filter(|&(count, _)| count > 0) {
+            let sprites = if count == 1 { "sprite" } else { "sprites" };
+            write!(f, "{separator}{count} {sprites} not drawn: {reason}")?;
+            separator = "; ";
+        }
+        if self.any() { Ok(()) } else { f.write_str("every sprite was drawn") }
+    }
+}

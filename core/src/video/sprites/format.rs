@@ -1,0 +1,47 @@
+//! The twelve shapes and sizes that a hardware sprite can have.
+
+/// One of the hardware's twelve sprite sizes: its shape times four, plus its size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub struct Format(pub(super) u8);
+
+#[doc(hidden)]
+impl Format {
+    /// The base-2 logarithms of the widths and of the heights in tiles, two bits for each format.
+    const WIDTHS: u32 = 0b10_01_00_00_11_10_10_01_11_10_01_00;
+    const HEIGHTS: u32 = 0b11_10_10_01_10_01_00_00_11_10_01_00;
+
+    /// Any byte will do: those that the hardware lacks are 8×8.
+    #[inline(always)]
+    pub const fn from_bits(bits: u8) -> Self {
+        Self(if bits < 12 { bits } else { 0 })
+    }
+
+    pub const fn to_bits(self) -> u8 {
+        self.0
+    }
+
+    /// The smallest that holds so many pixels, which are at most 64 each way.
+    pub const fn holding(width: i32, height: i32) -> Self {
+        const BY_HEIGHT_AND_WIDTH: [[u8; 4]; 4] =
+            [[0, 4, 5, 7], [8, 1, 6, 7], [9, 10, 2, 7], [11, 11, 11, 3]];
+        const fn class(pixels: i32) -> usize {
+            (pixels > 8) as usize + (pixels > 16) as usize + (pixels > 32) as usize
+        }
+        Self(BY_HEIGHT_AND_WIDTH[class(height)][class(width)])
+    }
+
+    #[inline(always)]
+    pub const fn width(self) -> i32 {
+        8 << (Self::WIDTHS >> (2 * self.0) & 3)
+    }
+
+    #[inline(always)]
+    pub const fn height(self) -> i32 {
+        8 << (Self::HEIGHTS >> (2 * self.0) & 3)
+    }
+
+    pub const fn tiles(self) -> usize {
+        (self.width() * self.height()) as usize / 64
+    }
+}

@@ -1,0 +1,282 @@
+//! The OAM entries of one frame: adds them, drops the least important when they do not fit, and
+//! sorts them.
+
+#[cfg(target_os = "none")]
+use core::mem::offset_of;
+use core::ops::Range;
+
+use destructure_macros::kernel;
+
+use super::entry::{Entry, OamTemplate};
+use super::matrices::Matrices;
+use super::scanlines::{CycleDeltas, LINES, LineCycles, rows};
+use crate::video::frame::{OAM_ENTRIES, OamEntry};
+use crate::video::{HEIGHT, WIDTH};
+
+/// The part of an [`OamList`] that outlives a frame, or is too large for the stack.
+#[repr(C)]
+pub struct OamState {
+    /// How many entries, from the first, the hardware already has as hidden.
+    hidden: usize,
+    matrices: Matrices,
+    /// Room for sorting.
+    scratch: [Entry; OAM_ENTRIES],
+}
+
+impl OamState {
+    pub const fn new() -> Self {
+        Self { hidden: 0, matrices: Matrices::new(), scratch: [Entry::ZERO; _] }
+    }
+}
+
+/// Writes straight into the frame's OAM. The hardware shows earlier entries over later ones, so the
+/// list grows down from the last.
+#[repr(C)]
+pub struct OamList<'a> {
+    scanlines: CycleDeltas,
+    entries: &'a mut [Entry; OAM_ENTRIES],
+    /// The newest entry, and so how many are free.
+    first: usize,
+    /// Has [`Entry::PENDING`] if any entry has.
+    flags: u32,
+    /// The [`Entry::presence`] of all that may be in the list, ORed together.
+    presence: u32,
+    overflowed: u16,
+    state: &'a mut OamState,
+}
+
+/// Where its fields are, for the assembly that does the work of [`place`](Self::place).
+#[cfg(target_os = "none")]
+impl OamList<'_> {
+    pub const SCANLINES: usize = offset_of!(Self, scanlines);
+    pub const ENTRIES: usize = offset_of!(Self, entries);
+    pub const FIRST: usize = offset_of!(Self, first);
+    pub const FLAGS: usize = offset_of!(Self, flags);
+    pub const PRESENCE: usize = offset_of!(Self, presence);
+}
+
+impl<'a> OamList<'a> {
+    #[inline(always)]
+    pub fn new(entries: &'a mut [OamEntry; OAM_ENTRIES], state: &'a mut OamState) -> Self {
+        state.matrices.clear();
+        Self {
+            scanlines: CycleDeltas::NONE,
+            entries: Entry::view(entries),
+            first: OAM_ENTRIES,
+            flags: 0,
+            presence: 0,
+            overflowed: 0,
+            state,
+        }
+    }
+
+    #[inline(always)]
+    pub const fn matrices(&mut self) -> &mut Matrices {
+        &mut self.state.matrices
+    }
+
+    /// How many sprites found the list full, or gave way to one that did.
+    pub const fn overflowed(&self) -> u16 {
+        self.overflowed
+    }
+
+    /// Whether any entry waits for its tiles or its palette.
+    pub const fn has_pending(&self) -> bool {
+        self.flags & Entry::PENDING != 0
+    }
+
+    /// The entries so far, from the newest to the oldest.
+    pub fn drawn(&mut self) -> &mut [Entry] {
+        &mut self.entries[self.first..]
+    }
+
+    const fn may_have_importance(&self, importance: u32) -> bool {
+        self.presence & Entry::IMPORTANCE_PRESENT << importance != 0
+    }
+
+    /// Adds an entry, if it is on the screen and there is room, or room can be made. If it is
+    /// `joined`, it belongs to the sprite of the last one.
+    #[inline(never)]
+    pub fn place(&mut self, template: &OamTemplate, [x, y]: [i32; 2], joined: bool) -> bool {
+        let (left, top) = (x + template.offset[0], y + template.offset[1]);
+        let (right, bottom) = (left + i32::from(template.width), top + i32::from(template.height));
+        let mut entry = template.entry;
+        if joined {
+            entry.attr2 |= Entry::JOINED;
+        }
+        let shows = left < WIDTH && top < HEIGHT && right > 0 && bottom > 0;
+        let fits = shows && (self.first > 0 || self.make_room(entry));
+        if fits {
+            self.first -= 1;
+            self.entries[self.first % OAM_ENTRIES] = entry.at(left, top);
+            self.flags |= entry.attr01;
+            self.presence |= entry.presence();
+            self.scanlines.add(top, bottom, template.cycles);
+        }
+        fits
+    }
+
+    /// Drops the newest of the least important sprites, if `entry` matters more.
+    #[cold]
+    #[inline(never)]
+    fn make_room(&mut self, entry: Entry) -> bool {
+        for importance in 0..entry.importance() {
+            if !self.may_have_importance(importance) {
+                continue;
+            }
+            let Some(newest) = self.entries.iter().position(|it| it.importance() == importance)
+            else {
+                self.presence &= !(Entry::IMPORTANCE_PRESENT << importance);
+                continue;
+            };
+            let pieces = self.sprite_from(newest).len();
+            self.entries[newest..][..pieces].iter().for_each(|&it| self.scanlines.remove(it));
+            self.entries.copy_within(..newest, pieces);
+            self.first = pieces;
+            self.overflowed = self.overflowed.saturating_add(1);
+            return true;
+        }
+        self.overflowed = self.overflowed.saturating_add(!entry.is_joined() as u16);
+        false
+    }
+
+    /// The entries of a sprite, given its newest.
+    fn sprite_from(&self, newest: usize) -> Range<usize> {
+        let joined = self.entries[newest..].iter().take_while(|it| it.is_joined()).count();
+        newest..(newest + joined + 1).min(OAM_ENTRIES)
+    }
+
+    /// Offers each sprite to `fits`, the most important and then the oldest first, and drops those
+    /// that it refuses. Returns how many they are.
+    pub fn retain(&mut self, mut fits: impl FnMut(&mut [Entry]) -> bool) -> u16 {
+        let mut refused = 0;
+        for importance in (0..3).rev() {
+            let mut end = if self.may_have_importance(importance) { OAM_ENTRIES } else { 0 };
+            while end > self.first {
+                let older = &self.entries[self.first..end - 1];
+                let start = end - 1 - older.iter().rev().take_while(|it| it.is_joined()).count();
+                let sprite = &mut self.entries[start..end];
+                if sprite[0].importance() == importance
+                    && sprite[0] != Entry::HIDDEN
+                    && !fits(sprite)
+                {
+                    sprite.fill(Entry::HIDDEN);
+                    refused += 1;
+                }
+                end = start;
+            }
+        }
+        if refused > 0 {
+            let mut kept = OAM_ENTRIES;
+            for index in (self.first..OAM_ENTRIES).rev() {
+                if self.entries[index] != Entry::HIDDEN {
+                    kept -= 1;
+                    self.entries[kept] = self.entries[index];
+                }
+            }
+            self.first = kept;
+        }
+        refused
+    }
+
+    /// Gives up stretches, and then sprites, until every scanline has time for the rest. Returns how
+    /// many sprites it dropped.
+    #[inline(always)]
+    pub fn fit_scanlines(&mut self) -> u16 {
+        // No three entries fill a scanline.
+        if self.drawn().len() > 3 && self.scanlines.overrun() {
+            self.relieve_scanlines()
+        } else {
+            0
+        }
+    }
+
+    #[inline(never)]
+    fn relieve_scanlines(&mut self) -> u16 {
+        let mut cycles = LineCycles::of(&self.scanlines);
+        let mut crowded = cycles.crowded(0..LINES);
+        for importance in 0..3 {
+            if !self.may_have_importance(importance) {
+                continue;
+            }
+            for entry in &mut self.entries[self.first..] {
+                if entry.importance() != importance || entry.matrix().is_none() {
+                    continue;
+                }
+                let rows = rows(*entry);
+                if cycles.overrun(rows.start.max(crowded.start)..rows.end.min(crowded.end))
+                    && let Some(unstretched) = self.state.matrices.unstretch(*entry)
+                {
+                    cycles.remove(*entry);
+                    cycles.add(unstretched);
+                    *entry = unstretched;
+                    crowded = cycles.crowded(crowded);
+                    if crowded.is_empty() {
+                        crowded = cycles.crowded(0..LINES);
+                    }
+                    if crowded.is_empty() {
+                        return 0;
+                    }
+                }
+            }
+        }
+        cycles.clear();
+        self.retain(|sprite| {
+            sprite.iter().for_each(|&entry| cycles.add(entry));
+            let fits = !sprite.iter().any(|&entry| cycles.overrun(rows(entry)));
+            if !fits {
+                sprite.iter().for_each(|&entry| cycles.remove(entry));
+            }
+            fits
+        })
+    }
+
+    /// Sorts the entries, hides the unused ones and writes the matrices. Returns the entries that
+    /// are to be uploaded.
+    #[inline(always)]
+    pub fn finish(&mut self) -> Range<usize> {
+        self.sort();
+        let stale = core::mem::replace(&mut self.state.hidden, self.first).min(self.first);
+        self.entries[stale..self.first].fill(Entry::HIDDEN);
+        self.state.matrices.write(Entry::view_as_oam(self.entries)).min(stale)..OAM_ENTRIES
+    }
+
+    /// Brings entries in front of those with a deeper priority, and otherwise keeps their order.
+    /// Out of order, the hardware gives a sprite the priority of any transparent pixel over it, so it
+    /// would show through the layers.
+    fn sort(&mut self) {
+        let mut unsorted = &mut self.entries[self.first..];
+        let mut priorities = self.presence % Entry::IMPORTANCE_PRESENT;
+        while priorities & priorities.wrapping_sub(1) != 0 {
+            let moved =
+                bring_forward(unsorted, priorities.trailing_zeros(), &mut self.state.scratch);
+            unsorted = &mut unsorted[moved..];
+            priorities &= priorities - 1;
+        }
+    }
+}
+
+/// Moves the entries of one priority to the start, and returns how many they are.
+#[kernel]
+fn bring_forward(
+    entries: &mut [Entry],
+    priority: u32,
+    scratch: &mut [Entry; OAM_ENTRIES],
+) -> usize {
+    let (mut index, mut found) = (entries.len(), 0);
+    while index > 0 {
+        index -= 1;
+        let entry = entries[index];
+        if entry.priority() == priority {
+            scratch[found % OAM_ENTRIES] = entry;
+            found += 1;
+        } else if found > 0 && index + found < entries.len() {
+            entries[index + found] = entry;
+        }
+    }
+    while index < found && index < entries.len() {
+        entries[index] = scratch[(found - 1 - index) % OAM_ENTRIES];
+        index += 1;
+    }
+    found
+}

@@ -1,0 +1,57 @@
+//! Rectangles of whole pixels, for layout and clipping.
+
+use crate::math::{Rect, pixel};
+use crate::video::{HEIGHT, WIDTH};
+
+/// `left` and `top` are inside it; `right` and `bottom` are just outside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PixelRect {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+impl PixelRect {
+    pub const SCREEN: Self = Self { left: 0, top: 0, right: WIDTH, bottom: HEIGHT };
+
+    /// The pixels of a rectangle, counted from `origin`.
+    #[inline]
+    pub const fn of(Rect { min, max }: Rect, [x, y]: [i32; 2]) -> Self {
+        let (left, top) = (pixel(min.x) - x, pixel(min.y) - y);
+        Self { left, top, right: pixel(max.x) - x, bottom: pixel(max.y) - y }
+    }
+
+    /// The part that the two share.
+    #[inline]
+    pub fn intersection(self, other: Self) -> Self {
+        Self {
+            left: self.left.max(other.left),
+            top: self.top.max(other.top),
+            right: self.right.min(other.right),
+            bottom: self.bottom.min(other.bottom),
+        }
+    }
+
+    /// With `by` taken off each side.
+    pub const fn inset(self, by: i32) -> Self {
+        Self {
+            left: self.left + by,
+            top: self.top + by,
+            right: self.right - by,
+            bottom: self.bottom - by,
+        }
+    }
+
+    pub const fn width(self) -> i32 {
+        self.right - self.left
+    }
+
+    pub const fn height(self) -> i32 {
+        self.bottom - self.top
+    }
+
+    pub const fn is_empty(self) -> bool {
+        self.width() <= 0 || self.height() <= 0
+    }
+}

@@ -1,0 +1,238 @@
+//! The sprites' video memory as a whole: at the end of a frame, it drops the sprites that cannot fit
+//! and uploads the tiles and palettes that the rest lack.
+//!
+//! What is dropped depends on the frame's entries alone, never on what earlier frames left in video
+//! memory: a sprite is dropped only if it would not fit an empty memory.
+
+use super::palettes::{BANKS, PaletteCache};
+use super::tiles::{BitSet, TILES, TileCache, UPLOAD_BUDGET, upload_cost};
+use crate::assets::{Cache, Pack};
+use crate::video::frame::{Palettes, SPRITE_VRAM, Shape, Upload};
+use crate::video::sprites::dropped::Dropped;
+use crate::video::sprites::oam::{Entry, OamList};
+use crate::video::sprites::paint::StageGlyphs;
+
+/// Two counters that tell whether a cached entry is still right. Most are cached with `vram`, and
+/// those with a matrix or a dynamic palette with `frame`. The two are never equal, so one number
+/// says both which it was and when.
+#[repr(C)]
+pub struct Versions {
+    /// Even. It changes whenever tiles or palettes may have moved.
+    pub vram: u32,
+    /// Odd, and greater than `vram`. It changes with that, and on every frame.
+    pub frame: u32,
+}
+
+impl Versions {
+    const fn next_frame(&mut self) {
+        self.frame = (self.frame | 1).wrapping_add(2);
+    }
+
+    /// Puts every earlier entry out of date.
+    pub const fn invalidate(&mut self) {
+        self.next_frame();
+        self.vram = self.frame - 1;
+    }
+
+    #[inline(always)]
+    pub const fn is_current(&self, version: u32) -> bool {
+        version == self.vram || version == self.frame
+    }
+}
+
+#[repr(C)]
+pub struct Vram {
+    pub versions: Versions,
+    pub stage_glyphs: Option<StageGlyphs>,
+    pub palettes: PaletteCache,
+    pub tiles: TileCache,
+}
+
+impl Vram {
+    pub const fn new() -> Self {
+        Self {
+            versions: Versions { vram: 0, frame: 0 },
+            stage_glyphs: None,
+            palettes: PaletteCache::new(),
+            tiles: TileCache::new(),
+        }
+    }
+
+    /// Forgets everything, for another pack.
+    pub fn reset(&mut self, pack: &Pack) {
+        self.versions.invalidate();
+        self.palettes.reset(pack);
+        self.tiles.clear();
+    }
+
+    #[inline(always)]
+    pub const fn begin_frame(&mut self) {
+        self.versions.next_frame();
+        self.palettes.begin_frame();
+    }
+
+    /// The entry with its tile and its bank, or else marked as waiting for them.
+    #[inline(always)]
+    pub const fn resolve(&self, entry: Entry, palette: u8) -> Entry {
+        entry.loaded_or_pending(self.tiles.slot(entry.slot()).tile(), self.palettes.bank(palette))
+    }
+
+    /// Evicts some images that no entry shows. There are twice as many slots as entries, so there
+    /// always are some.
+    #[cold]
+    pub fn free_slots(&mut self, drawn: &[Entry]) {
+        let mut keep = BitSet::EMPTY;
+        drawn.iter().for_each(|entry| _ = keep.insert(entry.slot()));
+        (0..16).for_each(|_| _ = self.tiles.evict(&keep));
+        self.versions.invalidate();
+    }
+
+    /// Loads what a frame's entries are waiting for, and counts the sprites that had no room.
+    #[inline(always)]
+    pub fn load<const N: usize>(
+        &mut self,
+        oam: &mut OamList<'_>,
+        pack: &Pack,
+        cache: &mut Cache,
+        palettes: &mut Palettes,
+        uploads: &mut heapless::Vec<Upload, N>,
+        dropped: &mut Dropped,
+    ) {
+        let needs = self.drop_excess(oam, dropped);
+        self.upload(oam, &needs, pack, cache, palettes, uploads);
+        self.versions.invalidate();
+    }
+
+    /// Drops sprites until the rest fit the tiles and the banks, and returns what they need.
+    #[inline(never)]
+    fn drop_excess(&self, oam: &mut OamList<'_>, dropped: &mut Dropped) -> Needs {
+        let tiles = &self.tiles;
+        let mut needs = Needs::NONE;
+        needs.add(oam.drawn(), tiles);
+        if !needs.tiles_fit() || needs.banks > BANKS {
+            needs = Needs::NONE;
+            oam.retain(|sprite| {
+                let mut more = needs;
+                more.add(sprite, tiles);
+                match more {
+                    _ if !more.tiles_fit() => dropped.tiles += 1,
+                    _ if more.banks > BANKS => dropped.palettes += 1,
+                    _ => needs = more,
+                }
+                more.tiles_fit() && more.banks <= BANKS
+            });
+        }
+        needs
+    }
+
+    /// Gives each pending entry its tiles and its bank.
+    #[inline(never)]
+    fn upload<const N: usize>(
+        &mut self,
+        oam: &mut OamList<'_>,
+        needs: &Needs,
+        pack: &Pack,
+        cache: &mut Cache,
+        palettes: &mut Palettes,
+        uploads: &mut heapless::Vec<Upload, N>,
+    ) {
+        let (tiles, banks) = (&mut self.tiles, &mut self.palettes);
+        let entries = oam.drawn();
+        let is_pending = |entry: &Entry| entry.attr01 & Entry::PENDING != 0;
+
+        let mut new = BitSet::EMPTY;
+        let mut allocate = |entries: &[Entry], tiles: &mut TileCache| {
+            entries.iter().filter(|it| is_pending(it)).map(|it| it.slot()).all(|slot| {
+                tiles.slot(slot).tile().is_some() || {
+                    new.insert(slot);
+                    tiles.allocate(slot, &needs.slots)
+                }
+            })
+        };
+        if !allocate(entries, tiles) {
+            // The free tiles are enough, but scattered.
+            tiles.unload_all();
+            entries.iter_mut().for_each(|entry| entry.attr01 |= Entry::PENDING);
+            allocate(entries, tiles);
+        }
+
+        let mut tried = BitSet::EMPTY;
+        let mut all_loaded = true;
+        // Neighbours are often alike: this is the last one's `attr2`, before and after.
+        let mut last = (u32::MAX, 0);
+        for entry in entries.iter_mut().filter(|it| is_pending(it)) {
+            if entry.attr2 == last.0 {
+                *entry = Entry { attr01: entry.attr01 & !Entry::PENDING, attr2: last.1 };
+                continue;
+            }
+            let slot = tiles.slot(entry.slot());
+            if let Some(tile) = slot.tile()
+                && new.has(entry.slot())
+                && tried.insert(entry.slot())
+            {
+                let staged = slot.source.stage(slot.format, pack, cache, self.stage_glyphs);
+                let upload = staged.map(|source| Upload {
+                    source,
+                    target: (SPRITE_VRAM / 2) as u16 + 16 * tile,
+                    length: 16 * slot.format.tiles() as u16,
+                    shape: Shape::Run,
+                });
+                if upload.is_none_or(|upload| uploads.push(upload).is_err()) {
+                    tiles.unload(entry.slot());
+                }
+            }
+            let palette = palette(*entry, tiles);
+            let bank = banks
+                .bank(palette)
+                .or_else(|| banks.load(palette, |it| needs.palettes.has(it), palettes));
+            match tiles.slot(entry.slot()).tile().zip(bank) {
+                Some((tile, bank)) => {
+                    last = (entry.attr2, entry.loaded(tile, bank).attr2);
+                    *entry = entry.loaded(tile, bank);
+                }
+                None => all_loaded = false,
+            }
+        }
+        if !all_loaded {
+            // Its art is damaged, or is still on its way while the screen is hidden.
+            oam.retain(|sprite| !sprite.iter().any(is_pending));
+        }
+    }
+}
+
+/// The slots and the palettes that some entries need.
+#[derive(Clone, Copy)]
+struct Needs {
+    slots: BitSet,
+    palettes: BitSet,
+    tiles: usize,
+    upload_cost: usize,
+    banks: usize,
+}
+
+impl Needs {
+    const NONE: Self =
+        Self { slots: BitSet::EMPTY, palettes: BitSet::EMPTY, tiles: 0, upload_cost: 0, banks: 0 };
+
+    const fn tiles_fit(&self) -> bool {
+        self.tiles <= TILES && self.upload_cost <= UPLOAD_BUDGET
+    }
+
+    fn add(&mut self, entries: &[Entry], tiles: &TileCache) {
+        let mut last = u32::MAX;
+        for entry in entries {
+            if core::mem::replace(&mut last, entry.attr2) == entry.attr2 {
+                continue;
+            }
+            if self.slots.insert(entry.slot()) {
+                self.tiles += entry.format().tiles();
+                self.upload_cost += upload_cost(entry.format());
+            }
+            self.banks += usize::from(self.palettes.insert(palette(*entry, tiles)));
+        }
+    }
+}
+
+fn palette(entry: Entry, tiles: &TileCache) -> u8 {
+    PaletteCache::number(tiles.slot(entry.slot()).palette, entry.dynamic_palette())
+}

@@ -1,0 +1,9 @@
+//! Caches tiles and palettes in the sprites' video memory, and uploads those that a frame lacks.
+
+mod memory;
+mod palettes;
+mod tiles;
+
+pub use memory::{Versions, Vram};
+pub use palettes::{MAX_PALETTES, PALETTES, PaletteCache};
+pub use tiles::TileCache;
