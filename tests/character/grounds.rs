@@ -60,7 +60,7 @@ fn a_solid_hazard_hurts_from_every_side() {
     let places = [Rect::px(40, 64, 8, 8), Rect::px(40, 48, 8, 16), Rect::px(16, 16, 16, 8)];
     for (place, buttons) in places.into_iter().zip([Right, Right, A]) {
         for mut scene in scenes("..... ..... ..... .p... #####") {
-            scene.cue(Cue::Tiles(place, Tile::SOLID | Tile::HAZARD));
+            scene.act(Action::Tiles(place, Tile::SOLID | Tile::HAZARD));
             assert_eq!(scene.hold(buttons, 25).count(Event::HurtByHazard), 1);
         }
     }
@@ -70,9 +70,9 @@ fn a_solid_hazard_hurts_from_every_side() {
 fn a_tile_that_appears_in_him_moves_him_out_and_a_mass_of_them_crushes_him() {
     for mut scene in scenes("....... ....... ....... ....... ...p... #######") {
         scene.hold(NOTHING, 3);
-        scene.cue(Cue::Tiles(Rect::px(48, 72, 16, 8), Tile::SOLID));
+        scene.act(Action::Tiles(Rect::px(48, 72, 16, 8), Tile::SOLID));
         assert_eq!(scene.tap(NOTHING).feet(), 72);
-        scene.cue(Cue::Tiles(Rect::px(0, 0, 112, 80), Tile::SOLID));
+        scene.act(Action::Tiles(Rect::px(0, 0, 112, 80), Tile::SOLID));
         assert!(scene.tap(NOTHING).events.has(Event::Crushed));
     }
 }
@@ -84,7 +84,7 @@ fn a_slope_that_changes_row_inside_a_cell_is_one_line() {
         // From 0 to 12 px over two cells, as a level's importer cuts it up.
         for (x, y, left, right) in [(32, 40, 0, 6), (40, 40, 6, 8), (40, 32, 0, 4)] {
             let (left, right) = if mirrored { (right, left) } else { (left, right) };
-            scene.cue(Cue::Tiles(Rect::px(x, y, 8, 8), Tile::sloped(Slope { left, right })));
+            scene.act(Action::Tiles(Rect::px(x, y, 8, 8), Tile::sloped(Slope { left, right })));
         }
         scene.until(Right, |it| it.rect.max.x > 32);
         scene.hold(Right, 11).always(|it| it.moved == Vec2::new(WALK, -WALK * 3 / 4));

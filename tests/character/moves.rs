@@ -9,7 +9,7 @@ const LADDER: &str = "..... ..... ##H## ..H.. ..H.. ..H.. #####";
 fn a_classic_jump_clears_three_tiles_and_not_three_and_a_half() {
     for (top, end) in [(32, 32), (24, 80)] {
         for mut scene in scenes("...... ...... ...... ...... .p.... ######") {
-            scene.cue(Cue::Tiles(Rect::px(32, top, 64, 80 - top), Tile::SOLID));
+            scene.act(Action::Tiles(Rect::px(32, top, 64, 80 - top), Tile::SOLID));
             let path = scene.hold(Right | A, 45);
             assert_eq!((path.height(), path.end().feet()), (Fix::lit("50.390625"), px(end)));
             assert_eq!(path.iter().filter(|it| it.mode == Mode::Jump).count(), 20);
@@ -94,7 +94,7 @@ fn a_shot_from_a_ladder_turns_him_and_holds_him_still() {
 fn he_shoots_as_fast_as_he_reloads_and_not_in_a_slide() {
     for mut scene in tuned(classic_but(|it| it.reload_ticks = 4), FLAT) {
         let mut mash = |also: Buttons| {
-            let fired = |it: &Moment| it.events.has(Event::Shot);
+            let fired = |it: &Snapshot| it.events.has(Event::Shot);
             (0..8).flat_map(|_| [scene.tap(also | B), scene.tap(also)]).filter(fired).count()
         };
         assert_eq!((mash(NOTHING), mash(Down | A)), (4, 0));
@@ -115,7 +115,7 @@ fn the_sides_are_walls_and_the_bottom_kills() {
 #[test]
 fn a_launch_is_not_cut_short_by_the_jump_button() {
     for mut scene in scenes(FLAT) {
-        scene.cue(Cue::Launch(Vec2::px(0, -6)));
+        scene.act(Action::Launch(Vec2::px(0, -6)));
         assert_eq!(scene.hold(NOTHING, 40).height(), 75);
     }
 }
@@ -124,10 +124,10 @@ fn a_launch_is_not_cut_short_by_the_jump_button() {
 fn a_move_of_the_games_own_meets_walls_and_yields_to_a_hit() {
     for mut scene in scenes(".....# .....# .p...# ######") {
         scene.hold(A, 3);
-        let path = scene.repeat(Cue::Drive(Vec2::px(5, 0)), 15);
+        let path = scene.repeat(Action::Drive(Vec2::px(5, 0)), 15);
         path.always(|it| it.mode == Mode::Custom && it.moved.y == 0);
         assert_eq!((path.count(Event::HitWall), path.end().rect.max.x), (1, px(80)));
-        scene.cue(Cue::Hurt);
-        assert_eq!(scene.cue(Cue::Drive(Vec2::px(5, 0))).moved.x, -0.5);
+        scene.act(Action::Hurt);
+        assert_eq!(scene.act(Action::Drive(Vec2::px(5, 0))).moved.x, -0.5);
     }
 }

@@ -5,8 +5,8 @@ use super::scene::*;
 const FLAT: &str = "................ ................ .p.............. ################";
 const DASH: Fix = ratio(885, 256);
 
-fn jumps(moment: Moment) -> bool {
-    moment.events.has(Event::Jumped)
+fn jumps(snapshot: Snapshot) -> bool {
+    snapshot.events.has(Event::Jumped)
 }
 
 #[test]

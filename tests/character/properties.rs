@@ -17,23 +17,23 @@ struct Case {
     drawing: String,
     tuning: Tuning,
     start: Vec2,
-    lifts: Vec<Cue>,
-    script: Vec<(Cue, usize)>,
+    lifts: Vec<Action>,
+    script: Vec<(Action, usize)>,
 }
 
 impl Case {
     fn scene(&self, mirrored: bool) -> Scene {
         let mut scene =
-            Scene::new(&Set::new(&sketch(&self.drawing), mirrored), &self.tuning, px(0));
+            Scene::new(&TestLevel::new(&sketch(&self.drawing), mirrored), &self.tuning, px(0));
         for &lift in &self.lifts {
-            scene.cue(lift);
+            scene.act(lift);
         }
         scene.enter(self.start);
         scene
     }
 
-    fn cues(&self) -> impl Iterator<Item = Cue> {
-        self.script.iter().flat_map(|&(cue, ticks)| std::iter::repeat_n(cue, ticks))
+    fn actions(&self) -> impl Iterator<Item = Action> {
+        self.script.iter().flat_map(|&(action, ticks)| std::iter::repeat_n(action, ticks))
     }
 }
 
@@ -47,7 +47,7 @@ fn cases(tiles: &'static str, lifts: usize) -> impl Strategy<Value = Case> {
     let start =
         (0..160 * 256, 0..128 * 256).prop_map(|(x, y)| Vec2::new(ratio(x, 256), ratio(y, 256)));
     let lifts = prop::collection::vec(lift(), 0..=lifts);
-    (drawing, tuning(), start, lifts, prop::collection::vec((cue(), 1..25_usize), 30)).prop_map(
+    (drawing, tuning(), start, lifts, prop::collection::vec((action(), 1..25_usize), 30)).prop_map(
         |(drawing, tuning, start, lifts, script)| Case { drawing, tuning, start, lifts, script },
     )
 }
@@ -62,23 +62,23 @@ fn tuning() -> impl Strategy<Value = Tuning> {
     })
 }
 
-fn lift() -> impl Strategy<Value = Cue> {
+fn lift() -> impl Strategy<Value = Action> {
     let rect = (0..150, 0..120, 8..48, 4..24).prop_map(|(x, y, w, h)| Rect::px(x, y, w, h));
     (rect, -60..60, -60..60, 0..16, any::<bool>()).prop_map(|(rect, dx, dy, quarters, one_way)| {
-        Cue::Lift { rect, travel: Vec2::px(dx, dy), speed: ratio(quarters, 4), one_way }
+        Action::Lift { rect, travel: Vec2::px(dx, dy), speed: ratio(quarters, 4), one_way }
     })
 }
 
-fn cue() -> impl Strategy<Value = Cue> {
+fn action() -> impl Strategy<Value = Action> {
     let velocity = || (-16..=16, -16..=16).prop_map(|(x, y)| Vec2::px(x, y));
     let usual = [Left, Right, Up, Down].into_iter().flat_map(|it| [it.into(), it | A]);
     prop_oneof![
-        12 => prop::sample::select(usual.collect::<Vec<_>>()).prop_map(Cue::Tick),
-        8 => any::<u16>().prop_map(|bits| Cue::Tick(Buttons::from_bits(bits))),
-        2 => Just(Cue::Patrol),
-        1 => Just(Cue::Hurt),
-        1 => velocity().prop_map(Cue::Launch),
-        1 => velocity().prop_map(Cue::Drive),
+        12 => prop::sample::select(usual.collect::<Vec<_>>()).prop_map(Action::Tick),
+        8 => any::<u16>().prop_map(|bits| Action::Tick(Buttons::from_bits(bits))),
+        2 => Just(Action::Patrol),
+        1 => Just(Action::Hurt),
+        1 => velocity().prop_map(Action::Launch),
+        1 => velocity().prop_map(Action::Drive),
     ]
 }
 
@@ -108,8 +108,8 @@ proptest! {
     #[test]
     fn he_is_never_inside_anything_solid(case in prop_oneof![cases(TERRAIN, 3), cases(WITH_CRATES, 2)]) {
         let mut scene = case.scene(false);
-        for cue in case.cues() {
-            let now = scene.cue(cue);
+        for action in case.actions() {
+            let now = scene.act(action);
             scene.ask(|_, world| {
                 let is_solid = |it: Body<'_>| it.kind() == BodyKind::Kinematic && !it.is_one_way();
                 prop_assert!(!is_in_terrain(world.terrain(), now.rect), "{now:?}");
@@ -123,7 +123,7 @@ proptest! {
     #[test]
     fn he_is_never_stuck(case in cases(r"#####==HHH/\/\1234~I", 0), way in prop::sample::select(vec![Left, Right])) {
         let mut scene = case.scene(false);
-        case.cues().for_each(|cue| _ = scene.cue(cue));
+        case.actions().for_each(|action| _ = scene.act(action));
         scene.hold(NOTHING, 40);
         scene.tap(A);
         let start = scene.until(NOTHING, |it| it.grounded).end();
@@ -138,18 +138,18 @@ proptest! {
     fn a_mirrored_level_and_input_give_the_mirrored_path(case in cases(TERRAIN, 2)) {
         let (mut scene, mut mirror) = (case.scene(false), case.scene(true));
         prop_assert_eq!(scene.now(), mirror.now());
-        for cue in case.cues() {
-            prop_assert_eq!(scene.cue(cue), mirror.cue(cue));
+        for action in case.actions() {
+            prop_assert_eq!(scene.act(action), mirror.act(action));
         }
     }
 
-    /// Reading him back from bytes forgets the runway, so this also holds the short tick to the full one.
+    /// Reading him back from bytes forgets his caches, so this also holds the fast path to the full tick.
     #[test]
     fn saving_and_loading_him_changes_nothing(case in prop_oneof![cases("#=H/^>", 1), cases(WITH_CRATES, 0)]) {
         let (mut scene, mut reloaded) = (case.scene(false), case.scene(false));
-        for cue in case.cues() {
+        for action in case.actions() {
             reloaded.ask(|hero, _| *hero = Reader::new(&to_bytes(hero)).read().unwrap());
-            prop_assert_eq!(scene.cue(cue), reloaded.cue(cue));
+            prop_assert_eq!(scene.act(action), reloaded.act(action));
             let bytes = |it: &mut Scene| it.ask(|hero, world| (to_bytes(hero), hero.feet(world)));
             prop_assert_eq!(bytes(&mut scene), bytes(&mut reloaded));
         }

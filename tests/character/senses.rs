@@ -10,8 +10,8 @@ fn beat(path: &Path) -> (Fix, Fix) {
 #[test]
 fn a_patrol_turns_at_walls_and_ledges_and_takes_slopes() {
     for mut scene in tuned(Tuning::WALKER, r"......... #p./\12.. ########. #########") {
-        scene.cue(Cue::Tiles(Rect::px(112, 32, 16, 16), Tile::EMPTY));
-        let (left, right) = beat(scene.repeat(Cue::Patrol, 400).always(|it| it.grounded));
+        scene.act(Action::Tiles(Rect::px(112, 32, 16, 16), Tile::EMPTY));
+        let (left, right) = beat(scene.repeat(Action::Patrol, 400).always(|it| it.grounded));
         assert!(left == 16 && (111..=112).contains(&right.to_num::<i32>()), "{left} to {right}");
     }
 }
@@ -20,9 +20,9 @@ fn a_patrol_turns_at_walls_and_ledges_and_takes_slopes() {
 fn a_patrol_turns_at_a_crate_and_at_the_end_of_a_lift() {
     for mut scene in tuned(Tuning::WALKER, "........ ........ ........ ........") {
         scene.lift(Rect::px(16, 32, 80, 8), (0, 0), px(0));
-        scene.cue(Cue::Crate(Rect::px(64, 16, 16, 16)));
+        scene.act(Action::Crate(Rect::px(64, 16, 16, 16)));
         scene.enter(Vec2::px(40, 32));
-        let (left, right) = beat(scene.repeat(Cue::Patrol, 200).always(|it| it.grounded));
+        let (left, right) = beat(scene.repeat(Action::Patrol, 200).always(|it| it.grounded));
         assert!((16..=17).contains(&left.to_num::<i32>()) && right == 64, "{left} to {right}");
     }
 }
@@ -80,7 +80,7 @@ fn a_mask_lets_him_through_crates() {
 #[test]
 fn he_falls_when_the_block_under_him_is_broken() {
     let level = destructure_format::sketch("... .p. %%% ... ###");
-    let mut scene = Scene::new(&Set::new(&level, false), &Tuning::CLASSIC, px(0));
+    let mut scene = Scene::new(&TestLevel::new(&level, false), &Tuning::CLASSIC, px(0));
     scene.hold(NOTHING, 5);
     let mut break_at = |x, y| scene.ask(|_, world| world.break_block(Vec2::px(x, y), 16));
     assert_eq!((break_at(29, 33), break_at(29, 65)), (Some(Rect::px(16, 32, 16, 16)), None));

@@ -16,7 +16,7 @@ fn a_tower_of_sixteen_keeps_its_height_and_is_still_by_tick_150() {
 #[test]
 fn a_tower_stands_still_without_the_help_of_sleep() {
     let mut rig = Rig::pit();
-    let top = (0..16).map(|at| rig.add(storey(100, at).sleepless())).last().unwrap();
+    let top = (0..16).map(|at| rig.add(stacked_crate(100, at).sleepless())).last().unwrap();
     rig.run(150);
     let tops = rig.watch(100, |rig| rig.at(top).top);
     assert_within(greatest(tops.clone()) - least(tops), ..0.01);
@@ -50,7 +50,7 @@ fn a_pyramid_and_a_wall_stand_as_they_were_built() {
 #[test]
 fn a_crate_dropped_64_px_squishes_by_30_per_cent_and_recovers_exactly() {
     let mut rig = Rig::pit();
-    let id = rig.add(storey(100, 4));
+    let id = rig.add(stacked_crate(100, 4));
     assert_within(least(rig.watch(40, |rig| rig.at(id).height)), 4.0..=16.0 * 0.7);
     rig.settle(100);
     assert_near(rig.at(id).height, 16, 0.002);
@@ -61,7 +61,7 @@ fn a_crate_dropped_64_px_squishes_by_30_per_cent_and_recovers_exactly() {
 fn stiffness_runs_from_jelly_to_rigid() {
     let heights = |stiffness| {
         let mut rig = Rig::pit();
-        let id = rig.add(storey(100, 2).stiffness(stiffness));
+        let id = rig.add(stacked_crate(100, 2).stiffness(stiffness));
         let heights = rig.watch(120, |rig| rig.at(id).height);
         rig.settle(300);
         assert_near(rig.at(id).height, 16, 0.3);
@@ -81,9 +81,9 @@ fn nothing_snags_on_the_seams_between_tiles_or_between_boxes() {
         for speed in 1..=32 {
             let mut rig = Rig::yard();
             for at in (0..30).filter(|_| on_boxes) {
-                rig.add(storey(16 * at, 0));
+                rig.add(stacked_crate(16 * at, 0));
             }
-            let id = rig.add(storey(3, on_boxes.into()).friction(Fix::ZERO));
+            let id = rig.add(stacked_crate(3, on_boxes.into()).friction(Fix::ZERO));
             rig.run(40);
             rig.world().set_velocity(id, Vec2::new(ratio(speed, 4), Fix::ZERO));
             rig.run(50);
@@ -164,9 +164,9 @@ fn bodies_spawned_on_one_spot_part_at_no_more_than_4_px_a_tick() {
 #[test]
 fn sleepers_wake_when_they_are_hit() {
     let mut rig = Rig::yard();
-    let (near, far) = (rig.add(storey(100, 0)), rig.add(storey(300, 0)));
+    let (near, far) = (rig.add(stacked_crate(100, 0)), rig.add(stacked_crate(300, 0)));
     rig.settle(100);
-    rig.add(storey(70, 0).velocity(Vec2::px(6, 0)));
+    rig.add(stacked_crate(70, 0).velocity(Vec2::px(6, 0)));
     rig.run(8);
     assert_within(rig.at(near).left, 102.0..);
     assert!(rig.read(far, |body| body.is_asleep()));
@@ -181,7 +181,7 @@ fn sleepers_fall_when_their_support_goes_however_it_goes() {
     ];
     for (way, wait) in ways.into_iter().flat_map(|way| (0..16).map(move |wait| (way, wait))) {
         let mut rig = Rig::yard();
-        let stack = [0, 1, 2, 3].map(|at| rig.add(storey(100, at)));
+        let stack = [0, 1, 2, 3].map(|at| rig.add(stacked_crate(100, at)));
         rig.settle(100);
         rig.run(wait);
         way(&mut rig.world(), stack[0]);
@@ -194,7 +194,7 @@ fn sleepers_fall_when_their_support_goes_however_it_goes() {
 fn a_shove_moves_a_row_and_its_riders_as_far_as_the_wall() {
     let mut rig = Rig::pit();
     let [first, second, rider] =
-        [(180, 0), (200, 0), (182, 1)].map(|(x, at)| rig.add(storey(x, at)));
+        [(180, 0), (200, 0), (182, 1)].map(|(x, at)| rig.add(stacked_crate(x, at)));
     rig.settle(100);
     let went: Fix = (0..60).map(|_| (rig.world().shove(first, ratio(3, 4)), rig.run(1)).0).sum();
     assert_eq!(went, px(28));
@@ -230,8 +230,8 @@ fn a_crate_shoved_over_a_gap_of_its_own_width_drops_in() {
 #[test]
 fn a_crate_rests_on_a_characters_head_until_he_leaves() {
     let mut rig = Rig::pit();
-    let hero = rig.add(storey(100, 0).kind(BodyKind::Character));
-    let id = rig.add(storey(100, 2));
+    let hero = rig.add(stacked_crate(100, 0).kind(BodyKind::Character));
+    let id = rig.add(stacked_crate(100, 2));
     rig.settle(100);
     assert_near(rig.at(id).bottom, FLOOR - 16, 0.0);
     assert_eq!(rig.at(hero).height, 16.0);

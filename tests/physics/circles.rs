@@ -46,7 +46,7 @@ fn a_ball_rolls_over_seams_without_a_bump() {
     for on_boxes in [false, true] {
         let mut rig = Rig::yard();
         for at in (0..30).filter(|_| on_boxes) {
-            rig.add(storey(16 * at, 0));
+            rig.add(stacked_crate(16 * at, 0));
         }
         let id = rig.add(ball_at(8, FLOOR - 8 - 16 * i32::from(on_boxes)));
         rig.run(10);
@@ -82,7 +82,7 @@ fn a_glancing_blow_sends_balls_off_at_right_angles() {
 #[test]
 fn a_ball_pushes_a_crate_and_a_crate_rests_on_balls() {
     let mut rig = Rig::yard();
-    let pushed = rig.add(storey(60, 0));
+    let pushed = rig.add(stacked_crate(60, 0));
     rig.add(ball_at(30, FLOOR - 8).mass(px(4)).velocity(Vec2::px(5, 0)));
     rig.add(ball_at(300, FLOOR - 8));
     rig.add(ball_at(320, FLOOR - 8));

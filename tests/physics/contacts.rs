@@ -15,10 +15,10 @@ fn story(rig: &mut Rig, id: BodyId, ticks: u32) -> Vec<(Phase, Side, Option<Body
 
 #[test]
 fn a_landing_begins_holds_through_sleep_and_ends_with_a_jump() {
-    for under in [None, Some(wall(80, FLOOR - 16, 60, 16)), Some(storey(100, 0))] {
+    for under in [None, Some(wall(80, FLOOR - 16, 60, 16)), Some(stacked_crate(100, 0))] {
         let mut rig = Rig::pit();
         let other = under.map(|def| rig.add(def));
-        let id = rig.add(storey(100, 3).report_contacts());
+        let id = rig.add(stacked_crate(100, 3).report_contacts());
         assert_eq!(
             story(&mut rig, id, 120),
             [(Begun, Side::Bottom, other), (Held, Side::Bottom, other)]
@@ -58,7 +58,7 @@ fn a_sensor_reports_what_passes_without_slowing_it() {
 #[test]
 fn a_moving_sensor_finds_a_sleeper_and_leaves_it_asleep() {
     let mut rig = Rig::pit();
-    let id = rig.add(storey(100, 0));
+    let id = rig.add(stacked_crate(100, 0));
     rig.settle(100);
     let shot = rig.add(wall(60, FLOOR - 8, 4, 4).kind(BodyKind::Sensor).velocity(Vec2::px(4, 0)));
     assert_eq!(story(&mut rig, shot, 30)[0], (Begun, Side::Right, Some(id)));
@@ -95,7 +95,7 @@ fn a_full_list_keeps_the_oldest_counts_the_rest_and_changes_no_motion() {
 #[test]
 fn reporting_can_be_started_and_stopped() {
     let mut rig = Rig::pit();
-    let id = rig.add(storey(100, 0).sleepless());
+    let id = rig.add(stacked_crate(100, 0).sleepless());
     assert_eq!(story(&mut rig, id, 5), []);
     rig.world().set_reporting(id, true);
     assert_eq!(story(&mut rig, id, 5), [(Begun, Side::Bottom, None), (Held, Side::Bottom, None)]);

@@ -17,8 +17,8 @@ fn a_collision_keeps_momentum() {
 
 #[test]
 fn a_bounce_keeps_its_part_of_the_speed_on_tiles_and_on_bodies() {
-    for def in [storey(100, 7), ball_at(108, FLOOR - 120)] {
-        for under in [None, Some(wall(80, FLOOR - 16, 60, 16)), Some(storey(100, 0))] {
+    for def in [stacked_crate(100, 7), ball_at(108, FLOOR - 120)] {
+        for under in [None, Some(wall(80, FLOOR - 16, 60, 16)), Some(stacked_crate(100, 0))] {
             let mut rig = Rig::pit();
             under.map(|def| rig.add(def));
             let id = rig.add(def.bounce(ratio(3, 4)));
@@ -31,10 +31,10 @@ fn a_bounce_keeps_its_part_of_the_speed_on_tiles_and_on_bodies() {
 
 #[test]
 fn an_impulse_lifts_a_resting_body_as_high_as_it_should() {
-    for under in [None, Some(storey(100, 0))] {
+    for under in [None, Some(stacked_crate(100, 0))] {
         let mut rig = Rig::pit();
         under.map(|def| rig.add(def));
-        let id = rig.add(storey(100, under.is_some().into()).mass(px(2)));
+        let id = rig.add(stacked_crate(100, under.is_some().into()).mass(px(2)));
         rig.settle(100);
         let start = rig.at(id).y;
         rig.world().impulse(id, Vec2::px(0, -5));
@@ -47,7 +47,7 @@ fn an_impulse_lifts_a_resting_body_as_high_as_it_should() {
 #[test]
 fn an_impulse_on_the_bottom_of_a_stack_lifts_all_of_it() {
     let mut rig = Rig::pit();
-    let stack = [0, 1, 2].map(|at| rig.add(storey(100, at)));
+    let stack = [0, 1, 2].map(|at| rig.add(stacked_crate(100, at)));
     rig.settle(100);
     rig.world().impulse(stack[0], Vec2::px(0, -12));
     assert_within(least(rig.watch(40, |rig| rig.at(stack[2]).bottom)), ..f64::from(FLOOR - 50));
@@ -105,7 +105,7 @@ fn a_bomb_brings_a_wall_down_and_flings_a_jelly() {
 #[test]
 fn a_blast_under_a_resting_jelly_throws_it_up() {
     let mut rig = Rig::yard();
-    let id = rig.add(storey(100, 0).stiffness(px(0)));
+    let id = rig.add(stacked_crate(100, 0).stiffness(px(0)));
     rig.settle(100);
     rig.world().blast(Vec2::px(100, FLOOR), px(48), px(8));
     assert_within(least(rig.watch(40, |rig| rig.at(id).bottom)), ..f64::from(FLOOR - 55));

@@ -95,7 +95,7 @@ fn a_piston_crushes_and_reports_it_and_the_tiles_never_yield() {
 fn a_piston_pushes_a_row_without_crushing_it() {
     let mut rig = Rig::yard();
     rig.add(BodyDef::lift(Rect::px(0, FLOOR - 16, 16, 16), Vec2::px(200, 0), px(1)).pause(500));
-    let row = [20, 40, 60, 80].map(|x| rig.add(storey(x, 0)));
+    let row = [20, 40, 60, 80].map(|x| rig.add(stacked_crate(x, 0)));
     assert!(rig.watch(260, |rig| rig.world().crushed().count()).iter().all(|&count| count == 0));
     assert_near(rig.at(row[3]).left, 264, 8.0);
 }

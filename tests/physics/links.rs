@@ -104,7 +104,7 @@ fn a_bridge_dips_under_a_character_and_rises_when_he_goes() {
     rig.settle(600);
     let plank = rig.tagged(tag::PLANK)[2];
     let unloaded = rig.at(plank).top;
-    let hero = rig.add(storey(0, 10).kind(BodyKind::Character).mass(px(3)));
+    let hero = rig.add(stacked_crate(0, 10).kind(BodyKind::Character).mass(px(3)));
     for _ in 0..300 {
         let top = rig.read(plank, |body| Vec2::new(body.rect().centre().x, body.rect().min.y));
         rig.world().place(hero, Rect::standing_at(top, Vec2::px(12, 24)));

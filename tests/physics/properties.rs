@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use destructure_engine::level::Cells;
 use destructure_format::to_bytes;
-use destructure_scenes::mayhem::{CAVE, fill, meddle, vector};
+use destructure_scenes::random::{CAVE, disturb, fill, vector};
 use proptest::prelude::{ProptestConfig, any, proptest};
 use proptest::test_runner::RngSeed;
 
@@ -21,11 +21,11 @@ fn config() -> ProptestConfig {
     }
 }
 
-fn mayhem(seed: u32, mut check: impl FnMut(&mut Rig, &mut Rng)) {
+fn play_at_random(seed: u32, mut check: impl FnMut(&mut Rig, &mut Rng)) {
     let (mut rig, mut rng) = (Rig::sketch(CAVE), Rng::new(seed));
     fill(&mut rig.world(), &mut rng);
     for _ in 0..200 {
-        meddle(&mut rig.world(), &mut rng);
+        disturb(&mut rig.world(), &mut rng);
         check(&mut rig, &mut rng);
         rig.run(1);
     }
@@ -36,7 +36,7 @@ proptest! {
 
     #[test]
     fn trying_every_pair_gives_the_same_step(seed in any::<u32>()) {
-        mayhem(seed, |rig, _| {
+        play_at_random(seed, |rig, _| {
             let [mut tuned, mut plain] = [rig.clone(), rig.clone()];
             tuned.world().advance();
             plain.world().begin_step();
@@ -47,7 +47,7 @@ proptest! {
 
     #[test]
     fn nothing_inverts_or_enters_a_wall(seed in any::<u32>()) {
-        mayhem(seed, |rig, _| {
+        play_at_random(seed, |rig, _| {
             let world = rig.world();
             for body in world.bodies().filter(|body| body.kind() == BodyKind::Dynamic) {
                 let (rect, least) = (body.rect(), body.rest_size() * ratio(1, 4));
@@ -61,7 +61,7 @@ proptest! {
 
     #[test]
     fn a_query_finds_what_a_look_at_every_body_finds(seed in any::<u32>()) {
-        mayhem(seed, |rig, rng| {
+        play_at_random(seed, |rig, rng| {
             let world = rig.world();
             let area = Rect::around(Vec2::px(128, 80) + vector(rng, 130), Vec2::px(rng.int(1..60), rng.int(1..60)));
             let found: BTreeSet<_> = world.bodies_in(area).map(|body| body.id()).collect();

@@ -1,4 +1,4 @@
-//! A world with a level, and the few words that the tests are written in.
+//! A world with a level, and the helpers that the tests are written with.
 
 pub use destructure_engine::prelude::*;
 pub use destructure_scenes::{Scene, Stage, tag};
@@ -156,9 +156,9 @@ pub fn crate_at(x: i32, y: i32) -> BodyDef {
     BodyDef::boxed(Rect::px(x, y, 16, 16))
 }
 
-/// A crate on the floor of a stage, or some storeys above it.
-pub fn storey(x: i32, storey: i32) -> BodyDef {
-    crate_at(x, FLOOR - 16 - 16 * storey)
+/// A crate on the floor of a stage, or some crates' height above it.
+pub fn stacked_crate(x: i32, layer: i32) -> BodyDef {
+    crate_at(x, FLOOR - 16 - 16 * layer)
 }
 
 /// A ball of 16 px, by its centre.

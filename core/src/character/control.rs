@@ -1,15 +1,72 @@
-//! What a game does to a character.
+//! The calls that act on a character in the world: spawning him, playing his tick, removing him.
 
-use super::motion::{Ground, Mover, Ride, front, split};
-use super::moves::{Pushed, Turn};
-use super::{Air, Character, Events, Intent, Mode, Pace, Timers, Tuning};
-use crate::math::{Facing, Fix, Vec2};
-use crate::physics::{BodyId, BodyKind, Shape, World};
+use super::events::Events;
+use super::fast_path;
+use super::footing::find_footing;
+use super::intent::Intent;
+use super::mode::Mode;
+use super::motion::{Pushed, Ride, front, is_under_water, way_and_size};
+use super::moves::Tick;
+use super::state::{Character, limited};
+use super::tuning::Tuning;
+use crate::math::{Facing, Fix, Rect, Vec2};
+use crate::physics::{BodyDef, BodyId, BodyKind, Shape, SpawnError, World};
 
 impl Character {
+    /// Adds a character to the world, standing at `feet` and facing right. His body has this `tag`.
+    ///
+    /// If the place is in the ground or in a wall he takes the nearest that is not.
+    pub fn spawn(
+        world: &mut World<'_>,
+        tuning: &Tuning,
+        feet: Vec2,
+        tag: u16,
+    ) -> Result<Self, SpawnError> {
+        Self::spawn_with(world, tuning, feet, |body| body.tag(tag))
+    }
+
+    /// As [`spawn`](Self::spawn), with a say in his body: `|body| body.tag(GHOST).mask(!CRATES)`.
+    pub fn spawn_with(
+        world: &mut World<'_>,
+        tuning: &Tuning,
+        feet: Vec2,
+        body: impl FnOnce(BodyDef) -> BodyDef,
+    ) -> Result<Self, SpawnError> {
+        let rect = Rect::standing_at(feet, tuning.size_when(false));
+        // With any friction, he would carry about a crate that had fallen on him.
+        let def = BodyDef::boxed(rect).friction(Fix::ZERO);
+        let body = world.spawn(body(def).kind(BodyKind::Character))?;
+        let mut character = Self::fresh(body, Facing::Right);
+        character.respawn(world, tuning, feet);
+        Ok(character)
+    }
+
+    /// Puts him at `feet`, alive and at rest, as [`spawn`](Self::spawn) does. He keeps his facing.
+    pub fn respawn(&mut self, world: &mut World<'_>, tuning: &Tuning, feet: Vec2) {
+        *self = Self::fresh(self.body, self.facing);
+        (self.rect, self.ground) = find_footing(&mut self.mover(world), tuning, feet);
+        if self.ground.exists() {
+            (self.mode, self.air.ticks) = (Mode::Stand, 0);
+        }
+        self.crouched = self.rect.height() < tuning.size_when(false).y;
+        if self.crouched && self.ground.exists() {
+            self.mode = Mode::Slide;
+        }
+        self.in_water = is_under_water(world.terrain(), self.rect);
+        self.revision = world.terrain().revision();
+        fast_path::choose(self, world.terrain(), &Rect::default());
+        world.place(self.body, self.rect);
+    }
+
+    /// Kills him, and takes his body out of the world.
+    pub fn remove(&mut self, world: &mut World<'_>) {
+        self.kill();
+        world.remove(self.body);
+    }
+
     /// Plays one tick. Call it, or [`drive`](Self::drive), once in each `Game::tick`.
     pub fn tick(&mut self, world: &mut World<'_>, tuning: &Tuning, intent: Intent) -> Events {
-        if self.stroll(world, tuning, intent) {
+        if fast_path::try_tick(self, world, tuning, intent) {
             return Events::NONE;
         }
         self.play(world, tuning, intent, None)
@@ -33,7 +90,7 @@ impl Character {
             return;
         }
         let rect = {
-            let mut mover = Mover::new(world, self);
+            let mut mover = self.mover(world);
             if mover.ride(self.ground, tuning.step, false) == Ride::Crushed {
                 return;
             }
@@ -41,55 +98,6 @@ impl Character {
         };
         (self.rect, self.caught_up) = (rect, true);
         world.place(self.body, rect);
-    }
-
-    /// Throws him, as a spring or a stomp does. Does nothing while he is hurt or dead.
-    pub fn launch(&mut self, velocity: Vec2) {
-        if self.can_act() {
-            self.interrupt(Mode::Fall);
-            self.velocity = limited(velocity);
-            if velocity.y.is_negative() {
-                (self.mode, self.ground) = (Mode::Jump, Ground::NONE);
-                self.air = Air { ticks: u8::MAX, ..Air::default() };
-            }
-        }
-    }
-
-    /// Turns him.
-    pub fn face(&mut self, way: Facing) {
-        self.facing = way;
-    }
-
-    /// Knocks him back, unless he is invincible. True if it did, and the game should take health.
-    pub fn hurt(&mut self, tuning: &Tuning) -> bool {
-        if self.is_invincible() {
-            return false;
-        }
-        self.interrupt(Mode::Hurt);
-        self.velocity = Vec2::new(Fix::ZERO, self.velocity.y.max(Fix::ZERO));
-        let (mode, invincible) = (tuning.knockback_ticks, tuning.invincible_ticks);
-        self.timers = Timers { mode, invincible, ..Timers::default() };
-        true
-    }
-
-    /// Makes him invincible for this many ticks.
-    pub fn protect(&mut self, ticks: u16) {
-        self.timers.invincible = ticks;
-        self.pace = Pace::Full;
-    }
-
-    /// Stops him where he is, until he respawns.
-    pub fn kill(&mut self) {
-        self.interrupt(Mode::Dead);
-        self.velocity = Vec2::ZERO;
-        self.timers = Timers::default();
-    }
-
-    fn interrupt(&mut self, mode: Mode) {
-        self.mode = mode;
-        (self.timers.mode, self.timers.wall_kick) = (0, 0);
-        (self.air.rising_by_choice, self.air.dashing) = (false, false);
-        self.pace = Pace::Full;
     }
 
     #[inline(never)]
@@ -105,32 +113,32 @@ impl Character {
         }
         let mut pushed = Pushed::new();
         let (rect, events) = {
-            let mut turn = Turn {
-                mover: Mover::new(world, self),
+            let mut tick = Tick {
+                mover: self.mover(world),
                 me: self,
                 tuning,
                 intent,
                 events: Events::NONE,
                 pushed: &mut pushed,
             };
-            turn.play(driven);
-            (turn.mover.rect, turn.events)
+            tick.play(driven);
+            (tick.mover.rect, tick.events)
         };
 
         let before = core::mem::replace(&mut self.rect, rect);
-        self.choose_pace(world.terrain(), &before);
+        fast_path::choose(self, world.terrain(), &before);
         world.place(self.body, rect);
         for &id in &pushed {
-            self.shove(world, id);
+            self.push_crate(world, id);
         }
         events
     }
 
     /// Moves a crate to where his front will be on the next tick, if it is not there yet.
     #[inline(never)]
-    fn shove(&self, world: &mut World<'_>, id: BodyId) {
+    fn push_crate(&self, world: &mut World<'_>, id: BodyId) {
         let Some(body) = world.body(id) else { return };
-        let (way, speed) = split(self.velocity.x);
+        let (way, speed) = way_and_size(self.velocity.x);
         let gap = way.apply(front(body.rect(), way.opposite()) - front(self.rect, way));
         let mut wanted = speed - gap;
         if body.shape() == Shape::Circle {
@@ -141,9 +149,4 @@ impl Character {
             world.shove(id, way.apply(wanted));
         }
     }
-}
-
-fn limited(velocity: Vec2) -> Vec2 {
-    let limit = |speed: Fix| speed.clamp(-Tuning::MAX_SPEED, Tuning::MAX_SPEED);
-    Vec2::new(limit(velocity.x), limit(velocity.y))
 }

@@ -1,3 +1,5 @@
+//! What happened to a character during a tick, for the game to act on.
+
 use core::fmt;
 
 use crate::state::State;

@@ -1,3 +1,5 @@
+//! What a character wants to do in a tick: the buttons, or an enemy's choice.
+
 use crate::input::{Button, Pad};
 use crate::math::Facing;
 use crate::state::State;

@@ -1,3 +1,5 @@
+//! What a character is doing: standing, jumping, climbing and so on.
+
 use crate::state::State;
 
 /// What a character is doing. Games choose an animation by it.

@@ -1,4 +1,6 @@
-use super::{Hazards, Tuning};
+//! The ready-made tunings.
+
+use super::tuning::{Hazards, Tuning};
 use crate::math::{Fix, Vec2, px, ratio};
 
 /// An acceleration that reaches any speed from any other in one tick.

@@ -1,14 +1,17 @@
 //! What a game can ask about a character and what is around him.
 
-use super::motion::{Mover, OneWays, below, beside, between_y, spine};
-use super::runway::LOOKAHEAD;
-use super::{Character, Intent, Mode, Pace, Tuning};
-use crate::level::{Terrain, Tile};
-use crate::math::{Fix, Rect, Vec2, px};
+use super::flat_ground::LOOKAHEAD;
+use super::intent::Intent;
+use super::mode::Mode;
+use super::motion::{OneWays, below, beside, centre_line};
+use super::state::{Character, FastPath};
+use super::tuning::Tuning;
+use crate::level::Tile;
+use crate::math::{Fix, Vec2, px};
 use crate::physics::{Body, World};
 
 /// A rise or a drop of no more than this is neither a wall nor a ledge.
-const BUMP: Fix = px(2);
+const MAX_BUMP: Fix = px(2);
 
 impl Character {
     /// Whether the two overlap, and both are alive.
@@ -25,20 +28,21 @@ impl Character {
 
     /// Whether he is within a pixel of a wall, a lift or a crate that he faces.
     pub fn wall_ahead(&self, world: &World<'_>) -> bool {
-        Mover::new(world, self).is_walled(self.facing, LOOKAHEAD, BUMP)
+        self.mover(world).has_wall(self.facing, LOOKAHEAD, MAX_BUMP)
     }
 
     /// Whether he stands, and the ground ends within a pixel of his front. A slope is no ledge.
     #[inline]
     pub fn ledge_ahead(&self, world: &World<'_>) -> bool {
-        let goes_on = self.pace == Pace::Level && self.runway.goes_on(&self.rect, self.facing);
-        !goes_on && self.is_grounded() && self.sees_drop(world)
+        let goes_on =
+            self.fast_path == FastPath::Flat && self.flat_ground.goes_on(&self.rect, self.facing);
+        !goes_on && self.is_grounded() && self.has_drop_ahead(world)
     }
 
     /// The intent of an enemy that walks to and fro, and turns at walls and ledges.
     #[inline]
     pub fn patrol(&self, world: &World<'_>) -> Intent {
-        let turn = self.walled && self.can_act() || self.ledge_ahead(world);
+        let turn = self.hit_wall && self.can_act() || self.ledge_ahead(world);
         Intent::walk(if turn { self.facing.opposite() } else { self.facing })
     }
 
@@ -46,10 +50,10 @@ impl Character {
     #[inline]
     pub fn feet(&self, world: &World<'_>) -> Vec2 {
         let feet = self.rect.feet();
-        if !self.is_grounded() || self.pace == Pace::Level {
+        if !self.is_grounded() || self.fast_path == FastPath::Flat {
             return feet;
         }
-        let under = below(spine(self.rect), self.rect.size().half().x + BUMP);
+        let under = below(centre_line(self.rect), self.rect.size().half().x + MAX_BUMP);
         let surface = world.terrain().highest(&under, feet.y, self.facing);
         let sloped = (surface.tile | self.ground.tile).is(Tile::SLOPE);
         let sinks = sloped && surface.tile != Tile::EMPTY && self.ground.body.is_none();
@@ -62,24 +66,18 @@ impl Character {
     }
 
     #[inline(never)]
-    fn sees_drop(&self, world: &World<'_>) -> bool {
+    fn has_drop_ahead(&self, world: &World<'_>) -> bool {
         let toes =
             beside(beside(self.rect, self.facing, LOOKAHEAD - Fix::DELTA), self.facing, Fix::DELTA);
         // Going downhill he rests on his heel, and his toes are as high in the air as he is wide.
-        let under = below(toes, self.rect.width() + LOOKAHEAD + BUMP);
+        let under = below(toes, self.rect.width() + LOOKAHEAD + MAX_BUMP);
         let surface = world.terrain().highest(&under, toes.max.y, self.facing);
-        let is_near = surface.y - toes.max.y <= BUMP || self.ground.tile.is(Tile::SLOPE);
+        let is_near = surface.y - toes.max.y <= MAX_BUMP || self.ground.tile.is(Tile::SLOPE);
         if surface.tile != Tile::EMPTY && is_near {
             return false;
         }
-        let (gap, ground) = Mover::new(world, self).floor_over(surface, &under, OneWays::Stop);
+        let (gap, ground) = self.mover(world).floor_over(surface, &under, OneWays::Stop);
         let downhill = (ground.tile | self.ground.tile).is(Tile::SLOPE);
-        !ground.exists() || gap > BUMP && !downhill
+        !ground.exists() || gap > MAX_BUMP && !downhill
     }
-}
-
-/// Whether the centre of a box is in water.
-pub(super) fn is_under_water(terrain: &Terrain, rect: Rect) -> bool {
-    let waist = rect.centre().y;
-    terrain.kinds_in(&between_y(spine(rect), waist, waist + Fix::DELTA)).is(Tile::WATER)
 }

@@ -1,3 +1,5 @@
+//! The numbers that say how a character moves.
+
 use crate::assets::{Pack, TuningId};
 use crate::math::{Fix, Vec2, px};
 use crate::state::{Reader, State};

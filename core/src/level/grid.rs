@@ -1,4 +1,6 @@
-use super::Tile;
+//! The collision grid: cells of 8 px, stored in chunks and read straight from ROM.
+
+use super::tile::Tile;
 use crate::math::{FRACTION, Rect, Vec2};
 use crate::state::{ReadError, Reader, State};
 
@@ -134,3 +136,12 @@ impl Grid {
         if at >= self.chunks.len() { Tile::EMPTY } else { Tile::from_bits(self.chunks[at]) }
     }
 }
+
+/// The assembly reads slices in place, whose layout Rust does not promise.
+#[cfg(target_os = "none")]
+pub(crate) const SLICES_BEGIN_WITH_THEIR_ADDRESS: bool = {
+    #[expect(unsafe_code, reason = "there is no other way to see a layout")]
+    // SAFETY: both are two words, and only the compiler runs this, which refuses a wrong guess.
+    let [_, length]: [*const u8; 2] = unsafe { core::mem::transmute::<&[u8], _>(&[]) };
+    length.is_null()
+};

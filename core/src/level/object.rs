@@ -1,3 +1,5 @@
+//! The objects placed in a level, and their properties.
+
 use crate::math::{Fix, Rect, Vec2, pixel, px};
 use crate::state::{ReadError, Reader};
 

@@ -1,6 +1,10 @@
+//! `Terrain`: the loaded level's collision grid, with the patches that a game has made to it.
+
 use core::fmt;
 
-use super::{Cell, Cells, Grid, Level, Tile};
+use super::data::Level;
+use super::grid::{Cell, Cells, Grid};
+use super::tile::Tile;
 use crate::assets::{LevelId, Pack, StampId};
 use crate::math::{Rect, Vec2};
 use crate::state::{List, ReadError, Reader, Sink, State};
@@ -59,7 +63,7 @@ impl Terrain {
 
     /// Takes a level as it was drawn.
     pub(crate) fn load(&mut self, level: &Level) {
-        self.level = Some(level.id);
+        self.level = Some(level.id());
         self.grid = level.grid;
         self.patches.count = 0;
         self.patched = (0, 0);
@@ -72,7 +76,7 @@ impl Terrain {
         self.grid = level.map_or(Grid::NONE, |level| level.grid);
     }
 
-    /// Has whatever was worked out from it worked out again.
+    /// Invalidates whatever was cached from it.
     pub(crate) const fn revise(&mut self) {
         self.revision = self.revision.wrapping_add(1);
     }

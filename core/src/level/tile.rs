@@ -1,3 +1,5 @@
+//! `Tile`: what one cell of the collision grid is, in 16 bits.
+
 use core::ops::BitOr;
 
 use crate::math::Fix;

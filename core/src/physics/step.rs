@@ -1,63 +1,68 @@
-//! One step of the solver. The parent module gives the reasons for its stages.
+//! One step of the solver: its four stages, in order.
+//!
+//! Each runs once, as more passes would erase the squish.
+//!
+//! 1. **Integrate.** Each body moves by its velocity and gravity, and its springs restore its size.
+//!    The proxies are sorted again, which is quick, as they are nearly in order.
+//! 2. **Pairs.** Two boxes that overlap have their touching edges pushed apart. Only those edges
+//!    move, so they squish. A supported box takes less of the push than the one on top of it, which
+//!    holds towers up; for that it may not keep an upward velocity.
+//! 3. **Links**, after the pairs, so that a bridge spreads a load in the step it gets it.
+//! 4. **Terrain.** Each edge is swept from where it was, so nothing tunnels. This comes last, so
+//!    tiles never yield.
 
-use super::World;
-use super::kernel::integrate::Tick;
-use super::kernel::{Kernels, Portable, Tuned};
-use super::set::Set;
-use super::slot::flag;
+use super::edit::bodies;
+use super::solver::{self, Kernels, StepParams, contacts, links, terrain, velocity};
+use super::store::{SlotSet, Store, flag};
 use crate::profile::scoped;
 
-/// Every so many steps, the bodies that have not stirred since the last time fall asleep.
-const BEDTIME: u32 = 32;
+/// The kernels that a game runs.
+#[cfg(target_os = "none")]
+pub type Fastest = solver::Arm;
+#[cfg(not(target_os = "none"))]
+pub type Fastest = solver::Portable<true>;
 
-impl World<'_> {
-    /// Ends a tick: dynamic bodies move and collide.
-    #[doc(hidden)]
-    pub fn step(&mut self) {
-        self.step_with::<Tuned>();
+/// The kernels that the others are tested against: no assembly, and every pair tried.
+pub type Reference = solver::Portable<false>;
+
+/// Every so many steps, the bodies that have not moved since the last time fall asleep.
+const SLEEP_INTERVAL: u32 = 32;
+
+pub fn run<K: Kernels>(store: &mut Store<'_>) {
+    if store.shared.paused {
+        return contacts::hold(store);
     }
-
-    /// The same step, to the bit, with every pair tried and no assembly: the oracle for
-    /// tests, and the baseline for the benchmark.
-    #[doc(hidden)]
-    pub fn step_plainly(&mut self) {
-        self.step_with::<Portable<false>>();
+    let moves = scoped("integrate", || integrate::<K>(store));
+    contacts::age(store);
+    if moves {
+        scoped("pairs", || K::solve_pairs(store));
+        scoped("links", || links::solve(&mut store.shared.joints, store.slots));
+        scoped("terrain", || solve_terrain::<K>(store));
     }
+}
 
-    fn step_with<K: Kernels>(&mut self) {
-        if self.shared.paused {
-            return self.hold_contacts();
+/// Returns whether anything moves.
+fn integrate<K: Kernels>(store: &mut Store<'_>) -> bool {
+    velocity::apply_all(store);
+    store.shared.steps = store.shared.steps.wrapping_add(1);
+    let checks_sleep = store.shared.steps.is_multiple_of(SLEEP_INTERVAL);
+    K::integrate(store, StepParams { gravity: store.shared.gravity, checks_sleep })
+}
+
+fn solve_terrain<K: Kernels>(store: &mut Store<'_>) {
+    let mut lost = SlotSet::EMPTY;
+    store.shared.crushed.clear();
+    K::solve_terrain(store, |store, index| {
+        terrain::solve_slow(store, index, K::sweep_body);
+        if store.slots[index].is(flag::OUT_OF_BOUNDS) {
+            lost.insert(index);
+        } else if store.slots[index].is(flag::CRUSHED) {
+            contacts::record_crush(store, index);
         }
-        let moves = scoped("integrate", || self.integrate::<K>());
-        self.age_contacts();
-        if moves {
-            scoped("pairs", || K::solve_pairs(self));
-            scoped("links", || self.solve_links());
-            scoped("terrain", || self.solve_terrain::<K>());
-        }
-    }
-
-    fn integrate<K: Kernels>(&mut self) -> bool {
-        self.apply_launches();
-        self.shared.steps = self.shared.steps.wrapping_add(1);
-        let bedtime = self.shared.steps.is_multiple_of(BEDTIME);
-        K::integrate(self, Tick { gravity: self.shared.gravity, bedtime })
-    }
-
-    fn solve_terrain<K: Kernels>(&mut self) {
-        let mut lost = Set::EMPTY;
-        self.shared.crushed.clear();
-        K::finish(self, |world, index| {
-            world.confine_special(index, K::confine);
-            if world.slots[index].is(flag::LOST) {
-                lost.insert(index);
-            } else if world.slots[index].is(flag::CRUSHED) {
-                world.record_crush(index);
-            }
-        });
-        while let Some(index) = lost.next(0) {
-            lost.remove(index);
-            self.remove(self.view(index).id());
-        }
+    });
+    while let Some(index) = lost.next(0) {
+        lost.remove(index);
+        let id = store.body(index).id();
+        bodies::remove(store, id);
     }
 }

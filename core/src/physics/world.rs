@@ -1,13 +1,17 @@
-//! The world: its level, and the bodies that come and go in it.
+//! `World`: the public API. Each call is documented here, and does its work in another module.
 
-use super::order::Entry;
-use super::set::Set;
-use super::slot::{PX, Slot, flag, limit};
-use super::storage::{Census, Detail, Shared};
-use super::{Body, BodyDef, BodyId, BodyKind, SpawnError};
+use super::broad_phase::Found;
+use super::edit::{
+    BodyDef, LinkDef, LinkError, SpawnError, bodies, impulses, links, placement, push, tiles,
+};
+use super::geometry::{MAX_SPEED, PX, bits, limit};
+use super::query::{RayHit, area, obstacles, ray};
+use super::solver::{lifts, velocity};
+use super::step::{self, Fastest, Reference};
+use super::store::{self, Body, BodyId, Contact, Layers, Link, LinkId, Slot, Store, flag};
 use crate::assets::Pack;
-use crate::level::{Level, Terrain};
-use crate::math::Fix;
+use crate::level::{Cells, Level, Look, Terrain, TerrainFull, Tile};
+use crate::math::{Fix, Rect, Vec2};
 
 /// A level and the bodies in it.
 ///
@@ -29,21 +33,16 @@ use crate::math::Fix;
 /// ```
 #[derive(Debug)]
 pub struct World<'a> {
-    pub(super) slots: &'a mut [Slot],
-    /// One longer than the slots.
-    pub(super) order: &'a mut [Entry],
-    pub(super) census: &'a mut Census,
-    /// As many as there are slots.
-    pub(super) details: &'a mut [Detail],
-    pub(super) shared: &'a mut Shared,
+    pub(super) store: Store<'a>,
 }
 
+/// The level.
 impl World<'_> {
     /// Forgets every body, and takes a level. Its objects of class `solid` and `oneway` become
     /// static bodies, as far as there is room.
     pub fn load(&mut self, level: &Level) {
         self.clear();
-        self.shared.terrain.load(level);
+        self.store.shared.terrain.load(level);
         self.spawn_objects(level, &["solid", "oneway"]);
     }
 
@@ -63,104 +62,135 @@ impl World<'_> {
     }
 
     /// Forgets every body, and keeps the terrain.
+    #[inline]
     pub fn clear(&mut self) {
-        for detail in self.details.iter_mut().filter(|detail| detail.is_used()) {
-            detail.generation = detail.generation.wrapping_add(1);
-        }
-        self.order[..self.census.count.into()].fill(Entry::STOP);
-        *self.census = Census::EMPTY;
-        let shared = &mut *self.shared;
-        (shared.used, shared.movers, shared.launched) = (Set::EMPTY, Set::EMPTY, Set::EMPTY);
-        shared.contacts.clear();
-        shared.joints.clear();
-        shared.steps = 0;
+        bodies::clear(&mut self.store);
     }
 
     /// Finds the level again, after the state was read from bytes or the pack was rebuilt.
     #[doc(hidden)]
     pub fn bind(&mut self, pack: &Pack) {
-        self.shared.terrain.bind(pack);
+        self.store.shared.terrain.bind(pack);
     }
 
-    /// Has every body and character look again at where it is: the level was changed under them.
+    /// Wakes every body, and drops what was cached of the terrain: the level was edited under them.
     #[doc(hidden)]
     pub fn unsettle(&mut self) {
-        self.shared.terrain.revise();
-        for slot in self.slots.iter_mut().filter(|slot| slot.is(flag::DYNAMIC)) {
+        self.store.shared.terrain.revise();
+        for slot in self.store.slots.iter_mut().filter(|slot| slot.is(flag::DYNAMIC)) {
             slot.wake();
-            slot.flags |= flag::ROUGH;
+            slot.flags |= flag::COMPLEX_TERRAIN;
         }
     }
 
     /// The level's collision.
     #[inline(always)]
     pub const fn terrain(&self) -> &Terrain {
-        &self.shared.terrain
+        &self.store.shared.terrain
     }
 
+    /// Changes cells, and wakes the bodies around them. One that is now in a wall steps out, if
+    /// there is room within 16 px.
+    #[inline]
+    pub fn set_tiles(&mut self, cells: Cells, tile: Tile, look: Look) -> Result<(), TerrainFull> {
+        tiles::set(&mut self.store, cells, tile, look)
+    }
+
+    /// Removes the breakable tile at a point, and gives the area it took up.
+    ///
+    /// `tile_size` is that of the level's tiles, in pixels. Nothing breaks if the terrain has no
+    /// room for another change.
+    #[inline]
+    pub fn break_block(&mut self, point: Vec2, tile_size: u8) -> Option<Rect> {
+        tiles::break_block(&mut self.store, point, tile_size)
+    }
+}
+
+/// Time.
+impl World<'_> {
+    /// One whole tick, for a world that is not in a game.
+    pub fn advance(&mut self) {
+        self.begin_step();
+        self.step();
+    }
+
+    /// Starts a tick: lifts and sensors move.
+    #[doc(hidden)]
+    pub fn begin_step(&mut self) {
+        if !self.is_paused() {
+            lifts::advance(&mut self.store);
+        }
+    }
+
+    /// Ends a tick: dynamic bodies move and collide.
+    #[doc(hidden)]
+    pub fn step(&mut self) {
+        step::run::<Fastest>(&mut self.store);
+    }
+
+    /// The same step, to the bit, with every pair tried and no assembly: the oracle for
+    /// tests, and the baseline for the benchmark.
+    #[doc(hidden)]
+    pub fn step_plainly(&mut self) {
+        step::run::<Reference>(&mut self.store);
+    }
+
+    /// Whether time stands still.
+    pub const fn is_paused(&self) -> bool {
+        self.store.shared.paused
+    }
+
+    /// Stops or restarts lifts and the solver, also across a level's load. A character moves
+    /// whenever the game ticks him.
+    pub const fn set_paused(&mut self, paused: bool) {
+        self.store.shared.paused = paused;
+    }
+
+    /// What a dynamic body's downward speed gains in a tick: 1/4 px at first.
+    pub const fn gravity(&self) -> Fix {
+        Fix::from_bits(self.store.shared.gravity)
+    }
+
+    /// Sets gravity, from -1 to 1 px a tick each tick, and wakes every body. Characters have their own.
+    pub fn set_gravity(&mut self, gravity: Fix) {
+        self.store.shared.gravity = limit(gravity.to_bits(), PX);
+        self.store.slots.iter_mut().for_each(Slot::wake);
+    }
+}
+
+/// Bodies.
+impl World<'_> {
     /// Adds a body, in the lowest free slot.
+    #[inline]
     pub fn spawn(&mut self, def: BodyDef) -> Result<BodyId, SpawnError> {
-        let free = self.shared.used.first_gap().filter(|&index| index < self.slots.len());
-        let index = free.ok_or(SpawnError::Full)?;
-        let (slot, mut detail) = def.build(index as u8)?;
-        detail.generation = self.details[index].generation | 1;
-        let velocity = core::mem::take(&mut detail.velocity);
-        (self.slots[index], self.details[index]) = (slot, detail);
-        self.shared.used.insert(index);
-        if detail.kind == BodyKind::Dynamic {
-            self.arrive(index);
-        } else {
-            self.shared.movers.insert(index);
-        }
-        self.list(index);
-        if matches!(detail.kind, BodyKind::Dynamic | BodyKind::Kinematic) {
-            self.seat(index);
-        }
-        if velocity != [0; 2] {
-            self.launch(index, velocity);
-            // At once, or a shower of new bodies would make its first step the longest.
-            self.apply_launch(index);
-        }
-        Ok(self.view(index).id())
+        bodies::add(&mut self.store, def)
     }
 
     /// Removes a body, and wakes those that touched it.
+    #[inline]
     pub fn remove(&mut self, id: BodyId) {
-        let Some(index) = self.find(id) else { return };
-        if self.slots[index].is(flag::LINKED) {
-            self.unlink_body(index);
-        }
-        self.unlist(index);
-        self.wake_around(index);
-        if self.details[index].kind == BodyKind::Kinematic {
-            for slot in self.slots.iter_mut().filter(|slot| usize::from(slot.base) == index) {
-                slot.flags &= !(flag::RIDING | flag::WAS_RIDING);
-            }
-        }
-        self.slots[index].flags = 0;
-        self.details[index].generation = id.generation.wrapping_add(1);
-        self.shared.used.remove(index);
-        self.shared.movers.remove(index);
-        self.shared.launched.remove(index);
+        bodies::remove(&mut self.store, id);
     }
 
     /// A body, unless it was removed or has fallen out of the level.
     #[inline(always)]
     pub fn body(&self, id: BodyId) -> Option<Body<'_>> {
-        self.find(id).map(|index| self.view(index))
+        self.store.find(id).map(|index| self.store.body(index))
     }
 
     /// Every body, in the order of their slots.
     #[inline(always)]
     pub fn bodies(&self) -> impl Iterator<Item = Body<'_>> {
-        let all = self.slots.iter().zip(&*self.details).filter(|(_, detail)| detail.is_used());
-        all.take(self.len()).map(|(slot, detail)| Body { slot, detail })
+        let all = self.store.slots.iter().zip(&*self.store.cold_slots);
+        all.filter(|(_, cold)| cold.is_used())
+            .take(self.len())
+            .map(|(slot, cold)| Body { slot, cold })
     }
 
     /// How many bodies there are.
     #[inline(always)]
     pub const fn len(&self) -> usize {
-        self.census.count as usize
+        self.store.len()
     }
 
     /// Whether there are none.
@@ -170,50 +200,187 @@ impl World<'_> {
 
     /// How many bodies there can be.
     pub const fn capacity(&self) -> usize {
-        self.slots.len()
+        self.store.slots.len()
+    }
+}
+
+/// Moving bodies.
+impl World<'_> {
+    /// Sets the velocity of a dynamic body, a kinematic one or a sensor, up to 16 px a tick on each
+    /// axis. A lift leaves its route.
+    pub fn set_velocity(&mut self, id: BodyId, velocity: Vec2) {
+        if let Some(index) = self.store.find(id) {
+            self.store.cold_slots[index].route = None;
+            velocity::set(&mut self.store, index, bits(velocity));
+        }
     }
 
-    /// What a dynamic body's downward speed gains in a tick: 1/4 px at first.
-    pub const fn gravity(&self) -> Fix {
-        Fix::from_bits(self.shared.gravity)
+    /// Adds `impulse / mass` to a dynamic body's velocity.
+    #[inline]
+    pub fn impulse(&mut self, id: BodyId, impulse: Vec2) {
+        impulses::apply(&mut self.store, id, impulse);
     }
 
-    /// Sets gravity, from -1 to 1 px a tick each tick, and wakes every body. Characters have their own.
-    pub fn set_gravity(&mut self, gravity: Fix) {
-        self.shared.gravity = limit(gravity.to_bits(), PX);
-        self.slots.iter_mut().for_each(Slot::wake);
+    /// Adds to a dynamic body's velocity, whatever its mass: for thrust, wind or drag.
+    pub fn accelerate(&mut self, id: BodyId, change: Vec2) {
+        if let Some(index) = self.store.find(id) {
+            let change = bits(change).map(|part| limit(part, 2 * MAX_SPEED));
+            velocity::add(&mut self.store, index, change);
+        }
     }
 
-    /// Whether time stands still.
-    pub const fn is_paused(&self) -> bool {
-        self.shared.paused
+    /// Throws the dynamic bodies within `radius` away from a point, through walls too. The impulse
+    /// is `strength` on a body that touches the point, and falls evenly to nothing at the radius.
+    #[inline]
+    pub fn blast(&mut self, centre: Vec2, radius: Fix, strength: Fix) {
+        impulses::blast(&mut self.store, centre, radius, strength);
     }
 
-    /// Stops or restarts lifts and the solver, also across a level's load. A character moves
-    /// whenever the game ticks him.
-    pub const fn set_paused(&mut self, paused: bool) {
-        self.shared.paused = paused;
+    /// Moves a body's centre without passing what lies between, and stops it if it is dynamic.
+    /// A place that [`spawn`](Self::spawn) would refuse is ignored.
+    #[inline]
+    pub fn teleport(&mut self, id: BodyId, centre: Vec2) {
+        placement::teleport(&mut self.store, id, centre);
     }
 
-    /// One whole tick, for a world that is not in a game.
-    pub fn advance(&mut self) {
-        self.begin_step();
-        self.step();
-    }
-
-    /// The slot of a living body.
+    /// Says where a character, a sensor or a static body now is, and how large. A rectangle that
+    /// [`spawn`](Self::spawn) would refuse is ignored, as is a dynamic body.
     #[inline(always)]
-    pub(super) fn find(&self, id: BodyId) -> Option<usize> {
-        let index = id.index();
-        let lives = index < self.slots.len()
-            && index < self.details.len()
-            && self.details[index].generation == id.generation
-            && id.generation % 2 == 1;
-        if lives { Some(index) } else { None }
+    pub fn place(&mut self, id: BodyId, rect: Rect) {
+        placement::place(&mut self.store, id, rect);
     }
 
+    /// Pushes a dynamic body sideways at once, by up to 8 px, with those in its way and those that
+    /// stand on them. Returns how far it went: no further than all in its way can go.
+    ///
+    /// A box is left with no speed from it, but a ball rolls on. At most 16 bodies move.
+    #[inline]
+    pub fn shove(&mut self, id: BodyId, dx: Fix) -> Fix {
+        push::sideways(&mut self.store, id, dx)
+    }
+}
+
+/// Links.
+impl World<'_> {
+    /// How many links a world holds.
+    pub const MAX_LINKS: usize = store::MAX_LINKS;
+
+    /// Makes a link, which lasts until it or one of its bodies is removed. Bodies that are joined,
+    /// directly or through others, pass through one another.
+    ///
+    /// Make a rope or a bridge in order, from one end to the other: it is then solved exactly.
+    #[inline]
+    pub fn link(&mut self, def: LinkDef) -> Result<LinkId, LinkError> {
+        links::add(&mut self.store, def)
+    }
+
+    /// Removes a link.
+    #[inline]
+    pub fn unlink(&mut self, id: LinkId) {
+        links::remove(&mut self.store, id);
+    }
+
+    /// Every link, oldest first.
+    #[inline]
+    pub fn links(&self) -> impl Iterator<Item = Link> {
+        self.store.shared.joints.iter().map(|joint| joint.view(self.store.slots))
+    }
+
+    /// A link, unless it was cut or one of its bodies was removed.
+    pub fn link_of(&self, id: LinkId) -> Option<Link> {
+        self.links().find(|link| link.id() == id)
+    }
+}
+
+/// Contacts.
+impl World<'_> {
+    /// How many contacts a step lists.
+    pub const MAX_CONTACTS: usize = store::MAX_CONTACTS;
+
+    /// The contacts of sensors, characters and bodies that [report](BodyDef::report_contacts)
+    /// them, oldest first. Each pair is listed once. Only a dynamic body touches the terrain.
+    pub fn contacts(&self) -> impl Iterator<Item = Contact> {
+        self.store.shared.contacts.iter().copied()
+    }
+
+    /// One body's contacts, each as that body has it.
+    pub fn contacts_of(&self, id: BodyId) -> impl Iterator<Item = Contact> {
+        self.contacts().filter_map(move |contact| contact.seen_by(id))
+    }
+
+    /// Starts or stops listing a body's contacts, which is slow in a heap. Its motion is the same.
+    /// Sensors and characters always report.
+    pub fn set_reporting(&mut self, id: BodyId, reports: bool) {
+        let Some(index) = self.store.find(id) else { return };
+        let slot = &mut self.store.slots[index];
+        if reports {
+            slot.flags |= flag::REPORTS;
+            slot.wake();
+        } else if !slot.is(flag::SENSOR | flag::CHARACTER) {
+            slot.flags &= !flag::REPORTS;
+        }
+        slot.update_slow_path();
+    }
+
+    /// How many contacts the last step had no room to list. They were solved all the same, and
+    /// each begins in the first step that has room.
+    pub const fn contacts_missed(&self) -> usize {
+        self.store.shared.contacts_missed as usize
+    }
+
+    /// The bodies that the last step crushed, whether or not they report contacts.
+    pub fn crushed(&self) -> impl Iterator<Item = Body<'_>> {
+        let crushed = self.store.shared.crushed.iter();
+        crushed
+            .filter(|&index| self.store.cold_slots.get(index).is_some_and(|cold| cold.is_used()))
+            .map(|index| self.store.body(index))
+            .filter(Body::is_crushed)
+    }
+}
+
+/// Queries.
+impl World<'_> {
+    /// The bodies whose rectangles share area with this one, roughly from left to right.
+    #[inline]
+    pub fn bodies_in(&self, area: Rect) -> impl Iterator<Item = Body<'_>> {
+        area::bodies_in(&self.store, area)
+    }
+
+    /// The bodies whose shapes hold a point.
+    #[inline]
+    pub fn bodies_at(&self, point: Vec2) -> impl Iterator<Item = Body<'_>> {
+        area::bodies_at(&self.store, point)
+    }
+
+    /// The first tile, or body in one of these layers, on the line between two points.
+    ///
+    /// It passes through sensors and what it starts inside, and hits what is one-way only from above.
+    #[inline]
+    pub fn cast_ray(&self, from: Vec2, to: Vec2, layers: Layers) -> Option<RayHit> {
+        ray::cast(&self.store, from, to, layers)
+    }
+
+    /// Whether nothing but characters and sensors shares area with a rectangle.
     #[inline(always)]
-    pub(super) fn view(&self, index: usize) -> Body<'_> {
-        Body { slot: &self.slots[index], detail: &self.details[index] }
+    pub(crate) fn is_vacant(&self, area: Rect) -> bool {
+        obstacles::is_vacant(&self.store, area)
+    }
+
+    /// Lists the bodies in an area that block a character, but for one that he is `passing`. If
+    /// there are too many, dynamic ones are left out first.
+    #[inline(always)]
+    pub(crate) fn list_obstacles<'a, const N: usize>(
+        &'a self,
+        area: Rect,
+        character: BodyId,
+        passing: Option<BodyId>,
+        list: &mut heapless::Vec<Found<'a>, N>,
+    ) {
+        obstacles::list(&self.store, area, character, passing, list);
+    }
+
+    /// The id of a body that a search has found.
+    pub(crate) fn id_of(&self, found: Found<'_>) -> BodyId {
+        self.store.body(found.index()).id()
     }
 }

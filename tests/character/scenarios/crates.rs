@@ -54,7 +54,7 @@ fn on_a_stack_of_five_he_rests_and_jumps_as_from_the_ground() {
 fn he_rides_one_that_rides_a_lift() {
     for mut scene in scenes(&"............ ".repeat(12)) {
         scene.lift(Rect::px(16, 160, 48, 8), (60, -80), px(3));
-        scene.cue(Cue::Crate(Rect::px(32, 144, 16, 16)));
+        scene.act(Action::Crate(Rect::px(32, 144, 16, 16)));
         scene.enter(Vec2::px(40, 144));
         for _ in 0..250 {
             let (hero, top) = (scene.tap(NOTHING), scene.props()[1]);

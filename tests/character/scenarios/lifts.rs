@@ -11,13 +11,13 @@ fn falling_at_full_speed_lands_on_one_that_rises_fast() {
     for one_way in [false, true] {
         for mut scene in scenes(&shaft()) {
             let rect = Rect::px(16, 800, 48, 4);
-            scene.cue(Cue::Lift { rect, travel: Vec2::px(0, -700), speed: px(4), one_way });
+            scene.act(Action::Lift { rect, travel: Vec2::px(0, -700), speed: px(4), one_way });
             scene.enter(Vec2::new(px(40), px(100) + 11 * scene.offset));
             let fall = scene.until(NOTHING, |it| it.grounded);
             assert_eq!(fall[fall.len() - 2].moved.y, 7);
             assert_eq!(fall.end().feet(), scene.props()[0].min.y);
 
-            scene.cue(Cue::Hurt);
+            scene.act(Action::Hurt);
             scene.hold(NOTHING, 40).always(|it| it.grounded && it.moved.y == -4);
         }
     }
@@ -58,7 +58,7 @@ fn a_ceiling_crushes_him() {
 fn a_ceiling_only_pushes_him_through_one_that_is_one_way() {
     for mut scene in scenes("#### .... .... .... .... .... ####") {
         let rect = Rect::px(8, 80, 48, 8);
-        scene.cue(Cue::Lift { rect, travel: Vec2::px(0, -60), speed: px(2), one_way: true });
+        scene.act(Action::Lift { rect, travel: Vec2::px(0, -60), speed: px(2), one_way: true });
         scene.enter(Vec2::px(32, 80));
         let end = scene.hold(NOTHING, 50).always(|it| it.rect.min.y >= 16).end();
         assert_eq!((end.mode, end.feet()), (Mode::Stand, px(96)));

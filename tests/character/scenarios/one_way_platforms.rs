@@ -17,7 +17,7 @@ fn dropping_takes_only_him_through_only_that_one() {
 fn one_that_sinks_does_not_catch_him_again() {
     for mut scene in scenes(&"..... ".repeat(30)) {
         let rect = Rect::px(16, 32, 48, 4);
-        scene.cue(Cue::Lift { rect, travel: Vec2::px(0, 400), speed: px(2), one_way: true });
+        scene.act(Action::Lift { rect, travel: Vec2::px(0, 400), speed: px(2), one_way: true });
         scene.enter(Vec2::px(40, 32));
         let end = scene.hold(Down | A, 40).always(|it| !it.grounded).end();
         assert!(end.feet() > scene.props()[0].max.y);

@@ -4,8 +4,8 @@ use super::*;
 
 const TUNNEL: &str = "...########... ...########... .p............ ##############";
 
-fn is_low(moment: &Moment) -> bool {
-    moment.rect.height() == 14
+fn is_low(snapshot: &Snapshot) -> bool {
+    snapshot.rect.height() == 14
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn he_cannot_jump_there_but_can_turn_back() {
 fn a_hit_there_keeps_him_low_and_able_to_leave() {
     for mut scene in scenes(TUNNEL) {
         scene.hold(Down | A, 30);
-        scene.cue(Cue::Hurt);
+        scene.act(Action::Hurt);
         scene.hold(NOTHING, 32).always(|it| is_low(it) && it.mode == Mode::Hurt);
         assert!(scene.until(Right, |it| !is_low(it)).end().rect.min.x >= 176);
     }

@@ -4,6 +4,8 @@
 
 #[path = "../../character/grounds.rs"]
 mod grounds;
+#[path = "../../character/harness.rs"]
+mod harness;
 #[path = "../../character/moves.rs"]
 mod moves;
 #[path = "../../character/options.rs"]
@@ -12,8 +14,6 @@ mod options;
 mod scenarios;
 #[path = "../../character/scene.rs"]
 mod scene;
-#[path = "../../character/stage.rs"]
-mod stage;
 
 use std::sync::LazyLock;
 
@@ -28,24 +28,30 @@ const OFFSETS: i32 = 2;
 
 static PROGRAM: LazyLock<Program> = LazyLock::new(|| probe_program("character_scenes").unwrap());
 
-fn witness(tape: &Tape) {
-    let agreed = cues_agreed(tape);
-    assert_eq!(agreed, tape.cues.len(), "the console differs after {:?}", tape.cues.get(agreed));
+fn check_recording(recording: &Recording) {
+    let agreed = actions_agreed(recording);
+    assert_eq!(
+        agreed,
+        recording.actions.len(),
+        "the console differs after {:?}",
+        recording.actions.get(agreed)
+    );
 }
 
-fn cues_agreed(tape: &Tape) -> usize {
-    let mut bytes = to_bytes(&tape.tuning);
-    tape.cues.iter().for_each(|cue| cue.write(&mut bytes));
+fn actions_agreed(recording: &Recording) -> usize {
+    let mut bytes = to_bytes(&recording.tuning);
+    recording.actions.iter().for_each(|action| action.write(&mut bytes));
     let mut pack = PackWriter::default();
-    pack.add::<LevelId>("level", tape.level.encode("level").unwrap()).unwrap();
-    pack.add::<DataId>("tape", bytes).unwrap();
+    pack.add::<LevelId>("level", recording.level.encode("level").unwrap()).unwrap();
+    pack.add::<DataId>("recording", bytes).unwrap();
     run_probe("character_scenes", &PROGRAM, &pack.finish()).unwrap()["agreed"] as usize
 }
 
 #[test]
 fn a_planted_difference_is_found() {
-    let enter = Cue::Enter { feet: Vec2::px(8, 16), facing: Facing::Right };
+    let enter = Action::Enter { feet: Vec2::px(8, 16), facing: Facing::Right };
     let level = Box::leak(Box::new(sketch(".. ##")));
-    let tape = Tape { level, tuning: Tuning::CLASSIC, cues: vec![(enter, Checksum::EMPTY)] };
-    assert_eq!(cues_agreed(&tape), 0);
+    let recording =
+        Recording { level, tuning: Tuning::CLASSIC, actions: vec![(enter, Checksum::EMPTY)] };
+    assert_eq!(actions_agreed(&recording), 0);
 }

@@ -1,3 +1,5 @@
+//! Spawns the bodies of each scene.
+
 use destructure_engine::prelude::*;
 
 use crate::{Stage, tag};

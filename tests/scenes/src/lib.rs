@@ -3,7 +3,7 @@
 #![no_std]
 
 mod build;
-pub mod mayhem;
+pub mod random;
 mod stage;
 
 pub use build::{pile, scatter};

@@ -1,3 +1,5 @@
+//! The levels that the scenes are built in.
+
 /// A level that scenes are built in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {

@@ -1,37 +1,38 @@
 //! What the jump and dash buttons do.
 
-use super::Turn;
+use super::context::Tick;
+use crate::character::events::Event;
+use crate::character::mode::Mode;
 use crate::character::motion::OneWays;
-use crate::character::{Event, Mode};
 use crate::math::{Facing, Fix, px};
 
 /// How near a wall must be to jump off it.
 const WALL_REACH: Fix = px(2);
 
-impl Turn<'_> {
+impl Tick<'_> {
     pub(super) fn jump_slide_or_dash(&mut self) {
         let Self { tuning, intent, .. } = *self;
-        if intent.wants_dash() && tuning.can_dash && self.me.ground.exists() && !self.me.low {
+        if intent.wants_dash() && tuning.can_dash && self.me.ground.exists() && !self.me.crouched {
             self.begin_dash();
         }
 
         if intent.wants_jump() {
             self.me.timers.jump_buffer = tuning.buffer_ticks.saturating_add(1);
         }
-        if self.me.timers.jump_buffer > 0 && self.answer_jump_button() {
+        if self.me.timers.jump_buffer > 0 && self.use_jump_press() {
             self.me.timers.jump_buffer = 0;
         }
 
-        if intent.cuts_jump() && self.me.air.rising_by_choice {
+        if intent.cuts_jump() && self.me.air.can_cut_jump {
             self.me.velocity.y = self.me.velocity.y.max(-tuning.release_speed);
-            self.me.air.rising_by_choice = false;
+            self.me.air.can_cut_jump = false;
         }
     }
 
     /// True if the press was used.
     #[cold]
     #[inline(never)]
-    fn answer_jump_button(&mut self) -> bool {
+    fn use_jump_press(&mut self) -> bool {
         let Self { tuning, intent, .. } = *self;
         let grounded = self.me.ground.exists();
 
@@ -40,7 +41,7 @@ impl Turn<'_> {
                 return true;
             }
             if tuning.can_slide {
-                if !self.me.low {
+                if !self.me.crouched {
                     self.begin_slide();
                 }
                 return true;
@@ -72,7 +73,7 @@ impl Turn<'_> {
     pub(super) fn jump(&mut self) {
         self.leave_ground();
         self.me.velocity.y = -self.tuning.jump_speed;
-        self.me.air.rising_by_choice = true;
+        self.me.air.can_cut_jump = true;
         self.me.timers.mode = 0;
         self.events.add(Event::Jumped);
     }
@@ -84,7 +85,7 @@ impl Turn<'_> {
         }
         [self.me.facing, self.me.facing.opposite()]
             .into_iter()
-            .find(|&way| self.mover.is_walled(way, WALL_REACH, Fix::ZERO))
+            .find(|&way| self.mover.has_wall(way, WALL_REACH, Fix::ZERO))
     }
 
     /// Goes through the floor, if all that he stands on is one-way.

@@ -1,10 +1,12 @@
 //! Taking hold of a ladder, climbing it, and the four ways off it: top, bottom, jump and hit.
 
-use super::Turn;
+use super::context::Tick;
+use crate::character::events::Event;
+use crate::character::mode::Mode;
 use crate::character::motion::{
-    Ground, OneWays, below, beside, between_x, front, spine, to_grid_line,
+    Ground, OneWays, below, beside, between_x, centre_line, front, to_grid_line,
 };
-use crate::character::{Air, Event, Mode};
+use crate::character::state::Air;
 use crate::level::{CELL, Tile};
 use crate::math::{Facing, Fix, Rect, Vec2, px};
 
@@ -17,13 +19,13 @@ const NARROW: Fix = px(16);
 /// For how long after he lets go Up does not take hold again.
 const REGRAB_TICKS: u8 = 12;
 
-impl Turn<'_> {
+impl Tick<'_> {
     /// True if he spent the tick on a ladder.
     pub(super) fn use_ladder(&mut self) -> bool {
         if self.me.mode == Mode::Climb {
             return self.climb();
         }
-        let able = self.tuning.can_climb && !self.me.low && self.me.timers.regrab == 0;
+        let able = self.tuning.can_climb && !self.me.crouched && self.me.timers.regrab == 0;
         if able && self.intent.wants_up() {
             self.grab(self.mover.rect, Fix::ZERO)
         } else if able && self.intent.wants_down() && self.me.ground.tile.is(Tile::ONE_WAY) {
@@ -59,7 +61,7 @@ impl Turn<'_> {
         self.me.velocity = Vec2::ZERO;
         self.me.ground = Ground::NONE;
         self.me.air = Air { ticks: u8::MAX, ..Air::default() };
-        self.me.walled = false;
+        self.me.hit_wall = false;
         let timers = &mut self.me.timers;
         (timers.mode, timers.wall_kick, timers.jump_buffer) = (0, 0, 0);
         self.events.add(Event::GrabbedLadder);
@@ -98,7 +100,7 @@ impl Turn<'_> {
                 self.me.velocity.y = -speed;
             }
         } else if self.mover.up(to_grid_line(-self.mover.rect.max.y)) {
-            let top = self.mover.settle(Fix::ZERO);
+            let top = self.mover.snap_to_ground(Fix::ZERO);
             self.step_off(top);
         }
     }
@@ -128,7 +130,7 @@ impl Turn<'_> {
     }
 
     fn holds_ladder(&self, area: Rect) -> bool {
-        self.is_ladder(spine(area).grown(Vec2::new(REACH + px(CELL / 2), Fix::ZERO)))
+        self.is_ladder(centre_line(area).grown(Vec2::new(REACH + px(CELL / 2), Fix::ZERO)))
     }
 
     fn is_ladder(&self, area: Rect) -> bool {
@@ -137,7 +139,7 @@ impl Turn<'_> {
 
     /// The columns of the ladder that is near the middle of an area, up to two each side of it.
     fn ladder_near(&self, area: Rect) -> Option<Rect> {
-        let hands = spine(area).grown(Vec2::new(REACH, Fix::ZERO));
+        let hands = centre_line(area).grown(Vec2::new(REACH, Fix::ZERO));
         if !self.is_ladder(hands) {
             return None;
         }

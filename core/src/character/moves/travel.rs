@@ -1,11 +1,12 @@
 //! Moving him by his velocity, and what he meets on the way.
 
-use super::Turn;
-use crate::character::motion::{OneWays, split};
-use crate::character::{Event, Mode};
+use super::context::Tick;
+use crate::character::events::Event;
+use crate::character::mode::Mode;
+use crate::character::motion::{OneWays, way_and_size};
 use crate::math::{Fix, Vec2};
 
-impl Turn<'_> {
+impl Tick<'_> {
     /// Moves, and then applies gravity: the other order would make every jump a tenth lower.
     pub(super) fn travel(&mut self) {
         if self.me.ground.exists() {
@@ -18,9 +19,9 @@ impl Turn<'_> {
         }
 
         if self.me.ground.exists() {
-            self.name_ground_mode();
+            self.set_ground_mode();
         } else {
-            self.feel_gravity();
+            self.apply_gravity();
         }
     }
 
@@ -28,7 +29,7 @@ impl Turn<'_> {
         let dx = self.me.velocity.x + self.me.ground.tile.conveyor_speed();
         self.go_sideways(dx, self.tuning.step);
         // No slope falls away faster than he goes along it.
-        self.me.ground = self.mover.settle(dx.abs() + self.tuning.step);
+        self.me.ground = self.mover.snap_to_ground(dx.abs() + self.tuning.step);
         if self.me.ground.exists() {
             self.me.velocity.y = Fix::ZERO;
         } else {
@@ -41,7 +42,8 @@ impl Turn<'_> {
 
     fn rise(&mut self) {
         let goal = self.mover.rect.min.y + self.me.velocity.y;
-        if !self.mover.up(-self.me.velocity.y) && !self.round_corner(self.mover.rect.min.y - goal) {
+        if !self.mover.up(-self.me.velocity.y) && !self.correct_corner(self.mover.rect.min.y - goal)
+        {
             self.me.velocity.y = Fix::ZERO;
             self.events.add(Event::HitCeiling);
         }
@@ -49,7 +51,7 @@ impl Turn<'_> {
         self.go_sideways(self.me.velocity.x, Fix::ZERO);
         if self.mover.rect.max.y < feet {
             // A slope has come up faster than he has.
-            let ground = self.mover.settle(Fix::ZERO);
+            let ground = self.mover.snap_to_ground(Fix::ZERO);
             if ground.exists() {
                 self.land(ground);
             }
@@ -59,13 +61,13 @@ impl Turn<'_> {
     /// Slips past a corner that his head has only clipped, and rises the rest of the way.
     #[cold]
     #[inline(never)]
-    fn round_corner(&mut self, rest: Fix) -> bool {
+    fn correct_corner(&mut self, rest: Fix) -> bool {
         let reach = Vec2::new(self.tuning.corner_correction, Fix::ZERO);
         if reach.x <= Fix::ZERO {
             return false;
         }
         let higher = self.mover.rect.moved(Vec2::new(Fix::ZERO, -rest));
-        let Some(aside) = self.mover.nearest_room(higher, reach) else { return false };
+        let Some(aside) = self.mover.nearest_free_offset(higher, reach) else { return false };
         self.mover.sideways(aside.x, Fix::ZERO) && self.mover.up(rest)
     }
 
@@ -80,12 +82,12 @@ impl Turn<'_> {
     }
 
     fn go_sideways(&mut self, dx: Fix, step: Fix) {
-        let walled = !self.mover.sideways(dx, step);
-        let was_walled = core::mem::replace(&mut self.me.walled, walled);
-        if self.mover.has_company() && self.push_crates() || !walled {
+        let hit_wall = !self.mover.sideways(dx, step);
+        let had_hit_wall = core::mem::replace(&mut self.me.hit_wall, hit_wall);
+        if self.mover.has_bodies_near() && self.push_crates() || !hit_wall {
             return;
         }
-        if !was_walled {
+        if !had_hit_wall {
             self.events.add(Event::HitWall);
         }
         // A conveyor may hold him to a wall that he is walking away from.
@@ -100,7 +102,7 @@ impl Turn<'_> {
     /// True if he is walking or sliding into crates.
     #[inline(never)]
     fn push_crates(&mut self) -> bool {
-        let (way, speed) = split(self.me.velocity.x);
+        let (way, speed) = way_and_size(self.me.velocity.x);
         let willing = self.me.mode == Mode::Slide || self.intent.way() == Some(way);
         let able = self.me.ground.exists() && self.me.mode != Mode::Hurt;
         if !willing || !able || speed == Fix::ZERO || self.tuning.push_speed <= Fix::ZERO {
@@ -113,17 +115,17 @@ impl Turn<'_> {
         !self.pushed.is_empty()
     }
 
-    fn name_ground_mode(&mut self) {
+    fn set_ground_mode(&mut self) {
         self.me.mode = match self.me.mode {
             Mode::Dash => Mode::Dash,
-            _ if self.me.low => Mode::Slide,
+            _ if self.me.crouched => Mode::Slide,
             _ if !self.pushed.is_empty() => Mode::Push,
             _ if self.intent.way().is_some() => Mode::Walk,
             _ => Mode::Stand,
         };
     }
 
-    fn feel_gravity(&mut self) {
+    fn apply_gravity(&mut self) {
         if self.me.mode != Mode::Hurt {
             self.me.timers.mode = 0;
         }
@@ -142,7 +144,7 @@ impl Turn<'_> {
 
     fn is_wall_sliding(&self) -> bool {
         self.tuning.can_wall_slide
-            && self.me.walled
+            && self.me.hit_wall
             && self.me.mode != Mode::Hurt
             && self.intent.way().is_some()
     }

@@ -1,11 +1,12 @@
 //! How fast he goes sideways: walking, sliding and dashing.
 
-use super::Turn;
-use crate::character::{Event, Mode};
+use super::context::Tick;
+use crate::character::events::Event;
+use crate::character::mode::Mode;
 use crate::level::Tile;
 use crate::math::Fix;
 
-impl Turn<'_> {
+impl Tick<'_> {
     pub(super) fn steer(&mut self) {
         let tuning = self.tuning;
         if self.me.timers.wall_kick > 0 {
@@ -24,13 +25,13 @@ impl Turn<'_> {
             self.stand_up();
         }
         let was_fast = matches!(self.me.mode, Mode::Slide | Mode::Dash);
-        if self.me.low && self.me.ground.exists() {
+        if self.me.crouched && self.me.ground.exists() {
             // Where he cannot stand the slide goes on, so a tunnel never traps him.
             self.me.mode = Mode::Slide;
-            return self.rush(tuning.slide_speed);
+            return self.set_burst_speed(tuning.slide_speed);
         }
         if bursting && self.me.mode == Mode::Dash {
-            return self.rush(tuning.dash_speed);
+            return self.set_burst_speed(tuning.dash_speed);
         }
         self.me.mode = Mode::Walk;
 
@@ -50,13 +51,13 @@ impl Turn<'_> {
         };
     }
 
-    fn rush(&mut self, speed: Fix) {
+    fn set_burst_speed(&mut self, speed: Fix) {
         self.me.velocity.x = self.me.facing.apply(self.slowed(speed, self.tuning.water_speed));
     }
 
     pub(super) fn begin_slide(&mut self) {
         self.mover.rect.min.y = self.mover.rect.max.y - self.tuning.size_when(true).y;
-        self.me.low = true;
+        self.me.crouched = true;
         self.me.timers.aim = 0;
         self.begin_burst(Mode::Slide, self.tuning.slide_ticks, Event::Slid);
     }
@@ -75,23 +76,23 @@ impl Turn<'_> {
 
     /// Takes his full height if there is room. True if he has it.
     pub(super) fn stand_up(&mut self) -> bool {
-        if self.me.low {
+        if self.me.crouched {
             let growth = self.tuning.size_when(false).y - self.mover.rect.height();
             let touched = self.mover.touched;
             if self.mover.headroom(growth) == growth {
                 self.mover.rect.min.y -= growth;
-                self.me.low = false;
+                self.me.crouched = false;
             }
             // Looking up at spikes is not touching them.
             self.mover.touched = touched;
         }
-        !self.me.low
+        !self.me.crouched
     }
 }
 
 /// A speed one tick nearer to the one that is wanted.
 #[inline(always)]
-pub(in crate::character) fn approach(speed: Fix, wanted: Fix, gain: Fix, loss: Fix) -> Fix {
+pub fn approach(speed: Fix, wanted: Fix, gain: Fix, loss: Fix) -> Fix {
     if speed < wanted {
         (speed + if speed.is_negative() { loss } else { gain }).min(wanted)
     } else {

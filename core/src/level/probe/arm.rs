@@ -8,8 +8,10 @@ use core::mem::offset_of;
 
 use destructure_macros::kernel;
 
-use super::Surface;
-use crate::level::{CELL_SHIFT, CHUNK, Cell, SLICES_BEGIN_WITH_THEIR_ADDRESS, Terrain, Tile};
+use super::surface::Surface;
+use crate::level::grid::{CELL_SHIFT, CHUNK, Cell, SLICES_BEGIN_WITH_THEIR_ADDRESS};
+use crate::level::terrain::Terrain;
+use crate::level::tile::Tile;
 use crate::math::{Facing, Fix, Rect, Vec2};
 
 #[expect(improper_ctypes, reason = "the assembly is told the offsets")]

@@ -1,7 +1,9 @@
 //! The probes in Rust.
 
-use super::Surface;
-use crate::level::{CELL, Cell, Cells, Slope, Terrain, Tile};
+use super::surface::Surface;
+use crate::level::grid::{CELL, Cell, Cells};
+use crate::level::terrain::Terrain;
+use crate::level::tile::{Slope, Tile};
 use crate::math::{Facing, Fix, Rect, px};
 
 const SIDE: i32 = px(CELL).to_bits();

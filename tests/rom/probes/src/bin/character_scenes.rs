@@ -1,10 +1,10 @@
-//! Plays a scene of the character tests, and counts the cues after which it agrees with the host.
+//! Plays a scene of the character tests, and counts the actions after which it agrees with the host.
 
 #![no_std]
 #![no_main]
 
-#[path = "../../../../character/stage.rs"]
-mod stage;
+#[path = "../../../../character/harness.rs"]
+mod harness;
 
 use destructure_engine::assets::DataId;
 use destructure_engine::physics::Capacity;
@@ -12,7 +12,7 @@ use destructure_engine::prelude::*;
 use destructure_engine::state::{Checksum, Reader};
 use destructure_gba::{in_iwram, memory};
 use destructure_probes::{probe, report};
-use stage::{Cue, Stage};
+use harness::{Action, Harness};
 
 type Room = Bodies<24>;
 
@@ -24,12 +24,13 @@ fn play(_: agb::Gba, pack: Pack) {
     let world = &mut <Room as Capacity>::world(hot, cold);
     world.load(&Level::open(&pack, LevelId::named("level")).expect("there is a level"));
 
-    let mut tape = Reader::new(pack.record(DataId::named("tape")).expect("there is a tape"));
-    let mut stage = Stage::new(tape.read().expect("it starts with a tuning"));
+    let mut recording =
+        Reader::new(pack.record(DataId::named("recording")).expect("there is a recording"));
+    let mut harness = Harness::new(recording.read().expect("it starts with a tuning"));
     let mut agreed = 0;
-    while let Ok((cue, expected)) = tape.read::<(Cue, Checksum)>() {
-        stage.perform(world, cue);
-        if Checksum::of(&stage.hero) != expected {
+    while let Ok((action, expected)) = recording.read::<(Action, Checksum)>() {
+        harness.apply(world, action);
+        if Checksum::of(&harness.hero) != expected {
             break;
         }
         agreed += 1;

@@ -8,7 +8,7 @@ use destructure_engine::prelude::*;
 use destructure_engine::state::Checksum;
 use destructure_gba::memory;
 use destructure_probes::{probe, report};
-use destructure_scenes::{Scene, mayhem};
+use destructure_scenes::{Scene, random};
 
 probe!(compare);
 
@@ -23,10 +23,10 @@ fn compare(_: agb::Gba, pack: Pack) {
         report(scene.name(), parts_at(twins, &level(scene.stage().name()), 0, build, act));
     }
     for seed in 0..12 {
-        let act = |world: &mut World<'_>, rng: &mut Rng, _| mayhem::meddle(world, rng);
+        let act = |world: &mut World<'_>, rng: &mut Rng, _| random::disturb(world, rng);
         report(
-            format_args!("mayhem {seed}"),
-            parts_at(twins, &level("cave"), seed, mayhem::fill, act),
+            format_args!("random {seed}"),
+            parts_at(twins, &level("cave"), seed, random::fill, act),
         );
     }
 }

@@ -1,0 +1,119 @@
+//! What bodies that have moved do to a box: carry it, pick it up, push it aside or crush it.
+//!
+//! All of it changes where the box is, and none of it how fast it goes.
+
+use super::mover::{ESCAPE_RANGE, Ground, Mover, OneWays};
+use super::obstacles::Obstacle;
+use crate::character::tuning::Tuning;
+use crate::math::{Fix, Rect, Vec2};
+
+/// A box that is caught by this much or less slips out instead of being crushed.
+const CRUSH_TOLERANCE: Vec2 = Vec2::px(4, 4);
+
+/// How a box came through the moves of the bodies around it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ride {
+    /// Nothing came up under it.
+    Unchanged,
+    /// Something came up under it, and it stands on that.
+    PickedUp(Ground),
+    Crushed,
+}
+
+impl<'a> Mover<'a> {
+    /// Follows what it stands on, and gives way to what has moved into it. `caught_up` says that
+    /// it has already gone sideways with what it stands on.
+    #[inline]
+    pub fn ride(&mut self, ground: Ground, step: Fix, caught_up: bool) -> Ride {
+        self.obstacles.gather(self.world, &self.rect);
+        if self.obstacles.is_empty() && ground.body.is_none() {
+            return Ride::Unchanged;
+        }
+        self.forced = true;
+        let ride = self.ride_among_bodies(ground, step, caught_up);
+        self.forced = false;
+        ride
+    }
+
+    #[inline(never)]
+    fn ride_among_bodies(&mut self, ground: Ground, step: Fix, caught_up: bool) -> Ride {
+        let start = self.rect;
+        let carry = |moved: Vec2| if caught_up { Fix::ZERO } else { moved.x };
+        let mut ride = Ride::Unchanged;
+        if let Some(riser) = self.risen_under_feet(ground, step) {
+            // Only what he stood on when it moved takes him sideways.
+            let dx = if ground.body == Some(self.world.id_of(riser)) {
+                carry(riser.moved())
+            } else {
+                Fix::ZERO
+            };
+            if self.up(start.max.y - riser.rect().min.y) {
+                self.sideways(dx, step);
+                ride = Ride::PickedUp(Ground {
+                    tile: riser.tile(),
+                    body: Some(self.world.id_of(riser)),
+                });
+            }
+        } else if let Some(carrier) = ground.body.and_then(|id| self.world.body(id)) {
+            let drop = carrier.rect().min.y - start.max.y;
+            // Any farther and it was teleported, or has been lost.
+            if drop >= Fix::ZERO && drop <= Tuning::MAX_SPEED {
+                self.sideways(carry(carrier.moved()), step);
+                if drop > Fix::ZERO {
+                    self.down(drop, OneWays::Stop);
+                }
+            }
+        }
+
+        let Some(pusher) = self.solid_inside() else { return ride };
+        let appeared = pusher.rect().moved(-pusher.moved()).overlaps(start);
+        self.give_way(pusher, start, step);
+        let reach = if appeared { ESCAPE_RANGE } else { CRUSH_TOLERANCE };
+        if self.solid_inside().is_none() || self.move_to_free_space(reach) {
+            ride
+        } else {
+            Ride::Crushed
+        }
+    }
+
+    /// The highest body whose top has come up past his feet.
+    fn risen_under_feet(&mut self, ground: Ground, step: Fix) -> Option<Obstacle<'a>> {
+        let feet = self.rect.max.y;
+        let mut highest: Option<&Obstacle<'_>> = None;
+        for obstacle in self.obstacles.near(self.world, &self.rect) {
+            let top = obstacle.rect().min.y;
+            if top >= highest.map_or(feet, |other| other.rect().min.y)
+                || !obstacle.is_in_line_with(&self.rect)
+            {
+                continue;
+            }
+            let slack = if ground.exists() || obstacle.is_dynamic() { step } else { Fix::ZERO };
+            let was_under = top - obstacle.moved().y + slack >= feet;
+            if was_under
+                || obstacle.is_dynamic() && ground.body == Some(self.world.id_of(*obstacle))
+            {
+                highest = Some(obstacle);
+            }
+        }
+        highest.copied()
+    }
+
+    fn solid_inside(&mut self) -> Option<Obstacle<'a>> {
+        let near = self.obstacles.near(self.world, &self.rect);
+        near.iter()
+            .find(|it| !it.is_dynamic() && !it.is_one_way() && it.rect().overlaps(self.rect))
+            .copied()
+    }
+
+    /// Leaves a body by the side on which the box was before either of them moved.
+    fn give_way(&mut self, pusher: Obstacle<'_>, start: Rect, step: Fix) {
+        let (now, before) = (pusher.rect(), pusher.rect().moved(-pusher.moved()));
+        if before.max.y <= start.min.y {
+            self.down(now.max.y - self.rect.min.y, OneWays::Stop);
+        } else if before.max.x <= start.min.x {
+            self.sideways(now.max.x - self.rect.min.x, step);
+        } else if before.min.x >= start.max.x {
+            self.sideways(now.min.x - self.rect.max.x, step);
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! `Tick`: what every move works on, and the few changes that several of them make.
+
+use crate::character::events::{Event, Events};
+use crate::character::intent::Intent;
+use crate::character::motion::{Ground, Mover, Pushed};
+use crate::character::state::{Air, Character};
+use crate::character::tuning::Tuning;
+use crate::math::Fix;
+
+/// A character during his tick.
+pub struct Tick<'a> {
+    pub me: &'a mut Character,
+    pub tuning: &'a Tuning,
+    pub intent: Intent,
+    pub mover: Mover<'a>,
+    pub events: Events,
+    /// The crates that he pushes. They move once he has, and he closes the gap on the next tick.
+    pub pushed: &'a mut Pushed,
+}
+
+impl Tick<'_> {
+    pub(super) fn land(&mut self, ground: Ground) {
+        if !self.me.ground.exists() {
+            self.events.add(Event::Landed);
+            self.me.air = Air::default();
+            self.me.timers.wall_kick = 0;
+        }
+        self.me.ground = ground;
+        self.me.velocity.y = Fix::ZERO;
+    }
+
+    /// Leaves the ground on purpose, which earns no coyote time.
+    pub(super) fn leave_ground(&mut self) {
+        self.me.ground = Ground::NONE;
+        self.me.air.ticks = u8::MAX;
+    }
+
+    /// A speed, less what water takes of it.
+    pub(super) fn slowed(&self, amount: Fix, share_in_water: Fix) -> Fix {
+        if !self.me.in_water {
+            return amount;
+        }
+        // In 256ths, because a full fixed-point multiply is a library call in Thumb code.
+        Fix::from_bits(amount.to_bits().wrapping_mul(share_in_water.to_bits() >> 4) >> 8)
+    }
+}

@@ -1,0 +1,94 @@
+//! `Level`: a level as it was drawn, read in place from the pack.
+
+use super::grid::Grid;
+use super::object::Object;
+use crate::assets::{LevelId, Pack, PictureId};
+use crate::math::{Rect, Vec2};
+use crate::state::{ReadError, Reader, State};
+
+/// A level as it was drawn, read in place from the pack.
+///
+/// A game gets one from `Context::load_level`, which also gives it to the world.
+///
+/// ```
+/// # use destructure_engine::prelude::*;
+/// # let mut bodies = Bodies::<8>::new();
+/// # let mut world = bodies.world();
+/// # let level = destructure_format::sketch("p.cc ####").open();
+/// world.load(&level);
+/// for def in level.objects_of("crate").filter_map(|object| BodyDef::from_object(&object)) {
+///     world.spawn(def)?;
+/// }
+/// assert!(world.terrain().tile_at(level.start()).is(Tile::SOLID) && world.len() == 2);
+/// # Ok::<(), destructure_engine::physics::SpawnError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Level {
+    id: LevelId,
+    picture: PictureId,
+    pub(super) grid: Grid,
+    objects: &'static [u8],
+}
+
+/// A place among a level's objects, at first before them all: see [`Level::next_object`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, State)]
+pub struct Bookmark(u32);
+
+impl Level {
+    /// The level with this id, if the pack holds it whole.
+    pub fn open(pack: &Pack, id: LevelId) -> Option<Self> {
+        Self::read(id, Reader::new(pack.record(id)?)).ok()
+    }
+
+    fn read(id: LevelId, mut record: Reader<'static>) -> Result<Self, ReadError> {
+        let picture = record.read()?;
+        let grid = Grid::read(&mut record)?;
+        Ok(Self { id, picture, grid, objects: record.rest() })
+    }
+
+    /// Its id.
+    pub const fn id(&self) -> LevelId {
+        self.id
+    }
+
+    /// The layers that show it.
+    pub const fn picture(&self) -> PictureId {
+        self.picture
+    }
+
+    /// Its whole area. The top-left corner is the origin.
+    pub const fn bounds(&self) -> Rect {
+        self.grid.bounds()
+    }
+
+    /// Where the hero's feet start: its `player` object, which the compiler gives every level.
+    pub fn start(&self) -> Vec2 {
+        self.objects_of("player").next().map_or(Vec2::ZERO, |player| player.feet())
+    }
+
+    /// Its objects, in the order of the level file.
+    pub fn objects(&self) -> impl Iterator<Item = Object> + use<> {
+        let mut objects = Reader::new(self.objects);
+        core::iter::from_fn(move || Object::read(&mut objects).ok())
+    }
+
+    /// The object at a bookmark, which moves past it. A game that keeps the bookmark can spawn a
+    /// crowded level over several ticks, and drop no frame.
+    pub fn next_object(&self, bookmark: &mut Bookmark) -> Option<Object> {
+        let mut objects = Reader::new(self.objects.get(bookmark.0 as usize..)?);
+        let object = Object::read(&mut objects).ok()?;
+        bookmark.0 = (self.objects.len() - objects.rest().len()) as u32;
+        Some(object)
+    }
+
+    /// Whether two builds of a level place the same objects.
+    #[doc(hidden)]
+    pub fn has_objects_of(&self, other: &Self) -> bool {
+        self.objects == other.objects
+    }
+
+    /// Its objects of one class.
+    pub fn objects_of<'a>(&self, class: &'a str) -> impl Iterator<Item = Object> + use<'a> {
+        self.objects().filter(move |object| object.is(class))
+    }
+}

@@ -1,0 +1,13 @@
+//! `Surface`: the answer to a probe for the highest floor.
+
+use crate::level::tile::Tile;
+use crate::math::Fix;
+
+/// The top of something solid.
+#[derive(Clone, Copy)]
+pub(crate) struct Surface {
+    pub y: Fix,
+    pub tile: Tile,
+    /// Every kind of tile that was looked at: those in the rows down to it.
+    pub passed: Tile,
+}

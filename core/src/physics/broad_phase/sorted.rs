@@ -1,0 +1,75 @@
+//! Keeps the proxies sorted when a body is added, removed or moved between steps.
+//!
+//! During a step, `solver::integrate` sorts them again as it moves the bodies.
+
+use super::search::Search;
+use crate::math::FRACTION;
+use crate::physics::geometry::{Span, X, Y};
+use crate::physics::store::{Proxy, Store, flag};
+
+/// Adds a proxy for a body that has none.
+pub fn insert(store: &mut Store<'_>, index: usize) {
+    let (proxy, count) = (Proxy::of(&store.slots[index], false), in_use(store).len());
+    if count < store.slots.len() {
+        let place = in_use(store).partition_point(|other| other.key < proxy.key);
+        store.proxies.copy_within(place..count, place + 1);
+        store.proxies[place] = proxy;
+        store.stats.count += 1;
+        update_max_width(store, index);
+    }
+}
+
+/// Removes a body's proxy. Call it before moving the body far.
+pub fn remove(store: &mut Store<'_>, index: usize) {
+    if let Some(place) = position_of(store, index) {
+        store.proxies.copy_within(place + 1..=store.stats.count.into(), place);
+        store.stats.count -= 1;
+    }
+}
+
+/// Moves a body a little, without changing its velocity.
+pub fn shift_body(store: &mut Store<'_>, index: usize, by: [i32; 2]) {
+    let Some(mut place) = position_of(store, index) else { return };
+    let slot = &mut store.slots[index];
+    for axis in [X, Y] {
+        slot.now[axis].shift(by[axis]);
+        slot.was[axis].shift(by[axis]);
+    }
+    let proxy = Proxy::of(slot, false);
+    while place > 0 && store.proxies[place - 1].key > proxy.key {
+        store.proxies[place] = store.proxies[place - 1];
+        place -= 1;
+    }
+    while store.proxies[place + 1].key < proxy.key {
+        store.proxies[place] = store.proxies[place + 1];
+        place += 1;
+    }
+    store.proxies[place] = proxy;
+}
+
+#[inline]
+pub fn update_max_width(store: &mut Store<'_>, index: usize) {
+    let slot = &store.slots[index];
+    let width = match slot.is(flag::DYNAMIC) {
+        true if slot.spring != 0 => 2 * slot.rest_size(X),
+        true => slot.rest_size(X),
+        false => slot.now[X].size(),
+    };
+    store.stats.max_width = store.stats.max_width.max((width >> FRACTION) as u16 + 1);
+}
+
+fn position_of(store: &Store<'_>, index: usize) -> Option<usize> {
+    // A search at its centre usually finds it first.
+    let [x, y] = store.slots[index].now;
+    let mut search = Search::new([Span::at(x.middle()), Span::at(y.middle())]);
+    while let Some(found) = search.next(store) {
+        if found.index() == index {
+            return Some(search.found_at());
+        }
+    }
+    in_use(store).iter().position(|proxy| proxy.index() == index)
+}
+
+fn in_use<'a>(store: &'a Store<'_>) -> &'a [Proxy] {
+    &store.proxies[..store.len()]
+}

@@ -1,0 +1,89 @@
+//! Puts a body where a game says: a character's move in each tick, or a teleport.
+
+use destructure_macros::kernel;
+
+use super::body_def::check;
+use crate::math::{Rect, Vec2};
+use crate::physics::broad_phase::{sorted, wake_around};
+use crate::physics::geometry::{MAX_SPEED, Span, WORLD_MAX, WORLD_MIN, X, Y, spans};
+use crate::physics::solver::terrain;
+use crate::physics::store::{BodyId, BodyKind, Store, flag};
+
+pub fn teleport(store: &mut Store<'_>, id: BodyId, centre: Vec2) {
+    let Some(index) = store.find(id) else { return };
+    let body = store.body(index);
+    let to = Rect::around(centre, body.rest_size());
+    if check(to, body.kind()).is_ok() {
+        relocate(store, index, to);
+    }
+}
+
+#[inline(always)]
+pub fn place(store: &mut Store<'_>, id: BodyId, rect: Rect) {
+    if !move_character(store, id, &rect) {
+        place_anywhere(store, id, &rect);
+    }
+}
+
+/// The fast path: a character's small move that keeps his size. False if it is anything else.
+#[kernel]
+fn move_character(store: &mut Store<'_>, id: BodyId, to: &Rect) -> bool {
+    let Some(index) = store.find(id) else { return true };
+    let (slot, [x, y]) = (&mut store.slots[index], spans(*to));
+    if !slot.is(flag::CHARACTER) || !is_small_move(slot.was[X], x) || !is_small_move(slot.was[Y], y)
+    {
+        return false;
+    }
+    if !(x.is(slot.now[X]) && y.is(slot.now[Y])) {
+        (slot.now[X], slot.now[Y]) = (x, y);
+        slot.flags |= flag::MOVED | flag::SLIDING;
+        store.shared.movers.insert(index);
+    }
+    true
+}
+
+#[inline(always)]
+const fn is_small_move(from: Span, to: Span) -> bool {
+    let step = to.low.wrapping_sub(from.low);
+    to.high.wrapping_sub(from.high) == step
+        && step.wrapping_add(MAX_SPEED) as u32 <= 2 * MAX_SPEED as u32
+        && WORLD_MIN <= to.low
+        && to.high <= WORLD_MAX
+}
+
+#[cold]
+fn place_anywhere(store: &mut Store<'_>, id: BodyId, &rect: &Rect) {
+    let Some(index) = store.find(id) else { return };
+    let (slot, to) = (&mut store.slots[index], spans(rect));
+    if slot.now == to || slot.is(flag::DYNAMIC) || check(rect, BodyKind::Static).is_err() {
+        return;
+    }
+    let is_near = |axis: usize| {
+        (to[axis].low - slot.was[axis].low).abs() <= MAX_SPEED
+            && (to[axis].high - slot.was[axis].high).abs() <= MAX_SPEED
+    };
+    if is_near(X) && is_near(Y) {
+        slot.now = to;
+        slot.flags |= flag::MOVED | flag::SLIDING;
+        store.shared.movers.insert(index);
+        sorted::update_max_width(store, index);
+    } else {
+        relocate(store, index, rect);
+    }
+}
+
+/// Moves a body without passing what lies between.
+fn relocate(store: &mut Store<'_>, index: usize, to: Rect) {
+    sorted::remove(store, index);
+    wake_around(store, index);
+    let slot = &mut store.slots[index];
+    (slot.now, slot.was) = (spans(to), spans(to));
+    slot.flags |= flag::MOVED;
+    if slot.is(flag::DYNAMIC) {
+        slot.flags &= !flag::PER_STEP;
+        store.cold_slots[index].pending = [false; 2];
+        slot.wake();
+        terrain::fit_body(store, index);
+    }
+    sorted::insert(store, index);
+}

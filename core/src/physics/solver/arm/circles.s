@@ -1,0 +1,174 @@
+@ The twin of ../circles.rs, for two plain circles that are awake: a branch of pairs.s.
+@
+@ lr and r12 are their slots, and r8 to r11 are kept. A fast pair, and one that was already deep, is
+@ returned to Rust untouched.
+
+@ How far apart their middles are on an axis, and how much of that is this step's. Uses r4 to r7.
+.macro apart now, travel, axis
+    ldr     r4, [r12, #NOW + \axis]
+    ldr     r5, [r12, #NOW + \axis + 4]
+    ldr     r6, [lr, #NOW + \axis]
+    ldr     r7, [lr, #NOW + \axis + 4]
+    add     \now, r4, r5
+    sub     \now, \now, r6
+    sub     \now, \now, r7
+    sub     \travel, \now, \travel
+    halve   \travel
+    halve   \now
+.endm
+
+@ Divides by a unit vector's length, toward zero, and sets the flags. Uses r5.
+.macro unscale value
+    mov     r5, \value, asr #31
+    add     \value, \value, r5, lsr #18
+    movs    \value, \value, asr #14
+.endm
+
+function destructure_solve_circles
+    ldmia   r12, {{r0-r3}}
+    ldmia   lr, {{r4-r7}}
+    add     r0, r0, r1
+    sub     r0, r0, r4
+    sub     r0, r0, r5
+    add     r2, r2, r3
+    sub     r2, r2, r6
+    sub     r3, r2, r7
+    apart   r1, r0, 0                   @ r1, r2: the gap; r0, r3: their travel
+    apart   r2, r3, 8
+    ldrh    r4, [lr, #REST]
+    ldrh    r5, [r12, #REST]
+    add     r4, r4, r5
+    mov     r4, r4, lsl #7              @ r4: both radii
+    add     r5, r0, r4, lsr #1
+    cmp     r5, r4
+    addls   r5, r3, r4, lsr #1
+    cmpls   r5, r4
+    bhi     .Lp_to_rust
+
+    movs    r5, r1
+    rsbmi   r5, r5, #0
+    movs    r6, r2
+    rsbmi   r6, r6, #0
+    add     r7, r5, r6
+    sub     r7, r7, r4, lsr #1
+    cmp     r5, r4
+    cmplt   r6, r4
+    cmplt   r7, r4
+    bge     .Lp_scan
+
+    push    {{r0, r3, r12, lr}}
+    cmp     r1, #0
+    cmpne   r2, #0
+    beq     .Lc_axis_aligned
+    sub     sp, sp, #12
+    mov     r0, sp
+    bl      {direction}
+    pop     {{r1, r2, r5}}
+.Lc_normal:                             @ r1, r2: the normal; r5: the distance
+    pop     {{r0, r3, r12, lr}}
+    subs    r4, r4, r5
+    ble     .Lp_scan
+    smull   r5, r6, r0, r1
+    smlal   r5, r6, r3, r2
+    add     r5, r4, r5, lsr #14
+    add     r5, r5, r6, lsl #18         @ the depth before the step
+    cmp     r5, #MAX_CORRECTION
+    cmple   r4, #MAX_SPEED
+    bgt     .Lp_to_rust
+    mov     r3, r4                      @ r3: the depth
+
+    movs    r5, r1
+    rsbmi   r5, r5, #0
+    movs    r6, r2
+    rsbmi   r6, r6, #0
+    cmp     r5, r6
+    movgt   r4, #LEFT                   @ r4: the edge of the second that is pushed
+    movle   r4, #TOP
+    movgt   r5, r1
+    movle   r5, r2
+    cmp     r5, #0
+    movge   r6, lr                      @ r6: the first, on the left or on top
+    movge   r7, r12                     @ r7: the second
+    movlt   r6, r12
+    movlt   r7, lr
+    rsblt   r1, r1, #0
+    rsblt   r2, r2, #0
+    push    {{r1-r3, r6, r7, lr}}
+    mov     lr, r2
+
+    ldr     r0, [r6, #FLAGS]
+    ldr     r1, [r7, #FLAGS]
+    orr     r12, r0, r1
+    and     r12, r12, #MOVED
+    orr     r0, r0, r12
+    orr     r1, r1, r12
+    orr     r0, r0, r4, lsl #1
+    orr     r1, r1, r4
+    str     r0, [r6, #FLAGS]
+    str     r1, [r7, #FLAGS]
+    share_by_mass
+
+    add     r4, lr, #MIN_SUPPORT_NORMAL
+    cmp     r4, #2 * MIN_SUPPORT_NORMAL
+    bls     .Lc_push
+    cmp     lr, #0                      @ from here to the friction, r6 rests on r7
+    ldrlt   r7, [sp, #12]
+    ldrlt   r6, [sp, #16]
+    ldrlt   r0, [r6, #FLAGS]
+    ldrlt   r1, [r7, #FLAGS]
+    rsblt   r2, r2, #256
+    ldrb    r12, [r7, #INDEX]
+    strb    r12, [r6, #SUPPORT]
+    stand_on   2
+    str     r0, [r6, #FLAGS]
+    orr     r12, r0, r1
+    tst     r12, #SLIDING
+    adr     r12, 1f
+    push    {{r12}}
+    bne     .Lp_friction
+1:  add     sp, sp, #4
+    cmp     lr, #0
+    rsblt   r2, r2, #256
+
+.Lc_push:
+    mov     r5, r2
+    pop     {{r1-r3, r6, r7}}
+    mul     r4, r3, r5
+    mov     r4, r4, asr #8
+    bl      .Lc_displace
+    mov     r7, r6
+    sub     r4, r4, r3
+    bl      .Lc_displace
+    pop     {{lr}}
+    b       .Lp_scan
+
+.Lc_axis_aligned:
+    add     r5, r5, r6
+    mov     r0, r1, asr #31
+    cmp     r1, #0
+    orreq   r0, r0, r2, asr #31
+    mov     r0, r0, lsl #15
+    add     r0, r0, #1 << 14
+    movne   r1, r0
+    moveq   r2, r0
+    b       .Lc_normal
+
+.Lc_displace:                           @ moves r7 by r4 along the normal
+    mul     r0, r4, r1
+    unscale r0
+    ldrne   r5, [r7, #FLAGS]
+    orrne   r5, r5, #SLIDING
+    strne   r5, [r7, #FLAGS]
+    add     r7, r7, #NOW
+    ldmia   r7, {{r5, r12}}
+    add     r5, r5, r0
+    add     r12, r12, r0
+    stmia   r7!, {{r5, r12}}
+    mul     r0, r4, r2
+    unscale r0
+    ldmia   r7, {{r5, r12}}
+    add     r5, r5, r0
+    add     r12, r12, r0
+    stmia   r7, {{r5, r12}}
+    bx      lr
+end_function destructure_solve_circles

@@ -1,0 +1,277 @@
+@ The twin of ../integrate.rs: moves every body, and sorts the proxies.
+@
+@ In: r0 slots, r1 the proxies, r2 twice gravity, r3 the flags that send a body to .Li_flagged.
+@ Out: r0 the first proxy that is moving, which may be the sentinel.
+@ r9 is the slot, r10 its proxy, r11 the slots, and r8 the slot's flags.
+
+.equ I_SLOW_FLAGS, 0
+.equ I_GRAVITY, 4
+.equ I_KEY, 8                           @ what turns a slot's address into a moving proxy's key
+.equ I_FIRST, 12
+
+@ The next size of a soft spring, from its rest size. r7 is its stiffness.
+.macro soft_spring size, axis
+    ldr     r4, [r9, #NOW + \axis + 4]
+    ldr     r5, [r9, #NOW + \axis]
+    sub     r4, r4, r5
+    ldr     r5, [r9, #WAS + \axis + 4]
+    ldr     r12, [r9, #WAS + \axis]
+    sub     r5, r5, r12
+    sub     r5, r4, r5
+    sub     r5, r5, r5, asr #4
+    add     r4, r4, r5
+    sub     r5, \size, r4
+    mul     r12, r5, r7
+    add     r4, r4, r12, asr #8
+    add     \size, \size, \size, asr #1
+    cmp     \size, r4
+    movgt   \size, r4
+.endm
+
+function destructure_integrate
+    push    {{r4-r11, lr}}
+    mov     r11, r0
+    mov     r10, r1
+    rsb     r0, r0, #BIAS << 16
+    add     r0, r0, #MOVING
+    sub     r0, r0, #NOW
+    push    {{r0, r1}}
+    mov     r1, r3
+    push    {{r1, r2}}
+    b       .Li_next
+
+.Li_body:
+    ldmia   r9, {{r0-r8}}
+    add     r0, r0, r1
+    add     r1, r4, r5                  @ r1, r3: the sums of its edges
+    sub     r0, r1, r0                  @ r0, r2: their travel
+    add     r2, r2, r3
+    add     r3, r6, r7
+    sub     r2, r3, r2
+    ldmia   sp, {{r12, lr}}
+    tst     r8, r12
+    bne     .Li_flagged
+    within  r0, STICK_TRAVEL, r2, SLEEP_TRAVEL, r12
+    bhi     .Li_moving
+.Li_plain:
+    ands    r12, r8, #SUPPORTED
+    bicne   r2, r2, r2, asr #31
+    add     r2, r2, lr
+    add     r3, r3, r2
+    ldrh    r2, [r9, #REST + 2]
+    mov     r2, r2, lsl #8
+    addne   r2, r2, lr
+    mov     r8, r8, lsr #14
+    mov     r8, r8, lsl #14
+    orr     r8, r8, r12, lsl #4
+    cmp     r0, #0
+    orrne   r8, r8, #SLIDING
+    add     r1, r1, r0
+    ldrh    r0, [r9, #REST]
+    mov     r0, r0, lsl #8
+    ldr     lr, [sp, #I_KEY]
+.Li_store:                              @ r0, r2: its size; r1, r3: the new sums; r4-r7: where it was
+    sub     r0, r1, r0
+    mov     r0, r0, asr #1
+    sub     r1, r1, r0
+    sub     r2, r3, r2
+    mov     r2, r2, asr #1
+    sub     r3, r3, r2
+    stmia   r9!, {{r4-r7}}
+    stmia   r9, {{r0-r3, r8}}
+.Li_proxy:
+    cmp     r4, r0
+    movlt   r0, r4
+    cmp     r6, r2
+    movlt   r2, r6
+    cmp     r7, r3
+    movgt   r3, r7
+    mov     r0, r0, asr #12
+    add     r0, r9, r0, lsl #16
+    add     r0, r0, lr
+    mov     r3, r3, asr #12
+    mov     r2, r2, lsl #4
+    mov     r2, r2, lsr #16
+    orr     r2, r2, r3, lsl #16
+.Li_sort:                               @ r0, r2: the proxy
+    ldr     r12, [r10, #-8]             @ before the first is the last slot, which .Li_insert allows for
+    cmp     r12, r0
+    bhi     .Li_insert
+    stmia   r10!, {{r0, r2}}
+.Li_next:
+    ldr     r0, [r10]
+    movs    r12, r0, lsl #18
+    add     r9, r11, r12, lsr #18
+    bcc     .Li_body
+
+    cmn     r0, #1
+    beq     .Li_done
+    ldr     r8, [r9, #FLAGS]
+    tst     r8, #ASLEEP
+    beq     1f
+    slot_at r1, r9, SUPPORT, r11
+    ldr     r1, [r1, #FLAGS]
+    tst     r1, #MOVED
+    ldreq   r2, [r10, #4]
+    beq     .Li_sort
+    eor     r8, r8, #ASLEEP | AWAKE
+    orr     r8, r8, #MOVED
+    str     r8, [r9, #FLAGS]
+1:  tst     r8, #AWAKE
+    bne     .Li_body
+    tst     r8, #MOVED
+    tsteq   r0, #MOVING
+    ldreq   r2, [r10, #4]
+    beq     .Li_sort
+.Li_proxy_only:
+    ldmia   r9, {{r0-r7}}
+    add     r9, r9, #NOW
+    tst     r8, #CHARACTER
+    addne   r3, r3, #PX
+    addne   r7, r7, #PX
+    ldr     lr, [sp, #I_KEY]
+    tst     r8, #MOVED
+    addne   lr, lr, #SLOW
+    subeq   lr, lr, #MOVING - SLOW
+    b       .Li_proxy
+
+.Li_insert:
+    ldr     r3, [sp, #I_FIRST]
+    mov     r1, r10
+1:  cmp     r1, r3
+    ldmdbhi r1, {{r4, r5}}
+    cmphi   r4, r0
+    stmiahi r1, {{r4, r5}}
+    subhi   r1, r1, #8
+    bhi     1b
+    stmia   r1, {{r0, r2}}
+    add     r10, r10, #8
+    b       .Li_next
+
+.Li_moving:
+    orr     r8, r8, #MOVED
+    within  r0, 30*PX, r2, 30*PX, r12
+    bls     .Li_plain
+    ldr     r12, [sp, #I_SLOW_FLAGS]
+    b       .Li_slow
+
+.Li_sleep_check:
+    within  r0, STICK_TRAVEL, r2, SLEEP_TRAVEL, r12
+    bhi     .Li_moving
+    tst     r8, #MOVED | NEVER_SLEEPS
+    bic     r8, r8, #MOVED
+    bne     .Li_plain
+    b       .Li_sleep
+
+.Li_flagged:
+    tst     r8, #SLOW_PATH | CRUSHED
+    tsteq   r8, #RIDING
+    beq     .Li_sleep_check
+.Li_slow:
+    mov     r7, r8
+    tst     r12, #AWAKE                 @ this step checks for sleep
+    bicne   r8, r8, #MOVED
+    orreq   r7, r7, #MOVED
+    within  r0, STICK_TRAVEL, r2, SLEEP_TRAVEL, r12
+    orrhi   r8, r8, #MOVED
+    orr     r7, r7, r8
+    tst     r7, #MOVED | NEVER_SLEEPS
+    beq     .Li_sleep
+
+    mov     r4, #0                      @ r4, r5: its lift's travel in this tick
+    mov     r5, #0
+    tst     r8, #RIDING
+    beq     1f
+    slot_at r6, r9, LIFT, r11
+    ldrsh   r7, [r6, #REST]
+    sub     r0, r0, r7, lsl #1
+    ldrsh   r7, [r6, #REST + 2]
+    sub     r2, r2, r7, lsl #1
+    ldr     r4, [r6, #NOW]
+    ldr     r7, [r6, #WAS]
+    sub     r4, r4, r7
+    ldr     r5, [r6, #NOW + 8]
+    ldr     r7, [r6, #WAS + 8]
+    sub     r5, r5, r7
+1:  ldrb    r7, [r9, #SPRING]
+    cmp     r7, #0
+    andne   r12, r8, #TOP
+    cmpne   r12, #TOP
+    bne     2f                          @ a soft box with nothing on it
+    tst     r8, #SUPPORTED
+    bicne   r2, r2, r2, asr #31
+2:  tst     r8, #CIRCLE
+    bne     .Li_wedged
+.Li_damped:
+    add     r0, r0, r4, lsl #1
+    add     r2, r2, r5, lsl #1
+    ldrsb   r12, [r9, #GRAVITY_SCALE]
+    mul     r6, lr, r12
+    add     r2, r2, r6, asr #4
+    mov     r12, #32 * PX
+    limit   r0, r12
+    limit   r2, r12
+    add     r1, r1, r0
+    add     r3, r3, r2
+    and     r12, r8, #SUPPORTED | RIDING
+    mov     r8, r8, lsr #14
+    mov     r8, r8, lsl #14
+    orr     r8, r8, r12, lsl #4
+    bic     r8, r8, #CRUSHED
+    cmp     r0, #0
+    orrne   r8, r8, #SLIDING
+    ldrh    r0, [r9, #REST]
+    ldrh    r2, [r9, #REST + 2]
+    mov     r0, r0, lsl #8
+    mov     r2, r2, lsl #8
+    cmp     r7, #0
+    bne     .Li_soft
+.Li_sized:
+    tst     r8, #CIRCLE
+    movne   r6, #0
+    tst     r8, #WAS_SUPPORTED
+    addne   r2, r2, r6, asr #4
+    add     r4, r9, #NOW
+    ldmia   r4, {{r4-r7}}
+    ldr     lr, [sp, #I_KEY]
+    tst     r8, #SLOW_PATH
+    addne   lr, lr, #SLOW
+    b       .Li_store
+
+.Li_soft:
+    soft_spring  r0, 0
+    soft_spring  r2, 8
+    b       .Li_sized
+
+.Li_wedged:
+    within  r0, PX, r2, PX, r12
+    bhi     .Li_damped
+    tst     r8, #BOTTOM
+    tstne   r8, #LEFT | RIGHT
+    tsteq   r8, #TOP
+    beq     .Li_damped
+    halve   r0
+    halve   r2
+    b       .Li_damped
+
+.Li_sleep:
+    eor     r8, r8, #ASLEEP | AWAKE
+    str     r8, [r9, #FLAGS]
+    tst     r8, #BOTTOM
+    ldrbeq  r0, [r9, #INDEX]
+    strbeq  r0, [r9, #SUPPORT]
+    add     r4, r9, #NOW
+    ldmia   r4, {{r4-r7}}
+    stmia   r9, {{r4-r7}}
+    b       .Li_proxy_only
+
+.Li_done:
+    ldr     r0, [sp, #I_FIRST]
+1:  ldr     r1, [r0], #8
+    tst     r1, #MOVING
+    beq     1b
+    sub     r0, r0, #8
+    add     sp, sp, #16
+    pop     {{r4-r11, lr}}
+    bx      lr
+end_function destructure_integrate

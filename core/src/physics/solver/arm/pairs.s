@@ -1,0 +1,306 @@
+@ The twin of broad_phase/pairs.rs and ../boxes.rs: finds pairs, and solves those of plain boxes.
+@
+@ In: r0 a `PairSweep`. Out: r0 the second slot of a pair that is not two plain boxes or circles, or zero.
+@ lr is the first body's slot, r8 its `RowRange`, r10 the next proxy to try it with, and r11 the slots.
+@ r9 has the column where its partners end in its low half, and its SLOW and MOVING in its high half.
+
+.equ P_AFTER_FRICTION, 0                @ where to go on after friction
+.equ P_NEXT, 4                          @ the proxy after the first body's
+.equ P_MOVING, 8                        @ a moving proxy, with none between that one and it
+.equ P_REACH, 12                        @ no key is further than this from its partners'
+
+function destructure_solve_pairs
+    push    {{r4-r11, lr}}
+    mov     r4, r0
+    ldmia   r0, {{r1-r3, r8-r11, lr}}
+    adr     r0, .Lp_scan
+    push    {{r0-r4}}
+    b       .Lp_scan
+
+.Lp_first:
+    ldr     r10, [sp, #P_NEXT]
+    ldmia   r10!, {{r0, r8}}
+    str     r10, [sp, #P_NEXT]
+    movs    r1, r0, lsl #18
+    add     lr, r11, r1, lsr #18
+    mov     r2, #BIAS
+    bcs     .Lp_slow_first
+.Lp_begin:
+    ldr     r1, [lr, #WAS + 4]
+    ldr     r9, [lr, #NOW + 4]
+    cmp     r1, r9
+    rsbgt   r9, r1, #0
+    rsble   r9, r9, #0
+    sub     r9, r2, r9, asr #12
+    mov     r8, r8, ror #16
+    sub     r8, r8, #0x10000
+    add     r8, r8, #1
+.Lp_scan:
+    ldmia   r10!, {{r0, r1}}
+    cmp     r0, r9, lsl #16
+    bhs     .Lp_first
+    subs    r1, r1, r8
+    bmi     .Lp_scan
+    tst     r1, #0x8000
+    beq     .Lp_scan
+    orr     r0, r0, r9, lsr #16
+    movs    r1, r0, lsl #18
+    add     r12, r11, r1, lsr #18
+    bcs     .Lp_slow_pair
+
+.Lp_overlap:
+    ldmia   lr, {{r4-r7}}
+    ldmia   r12, {{r0-r3}}
+    sub     r0, r5, r0
+    sub     r1, r1, r4
+    sub     r2, r7, r2
+    sub     r3, r3, r6
+    cmp     r0, r1
+    movle   r4, r0                      @ r4: how far they overlapped across
+    movgt   r4, r1
+    cmp     r2, r3
+    movle   r6, lr                      @ r6: the upper
+    movle   r7, r12                     @ r7: the lower
+    movgt   r6, r12
+    movgt   r7, lr
+    movgt   r2, r3                      @ r2: how far they overlapped down
+    cmp     r2, r4
+    bgt     .Lp_taller
+    cmp     r4, #CORNER_SLOP
+    ble     .Lp_corner
+.Lp_vertical:
+    ldr     r4, [r6, #NOW + 12]
+    ldr     r5, [r7, #NOW + 8]
+    subs    r3, r4, r5                  @ r3: the depth
+    ble     .Lp_scan
+    ldr     r0, [r6, #FLAGS]
+    ldr     r1, [r7, #FLAGS]
+    orr     r12, r0, r1
+    tst     r12, #CUSTOM_MASS | ASLEEP
+    bne     .Lp_general
+    cmp     r2, #MAX_CORRECTION
+    bgt     .Lp_general
+    and     r12, r12, #MOVED
+    orr     r0, r0, r12
+    orr     r1, r1, r12
+    orr     r0, r0, #BOTTOM
+    orr     r1, r1, #TOP
+    mov     r2, #128                    @ r2: the second's share
+.Lp_stand:
+    stand_on   1
+.Lp_push:
+    mul     r12, r3, r2
+    add     r5, r5, r12, asr #8
+    sub     r4, r4, r3
+    add     r4, r4, r12, asr #8
+    str     r4, [r6, #NOW + 12]
+    str     r5, [r7, #NOW + 8]
+    ldrb    r12, [r7, #INDEX]
+    strb    r12, [r6, #SUPPORT]
+    str     r0, [r6, #FLAGS]
+    str     r1, [r7, #FLAGS]
+    orr     r12, r0, r1
+    tst     r12, #SLIDING
+    beq     .Lp_scan
+
+.Lp_friction:
+    sliding_travel   r12, r6, r0
+    sliding_travel   r0, r7, r1
+    subs    r12, r12, r0
+    ldreq   pc, [sp, #P_AFTER_FRICTION]
+    ldrb    r4, [r6, #FRICTION]
+    ldrb    r5, [r7, #FRICTION]
+    cmp     r4, r5
+    movgt   r4, r5
+    mul     r5, r3, r4
+    mov     r5, r5, asr #7
+    limit   r12, r5
+    halve   r12
+    mul     r3, r12, r2
+    mov     r3, r3, asr #8
+    orr     r1, r1, #SLIDING
+    str     r1, [r7, #FLAGS]
+    add     r7, r7, #NOW
+    ldmia   r7, {{r4, r5}}
+    add     r4, r4, r3
+    add     r5, r5, r3
+    stmia   r7, {{r4, r5}}
+    sub     r3, r3, r12
+    ldr     r0, [r6, #FLAGS]
+    orr     r0, r0, #SLIDING
+    str     r0, [r6, #FLAGS]
+    add     r6, r6, #NOW
+    ldmia   r6, {{r4, r5}}
+    add     r4, r4, r3
+    add     r5, r5, r3
+    stmia   r6, {{r4, r5}}
+    ldr     pc, [sp, #P_AFTER_FRICTION]
+
+.Lp_corner:
+    ldr     r3, [r6, #NOW + 12]
+    ldr     r5, [r7, #NOW + 8]
+    sub     r3, r3, r5
+    cmp     r3, #2 * CORNER_SLOP
+    ble     .Lp_scan
+    push    {{r0, r1}}
+    cmp     r0, r1
+    ldrle   r0, [lr, #NOW + 4]
+    ldrle   r1, [r12, #NOW]
+    ldrgt   r0, [r12, #NOW + 4]
+    ldrgt   r1, [lr, #NOW]
+    sub     r5, r0, r1
+    pop     {{r0, r1}}
+    cmp     r3, r5
+    ble     .Lp_vertical
+    cmp     r5, #2 * CORNER_SLOP
+    ble     .Lp_scan
+    b       .Lp_sideways
+
+.Lp_taller:
+    cmp     r2, #CORNER_SLOP
+    ble     .Lp_corner
+.Lp_sideways:
+    cmp     r0, r1
+    movle   r6, lr                      @ r6: the left one
+    movle   r7, r12                     @ r7: the right one
+    movgt   r6, r12
+    movgt   r7, lr
+    ldr     r3, [r6, #NOW + 4]
+    ldr     r5, [r7, #NOW]
+    subs    r3, r3, r5
+    ble     .Lp_scan
+    mov     r2, r4
+    ldr     r0, [r6, #FLAGS]
+    ldr     r1, [r7, #FLAGS]
+    orr     r12, r0, r1
+    mov     r5, #0                      @ r5: twice the axis
+    b       .Lp_share
+
+.Lp_general:
+    mov     r5, #2
+.Lp_share:
+    tst     r12, #MOVED
+    beq     1f
+    wake    r0
+    wake    r1
+1:  cmp     r2, #MAX_CORRECTION
+    bgt     .Lp_limit_depth
+.Lp_limited:
+    tst     r1, #AWAKE
+    tstne   r0, #AWAKE
+    beq     .Lp_one_sided
+    mov     r2, #128
+    tst     r12, #CUSTOM_MASS
+    beq     .Lp_edges
+    share_by_mass
+.Lp_edges:
+    cmp     r5, #0
+    beq     .Lp_push_sideways
+    orr     r0, r0, #BOTTOM
+    orr     r1, r1, #TOP
+    ldr     r4, [r6, #NOW + 12]
+    ldr     r5, [r7, #NOW + 8]
+    cmp     r2, #256
+    bne     .Lp_stand
+    b       .Lp_push
+
+.Lp_push_sideways:
+    mul     r12, r3, r2
+    ldr     r4, [r6, #NOW + 4]
+    ldr     r5, [r7, #NOW]
+    add     r5, r5, r12, asr #8
+    sub     r4, r4, r3
+    add     r4, r4, r12, asr #8
+    str     r4, [r6, #NOW + 4]
+    str     r5, [r7, #NOW]
+    orr     r0, r0, #RIGHT
+    orr     r1, r1, #LEFT
+    orr     r0, r0, #SLIDING
+    orr     r1, r1, #SLIDING
+    str     r0, [r6, #FLAGS]
+    str     r1, [r7, #FLAGS]
+    b       .Lp_scan
+
+.Lp_one_sided:
+    mov     r4, #LEFT << 4
+    tst     r0, #AWAKE
+    movne   r2, #0
+    movne   r4, r4, lsl #1
+    orrne   r0, r0, r4, lsl r5
+    bne     .Lp_edges
+    tst     r1, #AWAKE
+    beq     .Lp_scan
+    mov     r2, #256
+    orr     r1, r1, r4, lsl r5
+    b       .Lp_edges
+
+.Lp_limit_depth:
+    and     r4, r0, #MOVED | AWAKE | ASLEEP
+    cmp     r4, #MOVED
+    andne   r4, r1, #MOVED | AWAKE | ASLEEP
+    cmpne   r4, #MOVED
+    beq     .Lp_limited
+    cmp     r2, #2 * MAX_CORRECTION
+    orrgt   r0, r0, #DEEP_OVERLAP
+    orrgt   r1, r1, #DEEP_OVERLAP
+    sub     r2, r2, #MAX_CORRECTION
+    subs    r3, r3, r2
+    movmi   r3, #0
+    b       .Lp_limited
+
+.Lp_slow_pair:
+    tst     r0, #MOVING
+    mvneq   r1, r9                      @ a first body that is not SLOW is moving
+    tsteq   r1, #SLOW << 16
+    beq     .Lp_scan
+    ldr     r0, [lr, #FLAGS]
+    ldr     r1, [r12, #FLAGS]
+    orr     r2, r0, r1
+    tst     r2, #SLOW_PAIR & 0xFF000000
+    tsteq   r2, #SLOW_PAIR & 0x00FFFFFF & ~CIRCLE
+    bne     .Lp_to_rust
+    tst     r2, #CIRCLE
+    beq     .Lp_overlap
+    and     r0, r0, r1
+    mvn     r0, r0
+    tst     r0, #CIRCLE | AWAKE
+    beq     destructure_solve_circles
+.Lp_to_rust:
+    mov     r0, r12
+.Lp_return:
+    add     sp, sp, #4
+    pop     {{r1-r4}}
+    stmia   r4, {{r1-r3, r8-r11, lr}}
+    pop     {{r4-r11, lr}}
+    bx      lr
+
+.Lp_slow_first:
+    and     r1, r0, #MOVING | SLOW
+    orr     r2, r2, r1, lsl #16
+    adds    r0, r0, #1
+    beq     .Lp_return
+    tst     r1, #MOVING
+    bne     .Lp_begin
+    ldr     r3, [sp, #P_MOVING]         @ an idle body can only meet a moving one
+    cmp     r3, r10
+    movlo   r3, r10
+1:  ldr     r1, [r3], #8
+    tst     r1, #MOVING
+    beq     1b
+    sub     r3, r3, #8
+    str     r3, [sp, #P_MOVING]
+    ldr     r4, [sp, #P_REACH]
+    subs    r1, r1, r4
+    cmphs   r1, r0
+    movlo   r10, r3
+    blo     .Lp_begin
+2:  ldr     r0, [r10], #8               @ pass over all that are too far from it
+    cmp     r0, r1
+    blo     2b
+    sub     r10, r10, #8
+    str     r10, [sp, #P_NEXT]
+    b       .Lp_first
+
+.Lp_shares:
+    .word   {shares} + 16
+end_function destructure_solve_pairs

@@ -1,0 +1,101 @@
+@ With sweep.s and sweep_rare.s, the twin of ../terrain/flat.rs.
+@
+@ r11 is a `TerrainArgs`, r9 the slot and r8 its flags. While a body is swept, r7 is the slot moved on
+@ by the axis, and r10 the flag of the edge being swept.
+
+@ In: r0 a `TerrainArgs`. Out: r0 the next slot that needs more than this can do, or zero at the end.
+function destructure_solve_terrain
+    push    {{r4-r11, lr}}
+    mov     r11, r0
+.Lt_resume:
+    ldr     r10, [r11, #T_PROXY]
+    ldr     r12, [r11, #T_SLOTS]
+.Lt_next:
+    ldr     r0, [r10], #8
+    movs    r1, r0, lsl #18
+    add     r9, r12, r1, lsr #18
+    bcs     .Lt_slow
+.Lt_body:
+    ldmia   r9, {{r0-r8}}
+    tst     r8, #WAS_SUPPORTED
+    tstne   r8, #SLIDING | WAS_RIDING
+    bne     .Lt_static_friction
+.Lt_friction_done:
+    tst     r8, #SLOW_TERRAIN
+    bne     .Lt_to_rust
+    eor     r0, r0, r4
+    eor     r2, r2, r6
+    orr     r0, r0, r2
+    sub     r1, r1, #1
+    sub     r2, r5, #1
+    eor     r1, r1, r2
+    orr     r0, r0, r1
+    sub     r3, r3, #1
+    sub     r2, r7, #1
+    eor     r3, r3, r2
+    orr     r0, r0, r3
+    movs    r0, r0, lsr #15
+    tsteq   r8, #DEEP_OVERLAP
+    tsteq   r8, #CUSTOM_MIN_SIZE
+    bne     .Lt_needs_sweep
+    ldr     r0, [r9, #REST]
+    sub     r5, r5, r4
+    sub     r7, r7, r6
+    mov     r1, r0, lsl #16
+    cmp     r5, r1, lsr #10
+    movge   r0, r0, lsr #16
+    cmpge   r7, r0, lsl #6
+    bge     .Lt_next
+.Lt_needs_sweep:
+    str     r10, [r11, #T_PROXY]
+    adr     r0, .Lt_body_swept
+    str     r0, [r11, #T_RETURN]
+    b       .Lt_sweep_body
+.Lt_body_swept:
+    tst     r8, #SLOW_TERRAIN
+    beq     .Lt_resume
+    b       1f
+.Lt_to_rust:
+    str     r10, [r11, #T_PROXY]
+1:  mov     r0, r9
+.Lt_return:
+    pop     {{r4-r11, lr}}
+    bx      lr
+
+.Lt_slow:
+    adds    r0, r0, #1
+    beq     .Lt_return
+    ldr     r8, [r9, #FLAGS]
+    tst     r8, #AWAKE
+    bne     .Lt_body
+    bic     r8, r8, #MOVED
+    bic     r8, r8, #DEEP_OVERLAP | SLIDING
+    str     r8, [r9, #FLAGS]
+    b       .Lt_next
+
+.Lt_static_friction:
+    tst     r8, #CIRCLE
+    bne     .Lt_friction_done
+    add     lr, r4, r5
+    sub     lr, lr, r0
+    sub     lr, lr, r1
+    tst     r8, #WAS_RIDING
+    beq     1f
+    slot_at r4, r9, LIFT, r12
+    ldr     r5, [r4, #NOW]
+    ldr     r4, [r4, #WAS]
+    sub     r4, r5, r4
+    sub     lr, lr, r4, lsl #1
+    ldr     r4, [r9, #NOW]
+    ldr     r5, [r9, #NOW + 4]
+1:  cmp     lr, #STICK_TRAVEL
+    bge     .Lt_friction_done
+    cmn     lr, #STICK_TRAVEL
+    ble     .Lt_friction_done
+    sub     r4, r4, lr, asr #1
+    sub     r5, r5, lr
+    add     r5, r5, lr, asr #1
+    str     r4, [r9, #NOW]
+    str     r5, [r9, #NOW + 4]
+    b       .Lt_friction_done
+end_function destructure_solve_terrain

@@ -1,0 +1,203 @@
+//! The fast path: sweeps each edge of a body through square tiles, and stops it at the first wall.
+//!
+//! It also keeps a body from being squeezed too small. Its twin is `arm/terrain.s`.
+
+use super::cells::scan;
+use crate::level::{CELL_SHIFT, Terrain, Tile};
+use crate::physics::geometry::{MAX_SPEED, PX, Span, WORLD_MAX, WORLD_MIN, X, Y, limit, max, min};
+use crate::physics::store::{Slot, Store, flag};
+
+/// An edge of a body that lies deep in another travels no further in a tick.
+pub const DEEP_OVERLAP_SPEED: i32 = 2 * PX;
+/// A supported box takes back a sideways travel under this, 1/16 px for each edge, or piles creep.
+pub const STICK_TRAVEL: i32 = PX / 8;
+/// How many lines of cells the world has before the first.
+pub const LINES_BEFORE_ORIGIN: i32 = -WORLD_MIN >> CELL_SHIFT;
+
+/// How many columns and rows the world has. A body whose edge leaves them is out of bounds.
+#[inline(always)]
+pub const fn world_lines(terrain: &Terrain) -> [u32; 2] {
+    /// Deep enough to hide the tallest body.
+    const ROWS_BELOW_LEVEL: u32 = 36;
+    let (all, rows) = (((WORLD_MAX - WORLD_MIN) >> CELL_SHIFT) as u32, terrain.grid().rows);
+    [all, if rows == 0 { all } else { LINES_BEFORE_ORIGIN as u32 + rows + ROWS_BELOW_LEVEL }]
+}
+
+/// Sweeps the plain bodies, and calls `slow_path` for each of the others.
+pub fn solve_terrain(store: &mut Store<'_>, mut slow_path: impl FnMut(&mut Store<'_>, usize)) {
+    for place in 0..store.len() {
+        let index = store.proxies[place].index();
+        let [_, [lift, _]] = store.slots[usize::from(store.slots[index].lift)].lift_travel();
+        let slot = &mut store.slots[index];
+        if !slot.is(flag::AWAKE) {
+            slot.flags &= !(flag::MOVED | flag::DEEP_OVERLAP | flag::SLIDING);
+            continue;
+        }
+        if slot.is(flag::WAS_SUPPORTED) && slot.is(flag::SLIDING | flag::WAS_RIDING) {
+            apply_static_friction(slot, if slot.is(flag::WAS_RIDING) { lift } else { 0 });
+        }
+        if !slot.is(flag::SLOW_TERRAIN) && needs_sweep(slot) {
+            sweep_body(slot, &store.shared.terrain);
+        }
+        if slot.is(flag::SLOW_TERRAIN) {
+            slow_path(store, index);
+        }
+    }
+}
+
+fn apply_static_friction(slot: &mut Slot, lift: i32) {
+    let slip = slot.travel(X) - 2 * lift;
+    if slip.abs() < STICK_TRAVEL && !slot.is(flag::CIRCLE) {
+        slot.now[X].low -= slip >> 1;
+        slot.now[X].high -= slip - (slip >> 1);
+    }
+}
+
+/// Whether a body may be too small, or is not in the same cells as before.
+fn needs_sweep(slot: &Slot) -> bool {
+    let crossed = crossings(slot.was[X], slot.now[X]) | crossings(slot.was[Y], slot.now[Y]);
+    crossed >> CELL_SHIFT != 0
+        || slot.is(flag::DEEP_OVERLAP | flag::CUSTOM_MIN_SIZE)
+        || slot.now[X].size() < slot.min_size(X)
+        || slot.now[Y].size() < slot.min_size(Y)
+}
+
+#[inline(always)]
+const fn crossings(was: Span, now: Span) -> i32 {
+    (was.low ^ now.low) | ((was.high - 1) ^ (now.high - 1))
+}
+
+/// Sweeps a body from where it was, y and then x, and stops each edge at the first wall. Returns
+/// the edges that were stopped.
+///
+/// A body that meets a slope, or a circle that meets a corner, is left part-way and `COMPLEX_TERRAIN`.
+pub fn sweep_body(slot: &mut Slot, terrain: &Terrain) -> u32 {
+    let mut stopped = 0;
+    for axis in [Y, X] {
+        clamp_edges(slot, axis);
+        for high in [true, false] {
+            match sweep_edge(slot, terrain, axis, high) {
+                Swept::Free => {}
+                Swept::Stopped => stopped |= flag::low_edge(axis) << u32::from(high),
+                Swept::Complex => {
+                    slot.flags |= flag::COMPLEX_TERRAIN;
+                    return stopped;
+                }
+            }
+        }
+    }
+    stopped
+}
+
+enum Swept {
+    Free,
+    Stopped,
+    Complex,
+}
+
+/// Takes one edge through each line of cells that it enters.
+fn sweep_edge(slot: &mut Slot, terrain: &Terrain, axis: usize, high: bool) -> Swept {
+    let (was, now) = (slot.was[axis], slot.now[axis]);
+    let (step, from, to) =
+        if high { (1, was.high - 1, now.high - 1) } else { (-1, was.low, now.low) };
+    let across = if axis == Y { slot.was[X] } else { slot.now[Y] };
+    let lands = high && axis == Y;
+    let walls = if lands { Tile::SOLID | Tile::ONE_WAY } else { Tile::SOLID };
+    let mut line = from >> CELL_SHIFT;
+    while ((to >> CELL_SHIFT) - line) * step > 0 {
+        line += step;
+        if (line + LINES_BEFORE_ORIGIN) as u32 >= world_lines(terrain)[axis] {
+            slot.flags |= flag::OUT_OF_BOUNDS;
+        }
+        let tile = scan(terrain, axis, line, across);
+        if tile.is(Tile::WATER) {
+            slot.flags |= flag::COMPLEX_TERRAIN;
+        }
+        // A circle meets a flat wall with its middle.
+        let middle = Span::at(across.middle());
+        let is_flat = || !slot.is(flag::CIRCLE) || scan(terrain, axis, line, middle).is(walls);
+        if tile.is(walls) && !tile.is(Tile::SLOPE) && is_flat() {
+            slot.flags |= flag::blocked(flag::low_edge(axis) << u32::from(high));
+            if high {
+                slot.now[axis].high = line << CELL_SHIFT;
+            } else {
+                slot.now[axis].low = (line + 1) << CELL_SHIFT;
+            }
+            back_off(slot, axis, high);
+            if lands {
+                land(slot, tile, now.high - (line << CELL_SHIFT));
+            }
+            return Swept::Stopped;
+        }
+        if tile.is(Tile::WALLS) {
+            return Swept::Complex;
+        }
+    }
+    Swept::Free
+}
+
+/// Holds a body's edges to the speed limit, and its size to its minimum.
+pub const fn clamp_edges(slot: &mut Slot, axis: usize) {
+    let (was, mut now, least) = (slot.was[axis], slot.now[axis], slot.min_size(axis));
+    let lacking = least - now.size();
+    if lacking > 0 {
+        detect_crush(slot, axis);
+        // The edge that is pushed harder stays. On a support, that is the bottom.
+        let edges = slot.flags >> (2 * axis);
+        let low = edges & flag::blocked(flag::LEFT);
+        let mut high = edges >> 1 & flag::blocked(flag::LEFT);
+        if axis == Y && slot.is(flag::SUPPORTED) {
+            high += 1;
+        }
+        now.low -= if high > low {
+            lacking
+        } else if high < low {
+            0
+        } else {
+            lacking >> 1
+        };
+        now.high = now.low + least;
+    }
+    let speed = if slot.is(flag::DEEP_OVERLAP) { DEEP_OVERLAP_SPEED } else { MAX_SPEED };
+    now.low = was.low + limit(now.low - was.low, speed);
+    now.high = was.high + limit(now.high - was.high, speed);
+    slot.now[axis] = now;
+}
+
+/// After one edge met a wall, takes the other back as far as its minimum size needs.
+const fn back_off(slot: &mut Slot, axis: usize, high: bool) {
+    let (was, now, least) = (slot.was[axis], slot.now[axis], slot.min_size(axis));
+    if now.size() < least {
+        detect_crush(slot, axis);
+        // It goes no further than where it was, which is known to be free.
+        if high {
+            slot.now[axis].low = max(now.high - least, min(was.low, now.low));
+        } else {
+            slot.now[axis].high = min(now.low + least, max(was.high, now.high));
+        }
+    }
+}
+
+#[inline(always)]
+const fn detect_crush(slot: &mut Slot, axis: usize) {
+    let both = 3 * flag::low_edge(axis);
+    if slot.flags & both == both && slot.now[axis].size() < slot.rest_size(axis) >> 2 {
+        slot.flags |= flag::CRUSHED;
+    }
+}
+
+/// Stands a body on a tile that has pushed it up by `depth`.
+#[inline(always)]
+pub const fn land(slot: &mut Slot, tile: Tile, depth: i32) {
+    slot.flags = slot.flags & !flag::RIDING | flag::SUPPORTED;
+    slot.support = slot.index;
+    apply_tile_friction(slot, tile, depth);
+}
+
+/// Friction against a tile, which may be ice or a conveyor.
+#[inline(always)]
+pub const fn apply_tile_friction(slot: &mut Slot, tile: Tile, depth: i32) {
+    let grip = (depth * slot.friction as i32) >> if tile.is(Tile::ICE) { 11 } else { 7 };
+    let belt = tile.conveyor_speed().to_bits();
+    slot.now[X].shift(-limit(slot.travel(X) - 2 * belt, grip) / 2);
+}
