@@ -1,5 +1,6 @@
 //! `Level`: a level as it was drawn, read in place from the pack.
 
+use super::built_in;
 use super::grid::Grid;
 use super::object::Object;
 use crate::assets::{LevelId, Pack, PictureId};
@@ -63,7 +64,7 @@ impl Level {
 
     /// Where the hero's feet start: its `player` object, which the compiler gives every level.
     pub fn start(&self) -> Vec2 {
-        self.objects_of("player").next().map_or(Vec2::ZERO, |player| player.feet())
+        self.objects_of(built_in::PLAYER).next().map_or(Vec2::ZERO, |player| player.feet())
     }
 
     /// Its objects, in the order of the level file.

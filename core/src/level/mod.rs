@@ -1,5 +1,7 @@
 //! Levels as the simulation sees them: a collision grid of 8 px cells, and a list of objects.
 
+#[doc(hidden)]
+pub mod built_in;
 mod data;
 mod grid;
 mod object;

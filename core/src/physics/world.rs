@@ -10,6 +10,7 @@ use super::solver::{lifts, velocity};
 use super::step::{self, Fastest, Reference};
 use super::store::{self, Body, BodyId, Contact, Layers, Link, LinkId, Slot, Store, flag};
 use crate::assets::Pack;
+use crate::level::built_in::Role;
 use crate::level::{Cells, Level, Look, Terrain, TerrainFull, Tile};
 use crate::math::{Fix, Rect, Vec2};
 
@@ -43,17 +44,17 @@ impl World<'_> {
     pub fn load(&mut self, level: &Level) {
         self.clear();
         self.store.shared.terrain.load(level);
-        self.spawn_objects(level, &["solid", "oneway"]);
+        self.spawn_objects(level, Role::Collision);
     }
 
     /// Spawns a level's objects of class `crate`, `ball` and `lift`, as far as there is room. To tag
     /// or change them first, spawn each with [`BodyDef::from_object`] instead.
     pub fn populate(&mut self, level: &Level) {
-        self.spawn_objects(level, &["crate", "ball", "lift"]);
+        self.spawn_objects(level, Role::Prop);
     }
 
-    fn spawn_objects(&mut self, level: &Level, classes: &[&str]) {
-        for object in level.objects().filter(|it| classes.contains(&it.class())) {
+    fn spawn_objects(&mut self, level: &Level, role: Role) {
+        for object in level.objects().filter(|it| role.has(it.class())) {
             if let Some(def) = BodyDef::from_object(&object) {
                 // `destructure check` warns of a level that holds too many.
                 let _ = self.spawn(def);

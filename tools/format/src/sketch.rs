@@ -1,4 +1,4 @@
-use destructure_engine::level::{Slope, Tile};
+use destructure_engine::level::{Slope, Tile, built_in};
 use destructure_engine::math::{Fix, Rect};
 
 use crate::{LevelRecord, ObjectRecord};
@@ -48,10 +48,10 @@ pub fn sketch(drawing: &str) -> LevelRecord {
 
 fn class(symbol: u8) -> Option<&'static str> {
     Some(match symbol {
-        b'p' => "player",
-        b'c' => "crate",
-        b'o' => "ball",
-        b'w' => "walker",
+        b'p' => built_in::PLAYER,
+        b'c' => built_in::CRATE,
+        b'o' => built_in::BALL,
+        b'w' => built_in::WALKER,
         _ => return None,
     })
 }

@@ -3,6 +3,7 @@
 use core::fmt;
 
 use crate::level::Object;
+use crate::level::built_in::{self, DYNAMIC_SIDES, MAX_SIDE};
 use crate::math::{Fix, Rect, Vec2, px, ratio};
 use crate::physics::geometry::{MAX_SPEED, PX, X, Y, bits, is_in_bounds, limit, spans};
 use crate::physics::store::{BodyKind, ColdSlot, Layers, Route, Shape, Slot, flag};
@@ -96,11 +97,11 @@ impl BodyDef {
             rect => rect,
         };
         let mut def = match object.class() {
-            "crate" => Self::boxed(rect),
-            "ball" => Self::circle(rect.centre(), rect.width().min(rect.height()) / 2),
-            "solid" => Self::boxed(object.rect()).kind(BodyKind::Static),
-            "oneway" => Self::boxed(object.rect()).kind(BodyKind::Static).one_way(),
-            "lift" => {
+            built_in::CRATE => Self::boxed(rect),
+            built_in::BALL => Self::circle(rect.centre(), rect.width().min(rect.height()) / 2),
+            built_in::SOLID => Self::boxed(object.rect()).kind(BodyKind::Static),
+            built_in::ONE_WAY => Self::boxed(object.rect()).kind(BodyKind::Static).one_way(),
+            built_in::LIFT => {
                 let [dx, dy] = ["dx", "dy"].map(|name| number(name).unwrap_or_default());
                 let pause = object.get::<i32>("pause").unwrap_or(0).clamp(0, u16::MAX.into());
                 Self::lift(rect, Vec2::new(dx, dy), number("speed").unwrap_or(px(1)))
@@ -253,7 +254,11 @@ impl BodyDef {
 
 /// Whether a body of this kind may have this place and size.
 pub(super) fn check(rect: Rect, kind: BodyKind) -> Result<(), SpawnError> {
-    let sizes = if kind == BodyKind::Dynamic { 2 * PX..=256 * PX } else { PX / 16..=8192 * PX };
+    let sizes = if kind == BodyKind::Dynamic {
+        DYNAMIC_SIDES.start() * PX..=DYNAMIC_SIDES.end() * PX
+    } else {
+        PX / 16..=MAX_SIDE * PX
+    };
     let [x, y] = spans(rect);
     if !sizes.contains(&x.high.wrapping_sub(x.low)) || !sizes.contains(&y.high.wrapping_sub(y.low))
     {

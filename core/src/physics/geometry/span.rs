@@ -1,5 +1,6 @@
 //! Rectangles as an interval on each axis, and the units and bounds that they are measured in.
 
+use crate::level::built_in::PLACES;
 use crate::math::{FRACTION, Rect, Vec2};
 use crate::state::State;
 
@@ -11,9 +12,9 @@ pub const MAX_SPEED: i32 = 16 * PX;
 pub const X: usize = 0;
 pub const Y: usize = 1;
 
-/// Every body lies between these on both axes: the largest level, and a margin.
-pub const WORLD_MIN: i32 = -8192 * PX;
-pub const WORLD_MAX: i32 = 40_960 * PX;
+/// Every body lies between these on both axes.
+pub const WORLD_MIN: i32 = *PLACES.start() * PX;
+pub const WORLD_MAX: i32 = *PLACES.end() * PX;
 
 /// A body's two edges on one axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, State)]

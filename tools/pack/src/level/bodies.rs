@@ -2,22 +2,13 @@
 
 use std::ops::RangeInclusive;
 
+use destructure_engine::level::built_in::{self, DYNAMIC_SIDES, PLACES, Role};
 use destructure_format::word;
 
 use super::notes::Notes;
 use super::objects::Thing;
 use crate::Diagnostic;
 
-/// These last as long as the level does.
-const LASTING: [&str; 3] = ["player", "solid", "oneway"];
-/// These are sure to take a body each.
-const PROPS: [&str; 3] = ["crate", "ball", "lift"];
-/// These do in most games.
-const LIKELY: [&str; 3] = ["walker", "checkpoint", "exit"];
-
-/// The sides of a dynamic body, and the places of any, in pixels.
-const SIDES: RangeInclusive<f64> = 2.0..=256.0;
-const PLACES: RangeInclusive<f64> = -8192.0..=40_960.0;
 /// Only so many are counted, which keeps the time in step with the level.
 const MOST_ROOMS: usize = 256;
 
@@ -27,11 +18,12 @@ pub(super) fn count(
     room: Option<u32>,
     notes: &mut Notes,
 ) -> Result<usize, Diagnostic> {
-    of(things, &PROPS).for_each(|prop| note_refused(prop, notes));
+    of(things, &[Role::Prop]).for_each(|prop| note_refused(prop, notes));
 
-    let lasting = of(things, &LASTING).count();
-    let sure = lasting + busiest(things, &PROPS);
-    let likely = lasting + busiest(things, &[PROPS, LIKELY].concat());
+    // These last as long as the level does. The others come and go with their room.
+    let lasting = of(things, &[Role::Hero, Role::Collision]).count();
+    let sure = lasting + busiest(things, &[Role::Prop]);
+    let likely = lasting + busiest(things, &[Role::Prop, Role::Entity]);
     let room = room.map_or(usize::MAX, |room| room as usize);
     let problem =
         |bodies| format!("the level needs {bodies} bodies, and the game has room for {room}");
@@ -45,32 +37,41 @@ pub(super) fn count(
     Ok(likely)
 }
 
-fn of<'a>(things: &'a [Thing], classes: &'a [&str]) -> impl Iterator<Item = &'a Thing> {
-    things.iter().filter(|thing| classes.contains(&&*word(&thing.class)))
+fn of<'a>(things: &'a [Thing], roles: &'a [Role]) -> impl Iterator<Item = &'a Thing> {
+    things.iter().filter(|thing| {
+        let class = word(&thing.class);
+        roles.iter().any(|role| role.has(&class))
+    })
 }
 
-/// How many things of these classes the fullest room has or, with no rooms, the level.
-fn busiest(things: &[Thing], classes: &[&str]) -> usize {
+/// How many things with these roles the fullest room has or, with no rooms, the level.
+fn busiest(things: &[Thing], roles: &[Role]) -> usize {
     let middle = |thing: &Thing| {
         let (min, max) = thing.object.shape.bounds();
         [0, 1].map(|axis| min[axis].midpoint(max[axis]))
     };
-    let middles = Vec::from_iter(of(things, classes).map(middle));
+    let middles = Vec::from_iter(of(things, roles).map(middle));
     let in_room = |room: &Thing| {
         let (min, max) = room.object.shape.bounds();
         let holds = |it: &&[f64; 2]| (0..2).all(|axis| (min[axis]..max[axis]).contains(&it[axis]));
         middles.iter().filter(holds).count()
     };
-    of(things, &["room"]).take(MOST_ROOMS).map(in_room).max().unwrap_or(middles.len())
+    let rooms = things.iter().filter(|thing| word(&thing.class) == built_in::ROOM);
+    rooms.take(MOST_ROOMS).map(in_room).max().unwrap_or(middles.len())
 }
 
 fn note_refused(Thing { object, class, place, .. }: &Thing, notes: &mut Notes) {
     let (min, max) = object.shape.bounds();
-    let fits = |axis: usize| SIDES.contains(&(max[axis] - min[axis]));
-    if !min.iter().chain(&max).all(|part| PLACES.contains(part)) {
+    let fits = |axis: usize| is_within(DYNAMIC_SIDES, max[axis] - min[axis]);
+    if !min.iter().chain(&max).all(|&part| is_within(PLACES, part)) {
         notes.add(format!("a {class} is too far from the level"), "move it in", place.clone());
-    } else if class != "lift" && !object.shape.is_point() && !(fits(0) && fits(1)) {
+    } else if class != built_in::LIFT && !object.shape.is_point() && !(fits(0) && fits(1)) {
         let problem = format!("a {class} is too small or too large, and is left out");
-        notes.add(problem, "give it sides of 2 to 256 px", place.clone());
+        let (least, most) = DYNAMIC_SIDES.into_inner();
+        notes.add(problem, format!("give it sides of {least} to {most} px"), place.clone());
     }
+}
+
+fn is_within(range: RangeInclusive<i32>, pixels: f64) -> bool {
+    (f64::from(*range.start())..=f64::from(*range.end())).contains(&pixels)
 }

@@ -16,7 +16,7 @@ mod start;
 mod tiles;
 mod words;
 
-use destructure_engine::level::Tile as Cell;
+use destructure_engine::level::{Tile as Cell, built_in};
 use destructure_format::LevelRecord;
 
 pub(crate) use labels::Labels;
@@ -94,7 +94,7 @@ pub(crate) fn lower(
 }
 
 fn static_body((Area { left, top, right, bottom }, kind): (Area, Cell)) -> Thing {
-    let class = if kind == Cell::SOLID { "solid" } else { "oneway" };
+    let class = if kind == Cell::SOLID { built_in::SOLID } else { built_in::ONE_WAY };
     let (corner, size) = ([left, top], [right - left, bottom - top]);
     let object = Object::new(class, corner.map(f64::from), size.map(f64::from));
     Thing { object, class: class.to_owned(), claim: None, place: format!("{left},{top}") }
@@ -108,7 +108,7 @@ fn own_properties(map: &Map) -> Option<Thing> {
     let object = Object { labels, ..Object::new("", [0.0; 2], map.size.map(f64::from)) };
     let thing = Thing {
         object,
-        class: "level".to_owned(),
+        class: built_in::LEVEL.to_owned(),
         claim: None,
         place: "the level's properties".to_owned(),
     };

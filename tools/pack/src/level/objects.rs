@@ -1,5 +1,6 @@
 //! Sorts a map's objects into collision, the player's start, and things for the game.
 
+use destructure_engine::level::built_in;
 use destructure_format::word;
 
 use super::ground::{Ground, Source, area_of, cell_for};
@@ -97,12 +98,15 @@ pub(super) fn sort(
                 added = added | meaning;
                 continue;
             }
-            Role::Known(class) if !["player", "spawn"].contains(&&*class) => (class, None),
+            Role::Known(class) if ![built_in::PLAYER, built_in::SPAWN].contains(&&*class) => {
+                (class, None)
+            }
             Role::Known(class) => {
-                let by_class = if class == "player" { Claim::PlayerLayer } else { Claim::Start };
+                let by_class =
+                    if class == built_in::PLAYER { Claim::PlayerLayer } else { Claim::Start };
                 let claim = claim(&object, layer, settings.vocabulary)
                     .map_or(by_class, |it| it.min(by_class));
-                ("spawn".to_owned(), Some(claim))
+                (built_in::SPAWN.to_owned(), Some(claim))
             }
             Role::Unknown => {
                 (object.labels.class.clone(), claim(&object, layer, settings.vocabulary))
@@ -122,13 +126,12 @@ fn role(object: &Object, layer: &Layer, layer_meaning: Meaning, settings: &Setti
     let own = vocabulary.read_object(labels);
     let can_collide = !object.shape.is_point() && !own.has(Word::Empty);
     let marker = |meaning: Meaning| {
-        let markers = [(Word::Exit, "exit"), (Word::Checkpoint, "checkpoint")];
+        let markers = [(Word::Exit, built_in::EXIT), (Word::Checkpoint, built_in::CHECKPOINT)];
         markers.iter().find(|(word, _)| meaning.has(*word)).map(|(_, class)| (*class).to_owned())
     };
 
     let title = if labels.class.is_empty() { &labels.name } else { &labels.class };
-    let class =
-        vocabulary.class_called(title).filter(|it| !["solid", "oneway", "level"].contains(&&**it));
+    let class = vocabulary.class_called(title).filter(|it| !is_made_by_the_compiler(it));
     // A stranger's `Block` is collision, even if the game that plays the map has blocks of its own.
     let is_borrowed = |class: &String| {
         settings.bare
@@ -151,9 +154,13 @@ fn role(object: &Object, layer: &Layer, layer_meaning: Meaning, settings: &Setti
         return Role::Terrain(if is_plain { outer } else { outer.without(Word::Solid) });
     }
     let of_layer = vocabulary.class_called(&layer.labels.name).or_else(|| marker(outer));
-    let of_layer = of_layer
-        .filter(|it| labels.class.is_empty() && !["solid", "oneway", "level"].contains(&&**it));
+    let of_layer = of_layer.filter(|it| labels.class.is_empty() && !is_made_by_the_compiler(it));
     of_layer.map_or(Role::Unknown, Role::Known)
+}
+
+/// Whether only the compiler makes objects of a class. In a map, the same word means something else.
+fn is_made_by_the_compiler(class: &str) -> bool {
+    built_in::Role::Collision.has(class) || class == built_in::LEVEL
 }
 
 fn claim(object: &Object, layer: &Layer, vocabulary: &Vocabulary) -> Option<Claim> {

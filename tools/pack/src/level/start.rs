@@ -1,6 +1,6 @@
 //! Makes sure that a level has one `player`, in a place where play can begin.
 
-use destructure_engine::level::Tile;
+use destructure_engine::level::{Tile, built_in};
 
 use super::grid::{Area, CELL, Grid};
 use super::marks::HOW_TO_MARK;
@@ -31,7 +31,7 @@ pub(super) fn settle(
         let [x, y] = free_place(grid, bodies, None);
         let problem = format!("no start is marked, so the player is assumed to start at {x},{y}");
         warnings.push(Diagnostic::new(problem, HOW_TO_START));
-        things.push(player(Object::new("player", [x, y].map(f64::from), [0.0; 2])));
+        things.push(player(Object::new(built_in::PLAYER, [x, y].map(f64::from), [0.0; 2])));
         return;
     };
     let place = things[at].place.clone();
@@ -45,7 +45,7 @@ pub(super) fn settle(
         .iter_mut()
         .filter(|it| it.claim.is_some_and(|it| it <= Claim::PlayerName || it == Claim::Start))
     {
-        thing.class = "spawn".to_owned();
+        thing.class = built_in::SPAWN.to_owned();
     }
     let thing = if claim == Claim::MentionsStart {
         warn("nothing is called `player`, so this is assumed to be the start".into());
@@ -54,7 +54,7 @@ pub(super) fn settle(
     } else {
         &mut things[at]
     };
-    thing.class = "player".to_owned();
+    thing.class = built_in::PLAYER.to_owned();
 
     let (min, max) = thing.object.shape.bounds();
     let feet = [min[0].midpoint(max[0]), max[1]].map(pixel);
@@ -70,7 +70,7 @@ pub(super) fn settle(
 }
 
 fn player(object: Object) -> Thing {
-    Thing { object, class: "player".to_owned(), claim: None, place: "the start".to_owned() }
+    Thing { object, class: built_in::PLAYER.to_owned(), claim: None, place: "the start".to_owned() }
 }
 
 fn fault(grid: &Grid, bodies: &[(Area, Tile)], [x, y]: [i32; 2]) -> Option<&'static str> {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use destructure_engine::level::Tile as Cell;
+use destructure_engine::level::{Tile as Cell, built_in};
 
 use super::grid::Area;
 use super::ground::{Ground, Source, area_of, cell_for};
@@ -83,10 +83,10 @@ impl Stencil {
         let flipped = |shape: &Shape| shape.mapped(|point| flip_point(point, size, flip));
         let whole = flipped(&Shape::Box([0.0; 2], size));
         let markers = [
-            (Word::Exit, "exit"),
-            (Word::Checkpoint, "checkpoint"),
-            (Word::Player, "player"),
-            (Word::Start, "spawn"),
+            (Word::Exit, built_in::EXIT),
+            (Word::Checkpoint, built_in::CHECKPOINT),
+            (Word::Player, built_in::PLAYER),
+            (Word::Start, built_in::SPAWN),
         ];
         let Area { right, bottom, .. } = area_of(&whole);
         let marker = markers.iter().find(|(word, _)| meaning.has(*word)).map(|marker| marker.1);

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use destructure_engine::level::built_in;
 use destructure_format::word;
 
 use crate::Diagnostic;
@@ -37,22 +38,6 @@ pub(crate) enum Kind {
     Point,
 }
 
-/// The classes that need no declaring, and their properties, which are all numbers.
-const BUILT_IN: [(&str, &[&str]); 12] = [
-    ("player", &[]),
-    ("spawn", &[]),
-    ("crate", &["mass"]),
-    ("ball", &["mass"]),
-    ("lift", &["dx", "dy", "speed"]),
-    ("walker", &[]),
-    ("checkpoint", &[]),
-    ("exit", &[]),
-    ("room", &[]),
-    ("solid", &[]),
-    ("oneway", &[]),
-    ("level", &[]),
-];
-
 impl Vocabulary {
     pub fn new(
         words: BTreeMap<String, String>,
@@ -60,7 +45,7 @@ impl Vocabulary {
         bodies: Option<u32>,
     ) -> Result<Self, Diagnostic> {
         let mut classes = BTreeMap::<String, Class>::new();
-        for (name, properties) in BUILT_IN {
+        for &built_in::Class { name, properties, .. } in built_in::CLASSES {
             let properties = properties.iter().map(|&name| (name.to_owned(), (Kind::Number, None)));
             classes
                 .insert(name.to_owned(), Class { properties: properties.collect(), is_own: false });
