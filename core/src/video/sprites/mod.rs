@@ -7,7 +7,7 @@
 //! | `renderer` | Owns all that lasts from frame to frame, and begins each frame |
 //! | `draw` | Turns a sprite, a line of text or a rectangle into OAM entries |
 //! | `vram` | Keeps the tiles and palettes that those entries need in video memory |
-//! | `paint` | Makes the pixels of tiles that are not there yet |
+//! | `raster` | Makes the pixels of tiles that are not there yet |
 //! | `oam` | Holds a frame's entries and matrices, within the hardware's limits |
 //! | the rest | Plain values, and readers of the pack's records |
 //!
@@ -20,8 +20,8 @@ mod dropped;
 mod font;
 mod format;
 mod oam;
-mod paint;
 mod pixel_rect;
+mod raster;
 mod renderer;
 mod sheet;
 mod sprite;

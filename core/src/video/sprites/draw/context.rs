@@ -8,7 +8,7 @@ use crate::video::frame::{Palettes, Upload};
 use crate::video::sprites::dropped::Dropped;
 use crate::video::sprites::format::Format;
 use crate::video::sprites::oam::{Entry, OamList, OamTemplate};
-use crate::video::sprites::paint::TileSource;
+use crate::video::sprites::raster::TileSource;
 use crate::video::sprites::sprite::SpriteStyle;
 use crate::video::sprites::vram::{PaletteCache, Vram};
 

@@ -1,5 +1,7 @@
-//! Turns what a game draws into OAM entries. Sprites, text and shapes each have a painter, which
-//! works through a [`DrawContext`] and knows nothing of the others.
+//! Turns what a game draws into OAM entries.
+//!
+//! Sprites, text and shapes each have a painter, which works through a [`DrawContext`] and knows
+//! nothing of the others.
 
 mod animations;
 #[cfg(target_os = "none")]

@@ -4,8 +4,8 @@ use super::context::DrawContext;
 use crate::assets::AssetId;
 use crate::video::sprites::format::Format;
 use crate::video::sprites::oam::{OamTemplate, Stretch};
-use crate::video::sprites::paint::{Resized, Segment, TileSource, hashed_key};
 use crate::video::sprites::pixel_rect::PixelRect;
+use crate::video::sprites::raster::{Resized, Segment, TileSource, hashed_key};
 use crate::video::sprites::sheet::{Animation, Sheet};
 use crate::video::sprites::sprite::{ColourFilter, Extra, Sprite, SpriteStyle};
 use crate::video::{HEIGHT, WIDTH};
@@ -124,7 +124,6 @@ impl Splitter<'_> {
         frame: u16,
     ) -> Option<OamTemplate> {
         let [x, y] = self.axes;
-        // Copied, as the stack is faster than the memory that the sheet is in.
         let Sheet { id, size, border, .. } = *sheet;
         let part = |axis: Axis, it: Segment| axis.part(it.start.into(), it.length.into(), 0);
         let canonical = |axis: usize, it: Segment| it.canonical(size[axis], border[axis]);

@@ -3,8 +3,8 @@
 use super::context::DrawContext;
 use crate::video::Colour;
 use crate::video::sprites::oam::OamTemplate;
-use crate::video::sprites::paint::{RectBlock, TileSource};
 use crate::video::sprites::pixel_rect::PixelRect;
+use crate::video::sprites::raster::{RectBlock, TileSource};
 use crate::video::sprites::sprite::SpriteStyle;
 use crate::video::sprites::vram::PaletteCache;
 

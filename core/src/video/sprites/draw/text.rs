@@ -1,5 +1,6 @@
-//! Draws lines of text, as a hardware sprite for each run of a few glyphs. A line that the last frame
-//! also had is not laid out again.
+//! Draws lines of text, as a hardware sprite for each run of a few glyphs.
+//!
+//! A line that the last frame also had is not laid out again.
 
 use super::context::DrawContext;
 use crate::assets::AssetId;
@@ -7,8 +8,8 @@ use crate::video::Colour;
 use crate::video::sprites::font::Font;
 use crate::video::sprites::format::Format;
 use crate::video::sprites::oam::{Entry, OamTemplate};
-use crate::video::sprites::paint::{GlyphRun, TileSource, hashed_key};
 use crate::video::sprites::pixel_rect::PixelRect;
+use crate::video::sprites::raster::{GlyphRun, TileSource, hashed_key};
 use crate::video::sprites::sprite::{ColourFilter, SpriteStyle};
 use crate::video::sprites::vram::TileCache;
 

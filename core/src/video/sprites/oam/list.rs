@@ -1,5 +1,4 @@
-//! The OAM entries of one frame: adds them, drops the least important when they do not fit, and
-//! sorts them.
+//! Adds a frame's OAM entries, drops the least important when they do not fit, and sorts them.
 
 #[cfg(target_os = "none")]
 use core::mem::offset_of;

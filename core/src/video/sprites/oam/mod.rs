@@ -1,5 +1,7 @@
-//! Places hardware sprites in the object attribute memory (OAM), within its limits: 128 entries,
-//! 32 affine matrices and the cycles of each scanline. It knows nothing of what they show.
+//! Places hardware sprites in the object attribute memory (OAM), within its limits.
+//!
+//! Those are 128 entries, 32 affine matrices and the cycles of each scanline. Nothing here knows
+//! what a sprite shows.
 
 mod entry;
 mod list;

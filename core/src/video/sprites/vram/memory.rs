@@ -1,5 +1,4 @@
-//! The sprites' video memory as a whole: at the end of a frame, it drops the sprites that cannot fit
-//! and uploads the tiles and palettes that the rest lack.
+//! Owns both caches. At a frame's end it drops what cannot fit, and uploads what the rest lack.
 //!
 //! What is dropped depends on the frame's entries alone, never on what earlier frames left in video
 //! memory: a sprite is dropped only if it would not fit an empty memory.
@@ -10,7 +9,7 @@ use crate::assets::{Cache, Pack};
 use crate::video::frame::{Palettes, SPRITE_VRAM, Shape, Upload};
 use crate::video::sprites::dropped::Dropped;
 use crate::video::sprites::oam::{Entry, OamList};
-use crate::video::sprites::paint::StageGlyphs;
+use crate::video::sprites::raster::StageGlyphs;
 
 /// Two counters that tell whether a cached entry is still right. Most are cached with `vram`, and
 /// those with a matrix or a dynamic palette with `frame`. The two are never equal, so one number

@@ -1,9 +1,11 @@
-//! The tile cache: a hash table with a slot for each hardware sprite's image, and the tiles that each
-//! has in video memory. An image stays until its room is needed.
+//! The tile cache: which images are in the sprites' video memory, and where.
+//!
+//! It is a hash table, with a slot for each hardware sprite's image. An image stays until its room
+//! is needed.
 
 use crate::assets::{Allocator, Span};
 use crate::video::sprites::format::Format;
-use crate::video::sprites::paint::TileSource;
+use crate::video::sprites::raster::TileSource;
 
 /// Tiles of 16 colours that the sprites' video memory holds.
 pub const TILES: usize = 1024;

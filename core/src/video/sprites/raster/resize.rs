@@ -20,15 +20,17 @@ pub struct Segment {
 }
 
 impl Segment {
-    /// The earliest segment that shows the same pixels. The repeats of a nine-slice's middle then share
-    /// their tiles.
+    /// The earliest segment that shows the same pixels. The repeats of a nine-slice's middle then
+    /// share their tiles.
     pub fn canonical(mut self, natural: u16, border: u8) -> Self {
         let border = u16::from(border);
         let period = natural.saturating_sub(2 * border);
         if border == 0 || period == 0 || self.total <= natural {
             return self;
         }
-        let repeats = self.start.min(self.total - border).saturating_sub(border) / period * period;
+        let offset = self.start.min(self.total - border).saturating_sub(border);
+        // The console divides in software, which the first segment of each row can do without.
+        let repeats = if offset < period { 0 } else { offset / period * period };
         self.start -= repeats;
         self.total = (self.total - repeats).min(self.start + self.length + border);
         // It must stay long enough for both borders.

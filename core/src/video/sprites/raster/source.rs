@@ -1,4 +1,4 @@
-//! Says where a hardware sprite's pixels come from: the pack, or one of the painters here.
+//! Says where a hardware sprite's pixels come from: the pack, a resized frame, glyphs or a block.
 
 use super::glyph_run::GlyphRun;
 use super::rect_block::RectBlock;
