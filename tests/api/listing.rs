@@ -1,90 +1,106 @@
-//! Every public item is listed in this folder, so that a change to the API is a decision.
+//! A listing of an API: its text, and which of its lines a later one breaks.
+//!
+//! The text gives every path that names an item, and under them each fact that a user may rely on:
+//!
+//! ```text
+//! engine::math::Vec2, engine::prelude::Vec2
+//!     has only x, y
+//!     impl Send
+//! ```
 
-use std::collections::BTreeSet;
-use std::fs;
-use std::path::Path;
-use std::process::Command;
+use std::collections::{BTreeMap, BTreeSet, btree_set};
+use std::fmt;
 
-/// The crates that games and their tests may use.
-const CRATES: [&str; 3] = ["destructure-engine", "destructure-desktop", "destructure-pack"];
+/// Begins the fact that lists what an implementation of a trait must define.
+pub const REQUIRES: &str = "requires only";
 
-/// Types whose names look like those of modules.
-const PRIMITIVES: [&str; 9] = ["bool", "i8", "i16", "i32", "i64", "u8", "u16", "u32", "u64"];
-
-#[test]
-fn the_public_api_is_as_listed() {
-    // A folder of its own, because these settings would rebuild the others.
-    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("api");
-    let mut doc = Command::new("cargo");
-    doc.args(["doc", "--quiet", "--no-deps", "--locked", "--target-dir"]).arg(&target);
-    doc.args(CRATES.map(|name| format!("--package={name}")));
-    // rustdoc's JSON is not yet stable.
-    doc.env("RUSTC_BOOTSTRAP", "1");
-    doc.env("RUSTDOCFLAGS", "-Dwarnings -Zunstable-options --output-format=json");
-    assert!(doc.status().unwrap().success());
-
-    let mut changes = Vec::new();
-    let json = |name: &str| target.join("doc").join(name.replace('-', "_")).with_extension("json");
-    let listings = CRATES.map(|name| listing(&json(name)));
-    let engine = listings[0].concat();
-    for item in ["Game::tick(", "Canvas<'a>::draw(", "Sprite::new("] {
-        assert!(engine.contains(item), "the listing has lost {item}");
-    }
-    for (name, found) in CRATES.into_iter().zip(listings) {
-        let file = format!("{name}.txt");
-        if std::env::var_os("ACCEPT_API").is_some() {
-            fs::write(&file, String::from_iter(found.iter().map(|it| format!("{it}\n")))).unwrap();
-        }
-        let listed = fs::read_to_string(&file).unwrap();
-        let [found, listed] =
-            [found, listed.lines().map(Into::into).collect()].map(BTreeSet::from_iter);
-        changes.extend(listed.difference(&found).map(|item| format!("- {item}")));
-        changes.extend(found.difference(&listed).map(|item| format!("+ {item}")));
-    }
-    assert!(
-        changes.is_empty(),
-        "the public API has changed:\n{}\n  help: what is released must stay, and what is added is \
-         promised for good; to accept this, run the test with ACCEPT_API=1",
-        changes.join("\n")
-    );
+/// One fact about the item at one path.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Line {
+    pub path: String,
+    pub fact: String,
 }
 
-fn listing(json: &Path) -> Vec<String> {
-    let api = public_api::Builder::from_rustdoc_json(json).omit_blanket_impls(true);
-    let api = api.omit_auto_trait_impls(true).build().unwrap();
-    let (mut module, mut seen, mut lines) = (String::new(), BTreeSet::new(), Vec::new());
-    for item in api.items().map(ToString::to_string) {
-        if let Some(path) = item.strip_prefix("pub mod ") {
-            module = path.split("::").nth(1).unwrap_or("crate").to_owned();
+#[derive(Debug, Default, PartialEq)]
+pub struct Listing(BTreeSet<Line>);
+
+impl Listing {
+    pub fn parse(text: &str) -> Self {
+        let (mut lines, mut paths) = (BTreeSet::new(), "");
+        for row in text.lines() {
+            match row.strip_prefix("    ") {
+                Some(fact) => lines.extend(
+                    paths.split(", ").map(|path| Line { path: path.into(), fact: fact.into() }),
+                ),
+                None => paths = row,
+            }
         }
-        let item = without_modules(&item).replace("pub ", "");
-        let name = item.split(['(', '=']).next().unwrap_or_default();
-        let is_member = item.starts_with("impl") || name.contains("::");
-        // An `impl` line says all that a standard trait's methods would.
-        let is_implied = ["clone", "cmp", "default", "eq", "fmt", "partial_cmp"]
-            .iter()
-            .any(|method| name.ends_with(&format!("::{method}")) || name.contains("::hash<"))
-            || item.contains("StructuralPartialEq");
-        if !is_implied && (!is_member || module != "prelude" && seen.insert(item.clone())) {
-            lines.push(format!("{module}: {item}"));
-        }
+        Self(lines)
     }
-    lines
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn without(&self, other: &Self) -> Self {
+        self.0.difference(&other.0).cloned().collect()
+    }
+
+    /// The lines that do not hold in a later API.
+    pub fn broken_by(&self, later: &Self) -> Self {
+        let holds = |old: &Line| {
+            later.0.iter().any(|new| new.path == old.path && implies(&new.fact, &old.fact))
+        };
+        self.without(later).into_iter().filter(|line| !holds(line)).collect()
+    }
 }
 
-/// A type's path says where it is defined, which may change.
-fn without_modules(item: &str) -> String {
-    let is_module =
-        |word: &str| word.starts_with(char::is_lowercase) && !PRIMITIVES.contains(&word);
-    let mut parts = item.split("::").peekable();
-    let mut text = String::new();
-    while let Some(part) = parts.next() {
-        let before = part.trim_end_matches(|it: char| it.is_alphanumeric() || it == '_');
-        match parts.peek() {
-            None => text += part,
-            Some(_) if is_module(&part[before.len()..]) => text += before,
-            Some(_) => text += &format!("{part}::"),
+/// A function may become `const`, and a trait's item may gain a default.
+fn implies(new: &str, old: &str) -> bool {
+    let required = |fact: &str| {
+        let names = fact.strip_prefix(REQUIRES)?.split([' ', ',']).filter(|it| !it.is_empty());
+        Some(BTreeSet::from_iter(names.map(str::to_owned)))
+    };
+    new.strip_prefix("const ") == Some(old)
+        || required(new).zip(required(old)).is_some_and(|(new, old)| new.is_subset(&old))
+}
+
+impl fmt::Display for Listing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut facts_by_path = BTreeMap::<_, Vec<_>>::new();
+        for Line { path, fact } in &self.0 {
+            facts_by_path.entry(path.as_str()).or_default().push(fact);
         }
+        let mut paths_by_item = BTreeMap::<_, Vec<_>>::new();
+        for (path, facts) in facts_by_path {
+            paths_by_item.entry((path.rsplit("::").next(), facts)).or_default().push(path);
+        }
+        let items = paths_by_item.into_iter().map(|((_, facts), paths)| (paths.join(", "), facts));
+        for (paths, facts) in BTreeMap::from_iter(items) {
+            writeln!(f, "{paths}")?;
+            facts.iter().try_for_each(|fact| writeln!(f, "    {fact}"))?;
+        }
+        Ok(())
     }
-    text
+}
+
+impl FromIterator<Line> for Listing {
+    fn from_iter<I: IntoIterator<Item = Line>>(lines: I) -> Self {
+        Self(BTreeSet::from_iter(lines))
+    }
+}
+
+impl Extend<Line> for Listing {
+    fn extend<I: IntoIterator<Item = Line>>(&mut self, lines: I) {
+        self.0.extend(lines);
+    }
+}
+
+impl IntoIterator for Listing {
+    type Item = Line;
+    type IntoIter = btree_set::IntoIter<Line>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
 }
