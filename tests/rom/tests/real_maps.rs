@@ -1,7 +1,6 @@
 //! Other people's maps, which are not part of this repository: `DESTRUCTURE_MAPS` names their
 //! folder.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -27,11 +26,9 @@ impl Row {
 }
 
 fn each_row(mut check: impl FnMut(&Row) -> Result<()>) -> Result<()> {
-    let Some(folder) = std::env::var_os("DESTRUCTURE_MAPS").map(PathBuf::from) else {
-        // Unlike `eprintln!`, this is shown although the test passes.
-        return Ok(writeln!(std::io::stderr(), "skipped: no real maps; set DESTRUCTURE_MAPS")?);
-    };
-    let table = std::fs::read_to_string(folder.join("expected.tsv"))?;
+    const HELP: &str = "set DESTRUCTURE_MAPS to a folder of maps that has an expected.tsv";
+    let folder = PathBuf::from(std::env::var_os("DESTRUCTURE_MAPS").context(HELP)?);
+    let table = std::fs::read_to_string(folder.join("expected.tsv")).context(HELP)?;
     let mut lines = table.lines().map(|line| line.split('\t').collect::<Vec<_>>());
     let header = lines.next().context("expected.tsv is empty")?;
     ensure!(lines.clone().next().is_some(), "expected.tsv has no rows");
@@ -64,6 +61,7 @@ fn likeness(found: &picture::Image, expected: &Path) -> Result<f64> {
 }
 
 #[test]
+#[ignore = "it needs other people's maps: set DESTRUCTURE_MAPS and run `./dev maps`"]
 fn each_is_refused_or_drawn_as_its_editor_draws_it() -> Result<()> {
     let project = Project::parse("format = 1", checkout("tests/rom"))?;
     each_row(|row| {
@@ -86,6 +84,7 @@ fn each_is_refused_or_drawn_as_its_editor_draws_it() -> Result<()> {
 }
 
 #[test]
+#[ignore = "it needs other people's maps: set DESTRUCTURE_MAPS and run `./dev maps`"]
 fn each_plays_the_same_on_both_machines() -> Result<()> {
     each_row(|row| {
         if row.refusal.is_none() {
