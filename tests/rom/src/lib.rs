@@ -4,6 +4,7 @@
 mod game;
 mod probe;
 pub mod scenery;
+mod screenshots;
 mod stages;
 #[path = "../probes/src/tour.rs"]
 pub mod tour;
@@ -11,7 +12,8 @@ pub mod tour;
 use std::path::{Path, PathBuf};
 
 pub use game::{Built, level_file, pack, random_replay};
-pub use probe::{Readings, probe, probe_program, run_probe};
+pub use probe::{Readings, probe, probe_program, run_probe, watch_probe};
+pub use screenshots::Screenshots;
 pub use stages::stages;
 
 /// A path in the checkout.

@@ -1,3 +1,5 @@
+//! Builds and runs the probes: small ROMs that print readings.
+
 use std::ops::Index;
 
 use anyhow::{Result, bail, ensure};
@@ -5,6 +7,7 @@ use destructure_emulator::Console;
 use destructure_rom::{Cartridge, Package, Program};
 
 use crate::checkout;
+use crate::screenshots::Screenshots;
 
 /// What a probe reported, in order. Indexing by a name that it did not report panics.
 #[derive(Clone, Debug)]
@@ -12,6 +15,9 @@ pub struct Readings(pub Vec<(String, u32)>);
 
 /// Ten minutes of the console's time.
 const PATIENCE_FRAMES: u32 = 36_000;
+
+/// What a probe prints before the name of a screenshot that it wants.
+const SCREENSHOT: &str = "screenshot: ";
 
 /// Builds one of `probes/src/bin`.
 pub fn probe_program(name: &str) -> Result<Program> {
@@ -28,6 +34,12 @@ pub fn probe(name: &str, pack: &[u8]) -> Result<Readings> {
 
 /// As [`probe`], for a probe that is already built.
 pub fn run_probe(name: &str, program: &Program, pack: &[u8]) -> Result<Readings> {
+    Ok(watch_probe(name, program, pack)?.0)
+}
+
+/// As [`run_probe`], with the screenshots that it asked for.
+pub fn watch_probe(name: &str, program: &Program, pack: &[u8]) -> Result<(Readings, Screenshots)> {
+    let mut screenshots = Screenshots::new(name);
     let mut console = Console::new(&Cartridge { pack, ..Default::default() }.fill(program)?.bytes)?;
     console.set_sampling(std::env::var_os("HOTSPOTS").is_some());
     let mut lines_seen = 0;
@@ -36,6 +48,10 @@ pub fn run_probe(name: &str, program: &Program, pack: &[u8]) -> Result<Readings>
         if console.log.panicked {
             (0..30).try_for_each(|_| console.run_frame(0).map(drop))?;
             bail!("the probe `{name}` panicked: {}", console.log.printed.join("\n"));
+        }
+        let new_lines = console.log.printed[lines_seen..].iter();
+        for shot in new_lines.filter_map(|line| line.strip_prefix(SCREENSHOT)) {
+            screenshots.take(shot, &console);
         }
         let log = &mut console.log;
         ensure!(
@@ -53,7 +69,8 @@ pub fn run_probe(name: &str, program: &Program, pack: &[u8]) -> Result<Readings>
         }
         lines_seen = log.printed.len();
         if log.printed.last().is_some_and(|line| line == "done") {
-            return Ok(Readings(log.printed.iter().filter_map(|line| reading(line)).collect()));
+            let readings = log.printed.iter().filter_map(|line| reading(line)).collect();
+            return Ok((Readings(readings), screenshots));
         }
     }
     bail!("the probe `{name}` never ended; it printed {:?}", console.log.printed)
@@ -63,7 +80,7 @@ pub fn run_probe(name: &str, program: &Program, pack: &[u8]) -> Result<Readings>
 fn reading(line: &str) -> Option<(String, u32)> {
     let reading =
         line.rsplit_once('\t').and_then(|(name, value)| Some((name.into(), value.parse().ok()?)));
-    if reading.is_none() && line != "done" {
+    if reading.is_none() && line != "done" && !line.starts_with(SCREENSHOT) {
         eprintln!("{line}");
     }
     reading

@@ -175,9 +175,9 @@ pub fn ticks(script: &[Step]) -> u32 {
         .sum()
 }
 
-/// The frames that each of [`race_tracks`] may drop beside [`QUIET`] and [`BUSY`]. A streamed tile
-/// costs too much for the camera's top speed.
-pub const KNOWN_DROPS: [[u32; 2]; 4] = [[0, 0], [0, 4], [2, 24], [3, 36]];
+/// The frames that each of [`race_tracks`] may drop beside [`QUIET`]. A streamed tile costs too
+/// much for the camera's top speed.
+pub const KNOWN_DROPS: [u32; 4] = [0, 0, 2, 3];
 
 /// The pictures that [`race`] is run on, with what makes each hard.
 pub fn race_tracks() -> [(&'static str, Picture); 4] {

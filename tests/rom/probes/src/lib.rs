@@ -47,3 +47,11 @@ fn timed<T>(work: impl FnOnce() -> T) -> u32 {
 pub fn report(name: impl Display, value: u32) {
     agb::println!("{name}\t{value}");
 }
+
+/// Has what is on the screen kept under a name.
+pub fn screenshot(name: impl Display) {
+    // The screen must be drawn whole before the request, and stay until it has been seen.
+    (0..2).for_each(|_| clock::wait_for_vblank());
+    agb::println!("screenshot: {name}");
+    clock::wait_for_vblank();
+}

@@ -9,19 +9,12 @@ use destructure_rom_tests::probe;
 
 use crate::row::Row;
 
+/// Targets for every tick: of one character, and of sixteen.
 const ONE: u32 = 5_000;
 const SIXTEEN: u32 = 28_000;
-
-/// The figures that are within their targets, and must stay so.
-const HELD: [&str; 7] = [
-    "hero walking, mean",
-    "hero walking, worst",
-    "hero jumping, shooting and sliding, mean",
-    "hero on slopes, mean",
-    "hero on a ladder, mean",
-    "hero on a lift, mean",
-    "16 walkers on platforms, mean",
-];
+/// Targets for the mean tick and for the worst.
+const HERO: [u32; 2] = [6_000, 12_000];
+const WALKERS: [u32; 2] = [20_000, 36_000];
 
 struct Case {
     name: &'static str,
@@ -29,6 +22,7 @@ struct Case {
     /// Buttons, and for how many ticks they are held.
     script: Vec<(Buttons, usize)>,
     target: u32,
+    mean_and_worst_targets: [u32; 2],
 }
 
 pub fn suite() -> Result<Vec<Row>> {
@@ -40,16 +34,14 @@ pub fn suite() -> Result<Vec<Row>> {
         pack.add::<LevelId>(name, level).expect("the names differ");
     }
     let readings = probe("character", &pack.finish())?;
-    let row = |case: &Case, figure: &str| {
-        let name = format!("{}, {figure}", case.name);
-        let row = Row::cycles(&name, readings[&name]);
-        if HELD.contains(&name.as_str()) {
-            row.budget(case.target)
-        } else {
-            row.target(case.target)
-        }
+    let rows = |case: &Case| {
+        let [mean, worst] = case.mean_and_worst_targets;
+        [("mean", mean), ("worst", worst)].map(|(figure, target)| {
+            let name = format!("{}, {figure}", case.name);
+            Row::cycles(&name, readings[&name]).target(case.target).target(target)
+        })
     };
-    Ok(cases.iter().flat_map(|case| [row(case, "mean"), row(case, "worst")]).collect())
+    Ok(cases.iter().flat_map(rows).collect())
 }
 
 fn cases() -> Vec<Case> {
@@ -58,12 +50,14 @@ fn cases() -> Vec<Case> {
         level,
         script: script.to_vec(),
         target: ONE,
+        mean_and_worst_targets: HERO,
     };
     let walkers = |name, floor: &str| Case {
         name,
         level: sketch(&floor.repeat(4)),
         script: vec![(Buttons::NONE, 600)],
         target: SIXTEEN,
+        mean_and_worst_targets: WALKERS,
     };
     let (rest, left, right) = (Buttons::NONE, Left.into(), Right.into());
     let flat = || sketch("............ ............ p........... ############");

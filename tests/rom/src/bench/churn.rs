@@ -26,10 +26,10 @@ pub fn suite() -> Result<Vec<Row>> {
         let pacing = &running.pacing;
         let over = pacing.frames.iter().filter(|(_, tally)| tally.busy_cycles() > TARGET).count();
         rows.extend([
-            Row::cycles(format!("{name}: mean frame"), pacing.mean_cycles()).budget(TARGET),
+            Row::cycles(format!("{name}: mean frame"), pacing.mean_cycles()).target(TARGET),
             Row::cycles("  worst frame", pacing.most_cycles()).target(TARGET),
-            Row::new("  over 70%", over as u32, "frames").target(0),
-            Row::new("  dropped", pacing.dropped().len() as u32, "frames").budget(0),
+            Row::frames("  over 70%", over).target(0),
+            Row::frames("  dropped", pacing.dropped().len()).limit(0),
         ]);
     }
     Ok(rows)

@@ -23,9 +23,8 @@ fn rows<G: Game>(name: &str) -> Result<[Row; 3]> {
     hotspots::play(name, &built.program, &mut running, replay.ticks())?;
     let pacing = &running.pacing;
     Ok([
-        Row::cycles(format!("{name}: mean frame"), pacing.mean_cycles())
-            .budget(FRAME_CYCLES * 3 / 10),
-        Row::cycles("  worst frame", pacing.most_cycles()).budget(FRAME_CYCLES - 1),
-        Row::new("  dropped", pacing.dropped().len() as u32, "frames").budget(0),
+        Row::cycles(format!("{name}: mean frame"), pacing.mean_cycles()),
+        Row::cycles("  worst frame", pacing.most_cycles()).limit(FRAME_CYCLES - 1),
+        Row::frames("  dropped", pacing.dropped().len()).limit(0),
     ])
 }

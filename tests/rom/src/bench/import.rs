@@ -28,7 +28,7 @@ pub fn suite() -> Result<Vec<Row>> {
         for when in ["first build", "unchanged"] {
             let began = Instant::now();
             compiler.build(&project, &start)?;
-            rows.push(Row::new(
+            rows.push(Row::wall_clock(
                 format!("{name}: {when}"),
                 began.elapsed().as_millis() as u32,
                 "ms",
@@ -36,7 +36,7 @@ pub fn suite() -> Result<Vec<Row>> {
         }
         rows.extend(
             peak_megabytes()
-                .map(|peak| Row::new(format!("{name}: peak memory so far"), peak, "MB")),
+                .map(|peak| Row::wall_clock(format!("{name}: peak memory so far"), peak, "MB")),
         );
     }
     Ok(rows)

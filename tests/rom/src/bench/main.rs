@@ -1,5 +1,6 @@
-//! `./dev bench [SUITE]...`: prints each figure, and fails if one is over its budget.
+//! `./dev bench [SUITE]... [--update-budgets]`: prints each figure, and holds it to its budget.
 
+mod budgets;
 mod character;
 mod churn;
 mod games;
@@ -8,14 +9,17 @@ mod import;
 mod layers;
 mod physics;
 mod row;
+mod scrolling;
 mod sound;
 mod sprites;
 mod workbench;
 
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use destructure_rom_tests::checkout;
 
+use budgets::Budgets;
 use row::Row;
 
 type Suite = fn() -> Result<Vec<Row>>;
@@ -32,27 +36,49 @@ const SUITES: &[(&str, Suite)] = &[
     ("games", games::suite),
 ];
 
+const BUDGETS: &str = "tests/rom/src/bench/budgets.toml";
+const UPDATE: &str = "--update-budgets";
+
 fn main() -> Result<ExitCode> {
-    let chosen: Vec<String> = std::env::args().skip(1).collect();
+    let (flags, chosen): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|it| it == UPDATE);
+    let update = !flags.is_empty();
     let names: Vec<_> = SUITES.iter().map(|&(name, _)| name).collect();
     if let Some(unknown) = chosen.iter().find(|name| !names.contains(&name.as_str())) {
         eprintln!(
-            "error: there is no suite `{unknown}`\n  help: the suites are {}",
+            "error: there is no suite `{unknown}`\n  help: the suites are {}; the only flag is {UPDATE}",
             names.join(", ")
         );
         return Ok(ExitCode::from(2));
     }
 
-    let mut over_budget = 0;
+    let mut budgets = Budgets::open(&checkout(BUDGETS))?;
+    let mut differences = budgets.retain_suites(&names);
+    let mut over_limit = 0;
     for (name, suite) in
         SUITES.iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|it| it == name))
     {
         println!("\n{name}");
-        for row in suite()? {
-            println!("{row}");
-            over_budget += usize::from(row.is_over_budget());
-        }
+        let rows = suite()?;
+        rows.iter().for_each(|row| println!("{row}"));
+        over_limit += rows.iter().filter(|row| row.is_over_limit()).count();
+        differences.extend(budgets.replace(name, &rows)?);
     }
-    anyhow::ensure!(over_budget == 0, "{over_budget} figures are over their budgets");
+
+    println!("\nfigures that differ from their budgets: {}", differences.len());
+    for difference in &differences {
+        let verdict = if !update && difference.change.fails() { ": FAILS" } else { "" };
+        println!("{difference}{verdict}");
+    }
+    ensure!(over_limit == 0, "{over_limit} figures are over their limits, which no budget lifts");
+    if update {
+        budgets.save(&checkout(BUDGETS))?;
+        println!("wrote {BUDGETS}");
+    } else {
+        let failures = differences.iter().filter(|it| it.change.fails()).count();
+        ensure!(
+            failures == 0,
+            "{failures} rows do not keep to {BUDGETS}\n  help: if that is meant, run again with {UPDATE}"
+        );
+    }
     Ok(ExitCode::SUCCESS)
 }

@@ -1,7 +1,6 @@
 //! The solver.
 
 use anyhow::Result;
-use destructure_engine::runtime::FRAME_CYCLES;
 use destructure_rom_tests::{probe, stages};
 
 use crate::row::Row;
@@ -13,12 +12,17 @@ pub fn suite() -> Result<Vec<Row>> {
 
 fn row(name: &str, cycles: u32) -> Row {
     let row = Row::cycles(name, cycles);
-    match name.split_once(" boxes, ") {
-        Some((_, "settled, all pairs in Thumb in ROM")) => row,
-        Some(("128", "settled in it" | "scattered")) => row.budget(70_000).target(56_000),
-        Some(("128", "asleep")) => row.budget(7_000),
-        Some(("128", _)) => row.budget(90_000),
-        Some(("256", _)) => row.budget(FRAME_CYCLES),
-        _ => row,
+    target(name).into_iter().fold(row, Row::target)
+}
+
+fn target(name: &str) -> Option<u32> {
+    match name {
+        "128 boxes, settled in it" | "128 boxes, scattered" => Some(56_000),
+        "128 boxes, thrown in a pit, worst" | "128 boxes, scattered, worst" => Some(90_000),
+        "128 circles, settled in it" => Some(110_000),
+        _ => {
+            let (links, _) = name.strip_prefix("a swinging rope of ")?.split_once(' ')?;
+            Some(1_200 * links.parse::<u32>().ok()?)
+        }
     }
 }

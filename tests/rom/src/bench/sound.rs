@@ -21,18 +21,18 @@ pub fn suite() -> Result<Vec<Row>> {
     }
 
     let readings = probe("sound", &pack.finish())?;
-    let tick = |name, reading, budget| Row::cycles(name, readings[reading]).budget(budget);
+    let tick = |name, reading| Row::cycles(name, readings[reading]);
     let save = |length: usize| {
-        let budget = destructure_save::write_cycles(&Save::from_bytes(&vec![0; length]));
+        let limit = destructure_save::write_cycles(&Save::from_bytes(&vec![0; length]));
         let name = format!("writing a save of {} bytes", length - 9);
-        Row::cycles(name, readings[&*format!("save {length}")]).budget(budget)
+        Row::cycles(name, readings[&*format!("save {length}")]).limit(limit)
     };
     Ok(vec![
-        tick("a tick of silence", "silence", 5_000),
-        tick("a tick of a four-channel tune", "music", 21_000),
-        tick("  the worst of 1,200", "music, worst", 30_000),
-        tick("a tick of the tune and four effects", "everything", 40_000),
-        tick("  the worst, on which all five start", "everything, worst", 51_000),
+        tick("a tick of silence", "silence"),
+        tick("a tick of a four-channel tune", "music").target(14_000),
+        tick("  the worst of 1,200", "music, worst"),
+        tick("a tick of the tune and four effects", "everything").target(28_000),
+        tick("  the worst, on which all five start", "everything, worst"),
         save(25),
         save(120),
         save(265),

@@ -32,10 +32,15 @@ pub fn suite() -> Result<Vec<Row>> {
     let real_tick = Duration::from_secs(FRAME_CYCLES.into()) / CLOCK_HZ;
     let nanoseconds = |time: Duration| time.as_nanos() as u32;
     Ok(vec![
-        Row::new("from saving an object to seeing it", object, "ms").target(1000),
-        Row::new("from saving a tile to seeing it", tile, "ms").target(1000),
-        Row::new("a headless tick", nanoseconds(tick), "ns").target(nanoseconds(real_tick / 1000)),
-        Row::new("headless speed", real_tick.div_duration_f64(tick) as u32, "times real time"),
+        Row::wall_clock("from saving an object to seeing it", object, "ms").target(1000),
+        Row::wall_clock("from saving a tile to seeing it", tile, "ms").target(1000),
+        Row::wall_clock("a headless tick", nanoseconds(tick), "ns")
+            .target(nanoseconds(real_tick / 1000)),
+        Row::wall_clock(
+            "headless speed",
+            real_tick.div_duration_f64(tick) as u32,
+            "times real time",
+        ),
     ])
 }
 

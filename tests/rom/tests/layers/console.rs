@@ -38,7 +38,7 @@ fn play(
 #[test]
 fn every_picture_is_the_desktops_and_is_uploaded_inside_vblank() {
     let program = probe_program("tour").unwrap();
-    for ((name, picture), [allowed, _]) in race_tracks().into_iter().zip(KNOWN_DROPS) {
+    for ((name, picture), allowed) in race_tracks().into_iter().zip(KNOWN_DROPS) {
         let dropped = play(&program, name, &picture, &race("level"), QUIET);
         assert!(dropped.len() as u32 <= allowed, "{name}: frames dropped at {dropped:?}");
     }

@@ -9,6 +9,7 @@ extern crate alloc;
 
 use alloc::vec::Vec;
 
+use agb::display::Graphics;
 use agb::display::object::Object;
 use destructure_engine::prelude::*;
 use destructure_engine::runtime::Simulation;
@@ -16,16 +17,25 @@ use destructure_engine::video::Renderer;
 use destructure_engine::video::frame::{OamEntry, ObjDisplayStyle};
 use destructure_gba::display::Display;
 use destructure_gba::{clock, memory};
-use destructure_probes::{cycles, probe, report};
+use destructure_probes::{cycles, probe, report, screenshot};
 
-// Foundry's ball, frame for frame.
-agb::include_aseprite!(mod art, "art/ball.aseprite");
+agb::include_aseprite!(
+    mod art,
+    16x16 "../../../levels/foundry/sprites/ball.png",
+    16x16 "../../../levels/foundry/sprites/block.png",
+    16x16 "../../../levels/foundry/sprites/bomb.png",
+    16x16 "../../../levels/foundry/sprites/crate.png",
+    16x16 "../../../levels/foundry/sprites/turret.png",
+    16x16 "../../../levels/foundry/sprites/walker.png",
+);
 
 probe!(measure);
 
 const BALL: SpriteId = SpriteId::named("ball/roll");
 const CRATE: SpriteId = SpriteId::named("crate");
 const KINDS: [SpriteId; 4] = [BALL, CRATE, SpriteId::named("block"), SpriteId::named("bomb")];
+const CROWD: [SpriteId; 4] =
+    [BALL, SpriteId::named("walker/walk"), SpriteId::named("turret/charge"), CRATE];
 const FONT: FontId = FontId::named("text");
 const ITEMS: [&str; 6] = [
     "Continue",
@@ -44,6 +54,8 @@ enum Scene {
     Moving,
     Mixed,
     Animated,
+    Crowd,
+    Few,
     Squished,
     Particles,
     Hud,
@@ -67,6 +79,16 @@ struct Bench {
 fn point(index: usize, ticks: u32) -> (i32, i32) {
     let (index, ticks) = (index as i32, ticks as i32);
     (8 + index % 16 * 14 + (ticks + index) % 8, 16 + index / 16 * 19 + (ticks + 3 * index) % 8)
+}
+
+impl Bench {
+    /// Four kinds in turn, each sprite at its own point of an animation that runs at its own pace.
+    #[inline(never)]
+    fn draw_crowd(&self, count: usize, canvas: &mut Canvas<'_>) {
+        for (index, &at) in self.points[..count].iter().enumerate() {
+            canvas.draw(Sprite::new(CROWD[index % 4]).at(at).ticks(self.ticks + index as u32));
+        }
+    }
 }
 
 impl Game for Bench {
@@ -108,6 +130,8 @@ impl Game for Bench {
                     canvas.draw(Sprite::new(BALL).at(at).ticks(4 * phase));
                 }
             }
+            Scene::Crowd => self.draw_crowd(128, canvas),
+            Scene::Few => self.draw_crowd(32, canvas),
             Scene::Squished => {
                 for (index, &at) in (0..).zip(points).step_by(2) {
                     let rect =
@@ -186,6 +210,8 @@ impl Stage {
 }
 
 const FRAMES: u32 = 24;
+/// The frames between the first and the timed ones, in the scenes that both engines draw.
+const WARM_UP: u32 = 8;
 
 fn measure(mut gba: agb::Gba, pack: Pack) {
     with_agb(&mut gba);
@@ -193,10 +219,18 @@ fn measure(mut gba: agb::Gba, pack: Pack) {
     let (simulation, renderer) = memory::beside_renderer(|| Simulation::<Bench>::new(pack));
     let mut stage = Stage { simulation, renderer, display: Display::take() };
     let idle = stage.time("empty", Scene::Empty, 1);
+    for (name, scene) in [
+        ("moving", Scene::Moving),
+        ("mixed", Scene::Mixed),
+        ("animated", Scene::Animated),
+        ("crowd", Scene::Crowd),
+        ("few", Scene::Few),
+    ] {
+        stage.simulation.parts().0.ticks = 0;
+        stage.time(name, scene, WARM_UP);
+        screenshot(name);
+    }
     for (name, scene, settling) in [
-        ("moving", Scene::Moving, 1),
-        ("mixed", Scene::Mixed, 1),
-        ("animated", Scene::Animated, 8),
         ("squished", Scene::Squished, 1),
         ("hud", Scene::Hud, 1),
         ("menu", Scene::Menu, 1),
@@ -211,29 +245,67 @@ fn measure(mut gba: agb::Gba, pack: Pack) {
     report("burst", stage.time("particles", Scene::Particles, 40).saturating_sub(idle));
 }
 
+/// The same scenes in the same order, so that the same art is new in each.
 fn with_agb(gba: &mut agb::Gba) {
-    let mut graphics = gba.graphics.get();
-    let mut objects: Vec<_> = (0..128).map(|_| Object::new(art::ROLL.sprite(0))).collect();
-    for (name, animated) in [("agb moving", false), ("agb animated", true)] {
-        let mut total = 0;
-        for ticks in 0..FRAMES {
-            let points: Vec<_> = (0..128).map(|index| point(index, ticks)).collect();
-            clock::wait_for_vblank();
-            let start = clock::now();
+    let graphics = &mut gba.graphics.get();
+    let ball = |frame| art::BALL.sprite(frame);
+    // The engine shows a bomb as the start of its animation `flash`.
+    let kinds = [ball(0), art::CRATE.sprite(0), art::BLOCK.sprite(0), art::BOMB.sprite(4)];
+    let crowd: [_; 15] = core::array::from_fn(|frame| match frame {
+        0..8 => ball(frame),
+        8..12 => art::WALKER.sprite(frame - 8),
+        12..14 => art::TURRET.sprite(13 - frame),
+        _ => art::CRATE.sprite(0),
+    });
+    let in_crowd = |index: usize, ticks: usize| match index % 4 {
+        0 => (ticks + index) / 4 % 8,
+        1 => 8 + (ticks + index) / 8 % 4,
+        2 => 12 + (ticks + index) / 4 % 2,
+        _ => 14,
+    };
+    let roll: [_; 8] = core::array::from_fn(ball);
+
+    time_agb(graphics, "empty", 0, [], |_, _| 0);
+    time_agb(graphics, "moving", 128, [ball(0)], |_, _| 0);
+    time_agb(graphics, "mixed", 128, kinds, |index, _| index % 4);
+    time_agb(graphics, "animated", 128, roll, |index, ticks| (ticks + index) % 8);
+    time_agb(graphics, "crowd", 128, crowd, in_crowd);
+    time_agb(graphics, "few", 32, crowd, in_crowd);
+}
+
+/// Draws `count` sprites. `choose` is given a sprite's index and the ticks, and picks from `art`.
+///
+/// It keeps one `Object` for each frame of art, on the stack, and shows it wherever that frame is
+/// wanted. That is faster than an `Object` for each sprite, and needs no `set_sprite`.
+#[inline(never)]
+fn time_agb<const N: usize>(
+    graphics: &mut Graphics<'_>,
+    name: &str,
+    count: usize,
+    art: [&'static agb::display::object::Sprite; N],
+    choose: impl Fn(usize, usize) -> usize,
+) {
+    let mut objects = None;
+    let loading = cycles(|| objects = Some(art.map(Object::new)));
+    let objects = &mut objects.expect("they were just made");
+    let mut frame = |ticks: u32| {
+        // agb places a sprite by its corner, and the engine by the middle of its base.
+        let corners = (0..count).map(|index| point(index, ticks)).map(|(x, y)| (x - 8, y - 16));
+        let corners: Vec<_> = corners.collect();
+        // agb's commit waits for a vblank unless it is a frame behind.
+        (0..2).for_each(|_| clock::wait_for_vblank());
+        cycles(|| {
             let mut frame = graphics.frame();
-            for ((phase, object), &at) in (ticks as usize..).zip(&mut objects).zip(&points) {
-                if animated {
-                    object.set_sprite(art::ROLL.sprite(phase % 8));
-                }
-                object.set_pos(at).show(&mut frame);
+            // Backwards, because what agb shows first is in front.
+            for (index, &corner) in corners.iter().enumerate().rev() {
+                objects[choose(index, ticks as usize + 1)].set_pos(corner).show(&mut frame);
             }
-            total += clock::since(start);
-            // A commit that has missed a vblank does not wait for the next.
-            clock::wait_for_vblank();
-            let start = clock::now();
             frame.commit();
-            total += clock::since(start);
-        }
-        report(name, total / FRAMES);
-    }
+        })
+    };
+    report(format_args!("agb {name}, first"), loading + frame(0));
+    (1..=WARM_UP).for_each(|ticks| _ = frame(ticks));
+    let total: u32 = (1..=FRAMES).map(|ticks| frame(WARM_UP + ticks)).sum();
+    report(format_args!("agb {name}"), total / FRAMES);
+    screenshot(format_args!("agb {name}"));
 }
