@@ -14,6 +14,7 @@ use destructure_engine::runtime::cartridge::Run;
 use destructure_engine::runtime::{Game, Simulation};
 use destructure_engine::save::Save;
 use destructure_engine::state::{Checksum, Reader};
+use destructure_format::{NotText, decode_text};
 
 /// The input of a game from power-on, and for a recording, what came of it.
 ///
@@ -61,7 +62,10 @@ impl Replay {
                     "check the path, or make one with --record",
                 )
             })
-            .and_then(|bytes| encoding_rs::UTF_8.decode(&bytes).0.parse())
+            .and_then(|bytes| {
+                decode_text(&bytes).map_err(|NotText| error(NotText::PROBLEM, NotText::REMEDY))
+            })
+            .and_then(|decoded| decoded.text.parse())
             .map_err(|error| ReplayError { file: Some(path.into()), ..error })
     }
 

@@ -3,8 +3,9 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use destructure_engine::input::{Button, Buttons};
+use destructure_format::{NotText, decode_text};
 use gilrs::Button as PadButton;
 use minifb::Key;
 use toml::Spanned;
@@ -34,7 +35,9 @@ impl Bindings {
     pub fn open(given: Option<&Path>) -> Result<Self> {
         let path = given.map_or_else(Self::default_file, Path::to_owned);
         let read = match std::fs::read(&path) {
-            Ok(bytes) => Self::parse(&encoding_rs::UTF_8.decode(&bytes).0),
+            Ok(bytes) => decode_text(&bytes)
+                .map_err(|NotText| anyhow!("{}\n  help: {}", NotText::PROBLEM, NotText::REMEDY))
+                .and_then(|decoded| Self::parse(&decoded.text)),
             Err(error) if given.is_none() && error.kind() == ErrorKind::NotFound => Self::parse(""),
             Err(error) => {
                 bail!("{}: cannot read it: {error}\n  help: check the path", path.display())
@@ -45,9 +48,8 @@ impl Bindings {
 
     /// The default bindings, with the changes that this text makes.
     pub(super) fn parse(text: &str) -> Result<Self> {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let mut bindings = Self::default();
-        if let Err(Fault(at, problem, remedy)) = bindings.apply(&text) {
+        if let Err(Fault(at, problem, remedy)) = bindings.apply(text) {
             let line = 1 + text.bytes().take(at).filter(|&byte| byte == b'\n').count();
             bail!("line {line}: {problem}\n  help: {remedy}");
         }

@@ -33,6 +33,15 @@ fn it_reads_files_as_people_type_and_save_them() {
 }
 
 #[test]
+fn a_file_that_is_not_text_is_named_with_the_cause_and_the_remedy() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    crate::Picture::default().save(&file).unwrap();
+    let message = Replay::open(&file).unwrap_err().to_string();
+    assert!(message.starts_with(&format!("{}: it is not text", file.path().display())));
+    assert!(message.ends_with("save it as UTF-8"));
+}
+
+#[test]
 fn a_fault_is_named_with_its_line_and_its_remedy() {
     assert_eq!(
         complaint("1 A\n5 Rihgt"),

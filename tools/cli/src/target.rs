@@ -10,6 +10,7 @@ use clap::Args;
 use destructure_desktop::Replay;
 use destructure_desktop::platform::files;
 use destructure_engine::save::Save;
+use destructure_format::decode_text;
 use destructure_pack::{Build, Compiler, Project, Start};
 use destructure_rom::{Cartridge, Package, Program};
 use tempfile::NamedTempFile;
@@ -146,7 +147,8 @@ impl Target {
 
     pub fn write_constants(&self, constants: &str) -> Result<()> {
         let path = self.project.root().join("src/assets.rs");
-        let old = std::fs::read_to_string(&path).unwrap_or_default().replace("\r\n", "\n");
+        let old = std::fs::read(&path).ok().and_then(|bytes| decode_text(&bytes).ok());
+        let old = old.map(|decoded| decoded.text).unwrap_or_default();
         if old == constants {
             return Ok(());
         }

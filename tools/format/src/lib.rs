@@ -1,17 +1,20 @@
 //! Writes the packs that `destructure_engine` reads, from values already in the engine's terms.
 //!
 //! It is apart from the asset compiler so that tests and benchmarks can make levels without it.
+//! It also decodes text files, for every crate that reads them.
 //! It is not meant for games, and makes no promise of stability.
 
 mod blob;
 mod level;
 mod pack;
 mod sketch;
+mod text;
 
 pub use blob::BlobWriter;
 pub use level::{LevelRecord, ObjectRecord, PropertyValue, word};
 pub use pack::{NameTaken, PackWriter, leak};
 pub use sketch::sketch;
+pub use text::{Decoded, NotText, decode_text};
 
 use destructure_engine::state::State;
 

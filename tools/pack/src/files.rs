@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
+use destructure_format::{Decoded, NotText, decode_text};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::{Diagnostic, limits};
@@ -65,20 +66,21 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     fs::read(found).map_err(unreadable)
 }
 
-/// Text with `\n` line ends, from UTF-8, UTF-16 with a byte-order mark, or else Latin-1.
-pub(crate) fn decode_text(bytes: Vec<u8>) -> String {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units = bytes.as_chunks().0.iter().copied().map(unit);
-        char::decode_utf16(units).map(|it| it.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-    };
-    let mut text: String = match &bytes[..] {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        _ => String::from_utf8(bytes)
-            .unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect()),
-    };
-    text.drain(..text.len() - text.trim_start_matches('\u{FEFF}').len());
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
+/// The text of the file at `path`, and a warning if some of it was lost.
+pub(crate) fn text(path: &Path, bytes: &[u8]) -> Result<(String, Option<Diagnostic>), Diagnostic> {
+    let Decoded { text, is_lossy } = decode_text(bytes)
+        .map_err(|NotText| Diagnostic::new(NotText::PROBLEM, NotText::REMEDY).in_file(path))?;
+    let warning = is_lossy.then(|| {
+        let line =
+            text.lines().take_while(|it| !it.contains(char::REPLACEMENT_CHARACTER)).count() + 1;
+        Diagnostic::new(
+            "a letter here is not UTF-8, and is read as \u{FFFD}",
+            "save the file as UTF-8",
+        )
+        .at(format!("line {line}"))
+        .in_file(path)
+    });
+    Ok((text, warning))
 }
 
 /// Reads TOML whose `format` must be 1.

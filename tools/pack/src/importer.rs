@@ -122,7 +122,11 @@ impl<'a> Import<'a> {
 
     /// A file's text, with no byte-order mark and with `\n` line ends.
     pub fn text(&mut self, path: &Path) -> Result<String, Diagnostic> {
-        self.bytes(path).map(files::decode_text)
+        let (text, warning) = files::text(path, &self.bytes(path)?)?;
+        if let Some(warning) = warning {
+            self.warn(warning);
+        }
+        Ok(text)
     }
 
     /// A PNG, BMP, GIF or JPEG image, or the first frame of an Aseprite file.

@@ -77,6 +77,14 @@ fn line_ends_lists_and_inline_tables_keep_their_form() {
 }
 
 #[test]
+fn utf_16_is_edited_as_utf_8_and_invalid_bytes_are_left_alone() {
+    let edited = |file: &[u8]| toml::with(file, &["walk", "speed"], Some(toml::number(2.0)));
+    let utf16 = Vec::from_iter(format!("\u{feff}{HERO}").encode_utf16().flat_map(u16::to_le_bytes));
+    assert_eq!(edited(&utf16).unwrap(), HERO.replace("1.5", "2").as_bytes());
+    assert_eq!(edited(b"# h\xE9ros\n[walk]\nspeed = 1"), None);
+}
+
+#[test]
 fn a_file_that_changed_meanwhile_is_not_overwritten_until_the_user_says() {
     let (_folder, mut store, [hero, boss]) = opened(["hero.toml", "boss.toml"]);
     for id in [hero, boss] {

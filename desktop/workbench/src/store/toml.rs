@@ -1,11 +1,13 @@
 //! Edits to TOML files that leave comments, order and line ends as they were.
 
+use destructure_format::decode_text;
 use toml_edit::{Array, DocumentMut, Item, TableLike, Value};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
+/// `None` also if some bytes are invalid, as saving would then destroy them.
 pub fn parse(bytes: &[u8]) -> Option<DocumentMut> {
-    str::from_utf8(bytes).ok()?.trim_start_matches(BYTE_ORDER_MARK).parse().ok()
+    decode_text(bytes).ok().filter(|decoded| !decoded.is_lossy)?.text.parse().ok()
 }
 
 /// The item that these keys lead to.
@@ -13,7 +15,7 @@ pub fn get<'a>(document: &'a DocumentMut, keys: &[&str]) -> Option<&'a Item> {
     keys.iter().try_fold(document.as_item(), |item, key| item.get(key))
 }
 
-/// The file with one value set or, given `None`, removed.
+/// The file with one value set or, given `None`, removed. UTF-16 becomes UTF-8.
 pub fn with(bytes: &[u8], keys: &[&str], value: Option<Value>) -> Option<Vec<u8>> {
     let mut document = parse(bytes)?;
     let (key, sections) = keys.split_last()?;
@@ -27,11 +29,11 @@ pub fn with(bytes: &[u8], keys: &[&str], value: Option<Value>) -> Option<Vec<u8>
         (_, None) => drop(table.remove(key)),
     }
 
-    let (old, mut text) = (str::from_utf8(bytes).ok()?, document.to_string());
-    if old.contains("\r\n") {
-        text = text.replace("\r\n", "\n").replace('\n', "\r\n");
+    let mut text = document.to_string();
+    if bytes.contains(&b'\r') {
+        text = text.replace('\n', "\r\n");
     }
-    if old.starts_with(BYTE_ORDER_MARK) {
+    if bytes.starts_with(BYTE_ORDER_MARK.as_bytes()) {
         text.insert_str(0, BYTE_ORDER_MARK);
     }
     Some(text.into_bytes())

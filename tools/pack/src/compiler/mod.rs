@@ -120,6 +120,7 @@ impl Compiler {
     /// Compiles a project.
     pub fn build(&self, project: &Project, start: &Start) -> Result<Build, Diagnostic> {
         let mut linker = Linker::default();
+        linker.warn(project.warning.clone());
         let jobs = self.plan(project, start, &mut linker)?;
 
         let (done, total) = (Cell::new(0), jobs.len());

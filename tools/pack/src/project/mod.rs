@@ -19,6 +19,8 @@ pub struct Project {
     code: String,
     assets: Option<PathBuf>,
     vocabulary: Vocabulary,
+    /// About its own file, for each build to repeat.
+    pub(crate) warning: Option<Diagnostic>,
 }
 
 #[derive(Deserialize)]
@@ -49,7 +51,8 @@ impl Project {
             let remedy = "name a game's folder or a level file, or run `destructure new`";
             return Err(Diagnostic::new(problem, remedy).in_file(folder));
         }
-        Self::parse(&files::decode_text(files::read(&file)?), folder)
+        let (text, warning) = files::text(&file, &files::read(&file)?)?;
+        Ok(Self { warning, ..Self::parse(&text, folder)? })
     }
 
     /// The project that `folder` would be if its `Destructure.toml` held this text.
@@ -73,6 +76,7 @@ impl Project {
                 code,
                 assets: assets.map(|folder| files::find(&folder).unwrap_or(folder)),
                 vocabulary: Vocabulary::new(manifest.words, manifest.classes, manifest.bodies)?,
+                warning: None,
             })
         };
         read().map_err(|error: Diagnostic| error.in_file(file))

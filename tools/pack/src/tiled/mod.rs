@@ -17,9 +17,12 @@ use layers::MapReader;
 use crate::{Diagnostic, Import, files, level};
 
 pub(crate) fn import(import: &mut Import<'_>) -> Result<(), Diagnostic> {
-    let text = import.text(import.path())?;
     // Among a project's assets, a `.json` file may be anything.
     let may_be_other = files::has_extension(import.path(), &["json"]) && !import.is_bare();
+    let text = match import.text(import.path()) {
+        Err(_) if may_be_other && import.bytes(import.path()).is_ok() => return Ok(()),
+        text => text?,
+    };
     if may_be_other && !(text.contains("\"layers\"") && text.contains("\"tilewidth\"")) {
         return Ok(());
     }

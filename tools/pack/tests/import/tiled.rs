@@ -129,6 +129,24 @@ fn files_as_other_systems_save_them_give_the_same_pack() {
 }
 
 #[test]
+fn invalid_bytes_are_warned_of_and_a_file_that_is_not_text_is_refused() {
+    let folder = Folder::new();
+    let latin_1 =
+        [b"\n<!-- for\xEAt -->", folder.read(EVERYTHING).split_once("?>").unwrap().1.as_bytes()]
+            .concat();
+    let outcome = folder.write("tiled/a.tmx", latin_1).level("tiled/a.tmx");
+    assert!(
+        outcome.warnings.contains("a.tmx: line 2: a letter here is not UTF-8"),
+        "{}",
+        outcome.warnings
+    );
+
+    folder.write("b.tmx", std::fs::read(folder.path("tiled/wide.png")).unwrap());
+    let error = folder.try_level("b.tmx", None).err().unwrap();
+    assert!(error.starts_with("b.tmx: it is not text") && error.ends_with("as UTF-8"), "{error}");
+}
+
+#[test]
 fn a_tile_may_be_part_of_an_image_and_drawn_at_the_grids_size() {
     let folder = Folder::new();
     let map = |tileset: &str, tile: &str| {

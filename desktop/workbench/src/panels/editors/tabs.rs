@@ -59,7 +59,10 @@ impl Editors {
             tuning::legend(ui, workbench);
         }
         let Some(mut form) = Form::open(&mut workbench.store, id) else {
-            ui.colored_label(theme::RED, "This file is not valid TOML. Mend it in a text editor.");
+            ui.colored_label(
+                theme::RED,
+                "This file is not valid TOML in UTF-8. Mend it in a text editor.",
+            );
             return;
         };
         match editor {
