@@ -158,9 +158,9 @@ impl Replay {
                 format!("it was made with engine {engine}")
             }
             _ if self.assets.is_some() && self.assets != now.assets => {
-                "the assets have changed".into()
+                "the assets, or the engine that compiles them, have changed".into()
             }
-            _ => "the game's code, or the recording, has changed".into(),
+            _ => "the game's code, the engine or the recording has changed".into(),
         }
     }
 }

@@ -118,12 +118,20 @@ impl<'a, G: Game> Playthrough<'a, G> {
             return;
         };
         self.has_diverged = true;
-        eprintln!(
-            "warning: {}: the game parts from this recording at tick {tick}: {}\n  \
-             help: if that is intended, record it again with --replay and --record",
-            path.display(),
-            self.replay.what_changed(&simulation.pack()),
-        );
+        let (path, reason) = (path.display(), self.replay.what_changed(&simulation.pack()));
+        // A new layout of the state changes every checksum, even if the game plays as it did.
+        if tick == 1 {
+            eprintln!(
+                "warning: {path}: its checksums differ from tick 1 on: {reason}\n  \
+                 help: all of its input still plays, but they cannot show whether the game does \
+                 what it did; to renew them, record it again with --replay and --record"
+            );
+        } else {
+            eprintln!(
+                "warning: {path}: the game parts from this recording at tick {tick}: {reason}\n  \
+                 help: if that is intended, record it again with --replay and --record"
+            );
+        }
     }
 
     pub fn keep_recording(&mut self) -> Result<()> {
