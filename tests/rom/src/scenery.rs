@@ -5,7 +5,8 @@ use destructure_engine::level::Tile;
 use destructure_engine::math::{Fix, Vec2};
 use destructure_engine::state::State;
 use destructure_format::{LevelRecord, PackWriter};
-use destructure_pack::picture::{self, Art, ArtFrame, Flip, Image, Layer, Picture, Placement};
+use destructure_pack::Image;
+use destructure_pack::platform::picture::{self, Art, ArtFrame, Flip, Layer, Picture, Placement};
 
 use crate::tour::Step;
 

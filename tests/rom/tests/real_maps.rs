@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use destructure_engine::assets::PictureId;
-use destructure_pack::{Compiler, Project, Start, picture};
+use destructure_pack::platform::picture;
+use destructure_pack::{Compiler, Image, Project, Start};
 use destructure_rom_tests::{Built, checkout, random_replay};
 use foundry::Foundry;
 
@@ -50,7 +51,7 @@ fn each_row(mut check: impl FnMut(&Row) -> Result<()>) -> Result<()> {
 }
 
 /// Of the pixels that either picture draws, the share that are the same at 15 bits.
-fn likeness(found: &picture::Image, expected: &Path) -> Result<f64> {
+fn likeness(found: &Image, expected: &Path) -> Result<f64> {
     let expected = image::open(expected)?.into_rgba8();
     ensure!(expected.dimensions() == (found.width, found.height), "the size differs");
     let seen = |[rgb @ .., alpha]: [u8; 4]| (alpha >= 128).then(|| rgb.map(|it| it >> 3));

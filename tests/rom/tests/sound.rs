@@ -14,7 +14,7 @@ use destructure_engine::prelude::*;
 use destructure_engine::runtime::Simulation;
 use destructure_engine::save::Save;
 use destructure_format::PackWriter;
-use destructure_pack::{music, sound};
+use destructure_pack::platform::{music, sound};
 use destructure_rom::{Cartridge, Iwram, Program, Running};
 use destructure_rom_tests::{checkout, probe_program};
 use destructure_save::image;

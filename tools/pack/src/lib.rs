@@ -11,31 +11,25 @@
 mod art;
 mod compiler;
 mod diagnostic;
-#[doc(hidden)]
-pub mod effect;
+mod effect;
 mod files;
-#[doc(hidden)]
-pub mod font;
+mod font;
 mod importer;
 mod ldtk;
 pub mod level;
 mod limits;
-#[doc(hidden)]
-pub mod music;
-#[doc(hidden)]
-pub mod picture;
+mod music;
+mod picture;
 mod pixels;
+pub mod platform;
 mod project;
 mod record;
 mod sheet;
-#[doc(hidden)]
-pub mod sound;
+mod sound;
 mod spelling;
-#[doc(hidden)]
-pub mod sprite;
+mod sprite;
 mod tiled;
-#[doc(hidden)]
-pub mod tuning;
+mod tuning;
 mod values;
 
 use std::path::Path;
@@ -47,9 +41,9 @@ pub use diagnostic::Diagnostic;
 pub use importer::{Import, Importer};
 pub use pixels::Image;
 pub use project::Project;
-#[doc(hidden)]
-pub use record::Record;
 pub use sheet::{Animation, Sheet};
+
+use record::Record;
 
 /// Compiles the assets of the game in a folder, for a test to play.
 pub fn load(folder: impl AsRef<Path>) -> Result<Pack, Diagnostic> {

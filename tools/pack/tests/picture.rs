@@ -4,7 +4,8 @@ use destructure_engine::assets::PictureId;
 use destructure_engine::math::{Fix, Vec2};
 use destructure_engine::video::Colour;
 use destructure_format::PackWriter;
-use destructure_pack::picture::*;
+use destructure_pack::Image;
+use destructure_pack::platform::picture::*;
 
 fn image(width: u32, height: u32, pixel: impl Fn(u32, u32) -> [u8; 4]) -> Image {
     Image {

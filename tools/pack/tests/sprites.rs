@@ -1,10 +1,9 @@
 //! Compiling sheets, effects and fonts. What they look like is tested in `tests/rom/tests/drawing`.
 
 use destructure_engine::state::Checksum;
-use destructure_pack::effect::Effect;
-use destructure_pack::picture::Image;
-use destructure_pack::sprite::{self, Animation, Sheet};
-use destructure_pack::{Diagnostic, Record, font};
+use destructure_pack::platform::sprite::{self, Effect};
+use destructure_pack::platform::{Record, font};
+use destructure_pack::{Animation, Diagnostic, Image, Sheet};
 
 const EFFECT: &str = include_str!("samples/effect-1.toml");
 const FONT: &str = include_str!("samples/font-1.toml");

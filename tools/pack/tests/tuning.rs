@@ -4,7 +4,7 @@ use destructure_engine::assets::TuningId;
 use destructure_engine::character::Hazards;
 use destructure_engine::prelude::*;
 use destructure_format::{PackWriter, sketch};
-use destructure_pack::tuning::{compile, parse};
+use destructure_pack::platform::tuning::{compile, parse};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

@@ -1,7 +1,8 @@
 //! Scrolling, inflating, and whole frames on the hardest pictures.
 
 use anyhow::Result;
-use destructure_pack::picture::{Image, Picture};
+use destructure_pack::Image;
+use destructure_pack::platform::picture::Picture;
 use destructure_rom::{Cartridge, Running};
 use destructure_rom_tests::scenery::*;
 use destructure_rom_tests::{checkout, probe, probe_program};

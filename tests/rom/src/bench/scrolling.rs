@@ -6,7 +6,8 @@ mod course;
 use anyhow::Result;
 use destructure_engine::assets::DataId;
 use destructure_format::{PackWriter, to_bytes};
-use destructure_pack::picture::{Image, Picture};
+use destructure_pack::Image;
+use destructure_pack::platform::picture::Picture;
 use destructure_rom_tests::scenery::*;
 use destructure_rom_tests::{Readings, probe_program, watch_probe};
 

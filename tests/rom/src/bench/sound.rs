@@ -6,7 +6,7 @@ use anyhow::Result;
 use destructure_engine::assets::{MusicId, SoundId};
 use destructure_engine::save::Save;
 use destructure_format::PackWriter;
-use destructure_pack::{music, sound};
+use destructure_pack::platform::{music, sound};
 use destructure_rom_tests::{checkout, probe};
 
 use crate::Row;

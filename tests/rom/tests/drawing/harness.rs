@@ -10,10 +10,9 @@ use destructure_engine::runtime::Simulation;
 use destructure_engine::video::Renderer;
 use destructure_engine::video::frame::{OamEntry, ObjDisplayStyle};
 use destructure_format::PackWriter;
-use destructure_pack::effect::Effect;
-use destructure_pack::picture::Image;
-use destructure_pack::sprite::{self, Sheet};
-use destructure_pack::{Compiler, Project, Record, Start};
+use destructure_pack::platform::Record;
+use destructure_pack::platform::sprite::{self, Effect};
+use destructure_pack::{Compiler, Image, Project, Sheet, Start};
 use destructure_rom_tests::checkout;
 
 type Drawing = Rc<dyn Fn(&mut Canvas<'_>)>;

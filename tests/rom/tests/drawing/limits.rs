@@ -2,7 +2,7 @@
 
 use destructure_engine::prelude::*;
 use destructure_engine::video::Importance::{self, Cosmetic, Essential, Normal};
-use destructure_pack::sprite::Sheet;
+use destructure_pack::Sheet;
 
 use crate::harness::*;
 

@@ -3,7 +3,7 @@
 use destructure_engine::prelude::*;
 use destructure_engine::video::SCREEN;
 use destructure_format::leak;
-use destructure_pack::sprite::{Animation, Sheet};
+use destructure_pack::{Animation, Sheet};
 
 use crate::harness::*;
 

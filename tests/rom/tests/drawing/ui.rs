@@ -26,8 +26,11 @@ fn assets() -> Pack {
         "format = 1\ncell = [12, 5]\nspace = 3\nline_height = 7\ncharacters = \"{LETTERS}\""
     );
     let mut pack = PackWriter::default();
-    pack.add::<FontId>("text", destructure_pack::font::compile(&file, &art, &mut vec![]).unwrap())
-        .unwrap();
+    pack.add::<FontId>(
+        "text",
+        destructure_pack::platform::font::compile(&file, &art, &mut vec![]).unwrap(),
+    )
+    .unwrap();
     for record in records(&[sheet("art", [image(40, 30, noise(1))])], &[]) {
         pack.add_by_key(record.key(), record.name(), record.bytes().to_vec()).unwrap();
     }

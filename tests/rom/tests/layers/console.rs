@@ -1,7 +1,7 @@
 //! In mGBA, with part of each frame taken by other work.
 
 use destructure_engine::input::Buttons;
-use destructure_pack::picture::Picture;
+use destructure_pack::platform::picture::Picture;
 use destructure_rom::{Cartridge, Program, Running};
 use destructure_rom_tests::probe_program;
 use destructure_rom_tests::scenery::*;

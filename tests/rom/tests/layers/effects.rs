@@ -3,7 +3,8 @@
 use destructure_engine::assets::{LevelId, PictureId};
 use destructure_engine::math::ratio;
 use destructure_engine::video::Colour;
-use destructure_pack::picture::{Image, Layer, Picture};
+use destructure_pack::Image;
+use destructure_pack::platform::picture::{Layer, Picture};
 use destructure_rom_tests::scenery::*;
 use destructure_rom_tests::tour::Step;
 

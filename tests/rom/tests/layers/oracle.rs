@@ -3,7 +3,8 @@
 use destructure_engine::level::{Cell, Look, Patch};
 use destructure_engine::math::{Fix, Vec2};
 use destructure_engine::video::{Colour, HEIGHT, WIDTH};
-use destructure_pack::picture::{Art, Image, Picture};
+use destructure_pack::Image;
+use destructure_pack::platform::picture::{Art, Picture};
 
 use crate::viewer::Viewer;
 

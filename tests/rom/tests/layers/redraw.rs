@@ -5,7 +5,7 @@ use destructure_engine::assets::{LevelId, Pack, PictureId, StampId};
 use destructure_engine::level::{Cell, Cells, Look};
 use destructure_engine::video::picture::PictureRecord;
 use destructure_format::{PackWriter, leak};
-use destructure_pack::picture::Picture;
+use destructure_pack::platform::picture::Picture;
 use destructure_rom_tests::scenery::*;
 use destructure_rom_tests::tour::Step;
 

@@ -1,7 +1,8 @@
 //! A thousand changes of room, with sprites of mixed sizes.
 
 use destructure_engine::assets::{LevelId, SpriteId};
-use destructure_pack::sprite::{self, Sheet};
+use destructure_pack::Sheet;
+use destructure_pack::platform::sprite;
 use destructure_rom_tests::scenery::*;
 use destructure_rom_tests::tour::Step;
 

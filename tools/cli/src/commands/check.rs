@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use clap::Args;
-use destructure_pack::{Build, LevelBudget, Start};
+use destructure_pack::{Build, LevelBudget, Start, platform};
 
 use super::say;
 use crate::target::TargetArgs;
@@ -38,9 +38,9 @@ impl Check {
 }
 
 fn print_level(level: &LevelBudget, room: Option<u32>) {
-    let LevelBudget { name, size: [width, height], objects, bodies, bytes, picture, .. } = level;
+    let LevelBudget { name, size: [width, height], objects, bodies, bytes, .. } = level;
     say!("{name}: {width}x{height} px");
-    picture.to_string().lines().for_each(|line| say!("  {line}"));
+    platform::picture_budget(level).to_string().lines().for_each(|line| say!("  {line}"));
     let room = room.map(|room| format!(" of {room}")).unwrap_or_default();
     say!("  bodies    {bodies}{room}");
     say!("  objects   {objects}");

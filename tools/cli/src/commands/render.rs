@@ -5,7 +5,8 @@ use clap::Args;
 use destructure_desktop::platform::files::Draft;
 use destructure_engine::assets::LevelId;
 use destructure_engine::level::Level;
-use destructure_pack::{Compiler, picture};
+use destructure_pack::Compiler;
+use destructure_pack::platform::picture;
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 

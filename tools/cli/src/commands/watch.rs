@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use destructure_desktop::Replay;
 use destructure_desktop::platform::{PlayOptions, replay_for_rom};
-use destructure_pack::{Build, Compiler, Project};
+use destructure_pack::{Build, Compiler, Project, platform};
 use destructure_rom::cargo::Messages;
 use destructure_rom::{Cartridge, Running};
 use destructure_workbench::{Program, Setup, Toolchain};
@@ -52,8 +52,10 @@ fn copy_of(program: PathBuf) -> Result<Program> {
 impl Toolchain for Built {
     fn compile_assets(&self, unsaved: HashMap<PathBuf, Arc<[u8]>>) -> Result<Build> {
         let project = Project::open(self.target.project.root())?;
-        let compiler =
-            Compiler::new().cache_in(engine::cache().join("steps")).with_unsaved(unsaved);
+        let compiler = platform::with_unsaved(
+            Compiler::new().cache_in(engine::cache().join("steps")),
+            unsaved,
+        );
         let build = compiler.build(&project, &self.target.start)?;
         if !self.target.is_bare_level() {
             self.target.write_constants(&build.constants())?;

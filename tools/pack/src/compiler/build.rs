@@ -53,8 +53,7 @@ pub struct LevelBudget {
     /// Its size in the pack, picture included.
     pub bytes: usize,
     /// Its tiles, palettes and layers.
-    #[doc(hidden)]
-    pub picture: PictureBudget,
+    pub(crate) picture: PictureBudget,
 }
 
 impl Build {

@@ -34,12 +34,12 @@ pub struct Compiler {
     cache: Option<PathBuf>,
     importers: Vec<Box<dyn Importer>>,
     on_progress: Option<Box<OnProgress>>,
-    unsaved: Unsaved,
+    pub(crate) unsaved: Unsaved,
     hides_objects: bool,
 }
 
 /// What files are taken to hold, by their paths in [`Build::inputs`].
-type Unsaved = HashMap<PathBuf, Arc<[u8]>>;
+pub type Unsaved = HashMap<PathBuf, Arc<[u8]>>;
 
 type OnProgress = dyn Fn(Progress<'_>);
 
@@ -103,12 +103,6 @@ impl Compiler {
     pub fn on_progress(mut self, report: impl Fn(Progress<'_>) + 'static) -> Self {
         self.on_progress = Some(Box::new(report));
         self
-    }
-
-    /// Reads an editor's unsaved documents in place of their files.
-    #[doc(hidden)]
-    pub fn with_unsaved(self, unsaved: Unsaved) -> Self {
-        Self { unsaved, ..self }
     }
 
     /// Leaves the tile objects that are scenery out of pictures, as `destructure render` does.

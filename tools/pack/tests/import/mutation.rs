@@ -6,7 +6,8 @@ use std::fs;
 
 use destructure_engine::assets::{LevelId, Pack, PictureId};
 use destructure_engine::level::Level;
-use destructure_pack::{Compiler, Start, picture};
+use destructure_pack::platform::picture;
+use destructure_pack::{Compiler, Start};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;

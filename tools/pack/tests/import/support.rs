@@ -7,7 +7,8 @@ use destructure_engine::assets::{LevelId, Pack};
 use destructure_engine::level::{Cell, Level, Object, Tile};
 use destructure_engine::math::{Vec2, pixel};
 use destructure_engine::physics::Bodies;
-use destructure_pack::{Build, Compiler, Project, Start, picture};
+use destructure_pack::platform::picture;
+use destructure_pack::{Build, Compiler, Project, Start};
 use tempfile::TempDir;
 
 pub struct Folder(TempDir);

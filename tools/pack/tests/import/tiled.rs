@@ -18,7 +18,9 @@ fn flips_offsets_tints_large_tiles_and_images_are_drawn_as_tiled_draws_them() {
     let outcome = folder.level(EVERYTHING);
     outcome.looks_like(folder.path("tiled/everything.expected.png"));
     assert_eq!(outcome.warnings, "");
-    assert!(outcome.build.levels[0].picture.animated_tiles > 0);
+    assert!(
+        destructure_pack::platform::picture_budget(&outcome.build.levels[0]).animated_tiles > 0
+    );
 }
 
 #[test]

@@ -113,7 +113,8 @@ fn ticks_to_speed(tuning: &Tuning, acceleration: Fix) -> f64 {
 }
 
 pub fn panel(ui: &mut Ui, form: &mut Form<'_>) {
-    let tuning = destructure_pack::tuning::parse(&form.document.to_string()).unwrap_or_default();
+    let tuning =
+        destructure_pack::platform::tuning::parse(&form.document.to_string()).unwrap_or_default();
     form.choice(ui, &["preset"], PRESETS, PRESETS[0]);
     for &(section, fields) in SECTIONS {
         theme::section(ui, &section.replace('_', " "));
@@ -168,7 +169,7 @@ mod tests {
             for (key, field) in fields {
                 let parse = |value: String| {
                     let text = format!("format = 1\n[{section}]\n{key} = {value}");
-                    destructure_pack::tuning::parse(&text).unwrap()
+                    destructure_pack::platform::tuning::parse(&text).unwrap()
                 };
                 match field {
                     Number(SliderRange { range, .. }, of) => {

@@ -1,0 +1,53 @@
+//! The compiler's single steps, for the `destructure` command, the workbench and the engine's tests.
+//!
+//! **Nothing here is promised**: any release may change it. A game or an importer needs none of it.
+
+use crate::{Compiler, LevelBudget};
+
+pub use crate::compiler::Unsaved;
+pub use crate::record::Record;
+
+/// Fonts.
+pub mod font {
+    pub use crate::font::compile;
+}
+
+/// Tunes.
+pub mod music {
+    pub use crate::music::compile;
+}
+
+/// Levels' pictures: from an editor's layers to the hardware's, and back to pixels.
+pub mod picture {
+    pub use crate::picture::{
+        Art, ArtFrame, CompiledPicture, Flip, Layer, Picture, PictureBudget, Placement, compile,
+        render,
+    };
+}
+
+/// Sound effects.
+pub mod sound {
+    pub use crate::sound::compile;
+}
+
+/// Sprites and particle effects.
+pub mod sprite {
+    pub use crate::effect::Effect;
+    pub use crate::sprite::compile;
+}
+
+/// Tuning files.
+pub mod tuning {
+    pub use crate::tuning::{compile, parse};
+}
+
+/// Makes a compiler read an editor's unsaved documents in place of their files.
+pub fn with_unsaved(mut compiler: Compiler, unsaved: Unsaved) -> Compiler {
+    compiler.unsaved = unsaved;
+    compiler
+}
+
+/// The tiles, palettes and layers that a level takes.
+pub fn picture_budget(level: &LevelBudget) -> &picture::PictureBudget {
+    &level.picture
+}
