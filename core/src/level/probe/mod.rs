@@ -1,7 +1,7 @@
-//! Probes of an area of tiles: which kinds it holds, and its highest floor. These are a character's
-//! inner loops.
+//! Probes of an area of tiles: which kinds it holds, and its highest floor.
 //!
-//! The Rust is the definition, and what the desktop runs. The GBA runs its twin in assembly.
+//! These are a character's inner loops. The Rust is the definition, and what the desktop runs. The
+//! GBA runs the same in assembly.
 
 #[cfg_attr(target_os = "none", path = "arm.rs")]
 #[cfg_attr(not(target_os = "none"), path = "portable.rs")]

@@ -1,4 +1,4 @@
-@ The twin of portable.rs: both probes in one.
+@ Both probes in one function, with exactly the results of portable.rs.
 @
 @ In: r0 the terrain, r1 the area, r2 where one-ways begin, r3 twice the kinds that count as a floor,
 @ plus one to favour the right. Out: r0 the height; r1 the tile, with all that was passed above it.

@@ -1,4 +1,6 @@
-//! Finds the pairs of bodies that may have touched in a step. Its twin is in `solver/arm/pairs.s`.
+//! Finds the pairs of bodies that may have touched in a step.
+//!
+//! On the console, `solver/arm/pairs.s` does the same.
 
 use crate::physics::geometry::{PX, X};
 use crate::physics::store::{Proxy, Store};

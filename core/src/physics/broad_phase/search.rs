@@ -1,4 +1,4 @@
-//! Finds the bodies in an area. On the console, its twin `search.s` does the work.
+//! Finds the bodies in an area. On the console, `search.s` does the work.
 
 use crate::math::{Rect, Vec2};
 use crate::physics::geometry::{

@@ -1,4 +1,4 @@
-@ The twin of `Search::find` in search.rs.
+@ Finds the bodies in an area, exactly as `Search::find` in search.rs does.
 @
 @ In: r0 the `Store`, r1 a `Search`, r2 where to write the slots that are found, r3 the room there.
 @ Out: r0 the room that is left.

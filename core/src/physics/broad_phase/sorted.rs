@@ -1,4 +1,4 @@
-//! Keeps the proxies sorted when a body is added, removed or moved between steps.
+//! Keeps the bodies' proxies sorted by x when one is added, removed or moved between steps.
 //!
 //! During a step, `solver::integrate` sorts them again as it moves the bodies.
 

@@ -1,6 +1,6 @@
 //! Box against box: how two overlap, and pushing them apart, with friction.
 //!
-//! Circles share the rules for mass, support and friction. Its twin is `arm/pairs.s`.
+//! Circles share the rules for mass, support and friction. In assembly: `arm/pairs.s`.
 
 use crate::physics::geometry::{PX, X, Y, limit, max, min};
 use crate::physics::store::{Slot, flag};

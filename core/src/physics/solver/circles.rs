@@ -1,6 +1,6 @@
 //! Circle against circle or box: where they touch, and pushing them apart.
 //!
-//! For two plain circles, its twin is `arm/circles.s`.
+//! In assembly, for two plain circles: `arm/circles.s`.
 
 use super::boxes::{self, FULL_SHARE};
 use super::manifold::Manifold;

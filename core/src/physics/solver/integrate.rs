@@ -1,6 +1,6 @@
 //! Verlet integration: moves every body, lets its springs act, and puts still bodies to sleep.
 //!
-//! It also sorts the proxies again. Its twin is `arm/integrate.s`.
+//! It also sorts the proxies again. In assembly: `arm/integrate.s`.
 
 use super::terrain::flat::STICK_TRAVEL;
 use crate::physics::geometry::{MAX_SPEED, PX, Span, X, Y, limit};

@@ -1,4 +1,4 @@
-@ The twin of ../circles.rs, for two plain circles that are awake: a branch of pairs.s.
+@ Solves two plain circles that are awake, exactly as ../circles.rs does. A branch of pairs.s.
 @
 @ lr and r12 are their slots, and r8 to r11 are kept. A fast pair, and one that was already deep, is
 @ returned to Rust untouched.

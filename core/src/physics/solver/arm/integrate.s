@@ -1,4 +1,4 @@
-@ The twin of ../integrate.rs: moves every body, and sorts the proxies.
+@ Moves every body and sorts the proxies, exactly as ../integrate.rs does.
 @
 @ In: r0 slots, r1 the proxies, r2 twice gravity, r3 the flags that send a body to .Li_flagged.
 @ Out: r0 the first proxy that is moving, which may be the sentinel.

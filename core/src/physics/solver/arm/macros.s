@@ -1,4 +1,4 @@
-@ What the kernels share. Their constants come from bindings.rs.
+@ The macros that the other files share. Constants come from bindings.rs.
 
 .macro function name
     .global \name

@@ -1,6 +1,6 @@
-@ The twin of broad_phase/pairs.rs and ../boxes.rs: finds pairs, and solves those of plain boxes.
+@ Finds pairs and solves plain boxes, exactly as broad_phase/pairs.rs and ../boxes.rs do.
 @
-@ In: r0 a `PairSweep`. Out: r0 the second slot of a pair that is not two plain boxes or circles, or zero.
+@ In: r0 a `PairSweep`. Out: r0 the second slot of a pair for the slow path, or zero at the end.
 @ lr is the first body's slot, r8 its `RowRange`, r10 the next proxy to try it with, and r11 the slots.
 @ r9 has the column where its partners end in its low half, and its SLOW and MOVING in its high half.
 

@@ -1,4 +1,4 @@
-@ The rarer branches of sweep.s: the level's edges and patches, and bodies that are too small or too fast.
+@ The rare branches of sweep.s: the level's edges, patches, and bodies too small or too fast.
 
 .Lt_outside:
     cmp     r2, r12

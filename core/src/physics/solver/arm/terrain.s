@@ -1,4 +1,4 @@
-@ With sweep.s and sweep_rare.s, the twin of ../terrain/flat.rs.
+@ Sends each body that may meet a tile to sweep.s. Together they do what ../terrain/flat.rs does.
 @
 @ r11 is a `TerrainArgs`, r9 the slot and r8 its flags. While a body is swept, r7 is the slot moved on
 @ by the axis, and r10 the flag of the edge being swept.

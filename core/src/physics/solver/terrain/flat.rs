@@ -1,6 +1,6 @@
 //! The fast path: sweeps each edge of a body through square tiles, and stops it at the first wall.
 //!
-//! It also keeps a body from being squeezed too small. Its twin is `arm/terrain.s`.
+//! It also keeps a body from being squeezed too small. In assembly: `arm/terrain.s`.
 
 use super::cells::scan;
 use crate::level::{CELL_SHIFT, Terrain, Tile};

@@ -1,5 +1,6 @@
-//! Bodies against tiles: `flat` does the common case, and `slow_path` sends the rest to `slopes`,
-//! `circles` and `water`.
+//! Bodies against tiles.
+//!
+//! `flat` does the common case, and `slow_path` sends the rest to `slopes`, `circles` and `water`.
 
 mod cells;
 mod circles;
