@@ -122,7 +122,7 @@ impl Context<'_> {
         let level = Level::open(&self.assets, id)?;
         self.world.load(&level);
         self.camera.enter(level.bounds());
-        self.screen.show(&self.assets, level.picture());
+        self.screen.show(level.picture());
         self.particles.clear();
         Some(level)
     }

@@ -83,7 +83,7 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
         scoped("solver", || cx.world.step());
         scoped("Game::react", || game.react(cx));
         cx.camera.end_tick();
-        cx.screen.end_tick(pack, cx.camera);
+        cx.screen.end_tick(cx.camera);
         scoped("particles", || cx.particles.end_tick(pack));
     }
 

@@ -3,14 +3,17 @@
 mod camera;
 mod canvas;
 mod colour;
+mod fade;
 #[doc(hidden)]
 pub mod frame;
-mod keep;
 mod layers;
+mod loading;
+mod preloads;
 mod renderer;
 mod screen;
 pub(crate) mod sprites;
 mod tint;
+mod view;
 
 pub use camera::Camera;
 pub use canvas::Canvas;
@@ -18,7 +21,8 @@ pub use colour::Colour;
 #[doc(hidden)]
 pub use layers::record as picture;
 #[doc(hidden)]
-pub use renderer::{Renderer, View};
+pub use {loading::late_ticks, renderer::Renderer};
+pub(crate) use view::View;
 pub use screen::Screen;
 #[doc(inline)]
 pub use sprites::{Animator, Depth, Importance, Sprite};

@@ -1,29 +1,16 @@
+//! Makes a frame from the state: the layers, the sprites, and the fades over them.
+
+use super::canvas::Canvas;
 use super::frame::Frame;
 use super::layers::Layers;
-use super::screen::Chore;
-use super::sprites::SpriteRenderer;
+use super::layers::record::PictureRecord;
+use super::loading::LoadTimer;
+use super::preloads::{Preload, Preloads};
+use super::sprites::{Dropped, SpriteRenderer, sheet_blobs};
 use super::tint::Tints;
-use super::{Camera, Canvas, Dropped, Screen};
-use crate::assets::{Cache, Pack};
-use crate::level::Patch;
+use super::view::{LoadStep, View};
+use crate::assets::{Blobs, Cache, Pack, RENEW_TICKS};
 use crate::math::pixel;
-
-/// The state that a picture is made from.
-#[derive(Clone, Copy)]
-pub struct View<'a> {
-    /// The assets.
-    pub pack: &'a Pack,
-    /// Where it looks.
-    pub camera: &'a Camera,
-    /// Which picture, and what is over it.
-    pub screen: &'a Screen,
-    /// The terrain's changes.
-    pub patches: &'a [Patch],
-    /// The terrain's, which differs whenever `patches` does from one tick to the next.
-    pub revision: u16,
-    /// How many ticks have run.
-    pub tick: u32,
-}
 
 /// Turns state into frames. It is no part of the state: a new one gives the same picture.
 pub struct Renderer {
@@ -33,6 +20,8 @@ pub struct Renderer {
     sprites: SpriteRenderer,
     dropped: Dropped,
     tints: Tints,
+    load_timer: LoadTimer,
+    is_hidden: bool,
 }
 
 impl Renderer {
@@ -45,22 +34,31 @@ impl Renderer {
             sprites: SpriteRenderer::new(),
             dropped: Dropped::NONE,
             tints: Tints::new(),
+            load_timer: LoadTimer::new(),
+            is_hidden: false,
         }
     }
 
     /// Makes the next frame. The one before must have been committed.
-    pub fn render(&mut self, view: &View<'_>, draw: impl FnOnce(&mut Canvas<'_>)) {
+    pub(crate) fn render(&mut self, view: &View<'_>, draw: impl FnOnce(&mut Canvas<'_>)) {
         self.frame.settle();
-        self.cache.begin_frame(view.screen.is_hidden());
-        self.layers.update(view, &mut self.frame, &mut self.cache);
+        let (step, fade) = self.load_timer.step(view);
+        self.is_hidden = step.is_some();
+        self.cache.begin_frame(self.is_hidden);
+        self.layers.update(view, step, &mut self.frame, &mut self.cache);
         self.draw_sprites(view, |canvas| {
-            if view.screen.chore() != Some(Chore::Setup) {
+            if step != Some(LoadStep::Setup) {
                 draw(canvas);
             }
         });
-        view.screen.keep().renew(view.pack, &mut self.cache);
-        let (flash, fade) = view.screen.tints();
-        self.tints.apply(&mut self.frame.palettes, flash, fade);
+        renew(view.screen.preloads(), view.pack, &mut self.cache);
+        let flash = view.screen.present_flash().tint();
+        self.tints.apply(&mut self.frame.palettes, flash, fade.tint());
+    }
+
+    /// Whether the frame hides the picture, which may be so for longer than the game is told.
+    pub const fn is_hidden(&self) -> bool {
+        self.is_hidden
     }
 
     /// Fills in the frame's OAM, and adds the uploads and the palettes that it needs.
@@ -118,4 +116,36 @@ impl Default for Renderer {
     fn default() -> Self {
         Self::new()
     }
+}
+
+/// Requests the preloads that are new, and the one whose turn it is.
+#[inline]
+fn renew(preloads: &Preloads, pack: &Pack, cache: &mut Cache) {
+    let turn = (cache.now().wrapping_sub(RENEW_TICKS / 2) % RENEW_TICKS) as usize;
+    for (index, preload) in preloads.iter().enumerate() {
+        if index == turn || preload.age == 1 {
+            request(preload, pack, cache);
+        }
+    }
+}
+
+#[inline(never)]
+fn request(preload: &Preload, pack: &Pack, cache: &mut Cache) -> Option<()> {
+    /// More of one asset would only push its own first blobs out.
+    const BLOBS: usize = 96;
+
+    let record = pack.record_by_key(preload.key)?;
+    let want = |blob| match preload.ticks_left {
+        Some(_) => cache.request(blob),
+        None => cache.pin(blob),
+    };
+    if preload.is_picture {
+        // Which of its chunks will be needed depends on where the camera starts.
+        let picture = PictureRecord::open(record)?;
+        picture.tile_blobs().chain(picture.frame_blobs()).take(BLOBS).for_each(want);
+    } else {
+        let blobs = sheet_blobs(pack, record).or_else(|| Some(Blobs::split(record)?.0))?;
+        blobs.iter().take(BLOBS).for_each(want);
+    }
+    Some(())
 }

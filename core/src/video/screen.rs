@@ -1,9 +1,12 @@
-use super::keep::Keep;
-use super::layers::plan;
-use super::layers::record::PictureRecord;
-use super::tint::{self, Tint};
+//! What a game asks of the picture as a whole: which level, fades, flashes and preloads.
+//!
+//! This is state, so nothing here may look at the art. It only notes when the picture was changed;
+//! `loading` works out from that, and from the art, when the renderer can show it.
+
+use super::fade::Fade;
+use super::preloads::Preloads;
 use super::{Camera, Colour};
-use crate::assets::{AssetId, Pack, PictureId};
+use crate::assets::{AssetId, PictureId};
 use crate::math::{FRACTION, Fix};
 use crate::state::State;
 
@@ -13,103 +16,120 @@ use crate::state::State;
 #[derive(Clone, Debug, PartialEq, Eq, State)]
 pub struct Screen {
     picture: Option<PictureId>,
-    loading: Loading,
+    /// How much longer the game is told that the picture is hidden.
+    hidden_ticks: u8,
+    load: Option<Aged<Load>>,
+    cut: Option<Aged<Cut>>,
     /// Where the camera was at the end of the last tick.
     corner: [i32; 2],
     /// What animated tiles go by.
     clock: u32,
-    fade: Wash,
-    flash: Wash,
+    fade: Fade,
+    /// The fade as it stood on the last hidden tick, for a picture that appears later than that.
+    fade_when_hidden: Fade,
+    flash: Fade,
     backdrop: Option<Colour>,
     foreground_opacity: u8,
-    keep: Keep,
+    preloads: Preloads,
 }
 
+/// Something that has happened. It is forgotten after 255 ticks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, State)]
-enum Loading {
-    Done,
-    /// How long it will take is known at the end of the tick, once the camera is placed.
-    Due {
-        tiles: bool,
-    },
-    Hidden {
-        /// How many are left for the layers.
-        ticks: u16,
-        tiles: bool,
-        chore: Chore,
-    },
+pub(super) struct Aged<T> {
+    pub event: T,
+    /// How many ticks have ended since: 1 when the tick that it happened on is drawn.
+    pub age: u8,
 }
 
-/// What a hidden tick is spent on. Any one of them can take most of a frame.
+/// The last `load_level`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, State)]
-pub(super) enum Chore {
-    /// The game has set its level up.
-    Setup,
-    /// New sprites and text are painted.
-    Sprites,
-    /// The layers are inflated.
-    Layers,
+pub(super) struct Load {
+    /// Where the camera was at the end of that tick.
+    pub corner: [i32; 2],
+    /// For how many ticks the picture had been preloaded.
+    pub preloaded_ticks: u16,
+    /// For how many ticks it had been the screen's picture already, up to 255.
+    pub shown_ticks: u8,
 }
 
-/// A colour over the picture, on its way to being whole or gone.
+/// The last cut of the camera since then.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, State)]
-struct Wash {
-    colour: Colour,
-    /// From 0 to [`Wash::WHOLE`].
-    strength: u32,
-    /// Added on each tick.
-    step: i32,
+pub(super) struct Cut {
+    /// Where the camera was before, unless the picture was hidden.
+    pub from: Option<[i32; 2]>,
+    pub to: [i32; 2],
+    /// The age that the load had then.
+    pub load_age: u8,
+}
+
+impl<T> Aged<T> {
+    #[inline]
+    fn grow_older(slot: &mut Option<Self>) {
+        match slot {
+            Some(Self { age: u8::MAX, .. }) => *slot = None,
+            Some(Self { age, .. }) => *age += 1,
+            None => {}
+        }
+    }
 }
 
 impl Screen {
     /// How many ticks a level takes to fade in, unless the game says otherwise.
     pub const FADE_TICKS: u16 = 15;
     /// How many assets can be preloaded or pinned at once.
-    pub const KEPT: usize = Keep::CAPACITY;
+    pub const KEPT: usize = Preloads::CAPACITY;
+
+    /// How long [`is_hidden`](Self::is_hidden) is true for another level's picture. Recordings
+    /// depend on this and on the next four, so they never change.
+    pub(super) const NEW_LEVEL_TICKS: u8 = 12;
+    /// And for the same level again, or after a long cut.
+    const NEW_PLACE_TICKS: u8 = 6;
+    /// So many ticks of preloading take one off a new level's.
+    const PRELOAD_TICKS: u16 = 8;
     /// The camera moves no further in a tick unless it cuts: its top speed, and a shake.
-    const STRIDE: u32 = 16;
-    /// Cycles allowed for the sprites that are on the screen when a picture appears.
-    const SPRITES_COST: u32 = plan::EFFORT;
-    /// Cycles a tick that a preload is taken to have had.
-    const PRELOAD_RATE: u32 = 10_000;
-    /// The tiles of a picture with more than this may not all fit beside the present one's needs.
-    const PRELOAD_BYTES: usize = 32 * 1024;
+    const CUT_PIXELS: u32 = 16;
+    const LONG_CUT_PIXELS: u32 = 128;
 
     pub(crate) const fn new() -> Self {
         Self {
             picture: None,
-            loading: Loading::Done,
+            hidden_ticks: 0,
+            load: None,
+            cut: None,
             corner: [0; 2],
             clock: 0,
-            fade: Wash::NONE,
-            flash: Wash::NONE,
+            fade: Fade::NONE,
+            fade_when_hidden: Fade::NONE,
+            flash: Fade::NONE,
             backdrop: None,
             foreground_opacity: u8::MAX,
-            keep: Keep::new(),
+            preloads: Preloads::new(),
         }
     }
 
     /// Starts a picture afresh, and fades it in.
-    pub(crate) fn show(&mut self, _pack: &Pack, picture: PictureId) {
-        let unfinished = matches!(
-            self.loading,
-            Loading::Due { tiles: true } | Loading::Hidden { tiles: true, .. }
-        );
-        let tiles = unfinished || self.picture != Some(picture);
-        self.clear();
-        (self.picture, self.loading) = (Some(picture), Loading::Due { tiles });
-        self.fade_in(Self::FADE_TICKS);
-    }
+    pub(crate) fn show(&mut self, picture: PictureId) {
+        let preloaded_ticks = self.preloads.age(picture);
+        let shown_ticks = match self.load {
+            _ if self.picture != Some(picture) => 0,
+            Some(Aged { event, age }) => event.shown_ticks.saturating_add(age),
+            None => u8::MAX,
+        };
+        let saved = u16::from(shown_ticks) + preloaded_ticks / Self::PRELOAD_TICKS;
+        let ticks = u16::from(Self::NEW_LEVEL_TICKS).saturating_sub(saved) as u8;
+        // The end of this tick takes one off.
+        self.hidden_ticks = ticks.max(Self::NEW_PLACE_TICKS) + 1;
 
-    /// Shows only the backdrop behind the sprites.
-    pub(crate) fn clear(&mut self) {
-        (self.picture, self.loading, self.clock) = (None, Loading::Done, 0);
-        (self.flash, self.backdrop, self.foreground_opacity) = (Wash::NONE, None, u8::MAX);
+        let event = Load { corner: self.corner, preloaded_ticks, shown_ticks };
+        (self.picture, self.load, self.cut) = (Some(picture), Some(Aged { event, age: 0 }), None);
+        (self.clock, self.flash) = (0, Fade::NONE);
+        (self.backdrop, self.foreground_opacity) = (None, u8::MAX);
+        self.fade_in(Self::FADE_TICKS);
     }
 
     /// Covers everything with the colour last faded to, or black, and uncovers it over `ticks`.
     pub fn fade_in(&mut self, ticks: u16) {
-        self.fade = Wash::leaving(self.fade.colour, ticks);
+        self.fade = Fade::from_colour(self.fade.colour(), ticks);
     }
 
     /// Fades everything to black over `ticks`. It stays so until the next fade or level.
@@ -119,33 +139,31 @@ impl Screen {
 
     /// As [`fade_out`](Self::fade_out), to any colour.
     pub fn fade_to(&mut self, colour: Colour, ticks: u16) {
-        let strength = if ticks == 0 { Wash::WHOLE } else { self.fade.strength };
-        self.fade = Wash { colour, strength, step: Wash::step(ticks) };
+        self.fade = self.fade.to_colour(colour, ticks);
     }
 
     /// Whether a fade is under way.
     pub const fn is_fading(&self) -> bool {
-        if self.fade.step > 0 { self.fade.strength < Wash::WHOLE } else { self.fade.strength > 0 }
+        !self.fade.is_done()
     }
 
     /// Whether a fade out has ended: the time to change level.
     pub const fn is_faded_out(&self) -> bool {
-        self.fade.step > 0 && self.fade.strength >= Wash::WHOLE
+        self.fade.is_fade_out() && self.fade.is_done()
     }
 
     /// Whether the picture is loading, after a change of level or a long cut of the camera. Nothing
     /// can be seen meanwhile, so a game may want to hold still.
+    ///
+    /// It lasts for 12 ticks after a change of level, or 6 after a restart or a cut, whatever the
+    /// art. A picture that takes longer than that appears later, and the game is not told.
     pub const fn is_hidden(&self) -> bool {
-        !matches!(self.loading, Loading::Done)
+        self.hidden_ticks > 0
     }
 
     /// Turns the layers to a colour on this tick, and back over `ticks`. Sprites keep their own.
     pub fn flash(&mut self, colour: Colour, ticks: u16) {
-        self.flash = Wash::leaving(colour, ticks);
-        if ticks > 0 {
-            // The end of this tick takes a step off.
-            self.flash.strength += self.flash.step.unsigned_abs();
-        }
+        self.flash = Fade::flash(colour, ticks);
     }
 
     /// Sets the colour that shows where no layer does, until the next level.
@@ -164,83 +182,68 @@ impl Screen {
     /// A level whose picture was preloaded in good time is hidden for fewer ticks. With
     /// [`KEPT`](Self::KEPT) assets kept already, the oldest preload gives way.
     pub fn preload(&mut self, id: impl AssetId) {
-        self.keep.add(id, false);
+        self.preloads.add(id, false);
     }
 
     /// As [`preload`](Self::preload), until [`unpin`](Self::unpin). False if
     /// [`KEPT`](Self::KEPT) others are pinned.
     pub fn pin(&mut self, id: impl AssetId) -> bool {
-        self.keep.add(id, true)
+        self.preloads.add(id, true)
     }
 
     /// Lets an asset be released once it goes unused.
     pub fn unpin(&mut self, id: impl AssetId) {
-        self.keep.remove(id);
+        self.preloads.remove(id);
     }
 
     /// Follows the camera's `end_tick`.
-    pub(crate) fn end_tick(&mut self, pack: &Pack, camera: &Camera) {
+    pub(crate) fn end_tick(&mut self, camera: &Camera) {
         let corner = camera.corner();
         let before = core::mem::replace(&mut self.corner, corner);
-        let cut = before[0].abs_diff(corner[0]).max(before[1].abs_diff(corner[1])) > Self::STRIDE;
-        self.loading = match self.loading {
-            Loading::Due { tiles } => self.plan(pack, tiles, None),
-            Loading::Hidden { tiles, .. } if cut => self.plan(pack, tiles, None),
-            Loading::Done if cut => self.plan(pack, false, Some(before)),
-            Loading::Hidden { ticks, tiles, chore: Chore::Setup } => {
-                Loading::Hidden { ticks, tiles, chore: Chore::Sprites }
+        let moved = before[0].abs_diff(corner[0]).max(before[1].abs_diff(corner[1]));
+        let was_hidden = self.is_hidden();
+        self.hidden_ticks = self.hidden_ticks.saturating_sub(1);
+        match &mut self.load {
+            Some(Aged { event, age: 0 }) => event.corner = corner,
+            _ if moved > Self::CUT_PIXELS && self.picture.is_some() => {
+                self.note_cut((!was_hidden).then_some(before), moved);
             }
-            Loading::Hidden { ticks, tiles, chore: Chore::Sprites } => {
-                Loading::Hidden { ticks, tiles, chore: Chore::Layers }
-            }
-            Loading::Hidden { ticks: ticks @ 2.., tiles, chore } => {
-                Loading::Hidden { ticks: ticks - 1, tiles, chore }
-            }
-            Loading::Hidden { .. } | Loading::Done => Loading::Done,
-        };
+            _ => {}
+        }
+        Aged::grow_older(&mut self.load);
+        Aged::grow_older(&mut self.cut);
+
+        if self.is_hidden() {
+            self.fade_when_hidden = self.fade;
+        }
         // A fade in waits until there is something to see.
-        if !self.is_hidden() || self.fade.step > 0 {
+        if !self.is_hidden() || self.fade.is_fade_out() {
             self.fade.advance();
         }
         self.flash.advance();
-        self.keep.end_tick();
+        self.preloads.end_tick();
         self.clock = self.clock.wrapping_add(1);
     }
 
-    /// For how long the picture must be hidden to show what the camera now sees.
     #[cold]
-    fn plan(&mut self, pack: &Pack, tiles: bool, before: Option<[i32; 2]>) -> Loading {
-        let Some(id) = self.picture else { return Loading::Done };
-        let Some(picture) = pack.record(id).and_then(PictureRecord::open) else {
-            return Loading::Done;
-        };
-        let mut cost = plan::view_cost(&picture, before, self.corner);
-        if before.is_some() && cost <= plan::EFFORT / 2 {
-            return Loading::Done;
+    fn note_cut(&mut self, from: Option<[i32; 2]>, moved: u32) {
+        let load_age = self.load.map_or(u8::MAX, |load| load.age);
+        self.cut = Some(Aged { event: Cut { from, to: self.corner, load_age }, age: 0 });
+        if from.is_none() || moved > Self::LONG_CUT_PIXELS {
+            self.hidden_ticks = self.hidden_ticks.max(Self::NEW_PLACE_TICKS);
         }
-        let mut upload_ticks = 0;
-        if tiles {
-            let bytes = plan::tiles_bytes(&picture);
-            let head_start = if bytes <= Self::PRELOAD_BYTES { self.keep.age(id) } else { 0 };
-            let done = u32::from(head_start) * Self::PRELOAD_RATE;
-            cost = cost.saturating_add(plan::tiles_cost(&picture).saturating_sub(done));
-            upload_ticks = bytes.div_ceil(plan::UPLOAD_BYTES) as u32;
-        }
-        let ticks =
-            cost.saturating_add(Self::SPRITES_COST).div_ceil(plan::EFFORT).max(upload_ticks);
-        Loading::Hidden { ticks: ticks.min(u16::MAX.into()) as u16, tiles, chore: Chore::Setup }
     }
 
     pub(super) const fn picture(&self) -> Option<PictureId> {
         self.picture
     }
 
-    pub(super) const fn chore(&self) -> Option<Chore> {
-        match self.loading {
-            Loading::Done => None,
-            Loading::Due { .. } => Some(Chore::Setup),
-            Loading::Hidden { chore, .. } => Some(chore),
-        }
+    pub(super) const fn last_load(&self) -> &Option<Aged<Load>> {
+        &self.load
+    }
+
+    pub(super) const fn last_cut(&self) -> &Option<Aged<Cut>> {
+        &self.cut
     }
 
     pub(super) const fn clock(&self) -> u32 {
@@ -255,49 +258,19 @@ impl Screen {
         self.foreground_opacity
     }
 
-    pub(super) const fn keep(&self) -> &Keep {
-        &self.keep
+    pub(super) const fn preloads(&self) -> &Preloads {
+        &self.preloads
     }
 
-    /// The flash, and the fade.
-    #[inline]
-    pub(super) fn tints(&self) -> (Tint, Tint) {
-        let hidden = || Tint::toward(self.fade.colour, tint::FULL);
-        (self.flash.tint(), if self.is_hidden() { hidden() } else { self.fade.tint() })
-    }
-}
-
-impl Wash {
-    const NONE: Self = Self { colour: Colour::BLACK, strength: 0, step: 0 };
-    const WHOLE: u32 = 1 << 30;
-
-    fn leaving(colour: Colour, ticks: u16) -> Self {
-        Self {
-            colour,
-            strength: if ticks == 0 { 0 } else { Self::WHOLE },
-            step: -Self::step(ticks),
-        }
+    pub(super) const fn present_flash(&self) -> &Fade {
+        &self.flash
     }
 
-    fn step(ticks: u16) -> i32 {
-        Self::WHOLE.div_ceil(ticks.max(1).into()) as i32
+    pub(super) const fn present_fade(&self) -> &Fade {
+        &self.fade
     }
 
-    #[inline]
-    fn advance(&mut self) {
-        if self.step != 0 {
-            self.strength = self.strength.saturating_add_signed(self.step).min(Self::WHOLE);
-            if self.strength == 0 {
-                *self = Self::NONE;
-            }
-        }
-    }
-
-    #[inline]
-    fn tint(&self) -> Tint {
-        match self.strength.min(Self::WHOLE).div_ceil(Self::WHOLE / tint::FULL) {
-            0 => Tint::NONE,
-            strength => Tint::toward(self.colour, strength),
-        }
+    pub(super) const fn fade_when_hidden(&self) -> &Fade {
+        &self.fade_when_hidden
     }
 }

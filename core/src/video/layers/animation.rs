@@ -1,18 +1,18 @@
 //! Animated tiles. Those with the same timing lie together, so each change is one upload.
 
 use super::record::{ANIMATIONS, PictureRecord};
-use super::upload;
+use super::upload::upload;
 use crate::assets::Cache;
 use crate::video::frame::{Frame, Shape};
 
 /// The ticks from `from`, for `ticks`.
 #[derive(Clone, Copy)]
-struct Spell {
+struct Interval {
     from: u32,
     ticks: u32,
 }
 
-impl Spell {
+impl Interval {
     const NEVER: Self = Self { from: 0, ticks: 0 };
 
     /// How many of its ticks are left. Zero if `clock` is outside it.
@@ -24,13 +24,13 @@ impl Spell {
 
 /// For how long what is in video memory stays right.
 pub struct Animations {
-    all: Spell,
-    each: [Spell; ANIMATIONS],
+    all: Interval,
+    each: [Interval; ANIMATIONS],
 }
 
 impl Animations {
     pub const fn new() -> Self {
-        Self { all: Spell::NEVER, each: [Spell::NEVER; _] }
+        Self { all: Interval::NEVER, each: [Interval::NEVER; _] }
     }
 
     /// Uploads the frames that are due.
@@ -45,12 +45,12 @@ impl Animations {
         if self.all.left(clock) > 0 {
             return;
         }
-        self.all = Spell { from: clock, ticks: u32::MAX / 2 };
-        for (spell, animation) in self.each.iter_mut().zip(picture.animations) {
-            if spell.left(clock) == 0 {
-                *spell = show(picture, animation, clock, frame, cache).unwrap_or(Spell::NEVER);
+        self.all = Interval { from: clock, ticks: u32::MAX / 2 };
+        for (interval, animation) in self.each.iter_mut().zip(picture.animations) {
+            if interval.left(clock) == 0 {
+                *interval = show(picture, animation, clock, frame, cache).unwrap_or(Interval::NEVER);
             }
-            self.all.ticks = self.all.ticks.min(spell.left(clock));
+            self.all.ticks = self.all.ticks.min(interval.left(clock));
         }
     }
 }
@@ -61,7 +61,7 @@ fn show(
     clock: u32,
     frame: &mut Frame,
     cache: &mut Cache,
-) -> Option<Spell> {
+) -> Option<Interval> {
     let steps = picture.steps.get(first as usize..end as usize)?;
     let phase = clock.checked_rem(steps.last()?[0])?;
     let step = steps.partition_point(|&[end, _]| end <= phase);
@@ -70,7 +70,7 @@ fn show(
     let frames = cache.require(picture.blobs.get(blob)?)?;
     cache.halfwords(frames).get(offset as usize..)?.get(..length as usize)?;
     upload(frame, frames.source() + offset, target as usize, length as usize, Shape::Run)?;
-    Some(Spell {
+    Some(Interval {
         from: clock.wrapping_sub(phase).wrapping_add(start),
         ticks: end.wrapping_sub(start),
     })

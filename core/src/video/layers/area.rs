@@ -1,4 +1,7 @@
-use super::record::CHUNK;
+//! Rectangles of a layer's cells, and how they divide into chunks.
+
+/// The side of a chunk in cells: that of a hardware map, so a cell has the same place in both.
+pub const CHUNK: i32 = 32;
 
 /// A rectangle of a layer's cells or chunks, without its right and bottom edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,9 +1,9 @@
 //! Keeps one hardware layer's map in step with the camera.
 
 use super::area::Area;
-use super::paint::{Easel, Painter, patched};
-use super::plan;
-use super::pool::Pool;
+use super::paint::{PaintContext, Painter, patched};
+use super::cost;
+use super::tile_pool::TilePool;
 use super::record::{LayerRecord, PictureRecord, Plane, WINDOW};
 use crate::assets::Cache;
 use crate::level::Patch;
@@ -20,12 +20,12 @@ pub struct Layer {
     /// The chunks that were last requested.
     requested: Area,
     pub record: LayerRecord,
-    pool: Pool,
+    pool: TilePool,
 }
 
 impl Layer {
     pub const fn new(record: LayerRecord) -> Self {
-        Self { painted: Area::EMPTY, requested: Area::EMPTY, record, pool: Pool::new() }
+        Self { painted: Area::EMPTY, requested: Area::EMPTY, record, pool: TilePool::new() }
     }
 
     /// Whether its map shows just these cells.
@@ -35,13 +35,13 @@ impl Layer {
         left == window.left && top == window.top && bottom == window.bottom
     }
 
-    /// The rows of `window` that can be shown with `effort`, which is reduced by what they take.
-    pub fn affordable(&self, window: &Area, effort: &mut u32) -> Area {
+    /// The rows of `window` that can be shown with `budget`, which is reduced by what they take.
+    pub fn affordable(&self, window: &Area, budget: &mut u32) -> Area {
         let kept = self.painted.within(window);
-        let row_cost = plan::cell_cost(&self.record.header) * WINDOW[0] as u32;
+        let row_cycles = cost::cell_cycles(&self.record.header) * WINDOW[0] as u32;
         let mut bottom = if kept.is_empty() { window.top } else { kept.bottom };
-        while bottom < window.bottom && *effort > 0 {
-            *effort = effort.saturating_sub(row_cost);
+        while bottom < window.bottom && *budget > 0 {
+            *budget = budget.saturating_sub(row_cycles);
             bottom += 1;
         }
         Area { bottom, ..*window }
@@ -49,8 +49,8 @@ impl Layer {
 
     /// Paints the cells of `window` that are not in its map yet.
     #[inline(always)]
-    pub fn show(&mut self, index: usize, window: &Area, easel: &mut Easel<'_>) {
-        let (mut painter, painted) = self.painter(index, easel);
+    pub fn show(&mut self, index: usize, window: &Area, cx: &mut PaintContext<'_>) {
+        let (mut painter, painted) = self.painter(index, cx);
         let mut kept = painted.within(window);
         if painter.layer.header.streams() {
             if kept.cells() < WORTH_KEEPING.min(painted.cells() / 2 + 1) {
@@ -65,8 +65,8 @@ impl Layer {
     }
 
     /// Paints again the cells under a patch that has come or gone.
-    pub fn repaint(&mut self, index: usize, patch: &Patch, easel: &mut Easel<'_>) {
-        let (mut painter, painted) = self.painter(index, easel);
+    pub fn repaint(&mut self, index: usize, patch: &Patch, cx: &mut PaintContext<'_>) {
+        let (mut painter, painted) = self.painter(index, cx);
         let area = patched(&painter.layer.header, patch).within(painted);
         if area.is_empty() || !painter.layer.header.is_fixed() {
             return;
@@ -84,19 +84,19 @@ impl Layer {
     fn painter<'a>(
         &'a mut self,
         index: usize,
-        easel: &'a mut Easel<'_>,
+        cx: &'a mut PaintContext<'_>,
     ) -> (Painter<'a>, &'a mut Area) {
         let header = &self.record.header;
-        let stamped = index == easel.picture.header.stamp_layer as usize;
+        let stamped = index == cx.picture.header.stamp_layer as usize;
         let painter = Painter {
-            picture: easel.picture,
+            picture: cx.picture,
             layer: &self.record,
             index,
-            patches: if header.erasable || stamped { easel.patches } else { &[] },
+            patches: if header.erasable || stamped { cx.patches } else { &[] },
             pool: &mut self.pool,
-            loans: easel.loans,
-            frame: easel.frame,
-            cache: easel.cache,
+            slots: cx.slots,
+            frame: cx.frame,
+            cache: cx.cache,
             failed: false,
         };
         (painter, &mut self.painted)
@@ -145,7 +145,7 @@ impl Layer {
         for row in chunks.top..chunks.bottom {
             for column in chunks.left..chunks.right {
                 if !known.contains(column, row) {
-                    plan::needs(layer, column, row, &mut request);
+                    cost::needs(layer, column, row, &mut request);
                     if layer.header.erasable && erased.contains(column, row) {
                         request(layer.chunk(Plane::Erased, column, row));
                     }

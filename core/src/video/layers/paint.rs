@@ -3,9 +3,9 @@
 use destructure_macros::kernel;
 
 use super::area::Area;
-use super::pool::{Lent, Loans, Pool};
+use super::tile_pool::{Acquired, TileSlots, TilePool};
 use super::record::*;
-use super::upload;
+use super::upload::upload;
 use crate::assets::{AssetId, Cache, StampId};
 use crate::level::{Look, Patch};
 use crate::video::frame::{Frame, Shape};
@@ -17,10 +17,10 @@ const MAPS: usize = TILE_SLOTS * SLOT_HALFWORDS;
 const ROW: usize = CHUNK as usize;
 
 /// What the layers share while they are painted.
-pub struct Easel<'a> {
+pub struct PaintContext<'a> {
     pub picture: &'a PictureRecord,
     pub patches: &'a [Patch],
-    pub loans: &'a mut Loans,
+    pub slots: &'a mut TileSlots,
     pub frame: &'a mut Frame,
     pub cache: &'a mut Cache,
 }
@@ -32,8 +32,8 @@ pub struct Painter<'a> {
     /// Which layer it is, from the back, and so which map.
     pub index: usize,
     pub patches: &'a [Patch],
-    pub pool: &'a mut Pool,
-    pub loans: &'a mut Loans,
+    pub pool: &'a mut TilePool,
+    pub slots: &'a mut TileSlots,
     pub frame: &'a mut Frame,
     pub cache: &'a mut Cache,
     /// Whether something could not be had, so that the map is wrong.
@@ -59,7 +59,7 @@ impl Painter<'_> {
         let map = &self.cache.staging()[self.index * CHUNK_CELLS..][..CHUNK_CELLS];
         area.pieces(|piece| {
             for at in cells(piece) {
-                self.pool.release(self.loans, header, map[at % CHUNK_CELLS] & TILE_BITS);
+                self.pool.release(self.slots, header, map[at % CHUNK_CELLS] & TILE_BITS);
             }
         });
     }
@@ -75,7 +75,7 @@ impl Painter<'_> {
             self.apply_patches(piece)?;
         }
         if self.layer.header.streams() {
-            self.bring_tiles(piece)?;
+            self.upload_new_tiles(piece)?;
         }
 
         let first = self.index * CHUNK_CELLS + piece.first();
@@ -148,15 +148,15 @@ impl Painter<'_> {
 
     /// Finds room for the streamed tiles of cells, and uploads those that are new.
     #[inline(never)]
-    fn bring_tiles(&mut self, piece: &Area) -> Option<()> {
+    fn upload_new_tiles(&mut self, piece: &Area) -> Option<()> {
         for at in cells(piece) {
             let streamed = self.cache.staging()[STREAMED + at % CHUNK_CELLS];
             if streamed == 0 {
                 continue;
             }
-            let tile = match self.pool.lend(self.loans, &self.layer.header, streamed)? {
-                Lent::Again(tile) => tile,
-                Lent::New(tile) => self.upload_tile(streamed, tile).map(|()| tile)?,
+            let tile = match self.pool.acquire(self.slots, &self.layer.header, streamed)? {
+                Acquired::Resident(tile) => tile,
+                Acquired::New(tile) => self.upload_tile(streamed, tile).map(|()| tile)?,
             };
             self.cache.staging_mut()[self.index * CHUNK_CELLS + at] |= tile;
         }

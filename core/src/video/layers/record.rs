@@ -3,13 +3,12 @@
 #![allow(missing_docs, reason = "only the asset compiler sees this module")]
 
 use super::area::Area;
+pub use super::area::CHUNK;
 use crate::assets::{Blob, Blobs};
 use crate::math::FRACTION;
 use crate::state::{ReadError, Reader, State};
 use crate::video::frame::BackgroundControl;
 
-/// The side of a chunk in cells: that of a hardware map, so a cell has the same place in both.
-pub const CHUNK: i32 = 32;
 /// Cells in a chunk.
 pub const CHUNK_CELLS: usize = (CHUNK * CHUNK) as usize;
 /// The most columns and rows of a layer that the screen touches.
@@ -65,7 +64,7 @@ pub struct LayerHeader {
     pub first_page: u32,
     /// Streamed tiles that are in the record as they are.
     pub plain_tiles: u32,
-    /// The first tile number that is lent to streamed tiles, and how many are.
+    /// The first tile number that is kept for streamed tiles, and how many are.
     pub pool: [u16; 2],
     /// A map entry that shows nothing.
     pub blank: u16,

@@ -1,26 +1,24 @@
-//! What a picture needs around the camera, and how long that takes.
-//!
-//! All of it is worked out from the pack, so that both platforms hide the picture for the same ticks.
+//! Which blobs a picture needs around the camera, and about how many cycles they take to load.
 
 use super::area::Area;
 use super::record::{LayerHeader, LayerRecord, PictureRecord, Plane};
 use crate::assets::{Blob, Cache};
 
 /// Cycles of loading done on each hidden tick: what is left of a frame with a busy game in it.
-pub const EFFORT: u32 = 80_000;
+pub const HIDDEN_TICK_CYCLES: u32 = 80_000;
 /// Bytes of tiles uploaded on each hidden tick, in a fifth of a vblank.
 pub const UPLOAD_BYTES: usize = 8 * 1024;
 /// Cells around the screen whose chunks are requested: 14 ticks' notice at the camera's top speed.
 pub const MARGIN: i32 = 14;
 /// A chunk this near that has not arrived is due: it is inflated even with no time to spare,
-/// [`DUE_EFFORT`] cycles a tick, as the alternative is all of it in one frame.
+/// [`DUE_CYCLES`] cycles a tick, as the alternative is all of it in one frame.
 pub const DUE_MARGIN: i32 = 12;
-pub const DUE_EFFORT: u32 = 32_000;
+pub const DUE_CYCLES: u32 = 32_000;
 /// Cells around the screen whose chunks are there when a hidden picture appears.
 pub const FIRST_MARGIN: i32 = 4;
 
 /// About how many cycles it takes to put a cell into a layer's map.
-pub const fn cell_cost(layer: &LayerHeader) -> u32 {
+pub const fn cell_cycles(layer: &LayerHeader) -> u32 {
     if layer.streams() { 1_000 } else { 20 }
 }
 
@@ -51,7 +49,7 @@ pub fn is_behind(
 }
 
 /// About how many cycles it takes to inflate a picture's tiles.
-pub fn tiles_cost(picture: &PictureRecord) -> u32 {
+pub fn tiles_cycles(picture: &PictureRecord) -> u32 {
     sum(picture.tile_blobs().chain(picture.frame_blobs()).map(Blob::cost))
 }
 
@@ -61,12 +59,12 @@ pub fn tiles_bytes(picture: &PictureRecord) -> usize {
 }
 
 /// About how many cycles it takes to show the place at `camera`, coming from `before` if from any.
-pub fn view_cost(picture: &PictureRecord, before: Option<[i32; 2]>, camera: [i32; 2]) -> u32 {
+pub fn view_cycles(picture: &PictureRecord, before: Option<[i32; 2]>, camera: [i32; 2]) -> u32 {
     sum(picture.layers().map(|layer| {
         let window = layer.header.window(camera);
         let old = before.map(|before| layer.header.window(before));
         let kept = old.map_or(0, |old| old.within(&window).cells());
-        let mut cost = (window.cells() - kept) * cell_cost(&layer.header);
+        let mut cost = (window.cells() - kept) * cell_cycles(&layer.header);
 
         let had = old.map_or(Area::EMPTY, |old| old.grown(MARGIN / 2).chunks());
         let mut counted = heapless::Vec::<u32, 48>::new();

@@ -1,0 +1,233 @@
+//! All of a picture's layers: their registers, palettes and tiles, and what each loads when.
+
+use super::animation::Animations;
+use super::area::Area;
+use super::cost;
+use super::layer::Layer;
+use super::paint::{self, PaintContext};
+use super::record::{self, LAYERS, PictureRecord};
+use super::tile_pool::TileSlots;
+use super::upload::upload;
+use crate::assets::{Cache, PictureId, RENEW_TICKS};
+use crate::level::{Patch, Terrain};
+use crate::video::colour::Colour;
+use crate::video::frame::*;
+use crate::video::view::{LoadStep, View};
+
+/// What of the picture is in video memory.
+#[repr(C)]
+pub struct Layers {
+    /// The picture, and the address of its pack.
+    source: Option<(PictureId, usize)>,
+    /// What the registers were last set for: the foreground's opacity, and the backdrop.
+    style: Option<(u8, Option<Colour>)>,
+    /// The tick and the revision at which `patches` were the terrain's.
+    seen: (u32, u16),
+    /// How many of the picture's loads are uploaded.
+    loaded: usize,
+    /// The cells that have patches lie in here.
+    changed: Area,
+    picture: Option<PictureRecord>,
+    animations: Animations,
+    layers: heapless::Vec<Layer, LAYERS>,
+    patches: heapless::Vec<Patch, { Terrain::MAX_PATCHES }>,
+    slots: TileSlots,
+}
+
+impl Layers {
+    pub const fn new() -> Self {
+        Self {
+            source: None,
+            style: None,
+            seen: (0, 0),
+            loaded: 0,
+            changed: Area::EMPTY,
+            picture: None,
+            animations: Animations::new(),
+            layers: heapless::Vec::new(),
+            patches: heapless::Vec::new(),
+            slots: TileSlots::new(),
+        }
+    }
+
+    /// Sets the registers and the layers' palettes, and adds the uploads.
+    #[inline(never)]
+    pub fn update(&mut self, view: &View<'_>, step: Option<LoadStep>, frame: &mut Frame, cache: &mut Cache) {
+        let screen = view.screen;
+        let source = screen.picture().map(|id| (id, view.pack.bytes().as_ptr().addr()));
+        if source != self.source {
+            self.source = source;
+            self.open(view);
+        }
+        let style = (screen.foreground_opacity(), screen.backdrop());
+        if Some(style) != self.style {
+            self.style = Some(style);
+            self.set_style(frame, style);
+        }
+        let Some(picture) = &self.picture else { return };
+        let mut cx =
+            PaintContext { picture, patches: view.patches, slots: &mut self.slots, frame, cache };
+
+        // After a rewind, the same revision can stand for other patches.
+        let seen = core::mem::replace(&mut self.seen, (view.tick, view.revision));
+        let patched = seen != (view.tick.wrapping_sub(1), view.revision)
+            || self.patches.len() != view.patches.len();
+        if patched {
+            self.changed = follow_patches(&mut self.patches, &mut self.layers, &mut cx);
+        }
+
+        let (camera, hidden) = (view.camera.corner(), step.is_some());
+        let margin = if hidden { cost::FIRST_MARGIN } else { cost::MARGIN };
+        // One thing is renewed on a tick, to spread the work.
+        let turn = cx.cache.now() % RENEW_TICKS;
+        if step == Some(LoadStep::Setup) {
+            // What was requested for the place just left would hold up what is needed now.
+            cx.cache.cancel_requests();
+        }
+        if hidden || turn == LAYERS as u32 {
+            let waiting = picture.tile_blobs().skip(self.loaded);
+            waiting.chain(picture.frame_blobs()).for_each(|blob| cx.cache.request(blob));
+        }
+        let mut budget = 0;
+        if step == Some(LoadStep::Layers) {
+            budget = cx.cache.work(cost::HIDDEN_TICK_CYCLES);
+        } else if !hidden
+            && cx.cache.is_starved()
+            && self
+                .layers
+                .iter()
+                .any(|it| cost::is_behind(picture, &it.record, camera, cx.cache))
+        {
+            cx.cache.work(cost::DUE_CYCLES);
+        }
+        if self.loaded < picture.loads.len() {
+            self.loaded += load_tiles(self.loaded, hidden, &mut cx);
+        }
+
+        let front = self.layers.len().wrapping_sub(1);
+        for (index, layer) in self.layers.iter_mut().enumerate() {
+            let [x, y] = layer.record.header.scroll(camera);
+            cx.frame.registers.scroll[(front - index) % LAYERS] =
+                [x as u16 & 255, y as u16 & 255];
+            let window = layer.record.header.window(camera);
+            let (moved, renew) = (!layer.shows(&window), hidden || patched || turn == index as u32);
+            if moved {
+                let shown = if hidden { layer.affordable(&window, &mut budget) } else { window };
+                layer.show(index, &shown, &mut cx);
+            }
+            if moved || renew {
+                layer.look_ahead(picture, &window.grown(margin), &self.changed, renew, cx.cache);
+            }
+        }
+        self.animations.update(picture, screen.clock(), cx.frame, cx.cache);
+    }
+
+    #[cold]
+    fn open(&mut self, view: &View<'_>) {
+        let record = view.screen.picture().and_then(|id| view.pack.record(id));
+        self.picture = record.and_then(PictureRecord::open);
+        (self.style, self.loaded, self.animations) = (None, 0, Animations::new());
+        self.layers.clear();
+        for record in self.picture.iter().flat_map(PictureRecord::layers) {
+            let _ = self.layers.push(Layer::new(record));
+        }
+    }
+
+    #[cold]
+    fn set_style(&self, frame: &mut Frame, (foreground, backdrop): (u8, Option<Colour>)) {
+        let colours = frame.palettes.banks[..16].as_flattened_mut();
+        match &self.picture {
+            Some(picture) => colours.copy_from_slice(picture.palette),
+            None => colours.fill(0),
+        }
+        if let Some(backdrop) = backdrop {
+            colours[0] = backdrop.to_bits();
+        }
+        frame.palettes.changed |= 0xffff;
+
+        // Of two layers with one priority, the hardware has the lower-numbered in front.
+        let registers = &mut frame.registers;
+        let (mut shown, mut blended, mut sixteenths) = ([false; LAYERS], [false; LAYERS], 8);
+        (registers.layers, registers.scroll) = Default::default();
+        for (number, (index, layer)) in self.layers.iter().enumerate().rev().enumerate() {
+            let header = &layer.record.header;
+            registers.layers[number] = header.control(index);
+            let own = self.picture.as_ref().filter(|_| header.blends);
+            let own = own.map_or(255, |picture| picture.header.opacity.min(255));
+            let given = if header.priority == 0 { u32::from(foreground) } else { 255 };
+            let opacity = ((own + 1) * (given + 1) + 0x800) >> 12;
+            (shown[number], blended[number]) = (opacity > 0, (1..16).contains(&opacity));
+            if blended[number] {
+                sixteenths = opacity as u8;
+            }
+        }
+        registers.alpha = [sixteenths, 16 - sixteenths];
+        registers.display = DisplayControl::new()
+            .with_obj_vram_1d(true)
+            .with_show_obj(true)
+            .with_show_bg0(shown[0])
+            .with_show_bg1(shown[1])
+            .with_show_bg2(shown[2])
+            .with_show_bg3(shown[3]);
+        registers.blend = BlendControl::new()
+            .with_mode(ColorEffectMode::AlphaBlend)
+            .with_target1_bg0(blended[0])
+            .with_target1_bg1(blended[1])
+            .with_target1_bg2(blended[2])
+            .with_target1_bg3(blended[3])
+            .with_target2_bg0(true)
+            .with_target2_bg1(true)
+            .with_target2_bg2(true)
+            .with_target2_bg3(true)
+            .with_target2_obj(true)
+            .with_target2_backdrop(true);
+    }
+}
+
+/// Uploads the tiles that stay in video memory, from the `first` load on. Gives how many it did.
+#[cold]
+fn load_tiles(
+    first: usize,
+    hidden: bool,
+    PaintContext { picture, frame, cache, .. }: &mut PaintContext<'_>,
+) -> usize {
+    let mut allowed = if hidden { cost::UPLOAD_BYTES } else { usize::MAX };
+    let load = |&[blob, target]: &[u32; 2]| {
+        let blob = picture.blobs.get(blob)?;
+        allowed = allowed.checked_sub(blob.bytes())?;
+        upload(frame, cache.require(blob)?.source(), target as usize, blob.bytes() / 2, Shape::Run)
+    };
+    picture.loads[first..].iter().map_while(load).count()
+}
+
+/// Repaints under the patches that have come or gone, and makes `known` the present ones. Gives
+/// the cells that they span.
+#[cold]
+fn follow_patches(
+    known: &mut heapless::Vec<Patch, { Terrain::MAX_PATCHES }>,
+    layers: &mut [Layer],
+    cx: &mut PaintContext<'_>,
+) -> Area {
+    let patches = cx.patches;
+    let mut repaint = |patch: &Patch| {
+        for (index, layer) in layers.iter_mut().enumerate() {
+            layer.repaint(index, patch, cx);
+        }
+    };
+    let mut kept = 0;
+    known.retain(|old| {
+        let stays = patches.get(kept) == Some(old);
+        if stays {
+            kept += 1
+        } else {
+            repaint(old)
+        }
+        stays
+    });
+    for new in &patches[kept..] {
+        repaint(new);
+        let _ = known.push(*new);
+    }
+    let level = record::LayerHeader::default();
+    patches.iter().fold(Area::EMPTY, |all, patch| all.joined(&paint::patched(&level, patch)))
+}

@@ -1,0 +1,30 @@
+//! What the renderer is given to make a frame from.
+
+use super::{Camera, Screen};
+use crate::assets::Pack;
+use crate::level::Patch;
+
+/// The state that a picture is made from.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub pack: &'a Pack,
+    pub camera: &'a Camera,
+    pub screen: &'a Screen,
+    /// The terrain's changes.
+    pub patches: &'a [Patch],
+    /// The terrain's, which differs whenever `patches` does from one tick to the next.
+    pub revision: u16,
+    /// How many ticks have run.
+    pub tick: u32,
+}
+
+/// What a hidden frame is spent on, in order. Any one of them can take most of a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LoadStep {
+    /// The game has set its level up, so nothing is drawn.
+    Setup,
+    /// New sprites and text are painted.
+    Sprites,
+    /// The layers are inflated, for as many frames as it takes.
+    Layers,
+}
