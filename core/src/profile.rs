@@ -47,31 +47,3 @@ unsafe extern "Rust" {
     #[link_name = "destructure_profile_mark"]
     safe fn mark(name: Option<&'static str>);
 }
-
-/// What a ROM leaves for the tool: its latest marks, in a ring.
-#[doc(hidden)]
-#[repr(C)]
-pub struct Log {
-    /// How many marks there have been.
-    pub count: u32,
-    pub marks: [Mark; Log::MARKS],
-}
-
-impl Log {
-    /// Its symbol, in RAM.
-    pub const SYMBOL: &str = "DESTRUCTURE_PROFILE";
-    /// Room for 256 scopes in a tick.
-    pub const MARKS: usize = 512;
-}
-
-/// The beginning or the end of a scope. It has no padding, so its `State` bytes are its layout.
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug, crate::state::State)]
-#[repr(C)]
-pub struct Mark {
-    /// The address of the scope's name, or zero for an end.
-    pub name: u32,
-    pub name_length: u32,
-    /// The console's clock.
-    pub cycles: u32,
-}

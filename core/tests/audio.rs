@@ -1,9 +1,10 @@
 //! What each voice plays, for what a game asks.
 
 use destructure_engine::assets::{MusicId, Pack, SoundId};
-use destructure_engine::audio::score::{Sample, TICK_SAMPLES, Tone, VOICES};
-use destructure_engine::audio::{Audio, Conductor, Mixer, Priority, Sound};
+use destructure_engine::audio::{Audio, Priority, Sound};
 use destructure_engine::math::ratio;
+use destructure_engine::platform::score::{Sample, TICK_SAMPLES, Tone, VOICES};
+use destructure_engine::platform::{AudioAccess, Conductor, Mixer};
 use destructure_format::{PackWriter, to_bytes};
 
 /// Each voice's sample, known by its first byte, and its level.

@@ -5,6 +5,7 @@
 mod controls;
 mod entry;
 mod files;
+mod fit;
 mod picture;
 pub mod platform;
 mod play;

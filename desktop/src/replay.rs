@@ -10,7 +10,8 @@ use std::str::FromStr;
 
 use destructure_engine::assets::{DataId, LevelId, Pack};
 use destructure_engine::input::{Button, Buttons, Input, Player};
-use destructure_engine::runtime::cartridge::Run;
+use destructure_engine::platform::SaveAccess;
+use destructure_engine::platform::cartridge::Run;
 use destructure_engine::runtime::{Game, Simulation};
 use destructure_engine::save::Save;
 use destructure_engine::state::{Checksum, Reader};

@@ -1,7 +1,8 @@
 //! What the tool has put in the ROM beside the code, and what the ROM tells an emulator.
 
 use destructure_engine::assets::Pack;
-use destructure_engine::runtime::cartridge::{Contents, Progress, Span};
+use destructure_engine::platform::cartridge::{Contents, Progress, Span};
+use destructure_engine::platform::{SaveAccess, open_trusted_pack};
 use destructure_engine::save::Save;
 
 const NOWHERE: Span = Span { address: 0, length: 0 };
@@ -33,7 +34,7 @@ fn bytes(span: Span) -> Option<&'static [u8]> {
 pub fn pack() -> Pack {
     let bytes =
         bytes(contents().pack).expect("this ROM has no assets: build it with `destructure rom`");
-    Pack::trusted(bytes).unwrap_or_else(|error| panic!("{error}"))
+    open_trusted_pack(bytes).unwrap_or_else(|error| panic!("{error}"))
 }
 
 /// The runs to play in place of the buttons.

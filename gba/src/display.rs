@@ -2,7 +2,7 @@
 
 use core::sync::atomic::{Ordering, compiler_fence};
 
-use destructure_engine::video::frame::{Frame, Registers, Shape, Upload, VRAM_BYTES};
+use destructure_engine::platform::frame::{Frame, Registers, Shape, Upload, VRAM_BYTES};
 
 const IO: usize = 0x0400_0000;
 const PALETTES: usize = 0x0500_0000;

@@ -1,6 +1,7 @@
 //! Runs a Destructure game on the Game Boy Advance: keys in; frames, sound and saves out.
 //!
-//! A game reaches it through `destructure_engine::main!`. For any other target it is empty.
+//! A game reaches it through `destructure_engine::main!`. Nothing here is promised, and for any other
+//! target it is empty.
 
 #![no_std]
 #![cfg(target_os = "none")]
@@ -8,42 +9,40 @@
 
 extern crate alloc;
 
-#[doc(hidden)]
 pub mod cartridge;
-#[doc(hidden)]
 pub mod clock;
-#[doc(hidden)]
 pub mod display;
-#[doc(hidden)]
 pub mod memory;
 #[cfg(feature = "profile")]
 mod profile;
 mod runner;
-#[doc(hidden)]
 pub mod speaker;
-#[doc(hidden)]
 pub mod sram;
 
-#[doc(hidden)]
-pub use runner::run;
-#[doc(hidden)]
+pub use runner::{State, run};
 pub use {agb, destructure_engine as engine};
 
-/// The ROM's entry point. A macro, because the game's hot data must be a static, so that the
-/// linker counts it against IWRAM, and a static cannot be generic.
-#[doc(hidden)]
+/// The ROM's entry point. A macro, because the game's state must be in statics, so that the linker
+/// counts it, and a static cannot be generic.
 #[macro_export]
 macro_rules! entry {
     ($game:ty) => {
+        $crate::memory_plan!(<$game as $crate::engine::runtime::Game>::MEMORY);
+        $crate::linker_symbols! { __game_bytes = ::core::mem::size_of::<$game>(), }
+
         const _: () = {
+            use ::core::mem::MaybeUninit;
+
             use $crate::agb;
-            use $crate::engine::physics::Capacity;
-            use $crate::engine::runtime::{Game, Hot};
+            use $crate::engine::platform::{Hot, Storage};
+            use $crate::engine::runtime::Game;
 
             #[agb::entry]
             fn main(gba: agb::Gba) -> ! {
-        let hot = $crate::in_iwram!(Hot<$game> = <$game as Game>::Bodies::HOT);
-                $crate::run::<$game>(gba, hot)
+                let hot = $crate::place!(".bodies", Hot<$game> = <$game as Game>::Bodies::HOT);
+                let state =
+                    $crate::place!(".state", MaybeUninit<$crate::State<$game>> = MaybeUninit::uninit());
+                $crate::run::<$game>(gba, hot, state)
             }
         };
     };

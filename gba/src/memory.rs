@@ -1,62 +1,96 @@
-//! Placing large values. The stack is 4 KB of IWRAM, and they do not fit on it even in passing.
+//! Places the large values. The stack is 4 KB of IWRAM, and they do not fit on it even in passing.
 
-use alloc::boxed::Box;
 use core::arch::asm;
 use core::mem::MaybeUninit;
 
-use destructure_engine::video::Renderer;
+use destructure_engine::platform::Renderer;
 
-/// A `&'static mut` to a constant's value, in IWRAM. Each use may be reached only once.
-#[doc(hidden)]
+/// A `&'static mut` to a static in a section of the linker script. Each use may be reached once.
 #[macro_export]
-macro_rules! in_iwram {
-    ($type:ty = $value:expr) => {{
-        #[unsafe(link_section = ".iwram.hot")]
+macro_rules! place {
+    ($section:literal, $type:ty = $value:expr) => {{
+        #[unsafe(link_section = $section)]
         static mut PLACE: $type = $value;
         static mut TAKEN: bool = false;
+        let (place, taken) = (&raw mut PLACE, &raw mut TAKEN);
         // SAFETY: the flag lets only one reference be made, and no interrupt comes here.
-        unsafe {
-            assert!(!(&raw mut TAKEN).replace(true));
-            &mut *(&raw mut PLACE)
-        }
+        unsafe { (!taken.replace(true)).then(|| &mut *place) }.expect("it is taken once")
     }};
 }
 
-/// EWRAM, less what the sound, the save and agb allocate.
-const ROOM: usize = (256 - 4) * 1024;
-
-/// Makes a value and a renderer in EWRAM, for good.
-///
-/// `make` runs with the renderer's memory as its stack, which is as yet unused and over 100 KB.
-#[inline(never)]
-pub fn beside_renderer<T>(make: impl FnOnce() -> T) -> (&'static mut T, &'static mut Renderer) {
-    const {
-        assert!(
-            size_of::<T>() + size_of::<Renderer>() <= ROOM,
-            "the game's state is too large for the console's memory\n  help: shorten its lists, \
-             lower its `Bodies<N>`, or keep tables that never change in a `static`"
-        );
-    }
-    let value = Box::leak(Box::<T>::new_uninit());
-    let renderer = Box::leak(Box::<Renderer>::new_uninit());
-    let mut make = Some(make);
-    on_stack(renderer, &mut || {
-        if let Some(make) = make.take() {
-            value.write(make());
+/// Tells the linker script a `MemoryPlan`. Every program does so once.
+#[macro_export]
+macro_rules! memory_plan {
+    ($plan:expr) => {
+        $crate::linker_symbols! {
+            __plan_stack = $crate::engine::platform::Limits::of($plan).stack,
+            __plan_kernels = $crate::engine::platform::Limits::of($plan).kernels,
+            __plan_min_art_cache = $crate::engine::platform::Limits::of($plan).min_art_cache,
+            __plan_max_art_cache = $crate::engine::platform::Limits::of($plan).max_art_cache,
+            __plan_heap = $crate::engine::platform::MIN_HEAP_BYTES,
         }
-    });
-    // SAFETY: `on_stack` has called the closure, which has written the value.
-    (unsafe { value.assume_init_mut() }, renderer.write(const { Renderer::new() }))
+    };
+}
+
+/// Gives numbers to the linker script, and to the tool that reads the program.
+#[macro_export]
+macro_rules! linker_symbols {
+    ($($name:ident = $value:expr,)*) => {
+        ::core::arch::global_asm!(
+            $(concat!(".global ", stringify!($name), "\n.set ", stringify!($name), ", {}"),)*
+            $(const $value,)*
+        );
+    };
+}
+
+unsafe extern "C" {
+    static mut __start_stack_bottom: u32;
+    static mut __art_cache_start: u32;
+    static mut __art_cache_end: u32;
+}
+
+/// Calls `start` with the renderer's memory as its stack, which is over 100 KB, and then makes the
+/// renderer there. It may be reached once.
+pub fn start_then_make_renderer<T>(start: impl FnOnce() -> T) -> (T, &'static mut Renderer) {
+    let (mut start, mut value) = (Some(start), None);
+    let renderer = lend_then_make_renderer(&mut || value = start.take().map(|start| start()));
+    (value.expect("it has been called"), renderer)
 }
 
 #[inline(never)]
-fn on_stack<T>(stack: &mut MaybeUninit<T>, mut work: &mut dyn FnMut()) {
+fn lend_then_make_renderer(start: &mut dyn FnMut()) -> &'static mut Renderer {
+    /// Whatever overflows that stack is large, and is all but sure to write over this.
+    const GUARD: u32 = 0xDE57_AC4B;
+
+    let renderer = place!(".renderer", MaybeUninit<Renderer> = MaybeUninit::uninit());
+    let (bottom, cache, top) =
+        (&raw mut __start_stack_bottom, &raw mut __art_cache_start, &raw mut __art_cache_end);
+    // SAFETY: the linker keeps all from `bottom` to `top` for the renderer, and `place!` has made sure
+    // that there is none yet.
+    unsafe {
+        bottom.write_volatile(GUARD);
+        on_stack(top.addr() & !7, start);
+        assert!(
+            bottom.read_volatile() == GUARD,
+            "`Game::start` has too many copies of large values on its stack: make each just once, \
+             in the expression that it returns"
+        );
+        let words = (top.addr() - cache.addr()) / 4;
+        let cache = core::ptr::with_exposed_provenance_mut(cache.addr());
+        Renderer::new_in(renderer, core::slice::from_raw_parts_mut(cache, words))
+    }
+}
+
+/// # Safety
+///
+/// The memory below `top` must be free, for as far as `work` needs.
+#[inline(never)]
+unsafe fn on_stack(top: usize, mut work: &mut dyn FnMut()) {
     extern "C" fn call(work: &mut &mut dyn FnMut()) {
         work();
     }
-    let top = stack.as_mut_ptr().wrapping_add(1).addr() & !7;
-    // SAFETY: the memory is ours alone, and the stack pointer is put back from r4, which the
-    // callee preserves. Interrupt handlers run on whichever stack is current.
+    // SAFETY: the caller's promise. The stack pointer is put back from r4, which the callee
+    // preserves, and interrupt handlers run on whichever stack is current.
     unsafe {
         asm!(
             "mov r4, sp",

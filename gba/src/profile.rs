@@ -1,6 +1,6 @@
 //! Logs each scope's beginning and end by the hardware timers, for `destructure profile` to read.
 
-use destructure_engine::profile::{Log, Mark};
+use destructure_engine::platform::cartridge::{Log, Mark};
 
 use crate::clock;
 

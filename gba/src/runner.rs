@@ -1,74 +1,114 @@
+//! The console as a [`Platform`], and the loop that plays a game on it.
+
+use alloc::boxed::Box;
+use core::borrow::BorrowMut;
+use core::mem::MaybeUninit;
+
+use destructure_engine::assets::Pack;
 use destructure_engine::audio::Audio;
 use destructure_engine::input::{Buttons, Input};
+use destructure_engine::platform::cartridge::{Progress, play_back};
+use destructure_engine::platform::{
+    AudioAccess, Hot, Overlay, Platform, Renderer, SimulationAccess, run_frame,
+};
 use destructure_engine::profile::scoped;
-use destructure_engine::runtime::cartridge::{Progress, play_back};
-use destructure_engine::runtime::{FRAME_CYCLES, Game, Hot, Simulation};
-use destructure_save::Vault;
+use destructure_engine::runtime::{FRAME_CYCLES, Game, Simulation};
+use destructure_engine::save::Save;
 use gba::keys::KeyInput;
 
 use crate::display::Display;
-use crate::speaker::Speaker;
-use crate::sram::Sram;
+use crate::speaker::{self, PlaySound};
+use crate::sram::{self, KeepSave};
 use crate::{cartridge, clock, memory};
 
 /// Background streaming stops this far into a frame.
 const STREAM_UNTIL: u32 = FRAME_CYCLES / 10 * 7;
 
+/// A game's state, with its bodies' hot data in IWRAM.
+pub type State<G> = Simulation<G, &'static mut Hot<G>>;
+
+struct Console {
+    display: Display,
+    /// These two are `None` for a game that never plays a sound, or never saves.
+    speaker: Option<Box<dyn PlaySound>>,
+    save_memory: Option<Box<dyn KeepSave>>,
+    /// The clock at the last vblank.
+    frame_start: u32,
+    progress: Progress,
+    wants_checksums: bool,
+}
+
 /// Plays the game for good: one tick a frame, halting in between.
-pub fn run<G: Game + 'static>(mut gba: agb::Gba, hot: &'static mut Hot<G>) -> ! {
-    let mut display = Display::take();
+pub fn run<G: Game + 'static>(
+    gba: agb::Gba,
+    hot: &'static mut Hot<G>,
+    state: &'static mut MaybeUninit<State<G>>,
+) -> ! {
+    let display = Display::take();
+    Overlay::ALL.into_iter().for_each(Overlay::load);
     let mut replay = cartridge::replay().map(play_back);
-    let ((simulation, vault), renderer) = memory::beside_renderer(|| {
+    let ((simulation, save_memory), renderer) = memory::start_then_make_renderer(|| {
         // A replay brings its own save, and leaves the player's alone.
-        let (vault, save) = if replay.is_some() {
-            (None, cartridge::replay_save())
-        } else {
-            let (vault, save) = Vault::open(Sram::take());
-            (Some(vault), save)
+        let (save_memory, save) = match replay {
+            Some(_) => (None, cartridge::replay_save()),
+            None => sram::open_if_used(),
         };
-        (Simulation::<G, _>::with_hot(cartridge::pack(), save, hot), vault)
+        (Simulation::start_in(state, cartridge::pack(), save, hot), save_memory)
     });
-    let mut speaker = Speaker::take(&mut gba.mixer);
-    let wants_checksums = cartridge::wants_checksums();
-    let mut progress = Progress::default();
+    let speaker = speaker::take_if_used(gba);
+    let (progress, wants_checksums) = (Progress::default(), cartridge::wants_checksums());
 
     clock::start();
     clock::wait_for_vblank();
-    let mut frame_start = clock::now();
+    let frame_start = clock::now();
+    let mut console =
+        Console { display, speaker, save_memory, frame_start, progress, wants_checksums };
     while let Some(input) = replay.as_mut().map_or_else(|| Some(read_keys()), Iterator::next) {
-        scoped("tick", || apart(|| simulation.tick(input)));
-        scoped("sound", || speaker.play(simulation.audio(), &simulation.pack()));
-        scoped("render", || apart(|| simulation.render(renderer)));
-        if let Some(vault) = vault {
-            let spare = FRAME_CYCLES.saturating_sub(clock::since(frame_start));
-            apart(|| vault.keep(simulation.save(), spare));
-        }
-        scoped("stream", || {
-            apart(|| renderer.stream(|| STREAM_UNTIL.saturating_sub(clock::since(frame_start))));
-        });
-
-        progress.tick = simulation.ticks();
-        progress.late_ticks += u32::from(clock::since(frame_start) >= FRAME_CYCLES);
-        if wants_checksums {
-            progress.checksum = apart(|| simulation.checksum().to_bits());
-        }
-
-        clock::wait_for_vblank();
-        frame_start = clock::now();
-        scoped("commit", || apart(|| display.commit(renderer.frame(), renderer.staging())));
-        cartridge::publish(progress);
+        run_frame(simulation, input, Some(renderer), &mut console);
     }
 
     loop {
-        speaker.play(&Audio::new(), &simulation.pack());
+        console.play_sound(&Audio::new(), &simulation.pack());
         clock::wait_for_vblank();
     }
 }
 
-/// Does some work in a stack frame of its own, so that no other work has to run on top of it.
-#[inline(never)]
-fn apart<T>(work: impl FnOnce() -> T) -> T {
-    work()
+impl Platform for Console {
+    #[inline]
+    fn play_sound(&mut self, audio: &Audio, pack: &Pack) {
+        if let Some(speaker) = &mut self.speaker {
+            speaker.play(audio, pack);
+        }
+    }
+
+    #[inline]
+    fn keep_save(&mut self, save: &Save) {
+        if let Some(memory) = &mut self.save_memory {
+            memory.keep(save, FRAME_CYCLES.saturating_sub(clock::since(self.frame_start)));
+        }
+    }
+
+    #[inline]
+    fn spare_cycles(&mut self) -> u32 {
+        STREAM_UNTIL.saturating_sub(clock::since(self.frame_start))
+    }
+
+    #[inline]
+    fn show<G: Game, H: BorrowMut<Hot<G>>>(
+        &mut self,
+        shown: &Simulation<G, H>,
+        renderer: &Renderer,
+    ) {
+        self.progress.tick = shown.ticks();
+        self.progress.late_ticks += u32::from(clock::since(self.frame_start) >= FRAME_CYCLES);
+        if self.wants_checksums {
+            self.progress.checksum = shown.checksum().to_bits();
+        }
+        clock::wait_for_vblank();
+        self.frame_start = clock::now();
+        scoped("commit", || self.display.commit(renderer.frame(), renderer.staging()));
+        cartridge::publish(self.progress);
+    }
 }
 
 fn read_keys() -> Input {

@@ -1,12 +1,33 @@
 //! Plays the conductor's voices on agb's mixer.
 
 use alloc::boxed::Box;
+use core::mem::MaybeUninit;
 
 use agb::fixnum::Num;
 use agb::sound::mixer::{self, ChannelId, Frequency, MixerController, SoundChannel, SoundData};
 use destructure_engine::assets::Pack;
-use destructure_engine::audio::score::{Sample, Tone, VOICES};
-use destructure_engine::audio::{Audio, Conductor, Mixer};
+use destructure_engine::audio::Audio;
+use destructure_engine::platform::score::{Sample, Tone, VOICES};
+use destructure_engine::platform::{Conductor, Mixer, Overlay};
+use destructure_macros::optional;
+
+/// Keeps room for what agb's mixer allocates in IWRAM, which begins where the linker puts this.
+#[unsafe(link_section = ".mixer_heap")]
+static mut MIXER_HEAP: MaybeUninit<[u8; 3600]> = MaybeUninit::uninit();
+
+/// A [`Speaker`], for code that must not keep the mixer in the ROM by naming it.
+pub trait PlaySound {
+    /// Mixes one tick's sound.
+    fn play(&mut self, audio: &Audio, pack: &Pack);
+}
+
+/// Takes the hardware, unless the game never plays a sound.
+pub fn take_if_used(gba: agb::Gba) -> Option<Box<dyn PlaySound>> {
+    fn take(gba: agb::Gba) -> Box<dyn PlaySound> {
+        Speaker::take(&mut Box::leak(Box::new(gba)).mixer)
+    }
+    optional!(sound: fn(agb::Gba) -> Box<dyn PlaySound> = take).map(|take| take(gba))
+}
 
 /// The sound hardware.
 pub struct Speaker<'gba> {
@@ -29,17 +50,21 @@ impl<'gba> Speaker<'gba> {
         const LINE: u16 = 110;
         // SAFETY: reading the line has no effect.
         while unsafe { VCOUNT.read_volatile() } != LINE {}
+        core::hint::black_box(&raw const MIXER_HEAP);
+        Overlay::Sound.load();
         let mut mixer = hardware.mixer(Frequency::Hz18157);
         // A tick in hand, so that it does not matter on which side of the interrupt one is mixed.
         (0..2).for_each(|_| mixer.frame());
         let voices = Voices { mixer, channels: [None; VOICES] };
         Box::new(Self { conductor: Conductor::default(), voices })
     }
+}
 
-    /// Mixes one tick's sound.
+impl PlaySound for Speaker<'_> {
     #[inline(never)]
-    pub fn play(&mut self, audio: &Audio, pack: &Pack) {
+    fn play(&mut self, audio: &Audio, pack: &Pack) {
         self.conductor.conduct(audio, pack, &mut self.voices);
+        Overlay::Sound.load();
         self.voices.mixer.frame();
     }
 }

@@ -1,13 +1,39 @@
 //! The cartridge's battery-backed memory.
 
-use destructure_macros::kernel;
-use destructure_save::{BYTES, Memory};
+use alloc::boxed::Box;
+
+use destructure_engine::save::Save;
+use destructure_macros::{optional, resident_kernel};
+use destructure_save::{BYTES, Memory, Vault};
 
 const START: *mut u8 = 0x0E00_0000 as _;
 
 /// Flash carts and emulators search a ROM for this, at a multiple of four, to choose its memory.
 static MARKER: [u32; 3] =
     [u32::from_le_bytes(*b"SRAM"), u32::from_le_bytes(*b"_V11"), u32::from_le_bytes(*b"3\0\0\0")];
+
+/// A [`Vault`], for code that must not keep it in the ROM by naming it.
+pub trait KeepSave {
+    /// As [`Vault::keep`].
+    fn keep(&mut self, save: &Save, spare_cycles: u32);
+}
+
+impl KeepSave for Vault<Sram> {
+    fn keep(&mut self, save: &Save, spare_cycles: u32) {
+        Vault::keep(self, save, spare_cycles);
+    }
+}
+
+type Opened = (Option<Box<dyn KeepSave>>, Save);
+
+/// Opens the memory and gives the save in it, unless the game never loads or stores one.
+pub fn open_if_used() -> Opened {
+    fn open() -> Opened {
+        let (vault, save) = Vault::open(Sram::take());
+        (Some(Box::new(vault)), save)
+    }
+    optional!(save: fn() -> Opened = open).map(|open| open()).unwrap_or_default()
+}
 
 /// The memory.
 pub struct Sram(());
@@ -41,7 +67,7 @@ impl Memory for Sram {
 /// # Safety
 ///
 /// Both ends must be valid for that many.
-#[kernel]
+#[resident_kernel]
 unsafe fn copy(from: *const u8, to: *mut u8, count: usize) {
     // SAFETY: the caller's promise.
     unsafe {

@@ -10,6 +10,7 @@ mod planted;
 mod signature;
 
 use std::fs;
+use std::path::Path;
 
 use docs::Docs;
 use listing::Listing;
@@ -70,4 +71,22 @@ fn the_public_api_only_grows() {
     );
     forbid(new, "these are new", "to promise them for good, run this test with ACCEPT_API=1");
     assert!(faults.is_empty(), "{faults}");
+}
+
+/// What is not promised belongs in a `platform` module, where it is documented.
+#[test]
+fn nothing_is_hidden_from_the_documentation() {
+    let mut pending = ["core", "desktop", "tools/pack"]
+        .map(|it| Path::new("../..").join(it).join("src"))
+        .to_vec();
+    let mut hiding = Vec::new();
+    while let Some(path) = pending.pop() {
+        if path.is_dir() {
+            pending.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+        } else if String::from_utf8_lossy(&fs::read(&path).unwrap()).contains("#[doc(hidden)]") {
+            hiding.push(path);
+        }
+    }
+    // Rust exports a macro at its crate's root, so `platform::entry` has to hide that other name.
+    assert_eq!(hiding, [Path::new("../../desktop/src/entry.rs")]);
 }

@@ -1,6 +1,7 @@
 //! A world with one character in it, and the actions that play a scene. It also runs on the console.
 
 use destructure_engine::level::{Cells, Look};
+use destructure_engine::platform::WorldAccess;
 use destructure_engine::prelude::*;
 
 /// One thing that a test does.

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use destructure_engine::level::Cells;
+use destructure_engine::platform::WorldAccess;
 use destructure_format::to_bytes;
 use destructure_scenes::random::{CAVE, disturb, fill, vector};
 use proptest::prelude::{ProptestConfig, any, proptest};

@@ -1,9 +1,10 @@
 //! Procedural macros of the Destructure engine. Use them through `destructure_engine`.
 
+mod kernel;
+mod optional;
 mod state;
 
 use proc_macro::TokenStream;
-use quote::quote;
 
 /// Writes and reads a type's fields in the order they are declared.
 ///
@@ -14,22 +15,39 @@ pub fn derive_state(input: TokenStream) -> TokenStream {
     state::derive(input).unwrap_or_else(syn::Error::into_compile_error).into()
 }
 
-/// On the GBA, compiles a function as ARM code and places it in IWRAM.
-///
-/// Whatever it calls must be `#[inline(always)]` or another kernel: any other call goes to ROM.
+// The engine's `memory` module documents it.
+#[expect(missing_docs)]
 #[proc_macro_attribute]
-pub fn kernel(_: TokenStream, function: TokenStream) -> TokenStream {
-    let function = proc_macro2::TokenStream::from(function);
-    // One section for each kernel, so that the linker drops those that a game never calls.
-    let place = proc_macro::Span::call_site();
-    let file = place.file().replace('\\', "/");
-    let file = file.rsplit("src/").next().unwrap_or_default().replace('/', ".");
-    // Not `.text_iwram`: in the linker script `.text*` comes first, and would keep it in ROM.
-    let section = format!(".iwram.{file}.{}", place.line());
-    quote! {
-        #[cfg_attr(target_os = "none", unsafe(link_section = #section))]
-        #[cfg_attr(target_os = "none", instruction_set(arm::a32), inline(never))]
-        #function
-    }
-    .into()
+pub fn kernel(overlay: TokenStream, function: TokenStream) -> TokenStream {
+    let function = syn::parse_macro_input!(function);
+    let expanded = kernel::loading_its_overlay(overlay.into(), &function);
+    expanded.unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+/// As `#[kernel]`, for the engine's own functions whose callers have loaded the overlay: a call does
+/// not check, and assembly can make it.
+#[proc_macro_attribute]
+pub fn inner_kernel(overlay: TokenStream, function: TokenStream) -> TokenStream {
+    let function = syn::parse_macro_input!(function);
+    let expanded = kernel::in_overlay(overlay.into(), &function);
+    expanded.unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+/// As `#[kernel]`, for the few of the engine's that are in no overlay, and so always in IWRAM.
+#[proc_macro_attribute]
+pub fn resident_kernel(_: TokenStream, function: TokenStream) -> TokenStream {
+    kernel::resident(&syn::parse_macro_input!(function)).into()
+}
+
+/// `optional!(name: Type = pointer)` is a function pointer as an `Option`: `None` in a ROM that has
+/// no [`link_optional!`] of that name.
+#[proc_macro]
+pub fn optional(input: TokenStream) -> TokenStream {
+    optional::define(syn::parse_macro_input!(input)).into()
+}
+
+/// Makes a ROM have an [`optional!`] part if it has the function that this is in. It is no code.
+#[proc_macro]
+pub fn link_optional(name: TokenStream) -> TokenStream {
+    optional::link(&syn::parse_macro_input!(name)).into()
 }

@@ -13,6 +13,7 @@ mod medium;
 use alloc::vec::Vec;
 
 use agb_save::{SaveError, SaveSlotManager};
+use destructure_engine::platform::SaveAccess;
 use destructure_engine::save::Save;
 
 use medium::Medium;

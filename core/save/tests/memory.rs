@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use destructure_engine::platform::SaveAccess;
 use destructure_engine::prelude::*;
 use destructure_engine::save::Save;
 use destructure_engine::state::Checksum;

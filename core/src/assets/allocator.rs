@@ -1,3 +1,7 @@
+//! Hands out runs of blocks, for the art cache and for the sprites' tiles.
+
+use core::ops::Range;
+
 /// Neighbouring blocks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Span {
@@ -15,14 +19,25 @@ impl Span {
 pub(crate) struct Allocator<const BLOCKS: usize> {
     /// Every block from here on is free.
     top: u16,
+    /// How many of the last blocks it does not have.
+    missing: u16,
     /// The gaps below `top`, in order. None touches another, or `top`.
     gaps: heapless::Vec<Span, BLOCKS>,
 }
 
 impl<const BLOCKS: usize> Allocator<BLOCKS> {
     pub const fn new() -> Self {
+        Self::of(0..BLOCKS)
+    }
+
+    /// One that has only these blocks.
+    pub const fn of(blocks: Range<usize>) -> Self {
         const { assert!(BLOCKS <= u16::MAX as usize) };
-        Self { top: 0, gaps: heapless::Vec::new() }
+        Self {
+            top: blocks.start as u16,
+            missing: (BLOCKS - blocks.end) as u16,
+            gaps: heapless::Vec::new(),
+        }
     }
 
     /// `None` if no gap is that long, or `len` is zero.
@@ -30,7 +45,7 @@ impl<const BLOCKS: usize> Allocator<BLOCKS> {
         if len == 0 {
             return None;
         }
-        let tail = BLOCKS as u16 - self.top;
+        let tail = self.tail();
         let (mut best, mut best_len) = (None, if tail >= len { tail + 1 } else { u16::MAX });
         for (at, gap) in self.gaps.iter().enumerate() {
             if (len..best_len).contains(&gap.len) {
@@ -72,7 +87,7 @@ impl<const BLOCKS: usize> Allocator<BLOCKS> {
         if span.end() == self.top {
             self.top = span.start;
             self.gaps.truncate(merged.start);
-            return BLOCKS as u16 - self.top;
+            return self.tail();
         }
         // Moving the later gaps is what takes the time, so it is done once at most.
         match merged.len() {
@@ -85,7 +100,12 @@ impl<const BLOCKS: usize> Allocator<BLOCKS> {
         span.len
     }
 
-    /// Frees every block.
+    #[inline(always)]
+    const fn tail(&self) -> u16 {
+        BLOCKS as u16 - self.missing - self.top
+    }
+
+    /// Frees every block, from the very first.
     pub fn clear(&mut self) {
         self.top = 0;
         self.gaps.clear();
@@ -93,8 +113,7 @@ impl<const BLOCKS: usize> Allocator<BLOCKS> {
 
     /// How many blocks are free, in all.
     pub fn available(&self) -> usize {
-        BLOCKS - usize::from(self.top)
-            + self.gaps.iter().map(|gap| usize::from(gap.len)).sum::<usize>()
+        usize::from(self.tail()) + self.gaps.iter().map(|gap| usize::from(gap.len)).sum::<usize>()
     }
 }
 

@@ -1,5 +1,9 @@
+//! Deflated art, and the table of it that begins a record.
+
 use super::inflate;
-use super::streamer::SEEK_COST;
+
+/// About how many cycles it takes to find room for a blob.
+pub const SEEK_COST: u32 = 3_000;
 
 /// A deflate stream in the pack, which inflates without any other.
 #[derive(Clone, Copy, Debug)]

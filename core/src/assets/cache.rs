@@ -1,8 +1,9 @@
 //! Inflated blobs, kept for as long as they are used.
 
+use super::allocator::Span;
+use super::blob::Blob;
 use super::store::{self, Contents, Evict, Handle, RENEW_TICKS, Store};
 use super::streamer::{Phase, Streamer};
-use super::{Blob, Span};
 
 /// The least and the most that background work inflates in a frame.
 const BUDGET: core::ops::RangeInclusive<usize> = 128..=8192;
@@ -34,7 +35,7 @@ impl Resident {
 #[repr(C)]
 pub struct Cache {
     /// While the picture is hidden nothing is urgent, so `require` only requests.
-    patient: bool,
+    hidden: bool,
     /// Bytes that background work may inflate in a frame.
     budget: usize,
     /// Whether the last frame left requests waiting for want of time.
@@ -53,7 +54,7 @@ impl Cache {
     /// An empty cache.
     pub const fn new() -> Self {
         Self {
-            patient: false,
+            hidden: false,
             budget: 0,
             starved: false,
             late: 0,
@@ -65,9 +66,15 @@ impl Cache {
         }
     }
 
+    /// Gives the console's its memory, of which the layers' maps take the start if there are any.
+    #[cfg(target_os = "none")]
+    pub fn attach(&mut self, memory: &'static mut [u32], has_maps: bool) {
+        self.store.attach(memory, has_maps);
+    }
+
     /// Lets go of what the last frame's uploads named.
     pub fn begin_frame(&mut self, hidden: bool) {
-        self.patient = hidden;
+        self.hidden = hidden;
         self.store.now = self.store.now.wrapping_add(1);
         self.scratch_left = 0..0;
         while let Some(span) = self.scratch.pop() {
@@ -202,7 +209,7 @@ impl Cache {
     /// Each beside its limit: the blobs in the queue, the next frame's budget, and the bytes in use.
     pub fn gauges(&self) -> [[usize; 2]; 3] {
         let budget = [self.budget.max(*BUDGET.start()), *BUDGET.end()];
-        [self.background.gauge(), budget, [self.bytes_used(), store::BYTES]]
+        [self.background.gauge(), budget, [self.bytes_used(), self.store.capacity()]]
     }
 
     fn want(&mut self, blob: Blob, until: u32) {
@@ -232,7 +239,7 @@ impl Cache {
 
     #[cold]
     fn hurry(&mut self, blob: Blob) -> Option<Handle> {
-        if self.patient {
+        if self.hidden {
             self.background.push(&mut self.store, blob, Evict::Any);
             return None;
         }

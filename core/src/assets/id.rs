@@ -1,3 +1,5 @@
+//! The ids that name assets: hashes of their names, one type for each kind.
+
 use crate::state::{Checksum, State};
 
 /// A name for one kind of asset.

@@ -1,11 +1,11 @@
 //! The pack, which holds a game's levels, art, sound and tuning, and the ids that name them.
 
 mod allocator;
-mod blob;
-mod cache;
+pub(crate) mod blob;
+pub(crate) mod cache;
 mod id;
 mod inflate;
-mod pack;
+pub(crate) mod pack;
 mod store;
 mod streamer;
 mod values;
@@ -14,8 +14,6 @@ pub use id::*;
 pub use pack::{Pack, PackError};
 
 pub(crate) use allocator::{Allocator, Span};
-#[doc(hidden)]
-pub use blob::{Blob, Blobs};
-#[doc(hidden)]
-pub use cache::{Cache, Resident};
+pub(crate) use blob::{Blob, Blobs};
+pub(crate) use cache::Cache;
 pub(crate) use store::{RELEASE_TICKS, RENEW_TICKS};

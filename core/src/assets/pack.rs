@@ -1,7 +1,12 @@
+//! The pack's directory: finds an asset's record by its id.
+
 use core::fmt;
 
 use super::AssetId;
 use crate::state::{Checksum, ReadError, Reader};
+
+/// The first bytes of every pack.
+pub const PACK_MAGIC: [u8; 4] = *b"DPAK";
 
 /// A game's assets, read in place: from ROM on the console, and from memory on the desktop.
 ///
@@ -26,9 +31,6 @@ pub enum PackError {
 }
 
 impl Pack {
-    /// The first bytes of every pack.
-    #[doc(hidden)]
-    pub const MAGIC: [u8; 4] = *b"DPAK";
     /// The format that this engine reads.
     pub const VERSION: u32 = 1;
     /// Magic, version and checksum. The checksum covers all that follows them.
@@ -43,10 +45,9 @@ impl Pack {
     }
 
     /// Opens a pack without reading it through, which would take the console seconds.
-    #[doc(hidden)]
-    pub fn trusted(bytes: &'static [u8]) -> Result<Self, PackError> {
+    pub(crate) fn trusted(bytes: &'static [u8]) -> Result<Self, PackError> {
         let mut header = Reader::new(bytes);
-        if header.read() != Ok(Self::MAGIC) {
+        if header.read() != Ok(PACK_MAGIC) {
             return Err(PackError::NotAPack);
         }
         let (version, _checksum, count) = header.read::<(u32, u32, u32)>()?;

@@ -1,10 +1,9 @@
 //! The memory that blobs are inflated into, and which of them it holds.
 
-use super::{Allocator, Blob, Span};
+use super::allocator::{Allocator, Span};
+use super::blob::Blob;
+use crate::memory::plan::MAX_ART_CACHE_BYTES;
 
-/// Halfwords at the start of the memory that are not the store's to hand out: the layers' four
-/// maps, and a fifth that they work in.
-pub const RESERVED: usize = 5 * 32 * 32;
 /// What is unused for this many ticks is released.
 pub const RELEASE_TICKS: u32 = 300;
 /// Whoever will want a blob soon requests it again within this many ticks. Till then, no other
@@ -12,8 +11,9 @@ pub const RELEASE_TICKS: u32 = 300;
 pub const RENEW_TICKS: u32 = 32;
 
 const BLOCK_BYTES: usize = 256;
-pub const BYTES: usize = 102 * 1024;
-const BLOCKS: usize = BYTES / BLOCK_BYTES;
+const MAX_BLOCKS: usize = MAX_ART_CACHE_BYTES / BLOCK_BYTES;
+/// The first blocks are kept for the layers: their four maps, and a fifth that they work in.
+const MAP_BLOCKS: usize = 5 * 2048 / BLOCK_BYTES;
 const ENTRIES: usize = 192;
 const BUCKETS: usize = 256;
 /// How many entries are looked at on each tick for release.
@@ -70,7 +70,7 @@ impl Entry {
 /// Where blocks begin, in halfwords.
 #[inline(always)]
 pub fn source(span: Span) -> u32 {
-    RESERVED as u32 + u32::from(span.start) * (BLOCK_BYTES as u32 / 2)
+    u32::from(span.start) * (BLOCK_BYTES as u32 / 2)
 }
 
 #[repr(C)]
@@ -84,12 +84,20 @@ pub struct Store {
     evicted: Handle,
     buckets: [Handle; BUCKETS],
     entries: [Entry; ENTRIES + 1],
-    allocator: Allocator<BLOCKS>,
-    memory: [u32; RESERVED / 2 + BLOCKS * BLOCK_BYTES / 4],
+    /// How many it has to hand out.
+    blocks: usize,
+    /// The console's is as large as the linker had room for.
+    #[cfg(target_os = "none")]
+    memory: &'static mut [u32],
+    allocator: Allocator<MAX_BLOCKS>,
+    #[cfg(not(target_os = "none"))]
+    memory: [u32; MAX_ART_CACHE_BYTES / 4],
 }
 
 impl Store {
+    /// On the console it has no memory until [`attach`](Self::attach).
     pub const fn new() -> Self {
+        let blocks = if cfg!(target_os = "none") { 0..0 } else { MAP_BLOCKS..MAX_BLOCKS };
         let span = Span { start: 0, len: 0 };
         let entry = Entry { key: 0, wanted: 0, held: 0, span, contents: Contents::Vacant, next: 0 };
         Self {
@@ -100,19 +108,37 @@ impl Store {
             evicted: 0,
             buckets: [0; _],
             entries: [entry; _],
-            allocator: Allocator::new(),
+            blocks: blocks.end - blocks.start,
+            allocator: Allocator::of(blocks),
+            #[cfg(target_os = "none")]
+            memory: &mut [],
+            #[cfg(not(target_os = "none"))]
             memory: [0; _],
         }
     }
 
+    #[cfg(target_os = "none")]
+    pub fn attach(&mut self, memory: &'static mut [u32], has_maps: bool) {
+        let first = if has_maps { MAP_BLOCKS } else { 0 };
+        let blocks = first..(size_of_val(memory) / BLOCK_BYTES).clamp(first, MAX_BLOCKS);
+        // Uploads round a map's cells out to whole words and rows, so all of them must be something.
+        memory.fill(0);
+        (self.memory, self.blocks, self.allocator) = (memory, blocks.len(), Allocator::of(blocks));
+    }
+
+    /// How many bytes it can hold.
+    pub const fn capacity(&self) -> usize {
+        self.blocks * BLOCK_BYTES
+    }
+
     #[inline(always)]
     pub fn halfwords(&self) -> &[u16] {
-        bytemuck::cast_slice(&self.memory)
+        bytemuck::cast_slice(&self.memory[..])
     }
 
     #[inline(always)]
     pub fn halfwords_mut(&mut self) -> &mut [u16] {
-        bytemuck::cast_slice_mut(&mut self.memory)
+        bytemuck::cast_slice_mut(&mut self.memory[..])
     }
 
     #[inline(always)]
@@ -123,7 +149,7 @@ impl Store {
     /// Where a blob is to be inflated.
     pub fn bytes_mut(&mut self, handle: Handle, blob: Blob) -> &mut [u8] {
         let start = self.entry(handle).source() as usize * 2;
-        &mut bytemuck::cast_slice_mut(&mut self.memory)[start..start + blob.bytes()]
+        &mut bytemuck::cast_slice_mut(&mut self.memory[..])[start..start + blob.bytes()]
     }
 
     #[inline(always)]
@@ -172,7 +198,7 @@ impl Store {
     /// Blocks with no entry.
     pub fn allocate(&mut self, bytes: usize, evict: Evict) -> Option<Span> {
         let blocks = bytes.div_ceil(BLOCK_BYTES).max(1);
-        if blocks > BLOCKS {
+        if blocks > self.blocks {
             return None;
         }
         loop {
@@ -199,7 +225,7 @@ impl Store {
     }
 
     pub fn bytes_used(&self) -> usize {
-        (BLOCKS - self.allocator.available()) * BLOCK_BYTES
+        (self.blocks - self.allocator.available()) * BLOCK_BYTES
     }
 
     /// `None` if it cannot be removed. Negative if it is pinned.

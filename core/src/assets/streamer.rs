@@ -1,11 +1,8 @@
 //! Inflates blobs into a store, a bounded step at a time.
 
-use super::Blob;
+use super::blob::{Blob, SEEK_COST};
 use super::inflate::{self, Inflater};
 use super::store::{Contents, Entry, Evict, Handle, Store};
-
-/// About how many cycles it takes to find room for a blob.
-pub const SEEK_COST: u32 = 3_000;
 
 /// What a streamer's next step does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

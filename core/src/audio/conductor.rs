@@ -1,3 +1,5 @@
+//! Turns what a game wants heard into what each voice of the mixer plays.
+
 use super::score::{Cue, EFFECT_VOICES, Sample, Score, TICK_SAMPLES, Tone, VOICES};
 use super::{Audio, Music, Sound};
 use crate::assets::Pack;

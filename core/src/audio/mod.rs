@@ -2,14 +2,13 @@
 //!
 //! A game says what it wants heard, and that is state. Nothing that is heard reaches the game.
 
-mod conductor;
-#[doc(hidden)]
-pub mod score;
+pub(crate) mod conductor;
+pub(crate) mod score;
 mod sound;
 
-#[doc(hidden)]
-pub use conductor::{Conductor, Mixer};
 pub use sound::{Priority, Sound};
+
+use destructure_macros::link_optional;
 
 use crate::assets::MusicId;
 use crate::math::Fix;
@@ -47,8 +46,7 @@ struct Music {
 
 impl Audio {
     /// Silence, at full volume.
-    #[doc(hidden)]
-    pub const fn new() -> Self {
+    pub(crate) const fn new() -> Self {
         Self { music: None, music_volume: Fix::ONE, effects_volume: Fix::ONE, sounds: List::new() }
     }
 
@@ -62,6 +60,7 @@ impl Audio {
     }
 
     fn request(&mut self, sound: Sound) {
+        link_optional!(sound);
         let rival = match self.sounds.iter().position(|other| other.id == sound.id) {
             Some(same) => self.sounds.get_mut(same),
             None if self.sounds.push(sound).is_ok() => None,
@@ -84,6 +83,7 @@ impl Audio {
     }
 
     fn choose(&mut self, id: MusicId, repeats: bool) {
+        link_optional!(sound);
         let age = self.music.filter(|music| music.id == id).map_or(0, |music| music.age);
         self.music = Some(Music { id, repeats, age });
     }
@@ -124,8 +124,7 @@ impl Audio {
     }
 
     /// Leaves the last tick behind.
-    #[doc(hidden)]
-    pub fn advance(&mut self) {
+    pub(crate) fn advance(&mut self) {
         self.sounds.clear();
         if let Some(music) = &mut self.music {
             music.age = music.age.wrapping_add(1);

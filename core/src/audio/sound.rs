@@ -1,3 +1,5 @@
+//! A sound effect, and how to play it.
+
 use crate::assets::SoundId;
 use crate::math::{Fix, px, ratio};
 use crate::state::State;

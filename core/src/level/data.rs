@@ -83,8 +83,7 @@ impl Level {
     }
 
     /// Whether two builds of a level place the same objects.
-    #[doc(hidden)]
-    pub fn has_objects_of(&self, other: &Self) -> bool {
+    pub(crate) fn has_objects_of(&self, other: &Self) -> bool {
         self.objects == other.objects
     }
 

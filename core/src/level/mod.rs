@@ -1,9 +1,8 @@
 //! Levels as the simulation sees them: a collision grid of 8 px cells, and a list of objects.
 
-#[doc(hidden)]
-pub mod built_in;
+pub(crate) mod built_in;
 mod data;
-mod grid;
+pub(crate) mod grid;
 mod object;
 mod probe;
 mod terrain;
@@ -16,8 +15,6 @@ pub use terrain::{Look, Patch, Terrain, TerrainFull};
 pub use tile::{Slope, Tile};
 
 pub(crate) use grid::CELL_SHIFT;
-#[doc(hidden)]
-pub use grid::CHUNK;
 #[cfg(target_os = "none")]
 pub(crate) use grid::SLICES_BEGIN_WITH_THEIR_ADDRESS;
 pub(crate) use probe::Surface;

@@ -1,3 +1,5 @@
+//! Rectangles whose sides follow the axes.
+
 use super::{Fix, Vec2};
 use crate::state::State;
 

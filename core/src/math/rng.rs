@@ -1,3 +1,5 @@
+//! Random numbers that are the same on every platform.
+
 use core::ops::Range;
 
 use super::Fix;

@@ -1,3 +1,5 @@
+//! Points and vectors in fixed point.
+
 use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
 use super::{Fix, px};

@@ -3,6 +3,9 @@
 use crate::assets::{EffectId, Pack, SpriteId};
 use crate::state::Reader;
 
+/// How many different bursts an effect's record holds.
+pub const VARIANTS: usize = 8;
+
 /// An effect, worked out ahead by the asset compiler.
 #[derive(Clone, Copy)]
 pub(super) struct Effect {

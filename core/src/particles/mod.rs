@@ -1,10 +1,10 @@
 //! Particles: dust, sparks and the like. Nothing here can affect the game, or be read by it.
 
-mod effect;
+pub(crate) mod effect;
 
-use destructure_macros::kernel;
+use destructure_macros::{kernel, link_optional, optional};
 
-use self::effect::Effect;
+use self::effect::{Effect, VARIANTS};
 use crate::assets::{AssetId, EffectId, Pack};
 use crate::math::{FRACTION, Facing, Rng, Vec2};
 use crate::state::{List, ReadError, Reader, Sink, State};
@@ -62,6 +62,7 @@ impl Particles {
 
     /// As [`emit`](Self::emit), and mirrors the particles' paths to face left.
     pub fn emit_facing(&mut self, effect: EffectId, at: Vec2, facing: Facing) {
+        link_optional!(particles);
         if self.bursts.is_full() {
             self.bursts.remove(0);
         }
@@ -74,8 +75,7 @@ impl Particles {
         self.bursts.clear();
     }
 
-    #[doc(hidden)]
-    pub fn end_tick(&mut self, pack: &Pack) {
+    pub(crate) fn end_tick(&mut self, pack: &Pack) {
         self.clock = self.clock.wrapping_add(1);
         while self.count > 0 && self.ring[self.oldest].has_died(self.clock) {
             self.drop_oldest();
@@ -91,11 +91,17 @@ impl Particles {
         self.bursts.clear();
     }
 
-    #[doc(hidden)]
-    pub fn draw(&self, canvas: &mut Canvas<'_>) {
-        if self.count == 0 {
-            return;
+    #[inline]
+    pub(crate) fn draw(&self, canvas: &mut Canvas<'_>) {
+        if self.count > 0
+            && let Some(draw) =
+                optional!(particles: fn(&Particles, &mut Canvas<'_>) = Particles::draw_live)
+        {
+            draw(self, canvas);
         }
+    }
+
+    fn draw_live(&self, canvas: &mut Canvas<'_>) {
         canvas.begin_particles();
         for mut rest in self.as_slices() {
             while let Some(&Particle { effect: id, .. }) = rest.first() {
@@ -152,10 +158,6 @@ impl Particles {
     }
 }
 
-/// How many different bursts an effect's record holds.
-#[doc(hidden)]
-pub const VARIANTS: usize = 8;
-
 impl Particle {
     const fn has_died(&self, clock: u16) -> bool {
         clock.wrapping_sub(self.death) as i16 >= 0
@@ -178,7 +180,7 @@ fn read_effect(pack: &Pack, id: EffectId) -> CachedEffect {
 
 /// Queues a sprite for each live particle, until the queue is full or an effect is not cached.
 /// Advances `particles` past those that it has seen, and returns how many it queued.
-#[kernel]
+#[kernel(draw)]
 fn queue_particles(
     particles: &mut &[Particle],
     clock: u16,
@@ -235,7 +237,6 @@ impl State for Particles {
     }
 }
 
-#[doc(hidden)]
 impl Default for Particles {
     fn default() -> Self {
         Self::new()

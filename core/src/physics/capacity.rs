@@ -32,7 +32,7 @@ impl<const N: usize> Bodies<N> {
 
     /// The world that they are in.
     pub fn world(&mut self) -> World<'_> {
-        <Self as Capacity>::world(&mut self.hot, &mut self.cold)
+        <Self as Storage>::world(&mut self.hot, &mut self.cold)
     }
 }
 
@@ -42,29 +42,27 @@ impl<const N: usize> Default for Bodies<N> {
     }
 }
 
-mod sealed {
-    pub trait Sealed {}
-    impl<const N: usize> Sealed for super::Bodies<N> {}
-}
-
 /// How many bodies a game has room for. Only [`Bodies`] implements it.
-pub trait Capacity: sealed::Sealed {
+pub trait Capacity: Storage {}
+
+impl<const N: usize> Capacity for Bodies<N> {}
+
+/// A world's memory in its two halves, which the console keeps apart.
+pub trait Storage {
     /// What goes to IWRAM.
-    #[doc(hidden)]
     type Hot: State + Clone;
     /// What goes to EWRAM.
-    #[doc(hidden)]
     type Cold: State + Clone;
-    #[doc(hidden)]
+    /// With no bodies.
     const HOT: Self::Hot;
-    #[doc(hidden)]
+    /// With no bodies, and no level.
     const COLD: Self::Cold;
 
-    #[doc(hidden)]
+    /// The world that is in these.
     fn world<'a>(hot: &'a mut Self::Hot, cold: &'a mut Self::Cold) -> World<'a>;
 }
 
-impl<const N: usize> Capacity for Bodies<N> {
+impl<const N: usize> Storage for Bodies<N> {
     type Hot = Hot<N>;
     type Cold = Cold<N>;
 

@@ -17,7 +17,7 @@
 //   capacity      `Bodies<N>`, which owns the memory and lends it as a `World`
 
 mod broad_phase;
-mod capacity;
+pub(crate) mod capacity;
 mod edit;
 mod geometry;
 mod query;
@@ -26,6 +26,7 @@ mod step;
 mod store;
 mod world;
 
+pub(crate) use capacity::Storage;
 pub use capacity::{Bodies, Capacity};
 pub use edit::{BodyDef, LinkDef, LinkError, SpawnError};
 pub use query::RayHit;

@@ -11,16 +11,19 @@
 //! 4. **Terrain.** Each edge is swept from where it was, so nothing tunnels. This comes last, so
 //!    tiles never yield.
 
+use destructure_macros::optional;
+
 use super::edit::bodies;
 use super::solver::{self, Kernels, StepParams, contacts, links, terrain, velocity};
 use super::store::{SlotSet, Store, flag};
+use crate::memory::overlay::Overlay;
 use crate::profile::scoped;
 
 /// The kernels that a game runs.
 #[cfg(target_os = "none")]
-pub type Fastest = solver::Arm;
+type Fastest = solver::Arm;
 #[cfg(not(target_os = "none"))]
-pub type Fastest = solver::Portable<true>;
+type Fastest = solver::Portable<true>;
 
 /// The kernels that the others are tested against: no assembly, and every pair tried.
 pub type Reference = solver::Portable<false>;
@@ -28,10 +31,23 @@ pub type Reference = solver::Portable<false>;
 /// Every so many steps, the bodies that have not moved since the last time fall asleep.
 const SLEEP_INTERVAL: u32 = 32;
 
+/// Without a call to `spawn` a ROM has no solver, and then no body for it to move either.
+#[inline]
+pub fn run_fastest(store: &mut Store<'_>) {
+    match optional!(solver: fn(&mut Store<'_>) = run::<Fastest>) {
+        Some(run) => run(store),
+        None => {
+            store.shared.steps = store.shared.steps.wrapping_add(u32::from(!store.shared.paused))
+        }
+    }
+}
+
 pub fn run<K: Kernels>(store: &mut Store<'_>) {
     if store.shared.paused {
         return contacts::hold(store);
     }
+    // No other is loaded until the step is over.
+    Overlay::Solver.load();
     let moves = scoped("integrate", || integrate::<K>(store));
     contacts::age(store);
     if moves {

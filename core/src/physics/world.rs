@@ -1,5 +1,7 @@
 //! `World`: the public API. Each call is documented here, and does its work in another module.
 
+use destructure_macros::link_optional;
+
 use super::broad_phase::Found;
 use super::edit::{
     BodyDef, LinkDef, LinkError, SpawnError, bodies, impulses, links, placement, push, tiles,
@@ -7,7 +9,7 @@ use super::edit::{
 use super::geometry::{MAX_SPEED, PX, bits, limit};
 use super::query::{RayHit, area, obstacles, ray};
 use super::solver::{lifts, velocity};
-use super::step::{self, Fastest, Reference};
+use super::step::{self, Reference};
 use super::store::{self, Body, BodyId, Contact, Layers, Link, LinkId, Slot, Store, flag};
 use crate::assets::Pack;
 use crate::level::built_in::Role;
@@ -69,14 +71,12 @@ impl World<'_> {
     }
 
     /// Finds the level again, after the state was read from bytes or the pack was rebuilt.
-    #[doc(hidden)]
-    pub fn bind(&mut self, pack: &Pack) {
+    pub(crate) fn bind(&mut self, pack: &Pack) {
         self.store.shared.terrain.bind(pack);
     }
 
     /// Wakes every body, and drops what was cached of the terrain: the level was edited under them.
-    #[doc(hidden)]
-    pub fn unsettle(&mut self) {
+    pub(crate) fn wake_all(&mut self) {
         self.store.shared.terrain.revise();
         for slot in self.store.slots.iter_mut().filter(|slot| slot.is(flag::DYNAMIC)) {
             slot.wake();
@@ -116,23 +116,20 @@ impl World<'_> {
     }
 
     /// Starts a tick: lifts and sensors move.
-    #[doc(hidden)]
-    pub fn begin_step(&mut self) {
+    pub(crate) fn begin_step(&mut self) {
         if !self.is_paused() {
             lifts::advance(&mut self.store);
         }
     }
 
     /// Ends a tick: dynamic bodies move and collide.
-    #[doc(hidden)]
-    pub fn step(&mut self) {
-        step::run::<Fastest>(&mut self.store);
+    pub(crate) fn step(&mut self) {
+        step::run_fastest(&mut self.store);
     }
 
     /// The same step, to the bit, with every pair tried and no assembly: the oracle for
     /// tests, and the baseline for the benchmark.
-    #[doc(hidden)]
-    pub fn step_plainly(&mut self) {
+    pub(crate) fn step_plainly(&mut self) {
         step::run::<Reference>(&mut self.store);
     }
 
@@ -164,6 +161,7 @@ impl World<'_> {
     /// Adds a body, in the lowest free slot.
     #[inline]
     pub fn spawn(&mut self, def: BodyDef) -> Result<BodyId, SpawnError> {
+        link_optional!(solver);
         bodies::add(&mut self.store, def)
     }
 

@@ -1,3 +1,7 @@
+//! What a game reaches the engine through.
+
+use destructure_macros::link_optional;
+
 use crate::assets::{DataId, LevelId, Pack};
 use crate::audio::Audio;
 use crate::input::{Pad, Player};
@@ -119,6 +123,8 @@ impl Context<'_> {
     ///
     /// If the pack has no such level, nothing changes.
     pub fn load_level(&mut self, id: LevelId) -> Option<Level> {
+        link_optional!(layers);
+        link_optional!(layer_tables);
         let level = Level::open(&self.assets, id)?;
         self.world.load(&level);
         self.camera.enter(level.bounds());

@@ -1,4 +1,7 @@
-use super::Context;
+//! The trait that a game implements.
+
+use super::context::Context;
+use crate::memory::MemoryPlan;
 use crate::physics::{Body, Capacity, World};
 use crate::state::State;
 use crate::video::Canvas;
@@ -10,6 +13,9 @@ use crate::video::Canvas;
 pub trait Game: State {
     /// How many bodies it has room for, such as `Bodies<64>`.
     type Bodies: Capacity;
+
+    /// How it shares out the console's memory.
+    const MEMORY: MemoryPlan = MemoryPlan::DEFAULT;
 
     /// The game at power-on.
     fn start(cx: &mut Context<'_>) -> Self;

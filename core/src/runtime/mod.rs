@@ -1,16 +1,13 @@
 //! What ties the parts together: the [`Game`] that a user writes, and the [`Simulation`] that runs it.
 
-#[doc(hidden)]
-pub mod cartridge;
 mod context;
 mod game;
 mod poses;
-mod simulation;
+pub(crate) mod simulation;
 
 pub use context::Context;
 pub use game::{Game, Label};
-#[doc(hidden)]
-pub use simulation::Hot;
+pub(crate) use simulation::Hot;
 pub use simulation::Simulation;
 
 /// Cycles of the console's 16.78 MHz clock in one frame. A game ticks once a frame.

@@ -1,19 +1,22 @@
+//! A running game, and the order of a tick's work.
+
 use core::borrow::BorrowMut;
+use core::mem::MaybeUninit;
 
 use super::context::Stage;
 use super::{Context, Game};
 use crate::assets::{LevelId, Pack};
 use crate::audio::Audio;
 use crate::input::{Input, Player};
-use crate::physics::{Capacity, World};
+use crate::physics::{Storage, World};
 use crate::profile::scoped;
 use crate::save::Save;
 use crate::state::{Checksum, ReadError, Reader, Sink, State};
 use crate::video::{Camera, Canvas, Renderer, Screen, View};
 
 /// The part of a game's state that the console keeps in IWRAM.
-pub type Hot<G> = <<G as Game>::Bodies as Capacity>::Hot;
-type Cold<G> = <<G as Game>::Bodies as Capacity>::Cold;
+pub type Hot<G> = <<G as Game>::Bodies as Storage>::Hot;
+type Cold<G> = <<G as Game>::Bodies as Storage>::Cold;
 
 /// A running game, as one value: it can be cloned, written to bytes, read back and checksummed.
 ///
@@ -34,7 +37,9 @@ impl<G: Game> Simulation<G> {
 
     /// The game at power-on, with the save that an earlier run left.
     pub fn with_save(pack: Pack, save: Save) -> Self {
-        Self::with_hot(pack, save, G::Bodies::HOT)
+        let (mut hot, mut cold, mut stage) = (G::Bodies::HOT, G::Bodies::COLD, Stage::new(save));
+        let game = G::start(&mut stage.context(G::Bodies::world(&mut hot, &mut cold), pack));
+        Self { pack, hot, cold, stage, game }
     }
 
     /// The moment that [`write`](Self::write) wrote, with this pack's assets.
@@ -51,12 +56,31 @@ impl<G: Game> Simulation<G> {
 
 impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
     /// The game at power-on, with its hot data in `hot`, which must be empty.
-    #[doc(hidden)]
-    pub fn with_hot(pack: Pack, save: Save, mut hot: H) -> Self {
-        let (mut cold, mut stage) = (G::Bodies::COLD, Stage::new(save));
-        let game =
-            G::start(&mut stage.context(G::Bodies::world(hot.borrow_mut(), &mut cold), pack));
-        Self { pack, hot, cold, stage, game }
+    #[expect(unsafe_code, reason = "the console has no room for a second copy of a large state")]
+    pub(crate) fn start_in(
+        place: &mut MaybeUninit<Self>,
+        pack: Pack,
+        save: Save,
+        hot: H,
+    ) -> &mut Self {
+        /// Apart, so that the compiler knows that the game can be made just where it is to stay.
+        #[inline(never)]
+        fn start<G: Game>(game: &mut MaybeUninit<G>, cx: &mut Context<'_>) {
+            game.write(G::start(cx));
+        }
+
+        let this = place.as_mut_ptr();
+        // SAFETY: each field is written before it is borrowed, and all five before the whole.
+        unsafe {
+            (&raw mut (*this).pack).write(pack);
+            (&raw mut (*this).hot).write(hot);
+            (&raw mut (*this).cold).write(G::Bodies::COLD);
+            (&raw mut (*this).stage).write(Stage::new(save));
+            let world = G::Bodies::world((*this).hot.borrow_mut(), &mut (*this).cold);
+            let game = (&raw mut (*this).game).cast::<MaybeUninit<G>>();
+            start(&mut *game, &mut (*this).stage.context(world, pack));
+            place.assume_init_mut()
+        }
     }
 
     /// Advances by one tick.
@@ -87,15 +111,8 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
         scoped("particles", || cx.particles.end_tick(pack));
     }
 
-    /// Makes the renderer's frame show the present state, which it leaves as it is.
-    #[doc(hidden)]
-    pub fn render(&mut self, renderer: &mut Renderer) {
-        self.render_under(renderer, |_, _| ());
-    }
-
-    /// The same, with something drawn over the game.
-    #[doc(hidden)]
-    pub fn render_under(
+    /// Makes the renderer's frame show the present state, with `overlay` drawn over the game.
+    pub(crate) fn render_under(
         &mut self,
         renderer: &mut Renderer,
         overlay: impl FnOnce(&World<'_>, &mut Canvas<'_>),
@@ -150,8 +167,7 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
     }
 
     /// The game and all that it can reach, between two ticks, as if started in the level `chosen`.
-    #[doc(hidden)]
-    pub fn context(&mut self, chosen: Option<LevelId>) -> (&mut G, Context<'_>) {
+    pub(crate) fn context(&mut self, chosen: Option<LevelId>) -> (&mut G, Context<'_>) {
         let world = G::Bodies::world(self.hot.borrow_mut(), &mut self.cold);
         let mut cx = self.stage.context(world, self.pack);
         cx.chosen = chosen;

@@ -1,3 +1,5 @@
+//! Why a save could not be loaded or stored.
+
 use core::fmt;
 
 use super::Save;

@@ -9,6 +9,8 @@ mod tests;
 
 pub use error::{LoadError, StoreError};
 
+use destructure_macros::link_optional;
+
 use crate::state::{Checksum, List, Reader, Sink, State};
 
 /// What a game saves.
@@ -60,9 +62,6 @@ pub struct Save {
 impl Save {
     /// The most bytes that a game's data may take.
     pub const CAPACITY: usize = 256;
-    /// Stands for save memory that holds something else than a save.
-    #[doc(hidden)]
-    pub const JUNK: &[u8] = &[0];
 
     const MAGIC: [u8; 2] = *b"DS";
     const FORMAT: u8 = 1;
@@ -99,12 +98,14 @@ impl Save {
 
     /// Forgets the save, whichever version made it.
     pub fn erase(&mut self) {
+        link_optional!(save);
         self.changed |= !self.bytes.is_empty();
         self.bytes.clear();
     }
 
     /// The version of this game's save, which is no newer than `T`'s, and its data.
     fn open<T: SaveData>(&self) -> Result<(u16, Reader<'_>), LoadError> {
+        link_optional!(save);
         let mut input = Reader::new(&self.bytes);
         match input.read() {
             _ if self.bytes.is_empty() => return Err(LoadError::Empty),
@@ -121,28 +122,24 @@ impl Save {
     }
 
     /// The save that a platform found. Of a longer one, the header is enough to tell what it is.
-    #[doc(hidden)]
-    pub fn from_bytes(bytes: &[u8]) -> Self {
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Self {
         let mut draft = Draft { bytes: List::new(), length: 0 };
         draft.put(bytes);
         Self { bytes: draft.bytes, changed: false }
     }
 
     /// What a platform keeps.
-    #[doc(hidden)]
-    pub fn bytes(&self) -> &[u8] {
+    pub(crate) fn bytes(&self) -> &[u8] {
         &self.bytes
     }
 
     /// Whether the latest tick has changed it.
-    #[doc(hidden)]
-    pub const fn has_changed(&self) -> bool {
+    pub(crate) const fn has_changed(&self) -> bool {
         self.changed
     }
 
     /// Whether both are the same version of one game's save, or the earlier is nothing.
-    #[doc(hidden)]
-    pub fn continues(&self, earlier: &Self) -> bool {
+    pub(crate) fn continues(&self, earlier: &Self) -> bool {
         earlier.bytes.is_empty()
             || earlier.bytes.get(..Self::HEADER).is_some_and(|it| self.bytes.starts_with(it))
     }

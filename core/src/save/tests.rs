@@ -1,4 +1,5 @@
 use super::*;
+use crate::platform::SaveAccess;
 
 macro_rules! data {
     ($name:ident($field:ty), $game:literal, $version:literal $(, $migrate:item)?) => {

@@ -1,3 +1,5 @@
+//! The checksum of a state's bytes.
+
 use core::fmt;
 
 use super::{Sink, State};

@@ -1,3 +1,5 @@
+//! A list with a fixed capacity, which is state.
+
 use core::ops::{Deref, DerefMut};
 
 use super::{ReadError, Reader, Sink, State};

@@ -1,3 +1,5 @@
+//! Reads values back from bytes.
+
 use core::fmt;
 
 use super::State;

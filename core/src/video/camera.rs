@@ -1,4 +1,6 @@
-use super::SCREEN;
+//! Which part of the level is shown: following, room bounds, cuts and shakes.
+
+use super::screen_size::SCREEN;
 use crate::math::{Facing, Fix, Rect, Rng, Vec2, pixel, px};
 use crate::state::State;
 

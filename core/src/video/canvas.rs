@@ -1,6 +1,9 @@
 //! The [`Canvas`] that a game draws on. It hands each call to the painter of that kind of thing.
 
-use super::Colour;
+use destructure_macros::link_optional;
+
+use super::colour::Colour;
+use super::screen_size::SCREEN;
 use super::sprites::{
     BATCH, CachedEffect, DrawContext, EffectCache, Painters, PixelRect, Queue, Queued, RectStyle,
     ShapePainter, Sprite, SpriteStyle, TextStyle,
@@ -59,7 +62,7 @@ impl<'a> Canvas<'a> {
     #[inline]
     pub fn view(&self) -> Rect {
         let [x, y] = self.cx.camera;
-        Rect::new(Vec2::px(x, y), super::SCREEN)
+        Rect::new(Vec2::px(x, y), SCREEN)
     }
 
     /// How many ticks have run: a clock for animations that never restart, and for blinking.
@@ -90,7 +93,9 @@ impl<'a> Canvas<'a> {
         self.flush();
         let number = self.text_lines;
         self.text_lines += 1;
-        self.painters.text.draw_line(&mut self.cx, number, text, style, at)
+        link_optional!(text_tables);
+        let Some(painter) = self.painters.text.get() else { return at[0] };
+        painter.draw_line(&mut self.cx, number, text, style, at)
     }
 
     /// Draws the part of a sprite that lies in a rectangle of the screen.
@@ -102,7 +107,8 @@ impl<'a> Canvas<'a> {
     /// Readies the cache of effects. It must come before a frame's particles are drawn.
     #[inline]
     pub(crate) fn begin_particles(&mut self) {
-        self.painters.effects.use_pack(self.cx.pack);
+        link_optional!(particle_tables);
+        self.painters.effects.get().into_iter().for_each(|effects| effects.use_pack(self.cx.pack));
     }
 
     /// Draws the particles that `fill` queues. It returns how many they are.
@@ -112,12 +118,14 @@ impl<'a> Canvas<'a> {
         fill: impl FnOnce(&EffectCache, &mut [Queued; BATCH]) -> usize,
     ) {
         self.flush();
-        self.queue.fill(|sprites| fill(&self.painters.effects, sprites));
+        if let Some(effects) = self.painters.effects.get() {
+            self.queue.fill(|sprites| fill(effects, sprites));
+        }
         self.flush();
     }
 
     pub(crate) fn cache_effect(&mut self, id: EffectId, effect: CachedEffect) {
-        self.painters.effects.insert(id, effect);
+        self.painters.effects.get().into_iter().for_each(|effects| effects.insert(id, effect));
     }
 
     /// Draws what is still queued, so that whatever comes next covers it.

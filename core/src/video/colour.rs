@@ -1,3 +1,5 @@
+//! A colour as the hardware has it.
+
 use crate::state::State;
 
 /// One of the 32,768 colours that the screen can show.

@@ -1,6 +1,6 @@
 //! A colour over the picture that comes or goes: a fade or a flash.
 
-use super::Colour;
+use super::colour::Colour;
 use super::tint::{self, Tint};
 use crate::state::State;
 

@@ -19,8 +19,11 @@ pub const SCANLINE_CYCLES: i32 = 1210;
 /// One picture, in the hardware's own terms.
 #[derive(Clone)]
 pub struct Frame {
+    /// Written where they differ from the last frame's.
     pub registers: Registers,
+    /// The colours.
     pub palettes: Palettes,
+    /// The sprites.
     pub oam: Oam,
     /// Applied in order. Their sources are places in the staging memory that comes with the frame.
     pub uploads: heapless::Vec<Upload, 640>,
@@ -29,10 +32,13 @@ pub struct Frame {
 /// The display registers, for video mode 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Registers {
+    /// DISPCNT.
     pub display: DisplayControl,
+    /// BG0CNT to BG3CNT.
     pub layers: [BackgroundControl; 4],
     /// Each layer's x and y.
     pub scroll: [[u16; 2]; 4],
+    /// BLDCNT.
     pub blend: BlendControl,
     /// Sixteenths of the upper and of the lower pixel in an alpha blend.
     pub alpha: [u8; 2],
@@ -44,6 +50,7 @@ pub struct Registers {
 #[derive(Clone)]
 #[repr(C, align(4))]
 pub struct Palettes {
+    /// Each colour is BGR555.
     pub banks: [[u16; 16]; 32],
     /// One bit for each bank that is to be uploaded.
     pub changed: u32,
@@ -52,6 +59,7 @@ pub struct Palettes {
 /// The object attribute memory.
 #[derive(Clone)]
 pub struct Oam {
+    /// Of two sprites with one priority, the earlier is in front.
     pub entries: [OamEntry; OAM_ENTRIES],
     /// The entries that are to be uploaded.
     pub changed: Range<usize>,
@@ -61,18 +69,26 @@ pub struct Oam {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C, align(4))]
 pub struct OamEntry {
+    /// Its y, mode and shape.
     pub attr0: ObjAttr0,
+    /// Its x, its flips or its matrix, and its size.
     pub attr1: ObjAttr1,
+    /// Its first tile, priority and palette.
     pub attr2: ObjAttr2,
+    /// In 256ths.
     pub matrix: i16,
 }
 
 /// A copy from staging memory into video memory. Places and lengths are in halfwords.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Upload {
+    /// Where it starts in staging memory.
     pub source: u32,
+    /// Where it starts in video memory.
     pub target: u16,
+    /// How many it copies.
     pub length: u16,
+    /// How they are laid down.
     pub shape: Shape,
 }
 

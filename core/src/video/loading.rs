@@ -3,16 +3,15 @@
 //! That time is estimated from the pack, never measured, so that both platforms show the same
 //! pixels. It is no part of the state, so new art or a faster renderer changes no tick of play.
 
-use super::Screen;
+use super::camera::Camera;
 use super::fade::Fade;
 use super::layers::cost::{self, HIDDEN_TICK_CYCLES};
 use super::layers::record::PictureRecord;
-use super::screen::{Aged, Cut, Load};
+use super::screen::{Aged, Cut, Load, Screen};
 use super::view::{LoadStep, View};
-use crate::assets::PictureId;
+use crate::assets::{Pack, PictureId};
+use crate::level::Level;
 
-/// The hidden ticks that come before any work on the layers: see [`LoadStep`].
-const FIRST_STEPS: u8 = 2;
 /// Cycles allowed for the sprites that are on the screen when a picture appears.
 const SPRITES_CYCLES: u32 = HIDDEN_TICK_CYCLES;
 /// Cycles a tick that a preload is taken to have had.
@@ -71,52 +70,82 @@ impl LoadTimer {
 
         // For how many ticks it has been ready. A cut that needs no time does not count.
         let [load_ticks, cut_ticks] = self.ticks;
-        let since_load = load.map_or(u8::MAX, |it| it.age.saturating_sub(load_ticks));
-        let slow_cut = cut.filter(|_| cut_ticks > 0 || screen.is_hidden());
-        let since_cut = slow_cut.map_or(u8::MAX, |it| it.age.saturating_sub(cut_ticks));
+        let told_ticks = load.map_or(0, |it| it.event.hidden_ticks);
+        let level_ticks = load_ticks.max(told_ticks);
+        let since_load = load.map_or(u8::MAX, |it| it.age.saturating_sub(level_ticks));
+        let slow_cut = cut.filter(|_| cut_ticks > 0);
+        let since_cut = match slow_cut {
+            Some(_) if screen.is_hidden() => 0,
+            Some(cut) => cut.age.saturating_sub(cut_ticks),
+            None => u8::MAX,
+        };
         let ready_for = since_load.min(since_cut);
 
+        // A level that is late fades in as it would have on time.
+        let is_late =
+            slow_cut.map_or(load_ticks > told_ticks, |it| it.event.load_age < level_ticks);
         let (fade, fade_in) = (*screen.present_fade(), *screen.fade_when_hidden());
-        // A picture that is late fades in as it would have on time.
-        let is_new_level = load.is_some() && slow_cut.is_none_or(|it| it.event.from.is_none());
-        let fade = if is_new_level && !fade_in.is_fade_out() { fade.max(fade_in.after(ready_for)) } else { fade };
-        if ready_for > 0 && !screen.is_hidden() {
+        let fade = if is_late && !fade_in.is_fade_out() {
+            fade.max(fade_in.after(ready_for))
+        } else {
+            fade
+        };
+        if ready_for > 0 {
             return (None, fade);
         }
         let step = match slow_cut.map(|it| it.age).or(load.map(|it| it.age)) {
             Some(0 | 1) => LoadStep::Setup,
             Some(2) => LoadStep::Sprites,
+            _ if is_late && !screen.is_hidden() => LoadStep::LayersOnly,
             _ => LoadStep::Layers,
         };
         (Some(step), fade.opaque())
     }
 }
 
-/// By how many ticks a level's picture is later than play, if it starts with the screen's corner
-/// here and was not preloaded.
-pub fn late_ticks(picture: &PictureRecord, corner: [i32; 2]) -> u8 {
-    let load = Load { corner, preloaded_ticks: 0, shown_ticks: 0 };
-    load_ticks(picture, load).saturating_sub(Screen::NEW_LEVEL_TICKS)
+/// The ticks that a level's picture takes to load with the camera on its start and nothing preloaded,
+/// and the ticks for which the game is told that it is hidden.
+pub fn first_load_ticks(pack: &Pack, level: &Level) -> Option<(u8, u8)> {
+    let picture = PictureRecord::open(pack.record(level.picture())?)?;
+    let mut camera = Camera::new();
+    camera.enter(level.bounds());
+    camera.cut_to(level.start());
+    camera.end_tick();
+    let load = Load {
+        corner: camera.corner(),
+        preloaded_ticks: 0,
+        loaded_ticks: 0,
+        hidden_ticks: Screen::NEW_LEVEL_TICKS,
+    };
+    Some((load_ticks(&picture, load), load.hidden_ticks))
 }
 
 #[cold]
 fn estimate(picture: &PictureRecord, load: Option<Load>, cut: Option<Cut>) -> [u8; 2] {
     let load_ticks = load.map_or(0, |load| load_ticks(picture, load));
-    let cut_ticks = cut.map_or(0, |Cut { from, to, load_age }| {
+    let after_cut = cut.map_or(0, |Cut { corners, load_age, previous }| {
         let load_left = load_ticks.saturating_sub(load_age);
-        let from = from.filter(|_| load_left == 0);
-        match cost::view_cycles(picture, from, to) {
-            cycles if from.is_some() && cycles <= HIDDEN_TICK_CYCLES / 2 => 0,
-            cycles => hidden_ticks(cycles, 0).saturating_add(load_left),
+        let cut_was_loading = previous.is_some_and(|it| it.age < cut_ticks(picture, it.event));
+        if load_left == 0 && !cut_was_loading {
+            return cut_ticks(picture, corners);
         }
+        // The place that it has left never arrived, so nothing of that can be kept.
+        hidden_ticks(cost::view_cycles(picture, None, corners[1]), 0).saturating_add(load_left)
     });
-    [load_ticks, cut_ticks]
+    [load_ticks, after_cut]
 }
 
-fn load_ticks(picture: &PictureRecord, Load { corner, preloaded_ticks, shown_ticks }: Load) -> u8 {
+/// None, if the cut fits in one frame.
+fn cut_ticks(picture: &PictureRecord, [from, to]: [[i32; 2]; 2]) -> u8 {
+    let cycles = cost::view_cycles(picture, Some(from), to);
+    if cycles <= HIDDEN_TICK_CYCLES / 2 { 0 } else { hidden_ticks(cycles, 0) }
+}
+
+fn load_ticks(picture: &PictureRecord, load: Load) -> u8 {
+    let Load { corner, preloaded_ticks, loaded_ticks, .. } = load;
     let bytes = cost::tiles_bytes(picture);
     let preloaded = if bytes <= PRELOAD_BYTES { u32::from(preloaded_ticks) } else { 0 };
-    let worked = u32::from(shown_ticks.saturating_sub(FIRST_STEPS));
+    let worked = u32::from(loaded_ticks);
     let done = preloaded * PRELOAD_CYCLES + worked * HIDDEN_TICK_CYCLES;
     let tiles = cost::tiles_cycles(picture).saturating_sub(done);
     let uploads = (bytes.div_ceil(cost::UPLOAD_BYTES) as u32).saturating_sub(worked);
@@ -125,5 +154,5 @@ fn load_ticks(picture: &PictureRecord, Load { corner, preloaded_ticks, shown_tic
 
 fn hidden_ticks(cycles: u32, upload_ticks: u32) -> u8 {
     let ticks = cycles.saturating_add(SPRITES_CYCLES).div_ceil(HIDDEN_TICK_CYCLES);
-    u8::try_from(ticks.max(upload_ticks)).unwrap_or(u8::MAX).saturating_add(FIRST_STEPS)
+    u8::try_from(ticks.max(upload_ticks)).unwrap_or(u8::MAX).saturating_add(Load::FIRST_STEPS)
 }

@@ -1,16 +1,18 @@
 //! Drawing. Everything about the picture is decided here; a platform only shows a `Frame`.
 
+// Imports run down this list: `renderer`, which owns the rest; `canvas` and `loading`; `layers` and
+// `sprites`; `view`; `screen` and `camera`, which are state; and plain values.
 mod camera;
 mod canvas;
 mod colour;
 mod fade;
-#[doc(hidden)]
-pub mod frame;
-mod layers;
-mod loading;
+pub(crate) mod frame;
+pub(crate) mod layers;
+pub(crate) mod loading;
 mod preloads;
-mod renderer;
+pub(crate) mod renderer;
 mod screen;
+mod screen_size;
 pub(crate) mod sprites;
 mod tint;
 mod view;
@@ -18,22 +20,9 @@ mod view;
 pub use camera::Camera;
 pub use canvas::Canvas;
 pub use colour::Colour;
-#[doc(hidden)]
-pub use layers::record as picture;
-#[doc(hidden)]
-pub use {loading::late_ticks, renderer::Renderer};
-pub(crate) use view::View;
+pub(crate) use renderer::Renderer;
 pub use screen::Screen;
+pub use screen_size::{HEIGHT, SCREEN, WIDTH};
 #[doc(inline)]
 pub use sprites::{Animator, Depth, Importance, Sprite};
-#[doc(hidden)]
-pub use sprites::{Dropped, Format, MAX_PALETTES, PALETTES};
-
-use crate::math::Vec2;
-
-/// The screen's width in pixels.
-pub const WIDTH: i32 = 240;
-/// The screen's height in pixels.
-pub const HEIGHT: i32 = 160;
-/// The screen's size.
-pub const SCREEN: Vec2 = Vec2::px(WIDTH, HEIGHT);
+pub(crate) use view::View;

@@ -1,9 +1,11 @@
 //! Makes a frame from the state: the layers, the sprites, and the fades over them.
 
+use destructure_macros::optional;
+
 use super::canvas::Canvas;
 use super::frame::Frame;
-use super::layers::Layers;
 use super::layers::record::PictureRecord;
+use super::layers::{Layers, Style};
 use super::loading::LoadTimer;
 use super::preloads::{Preload, Preloads};
 use super::sprites::{Dropped, SpriteRenderer, sheet_blobs};
@@ -11,12 +13,15 @@ use super::tint::Tints;
 use super::view::{LoadStep, View};
 use crate::assets::{Blobs, Cache, Pack, RENEW_TICKS};
 use crate::math::pixel;
+use crate::memory::optional::PartMemory;
 
 /// Turns state into frames. It is no part of the state: a new one gives the same picture.
 pub struct Renderer {
     frame: Frame,
     cache: Cache,
-    layers: Layers,
+    layers: PartMemory<Layers>,
+    /// Shows the backdrop in a ROM that has no layers.
+    bare_style: Style,
     sprites: SpriteRenderer,
     dropped: Dropped,
     tints: Tints,
@@ -30,7 +35,8 @@ impl Renderer {
         Self {
             frame: Frame::new(),
             cache: Cache::new(),
-            layers: Layers::new(),
+            layers: PartMemory::new(Layers::new()),
+            bare_style: Style::STALE,
             sprites: SpriteRenderer::new(),
             dropped: Dropped::NONE,
             tints: Tints::new(),
@@ -39,15 +45,39 @@ impl Renderer {
         }
     }
 
+    /// The console's, with `art_cache` as its staging memory.
+    ///
+    /// # Safety
+    ///
+    /// It may be called only once, as it takes the statics of the parts that the game uses.
+    #[cfg(target_os = "none")]
+    #[expect(unsafe_code, reason = "the console's tables are statics")]
+    pub unsafe fn new_in(
+        place: &'static mut core::mem::MaybeUninit<Self>,
+        art_cache: &'static mut [u32],
+    ) -> &'static mut Self {
+        let this = place.write(const { Self::new() });
+        crate::memory::optional::attach_optional!(this.layers, layer_tables: Layers);
+        // SAFETY: the caller's promise.
+        unsafe { this.sprites.attach() };
+        this.cache.attach(art_cache, this.layers.get().is_some());
+        this
+    }
+
     /// Makes the next frame. The one before must have been committed.
     pub(crate) fn render(&mut self, view: &View<'_>, draw: impl FnOnce(&mut Canvas<'_>)) {
         self.frame.settle();
         let (step, fade) = self.load_timer.step(view);
         self.is_hidden = step.is_some();
         self.cache.begin_frame(self.is_hidden);
-        self.layers.update(view, step, &mut self.frame, &mut self.cache);
+        match (update_layers(), self.layers.get()) {
+            (Some(update), Some(layers)) => {
+                update(layers, view, step, &mut self.frame, &mut self.cache)
+            }
+            _ => self.bare_style.update(view.screen, None, &[], &mut self.frame),
+        }
         self.draw_sprites(view, |canvas| {
-            if step != Some(LoadStep::Setup) {
+            if !matches!(step, Some(LoadStep::Setup | LoadStep::LayersOnly)) {
                 draw(canvas);
             }
         });
@@ -116,6 +146,13 @@ impl Default for Renderer {
     fn default() -> Self {
         Self::new()
     }
+}
+
+type UpdateLayers = fn(&mut Layers, &View<'_>, Option<LoadStep>, &mut Frame, &mut Cache);
+
+#[inline(always)]
+fn update_layers() -> Option<UpdateLayers> {
+    optional!(layers: UpdateLayers = Layers::update)
 }
 
 /// Requests the preloads that are new, and the one whose turn it is.

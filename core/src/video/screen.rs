@@ -3,9 +3,10 @@
 //! This is state, so nothing here may look at the art. It only notes when the picture was changed;
 //! `loading` works out from that, and from the art, when the renderer can show it.
 
+use super::camera::Camera;
+use super::colour::Colour;
 use super::fade::Fade;
 use super::preloads::Preloads;
-use super::{Camera, Colour};
 use crate::assets::{AssetId, PictureId};
 use crate::math::{FRACTION, Fix};
 use crate::state::State;
@@ -48,18 +49,26 @@ pub(super) struct Load {
     pub corner: [i32; 2],
     /// For how many ticks the picture had been preloaded.
     pub preloaded_ticks: u16,
-    /// For how many ticks it had been the screen's picture already, up to 255.
-    pub shown_ticks: u8,
+    /// For how many ticks its layers had been loading or shown already, up to 255.
+    pub loaded_ticks: u8,
+    /// For how many the game is told that it is hidden.
+    pub hidden_ticks: u8,
 }
 
 /// The last cut of the camera since then.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, State)]
 pub(super) struct Cut {
-    /// Where the camera was before, unless the picture was hidden.
-    pub from: Option<[i32; 2]>,
-    pub to: [i32; 2],
+    /// Where the camera was, and where it went.
+    pub corners: [[i32; 2]; 2],
     /// The age that the load had then.
     pub load_age: u8,
+    /// The corners of the cut before, and the age that it had then.
+    pub previous: Option<Aged<[[i32; 2]; 2]>>,
+}
+
+impl Load {
+    /// The hidden ticks that come before any work on the layers: see `LoadStep`.
+    pub const FIRST_STEPS: u8 = 2;
 }
 
 impl<T> Aged<T> {
@@ -81,9 +90,9 @@ impl Screen {
 
     /// How long [`is_hidden`](Self::is_hidden) is true for another level's picture. Recordings
     /// depend on this and on the next four, so they never change.
-    pub(super) const NEW_LEVEL_TICKS: u8 = 12;
+    pub(super) const NEW_LEVEL_TICKS: u8 = 16;
     /// And for the same level again, or after a long cut.
-    const NEW_PLACE_TICKS: u8 = 6;
+    const NEW_PLACE_TICKS: u8 = 8;
     /// So many ticks of preloading take one off a new level's.
     const PRELOAD_TICKS: u16 = 8;
     /// The camera moves no further in a tick unless it cuts: its top speed, and a shake.
@@ -110,17 +119,20 @@ impl Screen {
     /// Starts a picture afresh, and fades it in.
     pub(crate) fn show(&mut self, picture: PictureId) {
         let preloaded_ticks = self.preloads.age(picture);
-        let shown_ticks = match self.load {
+        let loaded_ticks = match self.load {
             _ if self.picture != Some(picture) => 0,
-            Some(Aged { event, age }) => event.shown_ticks.saturating_add(age),
+            Some(Aged { event, age }) => {
+                event.loaded_ticks.saturating_add(age.saturating_sub(Load::FIRST_STEPS))
+            }
             None => u8::MAX,
         };
-        let saved = u16::from(shown_ticks) + preloaded_ticks / Self::PRELOAD_TICKS;
+        let saved = u16::from(loaded_ticks) + preloaded_ticks / Self::PRELOAD_TICKS;
         let ticks = u16::from(Self::NEW_LEVEL_TICKS).saturating_sub(saved) as u8;
+        let hidden_ticks = ticks.max(Self::NEW_PLACE_TICKS);
         // The end of this tick takes one off.
-        self.hidden_ticks = ticks.max(Self::NEW_PLACE_TICKS) + 1;
+        self.hidden_ticks = hidden_ticks + 1;
 
-        let event = Load { corner: self.corner, preloaded_ticks, shown_ticks };
+        let event = Load { corner: self.corner, preloaded_ticks, loaded_ticks, hidden_ticks };
         (self.picture, self.load, self.cut) = (Some(picture), Some(Aged { event, age: 0 }), None);
         (self.clock, self.flash) = (0, Fade::NONE);
         (self.backdrop, self.foreground_opacity) = (None, u8::MAX);
@@ -152,11 +164,11 @@ impl Screen {
         self.fade.is_fade_out() && self.fade.is_done()
     }
 
-    /// Whether the picture is loading, after a change of level or a long cut of the camera. Nothing
-    /// can be seen meanwhile, so a game may want to hold still.
+    /// Whether the picture is loading, so that a game may want to hold still: for 16 ticks after a
+    /// change of level, and 8 after a restart or a cut of over 128 px.
     ///
-    /// It lasts for 12 ticks after a change of level, or 6 after a restart or a cut, whatever the
-    /// art. A picture that takes longer than that appears later, and the game is not told.
+    /// The art has no say in this. A picture that takes longer to load appears later, and a cut that
+    /// needs no loading is shown at once.
     pub const fn is_hidden(&self) -> bool {
         self.hidden_ticks > 0
     }
@@ -201,12 +213,11 @@ impl Screen {
         let corner = camera.corner();
         let before = core::mem::replace(&mut self.corner, corner);
         let moved = before[0].abs_diff(corner[0]).max(before[1].abs_diff(corner[1]));
-        let was_hidden = self.is_hidden();
         self.hidden_ticks = self.hidden_ticks.saturating_sub(1);
         match &mut self.load {
             Some(Aged { event, age: 0 }) => event.corner = corner,
             _ if moved > Self::CUT_PIXELS && self.picture.is_some() => {
-                self.note_cut((!was_hidden).then_some(before), moved);
+                self.note_cut(before, moved);
             }
             _ => {}
         }
@@ -226,10 +237,12 @@ impl Screen {
     }
 
     #[cold]
-    fn note_cut(&mut self, from: Option<[i32; 2]>, moved: u32) {
+    fn note_cut(&mut self, from: [i32; 2], moved: u32) {
         let load_age = self.load.map_or(u8::MAX, |load| load.age);
-        self.cut = Some(Aged { event: Cut { from, to: self.corner, load_age }, age: 0 });
-        if from.is_none() || moved > Self::LONG_CUT_PIXELS {
+        let previous = self.cut.map(|Aged { event, age }| Aged { event: event.corners, age });
+        let event = Cut { corners: [from, self.corner], load_age, previous };
+        self.cut = Some(Aged { event, age: 0 });
+        if moved > Self::LONG_CUT_PIXELS {
             self.hidden_ticks = self.hidden_ticks.max(Self::NEW_PLACE_TICKS);
         }
     }

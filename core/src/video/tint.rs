@@ -1,10 +1,11 @@
-//! Fades and flashes. They are done in the palettes, which leaves the hardware's one effect free
-//! for blending, and allows any colour.
+//! Applies a fade or a flash to the palettes. That leaves the hardware's one effect free for
+//! blending, and allows any colour.
 
-use destructure_macros::kernel;
+use destructure_macros::inner_kernel;
 
-use super::Colour;
+use super::colour::Colour;
 use super::frame::Palettes;
+use crate::memory::overlay::Overlay;
 
 /// A tint's strength when nothing is left of the colours under it.
 pub const FULL: u32 = 32;
@@ -86,6 +87,7 @@ impl Tints {
 
     #[inline(never)]
     fn redo(&mut self, palettes: &mut Palettes, stale: u32) {
+        Overlay::Draw.load();
         let fresh = palettes.changed;
         palettes.changed |= stale;
         let tints = [self.flash.under(self.fade), self.fade];
@@ -106,7 +108,7 @@ impl Tints {
     }
 }
 
-#[kernel]
+#[inner_kernel(draw)]
 fn tint_bank(plain: &Bank, tinted: &mut Bank, &tint: &Tint) {
     // Opaque, or the loop would be unrolled into half of the layers' share of IWRAM.
     let (mut at, step) = (0, core::hint::black_box(1));

@@ -1,6 +1,7 @@
-//! What the renderer is given to make a frame from.
+//! What the renderer is given to make a frame from, and what it spends a hidden frame on.
 
-use super::{Camera, Screen};
+use super::camera::Camera;
+use super::screen::Screen;
 use crate::assets::Pack;
 use crate::level::Patch;
 
@@ -27,4 +28,7 @@ pub enum LoadStep {
     Sprites,
     /// The layers are inflated, for as many frames as it takes.
     Layers,
+    /// The same, for a level that is late. Play has begun and needs its share of the frame, so
+    /// nothing is drawn.
+    LayersOnly,
 }

@@ -2,48 +2,18 @@
 
 use alloc::boxed::Box;
 
-use destructure_engine::debug;
 use destructure_engine::input::Input;
-use destructure_engine::runtime::{FRAME_CYCLES, Game, Simulation};
-use destructure_engine::save::Save;
-use destructure_engine::video::Renderer;
+use destructure_engine::platform::{Renderer, finish_frame, run_frame};
+use destructure_engine::runtime::{Game, Simulation};
 
 use crate::display::Display;
-use crate::synth::{Samples, Synth};
+use crate::hardware::{Hardware, Outputs};
 
 /// A running game, with its display and its mixer.
 pub struct Console<G: Game> {
     simulation: Box<Simulation<G>>,
-    synth: Synth,
     renderer: Box<Renderer>,
-    display: Display,
-    /// The tick that the display shows. `None` once the state has been changed from outside.
-    shown: Option<u32>,
-    has_debug_view: bool,
-}
-
-/// What a shell wants of one frame. The work for anything that it leaves out is skipped, and the
-/// game cannot tell.
-#[derive(Default)]
-pub struct Outputs<'a> {
-    /// Takes the frame's samples.
-    pub sound: Option<&'a mut dyn SoundOutput>,
-    /// Takes the game's save.
-    pub save: Option<&'a mut dyn SaveOutput>,
-    /// Whether to update the display.
-    pub video: bool,
-}
-
-/// Where a shell plays sound.
-pub trait SoundOutput {
-    /// Queues one frame's samples.
-    fn play(&mut self, samples: &Samples);
-}
-
-/// Where a shell keeps the save.
-pub trait SaveOutput {
-    /// Called on every frame. [`Save::has_changed`] says whether there is anything to write.
-    fn keep(&mut self, save: &Save);
+    hardware: Hardware,
 }
 
 impl<G: Game> Console<G> {
@@ -51,65 +21,37 @@ impl<G: Game> Console<G> {
     pub fn new(simulation: Simulation<G>) -> Self {
         Self {
             simulation: Box::new(simulation),
-            synth: Synth::default(),
             renderer: Box::new(Renderer::new()),
-            display: Display::default(),
-            shown: None,
-            has_debug_view: false,
+            hardware: Hardware::default(),
         }
     }
 
-    /// Does one frame's work, in the hardware's order: tick, sound, render, save, stream, show.
+    /// Does one frame's work.
     pub fn run_frame(&mut self, input: Input, outputs: Outputs<'_>) {
-        self.simulation.tick(input);
-        if let Some(sound) = outputs.sound {
-            sound.play(&self.synth.mix(self.simulation.audio(), &self.simulation.pack()));
-        }
         if outputs.video {
-            self.render();
+            self.expect_after(self.simulation.ticks());
         }
-        if let Some(save) = outputs.save {
-            save.keep(self.simulation.save());
-        }
-        if outputs.video {
-            self.stream();
-            self.show();
-        }
+        let renderer = outputs.video.then_some(&mut *self.renderer);
+        run_frame(&mut self.simulation, input, renderer, &mut self.hardware.with(outputs));
     }
 
     /// Draws the screen after the latest tick, as [`Display::draw`] does. If that frame skipped its
     /// video, it is done now.
     pub fn draw(&mut self, pixels: &mut [u32]) {
-        if self.shown != Some(self.simulation.ticks()) {
-            self.render();
-            self.stream();
-            self.show();
+        let ticks = self.simulation.ticks();
+        if self.hardware.shown != Some(ticks) {
+            self.expect_after(ticks.wrapping_sub(1));
+            let platform = &mut self.hardware.with(Outputs::default());
+            finish_frame(&mut self.simulation, &mut self.renderer, platform);
         }
-        self.display.draw(pixels);
+        self.hardware.display.draw(pixels);
     }
 
-    fn render(&mut self) {
-        // A frame holds only what changed since the one before, so after a gap start afresh.
-        if self.shown != Some(self.simulation.ticks().wrapping_sub(1)) {
-            (*self.renderer, self.display) = (Renderer::new(), Display::default());
+    /// A frame holds only what changed since the one before, so after a gap this starts afresh.
+    fn expect_after(&mut self, tick: u32) {
+        if self.hardware.shown != Some(tick) {
+            (*self.renderer, self.hardware.display) = (Renderer::new(), Display::default());
         }
-        self.simulation.render_under(&mut self.renderer, |world, canvas| {
-            if self.has_debug_view {
-                debug::draw(world, canvas);
-            }
-        });
-    }
-
-    /// There is no clock here, so the streamer is told of a quarter of a frame that runs out in
-    /// five steps. That is about what the hardware has to spare.
-    fn stream(&mut self) {
-        let mut spare = (1..=5).rev().map(|steps| steps * FRAME_CYCLES / 20);
-        self.renderer.stream(|| spare.next().unwrap_or(0));
-    }
-
-    fn show(&mut self) {
-        self.display.commit(self.renderer.frame(), self.renderer.staging());
-        self.shown = Some(self.simulation.ticks());
     }
 
     /// The state.
@@ -119,7 +61,7 @@ impl<G: Game> Console<G> {
 
     /// The state, to be changed or replaced. Video memory is then rebuilt, and the sound plays on.
     pub fn simulation_mut(&mut self) -> &mut Simulation<G> {
-        self.shown = None;
+        self.hardware.shown = None;
         &mut self.simulation
     }
 
@@ -135,16 +77,16 @@ impl<G: Game> Console<G> {
 
     /// The display, as the last frame with video left it.
     pub const fn display(&self) -> &Display {
-        &self.display
+        &self.hardware.display
     }
 
-    /// Whether the solver's [debug view](debug::draw) is drawn over the game.
+    /// Whether the solver's [debug view](destructure_engine::debug::draw) is drawn over the game.
     pub const fn has_debug_view(&self) -> bool {
-        self.has_debug_view
+        self.hardware.has_debug_view
     }
 
     /// Turns the debug view on or off.
     pub const fn set_debug_view(&mut self, on: bool) {
-        (self.has_debug_view, self.shown) = (on, None);
+        (self.hardware.has_debug_view, self.hardware.shown) = (on, None);
     }
 }

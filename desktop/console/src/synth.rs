@@ -1,8 +1,9 @@
 //! The sound mixer in software, sample for sample as on the console.
 
 use destructure_engine::assets::Pack;
-use destructure_engine::audio::score::{Sample, TICK_SAMPLES, Tone, VOICES};
-use destructure_engine::audio::{Audio, Conductor, Mixer};
+use destructure_engine::audio::Audio;
+use destructure_engine::platform::score::{Sample, TICK_SAMPLES, Tone, VOICES};
+use destructure_engine::platform::{Conductor, Mixer};
 
 /// One tick's samples, each left and right.
 pub type Samples = [[i8; 2]; TICK_SAMPLES];

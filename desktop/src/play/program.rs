@@ -14,6 +14,7 @@ use super::options::ProgramOptions;
 use super::playthrough::Playthrough;
 use super::{headless, window};
 use crate::controls::Bindings;
+use crate::fit::warn_if_too_large;
 
 /// What `destructure export` compiles into a program.
 pub struct BuiltIn {
@@ -45,6 +46,9 @@ pub fn run_with<G: Game>(options: &ProgramOptions, built_in: Option<BuiltIn>) ->
              help: start the game with `destructure play`, or build it with `destructure export`"
         ),
     };
+    if built_in.is_none() {
+        warn_if_too_large::<G>();
+    }
     let title = options.title.as_deref().or(built_in.map(|it| it.title)).unwrap_or("Destructure");
     let mut game = Playthrough::<G>::new(pack, &options.play, title)?;
     game.session.set_debug_view(options.play.debug);

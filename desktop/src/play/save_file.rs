@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 use destructure_console::SaveOutput;
+use destructure_engine::platform::SaveAccess;
 use destructure_engine::save::Save;
 use destructure_save::image;
 

@@ -1,9 +1,9 @@
 //! What a game reports to the workbench about its video hardware: VRAM, OAM and the streamer.
 
 use destructure_console::{Display, VideoMemory};
+use destructure_engine::platform::Renderer;
+use destructure_engine::platform::frame::{OamEntry, ObjDisplayStyle, SPRITE_VRAM, VRAM_BYTES};
 use destructure_engine::state::State;
-use destructure_engine::video::Renderer;
-use destructure_engine::video::frame::{OamEntry, ObjDisplayStyle, SPRITE_VRAM, VRAM_BYTES};
 
 use super::wire::{Bytes, Sequence, Text};
 use crate::picture::Picture;

@@ -3,6 +3,7 @@
 use destructure_engine::assets::EffectId;
 use destructure_engine::math::{Fix, Rect, Vec2};
 use destructure_engine::physics::{Body, BodyId, BodyKind, Shape, Side};
+use destructure_engine::platform::{SimulationAccess, advance_particles};
 use destructure_engine::runtime::{Game, Simulation};
 use destructure_engine::state::State;
 
@@ -110,7 +111,7 @@ fn with_effect<G: Game>(
     let (_, cx) = copy.context(None);
     cx.particles.clear();
     cx.particles.emit(effect, cx.camera.view().centre());
-    (0..=age).for_each(|_| cx.particles.end_tick(&cx.assets));
+    (0..=age).for_each(|_| advance_particles(cx.particles, &cx.assets));
     Some(copy)
 }
 

@@ -4,6 +4,7 @@ use destructure_engine::assets::{LevelId, Pack, TuningId};
 use destructure_engine::level::Level;
 use destructure_engine::math::{Rect, Vec2};
 use destructure_engine::physics::{Body, BodyId, BodyKind, World};
+use destructure_engine::platform::{SimulationAccess, WorldAccess, have_same_objects};
 use destructure_engine::runtime::{Game, Simulation};
 
 use super::patch;
@@ -28,7 +29,7 @@ pub fn move_body<G: Game>(simulation: &mut Simulation<G>, id: BodyId, centre: Ve
         let after = world.body(id).map_or(before, |body| body.rect());
         patch::replace(game, &[(&character, &patch::with_body(&character, id, after))]);
         // So that the character checks whether it fits there.
-        world.unsettle();
+        world.wake_all();
     }
 }
 
@@ -46,11 +47,11 @@ pub fn swap_pack<G: Game>(simulation: &mut Simulation<G>, pack: Pack) {
     if let Some(id) = level.filter(|&id| old.record(id) != pack.record(id))
         && let Some((before, after)) = Level::open(&old, id).zip(Level::open(&pack, id))
     {
-        if !before.has_objects_of(&after) {
+        if !have_same_objects(&before, &after) {
             respawn(simulation, id);
         }
         let (_, mut cx) = simulation.context(None);
-        cx.world.unsettle();
+        cx.world.wake_all();
         if cx.camera.bounds() == before.bounds() {
             cx.camera.set_bounds(after.bounds());
         }

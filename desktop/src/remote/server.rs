@@ -11,6 +11,7 @@ use destructure_console::Outputs;
 use destructure_engine::assets::Pack;
 use destructure_engine::input::Input;
 use destructure_engine::math::Vec2;
+use destructure_engine::platform::SaveAccess;
 use destructure_engine::runtime::{Game, Simulation};
 use destructure_engine::save::Save;
 use destructure_format::to_bytes;
@@ -19,6 +20,7 @@ use super::inspection::Inspection;
 use super::protocol::{PackId, Reply, Request, VERSION};
 use super::reload::{find_hero, move_body, snapshot, swap_pack};
 use super::wire::{Bytes, Sequence, Text, receive, send};
+use crate::fit::warn_if_too_large;
 use crate::replay::Replay;
 use crate::session::Session;
 use crate::sound::Speaker;
@@ -38,6 +40,7 @@ pub fn serve<G: Game>() -> ExitCode {
     // Ctrl-C reaches both programs, and the workbench may have something to ask first.
     ctrlc::set_handler(|| {}).ok();
 
+    warn_if_too_large::<G>();
     let mut server = Server::<G>::default();
     while let Ok(request) = receive(&mut io::stdin().lock(), &mut io::sink()) {
         let answer = panic::catch_unwind(AssertUnwindSafe(|| server.answer(request)));

@@ -1,5 +1,6 @@
 //! Tests of reading, writing and checking replays.
 
+use destructure_engine::platform::SaveAccess;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 

@@ -11,6 +11,7 @@ use destructure_desktop::platform::remote::{InspectOptions, Inspection};
 use destructure_engine::input::Input;
 use destructure_engine::math::Vec2;
 use destructure_engine::physics::BodyId;
+use destructure_engine::platform::SaveAccess;
 use destructure_engine::save::Save;
 use destructure_pack::Build;
 

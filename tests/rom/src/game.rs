@@ -6,11 +6,13 @@ use destructure_desktop::{Replay, Session};
 use destructure_engine::assets::Pack;
 use destructure_engine::input::{Button, Buttons};
 use destructure_engine::math::Rng;
+use destructure_engine::platform::SaveAccess;
 use destructure_engine::runtime::Game;
 use destructure_pack::{Compiler, Project, Start};
 use destructure_rom::{Cartridge, Pacing, Package, Program, Rom, Twin};
 
 use crate::checkout;
+use crate::probe::probe_program;
 
 /// One of the checkout's games, built for both machines.
 pub struct Built<G> {
@@ -39,6 +41,12 @@ impl<G: Game> Built<G> {
         let package = Package::new(project.root()).with(["--quiet"]);
         let program = Program::open(&package.build_for_gba()?)?;
         Ok(Self { pack: pack(folder, start)?, program, project, game: PhantomData })
+    }
+
+    /// A probe that is a game, with the assets of the game in this folder.
+    pub fn of_probe(name: &str, folder: &str) -> Result<Self> {
+        let (project, program) = (Project::open(checkout(folder))?, probe_program(name)?);
+        Ok(Self { pack: pack(folder, &Start::PowerOn)?, program, project, game: PhantomData })
     }
 
     /// What goes on its cartridge.

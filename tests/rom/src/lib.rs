@@ -2,6 +2,8 @@
 //! never skip.
 
 mod game;
+#[path = "../probes/src/plans.rs"]
+pub mod plans;
 mod probe;
 pub mod scenery;
 mod screenshots;

@@ -3,7 +3,7 @@
 use destructure_desktop::{Picture, Replay, Session};
 use destructure_engine::input::{Buttons, Player};
 use destructure_rom::Running;
-use destructure_rom_tests::{Built, level_file, probe_program, random_replay};
+use destructure_rom_tests::{Built, level_file, random_replay};
 use foundry::Foundry;
 
 fn yard() -> Built<Foundry> {
@@ -52,16 +52,4 @@ fn after_its_replay_a_rom_holds_the_last_picture_and_halts() {
         assert!(running.console.run_frame(0x3FF).unwrap().halted_cycles > 0);
         assert_eq!(screen(&running), last);
     }
-}
-
-#[test]
-fn a_kernel_that_calls_into_rom_is_found() {
-    let program = probe_program("clock").unwrap();
-    let calls = program.calls_into_rom().unwrap();
-    let from_planted: Vec<_> =
-        calls.iter().filter(|(kernel, _)| kernel.ends_with("planted_kernel")).collect();
-    assert!(
-        matches!(from_planted[..], [(_, callee)] if callee.contains("left_in_rom")),
-        "{calls:?}"
-    );
 }

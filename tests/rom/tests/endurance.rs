@@ -1,13 +1,16 @@
 //! What every game's ROM must stand, from power-on.
 
+use std::collections::BTreeSet;
+
 use destructure_desktop::platform::replay_for_rom;
 use destructure_desktop::{Replay, Session};
 use destructure_emulator::Console;
 use destructure_engine::input::Buttons;
 use destructure_engine::math::Rng;
+use destructure_engine::platform::{EWRAM_BYTES, IWRAM_BYTES, MIN_STACK_BYTES};
 use destructure_engine::runtime::Game;
 use destructure_pack::Start;
-use destructure_rom::{Cartridge, Iwram, Running};
+use destructure_rom::{Cartridge, EWRAM_START, IWRAM_START, Memory, Running, kernels, stray_calls};
 use destructure_rom_tests::{Built, checkout, random_replay};
 
 /// Defines the tests for one game.
@@ -35,8 +38,8 @@ macro_rules! endures {
             }
 
             #[test]
-            fn no_kernel_calls_into_rom() {
-                super::kernels(&built());
+            fn no_kernel_calls_into_rom_or_into_another_overlay() {
+                super::kernel_calls(&built());
             }
         }
     };
@@ -61,8 +64,8 @@ fn random_play<G: Game>(built: &Built<G>) {
 
 fn junk_in_memory<G: Game>(built: &Built<G>) {
     const MEMORIES: [(u32, usize); 5] = [
-        (0x0200_0000, 256 << 10),
-        (Iwram::START, Iwram::SIZE as usize),
+        (EWRAM_START, EWRAM_BYTES),
+        (IWRAM_START, IWRAM_BYTES),
         (0x0500_0000, 1 << 10),
         (0x0600_0000, 96 << 10),
         (0x0700_0000, 1 << 10),
@@ -93,10 +96,10 @@ fn stack<G: Game>(built: &Built<G>, name: &str) {
     const PAINT: u8 = 0xA5;
     let replay = Replay::open(checkout(&format!("tests/replays/{name}.replay"))).unwrap();
     let rom = built.rom(Some(&replay)).unwrap();
-    let iwram = built.program.iwram().unwrap();
-    iwram.check().unwrap();
-    let free = iwram.left_for_stack() as usize;
-    let bottom = Iwram::START + Iwram::SIZE - free as u32;
+    let memory = Memory::of(&built.program).unwrap();
+    memory.check().unwrap();
+    let free = memory.iwram.stack as usize;
+    let bottom = IWRAM_START + (IWRAM_BYTES - free) as u32;
     let mut console = Console::new(&rom.bytes).unwrap();
     console.write(bottom, &vec![PAINT; free]);
 
@@ -104,18 +107,12 @@ fn stack<G: Game>(built: &Built<G>, name: &str) {
     assert!(running.play(replay.ticks()).unwrap().boot_frames < 50);
     let used =
         free - running.console.read(bottom, free).iter().take_while(|&&byte| byte == PAINT).count();
-    println!("{name}: the stack reached {used} bytes; IWRAM has {iwram}");
-    assert!((256..=Iwram::STACK as usize).contains(&used), "the stack reached {used} bytes");
+    println!("{name}: the stack reached {used} bytes\n{memory}");
+    assert!((256..=MIN_STACK_BYTES).contains(&used), "the stack reached {used} bytes");
 }
 
-fn kernels<G: Game>(built: &Built<G>) {
-    let is_ours = |name: &str| {
-        let is_assembly = name.starts_with("destructure_") && !name.contains("::");
-        is_assembly || name.contains("destructure_engine")
-    };
-    let in_iwram = |address: u32| address >> 24 == Iwram::START >> 24;
-    assert!(built.program.functions().any(|it| is_ours(it.name) && in_iwram(it.addresses.start)));
-    let mut calls = built.program.calls_into_rom().unwrap();
-    calls.retain(|(kernel, _)| is_ours(kernel));
-    assert!(calls.is_empty(), "{calls:#?}");
+fn kernel_calls<G: Game>(built: &Built<G>) {
+    let overlays = BTreeSet::from_iter(kernels(&built.program).map(|kernel| kernel.overlay()));
+    assert_eq!(overlays, [None, Some("draw"), Some("load"), Some("solver"), Some("sound")].into());
+    assert_eq!(stray_calls(&built.program).unwrap(), [].into());
 }

@@ -10,12 +10,13 @@ use destructure_desktop::Replay;
 use destructure_desktop::platform::{Synth, replay_for_rom};
 use destructure_emulator::Console;
 use destructure_engine::assets::{MusicId, SoundId};
+use destructure_engine::platform::SaveAccess;
 use destructure_engine::prelude::*;
 use destructure_engine::runtime::Simulation;
 use destructure_engine::save::Save;
 use destructure_format::PackWriter;
 use destructure_pack::platform::{music, sound};
-use destructure_rom::{Cartridge, Iwram, Program, Running};
+use destructure_rom::{Cartridge, Memory, Program, Running};
 use destructure_rom_tests::{checkout, probe_program};
 use destructure_save::image;
 use jukebox::{Count, Jukebox};
@@ -90,12 +91,13 @@ fn the_console_plays_the_desktops_samples() {
 
 #[test]
 fn the_mixer_takes_the_iwram_that_is_set_aside_and_no_more_however_often_a_tune_starts() {
-    let (start, room) = (PROGRAM.address_of("__iwram_end").unwrap(), 2 * Iwram::MIXER_HEAP);
+    let set_aside = Memory::of(&PROGRAM).unwrap().iwram.mixer;
+    let (start, room) = (PROGRAM.address_of("__iwram_end").unwrap(), 2 * set_aside);
     let mut running = power_on(Cartridge::default(), &[]);
     running.console.write(start, &vec![0xA5; room as usize]);
     play(&mut running, &["2 Start+A, 1 Select"; 100].join(", "));
     let used = running.console.read(start, room as usize).iter().rposition(|&byte| byte != 0xA5);
-    let spare = i64::from(Iwram::MIXER_HEAP) - used.unwrap() as i64;
+    let spare = i64::from(set_aside) - used.unwrap() as i64;
     assert!((1..=64).contains(&spare), "{spare}");
 }
 

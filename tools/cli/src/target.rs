@@ -9,10 +9,11 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use destructure_desktop::Replay;
 use destructure_desktop::platform::files;
+use destructure_engine::platform::SaveAccess;
 use destructure_engine::save::Save;
 use destructure_format::decode_text;
 use destructure_pack::{Build, Compiler, Project, Start};
-use destructure_rom::{Cartridge, Package, Program};
+use destructure_rom::{Cartridge, Memory, Package, Program, check_kernels};
 use tempfile::NamedTempFile;
 
 use crate::{engine, progress};
@@ -217,7 +218,10 @@ impl Built {
     /// The same, with more arguments for Cargo.
     pub fn program_with<const N: usize>(&self, arguments: [&str; N]) -> Result<Program> {
         let program = Program::open(&self.target.package().with(arguments).build_for_gba()?)?;
-        program.iwram()?.check().with_context(|| self.target.given.display().to_string())?;
+        Memory::of(&program)?
+            .check()
+            .and_then(|()| check_kernels(&program))
+            .with_context(|| self.target.given.display().to_string())?;
         Ok(program)
     }
 

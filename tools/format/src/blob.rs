@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 use std::io::Write;
 
-use destructure_engine::assets::Blobs;
+use destructure_engine::platform::records::Blobs;
 use destructure_engine::state::State;
 use flate2::Compression;
 use flate2::write::DeflateEncoder;

@@ -1,8 +1,9 @@
 use std::collections::HashMap;
 
 use destructure_engine::assets::{LevelId, PictureId};
-use destructure_engine::level::{CHUNK, Level, Tile};
+use destructure_engine::level::{Level, Tile};
 use destructure_engine::math::{Fix, Rect, Vec2};
+use destructure_engine::platform::records::CHUNK;
 use destructure_engine::state::State;
 
 use crate::{PackWriter, put_counted};

@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
 use destructure_engine::assets::{AssetId, Pack};
+use destructure_engine::platform::records::PACK_MAGIC;
 use destructure_engine::state::{Checksum, State};
 
 use crate::{align, put_counted};
@@ -50,7 +51,7 @@ impl PackWriter {
         body.extend(heap);
 
         let mut pack = Vec::new();
-        (Pack::MAGIC, Pack::VERSION, Checksum::EMPTY.with(&body)).write(&mut pack);
+        (PACK_MAGIC, Pack::VERSION, Checksum::EMPTY.with(&body)).write(&mut pack);
         pack.extend(body);
         pack
     }

@@ -1,5 +1,6 @@
-use destructure_engine::level::{Slope, Tile, built_in};
+use destructure_engine::level::{Slope, Tile};
 use destructure_engine::math::{Fix, Rect};
+use destructure_engine::platform::built_in;
 
 use crate::{LevelRecord, ObjectRecord};
 

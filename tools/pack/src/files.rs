@@ -56,7 +56,11 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     let refuse = |problem: String, remedy| Diagnostic::new(problem, remedy).in_file(path);
     let unreadable = |error| refuse(format!("cannot read it: {error}"), "check its permissions");
     let Some(found) = find(path) else {
-        return Err(refuse("there is no such file".into(), "put it there, or correct the path"));
+        let remedy = match path.to_string_lossy().contains(char::REPLACEMENT_CHARACTER) {
+            true => "a letter of its name is not UTF-8: save the file that names it as UTF-8",
+            false => "put it there, or correct the path",
+        };
+        return Err(refuse("there is no such file".into(), remedy));
     };
     let about = fs::metadata(&found).map_err(unreadable)?;
     if !about.is_file() {

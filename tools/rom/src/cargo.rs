@@ -21,6 +21,15 @@ const ROM_SETTINGS: [&str; 5] = [
     "profile.rom.overflow-checks=false",
 ];
 
+const ROM_FLAGS: [&str; 5] = [
+    "-Ctarget-cpu=arm7tdmi",
+    "-Zemit-stack-sizes",
+    "-Clink-arg=-Tdestructure.ld",
+    // Overlays may share addresses, and only relocations then tell which kernel a call is to.
+    "-Clink-arg=--no-check-sections",
+    "-Clink-arg=--emit-relocs",
+];
+
 /// A game's Cargo package. Each build gives the path of its program.
 #[derive(Clone, Debug)]
 pub struct Package {
@@ -60,7 +69,7 @@ impl Package {
         build.args(ROM_SETTINGS.map(|setting| format!("--config={setting}")));
         // There is no ready-built `core` for this target, and building it is not yet stable.
         build.env("RUSTC_BOOTSTRAP", "1");
-        build.env("CARGO_ENCODED_RUSTFLAGS", "-Clink-arg=-Tgba.ld\x1F-Ctarget-cpu=arm7tdmi");
+        build.env("CARGO_ENCODED_RUSTFLAGS", ROM_FLAGS.join("\x1F"));
         self.program(&mut build)
     }
 

@@ -1,6 +1,6 @@
 use agb_gbafix::{GbaHeader, PaddingBehaviour, write_gba_file};
 use anyhow::{Context, Result, ensure};
-use destructure_engine::runtime::cartridge::{
+use destructure_engine::platform::cartridge::{
     CONTENTS_SYMBOL, Contents, PROGRESS_SYMBOL, ROM_START, Span,
 };
 use destructure_engine::state::State;

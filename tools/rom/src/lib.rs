@@ -5,6 +5,7 @@
 pub mod cargo;
 mod cartridge;
 mod kernels;
+mod memory;
 mod profile;
 mod program;
 mod twin;
@@ -12,7 +13,9 @@ mod watch;
 
 pub use cargo::Package;
 pub use cartridge::{Cartridge, Rom};
+pub use kernels::{Callee, StrayCall, check_kernels, kernels, stray_calls};
+pub use memory::{EWRAM_START, Ewram, IWRAM_START, Iwram, Memory};
 pub use profile::Profile;
-pub use program::{Function, Iwram, Program};
+pub use program::{Function, Program};
 pub use twin::{Difference, Twin};
 pub use watch::{Pacing, Running};

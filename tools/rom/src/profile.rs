@@ -5,7 +5,7 @@ use std::fmt;
 
 use anyhow::{Context, Result, ensure};
 use destructure_engine::input::Buttons;
-use destructure_engine::profile::{Log, Mark};
+use destructure_engine::platform::cartridge::{Log, Mark};
 use destructure_engine::runtime::{CLOCK_HZ, FRAME_CYCLES};
 use destructure_engine::state::Reader;
 use serde_json::json;

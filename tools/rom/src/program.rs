@@ -1,23 +1,37 @@
+//! A game's linked code: its sections, symbols and calls.
+
 use std::collections::BTreeMap;
-use std::fmt;
 use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use elf::ElfBytes;
-use elf::abi::STT_FUNC;
+use elf::abi::{R_ARM_CALL, R_ARM_JUMP24, SHT_REL, STT_FUNC};
 use elf::endian::LittleEndian;
+use elf::section::SectionHeader;
+
+const OVERLAY: &str = ".overlay.";
 
 /// A game's code, linked for the console, with no assets yet.
 pub struct Program {
     pub(crate) elf: Vec<u8>,
+    /// These two are in the file's order, as it names them by index.
+    sections: Vec<Section>,
     symbols: Vec<Symbol>,
+}
+
+/// A section of the linker script.
+pub(crate) struct Section {
+    name: String,
+    pub addresses: Range<u32>,
+    header: SectionHeader,
 }
 
 struct Symbol {
     name: String,
     address: u32,
     size: u32,
+    section: usize,
     is_function: bool,
 }
 
@@ -28,15 +42,15 @@ pub struct Function<'a> {
     pub name: &'a str,
     /// Its code.
     pub addresses: Range<u32>,
+    /// The section that has it.
+    pub section: &'a str,
 }
 
-/// How the 32 KB of fast memory are shared out, in bytes.
-#[derive(Clone, Copy, Debug)]
-pub struct Iwram {
-    /// Functions that run from it.
-    pub code: u32,
-    /// Statics, of which the bodies are most.
-    pub data: u32,
+impl<'a> Function<'a> {
+    /// The name of its overlay, if it is in one.
+    pub fn overlay(&self) -> Option<&'a str> {
+        self.section.strip_prefix(OVERLAY)
+    }
 }
 
 impl Program {
@@ -48,28 +62,39 @@ impl Program {
 
     fn parse(elf: Vec<u8>) -> Result<Self> {
         let file = ElfBytes::<LittleEndian>::minimal_parse(&elf)?;
-        let (table, names) =
-            file.symbol_table()?.context("it has no symbols\n  help: do not strip it")?;
+        let stripped = "it has no symbols\n  help: do not strip it";
+        let (headers, names) = file.section_headers_with_strtab()?;
+        let (headers, names) = headers.zip(names).context(stripped)?;
+        let mut sections = Vec::new();
+        for header in headers {
+            let (name, start) = (names.get(header.sh_name as usize)?.into(), header.sh_addr as u32);
+            sections.push(Section {
+                name,
+                addresses: start..start + header.sh_size as u32,
+                header,
+            });
+        }
+
+        let (table, names) = file.symbol_table()?.context(stripped)?;
         let mut symbols = Vec::new();
-        for symbol in table.iter().filter(|symbol| !symbol.is_undefined()) {
+        for symbol in table {
+            let name = rustc_demangle::demangle(names.get(symbol.st_name as usize)?);
             let is_function = symbol.st_symtype() == STT_FUNC;
             symbols.push(Symbol {
-                name: format!(
-                    "{:#}",
-                    rustc_demangle::demangle(names.get(symbol.st_name as usize)?)
-                ),
+                name: format!("{name:#}"),
                 // The lowest bit of a function's address marks it as Thumb.
                 address: symbol.st_value as u32 & !u32::from(is_function),
                 size: symbol.st_size as u32,
+                section: symbol.st_shndx.into(),
                 is_function,
             });
         }
-        Ok(Self { elf, symbols })
+        Ok(Self { elf, sections, symbols })
     }
 
-    /// A symbol's address.
+    /// A symbol's address, or the number that it stands for.
     pub fn address_of(&self, name: &str) -> Result<u32> {
-        let symbol = self.symbols.iter().find(|symbol| symbol.name == name);
+        let symbol = self.symbols.iter().find(|it| it.name == name && it.section != 0);
         symbol.map(|symbol| symbol.address).with_context(|| {
             format!("the program has no `{name}`\n  help: its main.rs must call `destructure_engine::main!`")
         })
@@ -77,19 +102,75 @@ impl Program {
 
     /// Its functions, in no order.
     pub fn functions(&self) -> impl Iterator<Item = Function<'_>> {
-        let functions = self.symbols.iter().filter(|symbol| symbol.is_function);
-        functions.map(|it| Function { name: &it.name, addresses: it.address..it.address + it.size })
+        self.symbols.iter().filter(|symbol| symbol.is_function).map(|it| self.function(it))
     }
 
-    /// What the program puts at these addresses.
-    pub(crate) fn bytes(&self, addresses: Range<u32>) -> Result<&[u8]> {
+    fn function<'a>(&'a self, symbol: &'a Symbol) -> Function<'a> {
+        let section = self.sections.get(symbol.section).map_or("", |it| &it.name);
+        let addresses = symbol.address..symbol.address + symbol.size;
+        Function { name: &symbol.name, addresses, section }
+    }
+
+    /// The bytes in a section, which is empty if the linker left it out.
+    pub(crate) fn size_of(&self, section: &str) -> u32 {
+        self.section(section).map_or(0, |it| it.addresses.len() as u32)
+    }
+
+    /// Each overlay, by name.
+    pub(crate) fn overlays(&self) -> impl Iterator<Item = (&str, &Section)> {
+        self.sections.iter().filter_map(|it| Some((it.name.strip_prefix(OVERLAY)?, it)))
+    }
+
+    /// Whether any overlay begins before the one before it ends.
+    pub(crate) fn has_overlapping_overlays(&self) -> bool {
+        let places = Vec::from_iter(self.overlays().map(|(_, it)| &it.addresses));
+        places.windows(2).any(|pair| pair[1].start < pair[0].end)
+    }
+
+    /// The function that takes the most stack for itself, and how many bytes.
+    pub(crate) fn largest_stack_frame(&self) -> Option<(&str, u32)> {
+        let header = self.section(".stack_sizes")?.header;
+        let mut rest = self.elf.get(header.sh_offset as usize..)?.get(..header.sh_size as usize)?;
+        // Each entry is an address, and a size in LEB128.
+        let entries = std::iter::from_fn(|| {
+            let (address, size) = rest.split_first_chunk()?;
+            let (size, after) = size.split_at(size.iter().position(|&byte| byte < 0x80)? + 1);
+            rest = after;
+            let bytes = size.iter().rfold(0, |all, &byte| all << 7 | u32::from(byte & 0x7F));
+            Some((bytes, u32::from_le_bytes(*address) & !1))
+        });
+        let (bytes, address) = entries.max()?;
+        Some((self.functions().find(|it| it.addresses.start == address)?.name, bytes))
+    }
+
+    fn section(&self, name: &str) -> Option<&Section> {
+        self.sections.iter().find(|section| section.name == name)
+    }
+
+    /// A function's instructions.
+    pub(crate) fn code(&self, function: &Function<'_>) -> Result<&[u8]> {
+        let code = self.section(function.section).and_then(|section| {
+            let within = function.addresses.start.checked_sub(section.addresses.start)?;
+            let start = section.header.sh_offset as usize + within as usize;
+            self.elf.get(start..start + function.addresses.len())
+        });
+        code.with_context(|| format!("the program has no code for `{}`", function.name))
+    }
+
+    /// What a function of ARM code calls or jumps to by name.
+    pub(crate) fn callees(&self, function: &Function<'_>) -> Result<Vec<Function<'_>>> {
+        self.section(".rel.text").context("the program was linked without its relocations")?;
+        let relocations = self.section(&format!(".rel{}", function.section));
+        let Some(relocations) = relocations.filter(|it| it.header.sh_type == SHT_REL) else {
+            return Ok(Vec::new());
+        };
         let file = ElfBytes::<LittleEndian>::minimal_parse(&self.elf)?;
-        let start = u64::from(addresses.start);
-        let mut segments = file.segments().into_iter().flatten();
-        let segment = segments.find(|it| (it.p_vaddr..it.p_vaddr + it.p_filesz).contains(&start));
-        let offset = segment.map(|it| (it.p_offset + start - it.p_vaddr) as usize);
-        let bytes = offset.and_then(|offset| self.elf.get(offset..offset + addresses.len()));
-        bytes.with_context(|| format!("the program has nothing at {start:#x}"))
+        let calls = file.section_data_as_rels(&relocations.header)?.filter(|it| {
+            [R_ARM_CALL, R_ARM_JUMP24].contains(&it.r_type)
+                && function.addresses.contains(&(it.r_offset as u32))
+        });
+        let callees = calls.filter_map(|it| self.symbols.get(it.r_sym as usize));
+        Ok(callees.map(|it| self.function(it)).collect())
     }
 
     /// Cycles by function, most first, from cycles by address.
@@ -104,67 +185,5 @@ impl Program {
         let mut totals = Vec::from_iter(totals);
         totals.sort_by_key(|&(_, cycles)| std::cmp::Reverse(cycles));
         totals
-    }
-
-    /// What it keeps in IWRAM.
-    pub fn iwram(&self) -> Result<Iwram> {
-        let used = Iwram::START..self.address_of("__iwram_end")?;
-        let kernels = self.functions().filter(|it| used.contains(&it.addresses.start));
-        // By address, because a function may have several names.
-        let sizes: BTreeMap<_, _> =
-            kernels.map(|it| (it.addresses.start, it.addresses.len() as u32)).collect();
-        let code = sizes.values().sum();
-        Ok(Iwram { code, data: (used.len() as u32).saturating_sub(code) })
-    }
-}
-
-impl Iwram {
-    /// Its first address.
-    pub const START: u32 = 0x0300_0000;
-    /// What the BIOS leaves. The stack grows down from the end of this.
-    pub const SIZE: u32 = 32 * 1024 - 256;
-    /// What agb's mixer allocates at start-up, above the statics.
-    pub const MIXER_HEAP: u32 = 3600;
-    /// The least that a game must leave for the stack.
-    pub const STACK: u32 = 4 * 1024;
-
-    /// What is left for the stack; negative if the rest alone is too much.
-    pub fn left_for_stack(self) -> i64 {
-        i64::from(Self::SIZE) - i64::from(self.code + self.data + Self::MIXER_HEAP)
-    }
-
-    /// Refuses a program whose stack could overwrite its data: the console has no guard.
-    pub fn check(self) -> Result<()> {
-        let short = i64::from(Self::STACK) - self.left_for_stack();
-        anyhow::ensure!(
-            short <= 0,
-            "too little IWRAM is left for the stack, which needs {} bytes: {self}\n  \
-             help: free {short} bytes, with a smaller `type Bodies` or fewer kernels of your own",
-            Self::STACK
-        );
-        Ok(())
-    }
-}
-
-impl fmt::Display for Iwram {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (code, data, left) = (self.code, self.data + Self::MIXER_HEAP, self.left_for_stack());
-        write!(f, "{code} bytes of code, {data} of data, {left} left for the stack")
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_stack_one_byte_short_is_refused_with_the_remedy() {
-        let data = Iwram::SIZE - Iwram::STACK - Iwram::MIXER_HEAP - 1000;
-        assert!(Iwram { code: 1000, data }.check().is_ok());
-        let message = Iwram { code: 1001, data }.check().unwrap_err().to_string();
-        assert!(
-            message.contains("4095 left for the stack") && message.contains("free 1 bytes"),
-            "{message}"
-        );
     }
 }

@@ -3,8 +3,8 @@ use std::fmt;
 use anyhow::{Context, Result, bail};
 use destructure_emulator::{Console, Tally};
 use destructure_engine::input::Buttons;
+use destructure_engine::platform::cartridge::Progress;
 use destructure_engine::runtime::FRAME_CYCLES;
-use destructure_engine::runtime::cartridge::Progress;
 use destructure_engine::state::Reader;
 
 use crate::Rom;

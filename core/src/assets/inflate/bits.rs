@@ -1,3 +1,5 @@
+//! Reads a deflate stream bit by bit.
+
 /// A place in a stream that is read from the lowest bit up. Past the end it reads zeros.
 #[derive(Clone, Copy)]
 pub struct Bits {

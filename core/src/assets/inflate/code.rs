@@ -1,6 +1,6 @@
 //! Huffman codes (RFC 1951, 3.2.2).
 
-use destructure_macros::kernel;
+use destructure_macros::inner_kernel;
 
 use super::bits::Bits;
 
@@ -45,7 +45,7 @@ impl Code {
 
     /// Makes the code in which symbol `n` is `lengths[n]` bits long, with a table for the first
     /// `table_bits` bits. False if there are more codes than those lengths allow.
-    #[kernel]
+    #[inner_kernel(load)]
     pub const fn build(&mut self, lengths: &[u8], table_bits: u32) -> bool {
         // On the stack, which is three times as fast as `self`.
         let mut ends = [0_u16; LONGEST + 1];
@@ -118,7 +118,7 @@ impl Code {
     }
 
     /// What a table for all lengths would hold.
-    #[kernel]
+    #[inner_kernel(load)]
     fn search(&self, mut ahead: u32) -> u32 {
         // Opaque, or the loop would be unrolled into four times the IWRAM.
         let (mut rank, mut passed, mut length) = (0, 0, core::hint::black_box(1));

@@ -7,10 +7,12 @@ mod code;
 #[cfg(test)]
 mod tests;
 
-use destructure_macros::kernel;
+use destructure_macros::inner_kernel;
 
 use bits::Bits;
 use code::Code;
+
+use crate::memory::overlay::Overlay;
 
 /// A header is read in steps, so that a frame with little time to spare still gets somewhere.
 pub const HEADER_STEP_COST: u32 = 10_000;
@@ -108,6 +110,7 @@ impl Inflater {
     ///
     /// Every call must pass the same `stream`, and the same `out`, which is as long as the result.
     pub fn step(&mut self, stream: &[u16], out: &mut [u8], bytes: usize) -> Result<(), Damaged> {
+        Overlay::Load.load();
         let stop = self.written.saturating_add(bytes.max(1));
         self.stage = match self.stage {
             Stage::Block => self.begin_block(stream)?,
@@ -156,7 +159,7 @@ impl Inflater {
     }
 
     /// RFC 1951, 3.2.7. False if the stream is damaged.
-    #[kernel]
+    #[inner_kernel(load)]
     fn read_lengths(&mut self, stream: &[u16]) -> bool {
         let mut bits = self.bits;
         let (mut at, mut length) = (0, 0);
@@ -199,7 +202,7 @@ impl Inflater {
     }
 
     /// RFC 1951, 3.2.5. `None` if the stream is damaged.
-    #[kernel]
+    #[inner_kernel(load)]
     fn read_symbols(&mut self, stream: &[u16], out: &mut [u8], stop: usize) -> Option<Stage> {
         let (mut bits, mut at) = (self.bits, self.written);
         let [literals, distances] = if self.fixed { &FIXED } else { &self.codes };

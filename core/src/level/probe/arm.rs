@@ -6,7 +6,7 @@
 
 use core::mem::offset_of;
 
-use destructure_macros::kernel;
+use destructure_macros::resident_kernel;
 
 use super::surface::Surface;
 use crate::level::grid::{CELL_SHIFT, CHUNK, Cell, SLICES_BEGIN_WITH_THEIR_ADDRESS};
@@ -39,7 +39,7 @@ pub fn highest(terrain: &Terrain, area: &Rect, one_ways_from: Fix, facing: Facin
 }
 
 /// For the cells that are not simply in the grid.
-#[kernel]
+#[resident_kernel]
 extern "C" fn tile(terrain: &Terrain, cell: Cell) -> u32 {
     terrain.tile(cell).to_bits() as u32
 }

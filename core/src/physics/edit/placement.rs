@@ -1,6 +1,6 @@
 //! Puts a body where a game says: a character's move in each tick, or a teleport.
 
-use destructure_macros::kernel;
+use destructure_macros::resident_kernel;
 
 use super::body_def::check;
 use crate::math::{Rect, Vec2};
@@ -26,7 +26,7 @@ pub fn place(store: &mut Store<'_>, id: BodyId, rect: Rect) {
 }
 
 /// The fast path: a character's small move that keeps his size. False if it is anything else.
-#[kernel]
+#[resident_kernel]
 fn move_character(store: &mut Store<'_>, id: BodyId, to: &Rect) -> bool {
     let Some(index) = store.find(id) else { return true };
     let (slot, [x, y]) = (&mut store.slots[index], spans(*to));

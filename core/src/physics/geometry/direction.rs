@@ -1,6 +1,6 @@
 //! Lengths and unit vectors for circles and links, with no division and only 32-bit products.
 
-use destructure_macros::kernel;
+use destructure_macros::resident_kernel;
 
 use super::span::{X, Y};
 
@@ -61,7 +61,7 @@ static INVERSE_ROOTS: [u16; 225] = {
 };
 
 /// A vector's direction and length, to about one part in 5,000. The zero vector points down.
-#[kernel]
+#[resident_kernel]
 pub extern "C" fn direction(x: i32, y: i32) -> Polar {
     let (mut small, mut greater) = ([x, y], x.unsigned_abs() | y.unsigned_abs());
     if greater == 0 {
@@ -86,7 +86,7 @@ pub extern "C" fn direction(x: i32, y: i32) -> Polar {
 }
 
 /// `2^24 / divisor`, for a divisor of at least 64: a third of the cost of dividing in ROM.
-#[kernel]
+#[resident_kernel]
 pub fn reciprocal(divisor: u32) -> u32 {
     let (mut rest, mut quotient, mut bit) = (1 << 24, 0, if divisor < 1 << 11 { 19 } else { 14 });
     while bit > 0 {

@@ -48,7 +48,8 @@ impl Animations {
         self.all = Interval { from: clock, ticks: u32::MAX / 2 };
         for (interval, animation) in self.each.iter_mut().zip(picture.animations) {
             if interval.left(clock) == 0 {
-                *interval = show(picture, animation, clock, frame, cache).unwrap_or(Interval::NEVER);
+                *interval =
+                    show(picture, animation, clock, frame, cache).unwrap_or(Interval::NEVER);
             }
             self.all.ticks = self.all.ticks.min(interval.left(clock));
         }

@@ -1,10 +1,10 @@
 //! Keeps one hardware layer's map in step with the camera.
 
 use super::area::Area;
-use super::paint::{PaintContext, Painter, patched};
 use super::cost;
-use super::tile_pool::TilePool;
+use super::paint::{PaintContext, Painter, patched};
 use super::record::{LayerRecord, PictureRecord, Plane, WINDOW};
+use super::tile_pool::TilePool;
 use crate::assets::Cache;
 use crate::level::Patch;
 

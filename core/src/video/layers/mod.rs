@@ -5,9 +5,11 @@ mod area;
 pub(super) mod cost;
 mod layer;
 mod paint;
+mod picture;
 pub mod record;
-mod stack;
+mod registers;
 mod tile_pool;
 mod upload;
 
-pub(super) use stack::Layers;
+pub(super) use picture::Layers;
+pub(super) use registers::Style;

@@ -3,8 +3,8 @@
 use destructure_macros::kernel;
 
 use super::area::Area;
-use super::tile_pool::{Acquired, TileSlots, TilePool};
 use super::record::*;
+use super::tile_pool::{Acquired, TilePool, TileSlots};
 use super::upload::upload;
 use crate::assets::{AssetId, Cache, StampId};
 use crate::level::{Look, Patch};
@@ -221,7 +221,7 @@ fn cells(piece: &Area) -> impl Iterator<Item = usize> {
 }
 
 /// Copies cells that are all in one chunk, along their longer side.
-#[kernel]
+#[kernel(draw)]
 fn copy_cells(from: &[u16; CHUNK_CELLS], to: &mut [u16; CHUNK_CELLS], piece: &Area) {
     let (width, height) = (piece.width() as usize, piece.height() as usize);
     let (mut lines, across, length, along) =

@@ -60,7 +60,12 @@ impl TilePool {
 
     /// `None` if all are in use, which the asset compiler rules out.
     #[inline(always)]
-    pub fn acquire(&mut self, slots: &mut TileSlots, layer: &LayerHeader, streamed: u16) -> Option<Acquired> {
+    pub fn acquire(
+        &mut self,
+        slots: &mut TileSlots,
+        layer: &LayerHeader,
+        streamed: u16,
+    ) -> Option<Acquired> {
         let bucket = &mut self.buckets[usize::from(streamed) % BUCKETS];
         let mut tile = *bucket;
         while tile != 0 {

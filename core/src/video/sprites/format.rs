@@ -2,10 +2,8 @@
 
 /// One of the hardware's twelve sprite sizes: its shape times four, plus its size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub struct Format(pub(super) u8);
 
-#[doc(hidden)]
 impl Format {
     /// The base-2 logarithms of the widths and of the heights in tiles, two bits for each format.
     const WIDTHS: u32 = 0b10_01_00_00_11_10_10_01_11_10_01_00;
@@ -17,6 +15,7 @@ impl Format {
         Self(if bits < 12 { bits } else { 0 })
     }
 
+    /// As a pack stores it.
     pub const fn to_bits(self) -> u8 {
         self.0
     }
@@ -31,16 +30,19 @@ impl Format {
         Self(BY_HEIGHT_AND_WIDTH[class(height)][class(width)])
     }
 
+    /// In pixels.
     #[inline(always)]
     pub const fn width(self) -> i32 {
         8 << (Self::WIDTHS >> (2 * self.0) & 3)
     }
 
+    /// In pixels.
     #[inline(always)]
     pub const fn height(self) -> i32 {
         8 << (Self::HEIGHTS >> (2 * self.0) & 3)
     }
 
+    /// How many 8×8 tiles it covers.
     pub const fn tiles(self) -> usize {
         (self.width() * self.height()) as usize / 64
     }

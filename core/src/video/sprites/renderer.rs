@@ -4,6 +4,7 @@ use super::draw::{DrawContext, EffectCache, LastPack, SpritePainter, TextPainter
 use super::oam::{OamList, OamState};
 use super::vram::Vram;
 use crate::assets::{Cache, Pack};
+use crate::memory::optional::PartMemory;
 use crate::video::frame::{OAM_ENTRIES, OamEntry};
 
 /// It is no part of the game's state: a new one gives the same picture.
@@ -22,8 +23,8 @@ pub struct SpriteRenderer {
 #[repr(C)]
 pub struct Painters {
     pub sprites: SpritePainter,
-    pub text: TextPainter,
-    pub effects: EffectCache,
+    pub text: PartMemory<TextPainter>,
+    pub effects: PartMemory<EffectCache>,
 }
 
 impl SpriteRenderer {
@@ -34,10 +35,24 @@ impl SpriteRenderer {
             vram: Vram::new(),
             painters: Painters {
                 sprites: SpritePainter::new(),
-                text: TextPainter::new(),
-                effects: EffectCache::new(),
+                text: PartMemory::new(TextPainter::new()),
+                effects: PartMemory::new(EffectCache::new()),
             },
         }
+    }
+
+    /// Gives text and particles their tables, if the game has any.
+    ///
+    /// # Safety
+    ///
+    /// It may be called only once, as they are statics.
+    #[cfg(target_os = "none")]
+    #[expect(unsafe_code, reason = "the console's tables are statics")]
+    pub unsafe fn attach(&mut self) {
+        use crate::memory::optional::attach_optional;
+
+        attach_optional!(self.painters.text, text_tables: TextPainter);
+        attach_optional!(self.painters.effects, particle_tables: EffectCache);
     }
 
     /// Begins a frame, which [`DrawContext::finish`] ends. `camera` is the pixel of the level at the

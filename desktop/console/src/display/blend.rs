@@ -3,7 +3,7 @@
 //! They are worked at 8 bits a channel, rounding as mGBA does, so that the two can be compared
 //! exactly. The console works at 5 bits, and may differ by one step.
 
-use destructure_engine::video::frame::{BlendControl, ColorEffectMode, Registers};
+use destructure_engine::platform::frame::{BlendControl, ColorEffectMode, Registers};
 
 use super::pixel::{Source, TopTwo};
 

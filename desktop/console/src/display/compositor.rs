@@ -1,6 +1,6 @@
 //! Draws the screen a scanline at a time: layers and sprites by priority, then blending.
 
-use destructure_engine::video::frame::Frame;
+use destructure_engine::platform::frame::Frame;
 use destructure_engine::video::{HEIGHT, WIDTH};
 
 use super::memory::VideoMemory;

@@ -1,6 +1,6 @@
 //! Paints one scanline of a tiled background layer.
 
-use destructure_engine::video::frame::SPRITE_VRAM;
+use destructure_engine::platform::frame::SPRITE_VRAM;
 
 use super::memory::VideoMemory;
 use super::pixel::{Line, Pixel, Source, TopTwo};

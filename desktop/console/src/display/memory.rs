@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use alloc::vec;
 
-use destructure_engine::video::frame::{
+use destructure_engine::platform::frame::{
     Frame, OAM_ENTRIES, OamEntry, Registers, Shape, VRAM_BYTES,
 };
 

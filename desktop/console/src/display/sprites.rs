@@ -1,9 +1,9 @@
 //! Paints one scanline of the sprites, plain and affine, within the hardware's cycle limit.
 
-use destructure_engine::video::WIDTH;
-use destructure_engine::video::frame::{
+use destructure_engine::platform::frame::{
     OamEntry, ObjDisplayStyle, ObjEffectMode, SCANLINE_CYCLES, SPRITE_VRAM,
 };
+use destructure_engine::video::WIDTH;
 
 use super::memory::VideoMemory;
 use super::pixel::{Line, Pixel, Source};

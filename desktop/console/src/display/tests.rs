@@ -2,7 +2,7 @@
 
 use alloc::vec;
 
-use destructure_engine::video::frame::*;
+use destructure_engine::platform::frame::*;
 
 use super::Display;
 

@@ -3,16 +3,22 @@
 #![no_std]
 #![cfg(target_os = "none")]
 
+extern crate alloc;
+
+use alloc::boxed::Box;
 use core::fmt::Display;
 use core::hint::black_box;
 
 use destructure_engine::assets::Pack;
-use destructure_gba::clock;
+use destructure_engine::platform::{Overlay, Renderer};
+use destructure_gba::{clock, memory};
 
 /// Makes `fn(agb::Gba, Pack)` a probe's program.
 #[macro_export]
 macro_rules! probe {
     ($measure:path) => {
+        destructure_gba::memory_plan!(destructure_engine::memory::MemoryPlan::DEFAULT);
+
         #[agb::entry]
         fn main(gba: agb::Gba) -> ! {
             $crate::run(gba, $measure)
@@ -20,14 +26,20 @@ macro_rules! probe {
     };
 }
 
-#[doc(hidden)]
+/// What [`probe!`] calls.
 pub fn run(gba: agb::Gba, measure: fn(agb::Gba, Pack)) -> ! {
+    Overlay::ALL.into_iter().for_each(Overlay::load);
     clock::start();
     measure(gba, destructure_gba::cartridge::pack());
     agb::println!("done");
     loop {
         clock::wait_for_vblank();
     }
+}
+
+/// Makes a value that is too large for the stack, and then the renderer.
+pub fn beside_renderer<T>(make: impl FnOnce() -> T) -> (&'static mut T, &'static mut Renderer) {
+    memory::start_then_make_renderer(|| Box::leak(Box::write(Box::new_uninit(), make())))
 }
 
 /// The cycles that some work takes, less those of reading the clock.

@@ -33,20 +33,20 @@ pub struct Map {
 }
 
 pub fn rows() -> Result<Vec<Row>> {
-    let program = probe_program("layers")?;
+    let (ours, agbs) = (probe_program("layers")?, probe_program("layers_agb")?);
     let mut rows = Vec::new();
     for (name, map, courses, target) in [
         ("8 tiles", Map::plain(), &[FASTEST, RUNNING][..], None),
         ("256 tiles", Map::ordinary(), &[FASTEST, FAR_OUT, RUNNING], Some(TARGET)),
         ("more tiles than fit", Map::varied(), &[FASTEST, RUNNING], None),
     ] {
-        let run = |mut pack: PackWriter| {
+        let run = |program, mut pack: PackWriter| {
             let courses = courses.iter().flat_map(to_bytes).collect();
             pack.add::<DataId>("courses", courses).expect("the name is new");
-            watch_probe("layers", &program, &pack.finish())
+            watch_probe("layers", program, &pack.finish())
         };
-        let (mut read, mut screenshots) = run(pack(&[("scroll", &map.picture())], &[]))?;
-        let (agb_read, agb_screenshots) = run(map.pack_for_agb())?;
+        let (mut read, mut screenshots) = run(&ours, pack(&[("scroll", &map.picture())], &[]))?;
+        let (agb_read, agb_screenshots) = run(&agbs, map.pack_for_agb())?;
         read.0.extend(agb_read.0);
         screenshots.extend(agb_screenshots);
 

@@ -4,6 +4,7 @@ use std::fs;
 
 use anyhow::Result;
 use destructure_engine::assets::{MusicId, SoundId};
+use destructure_engine::platform::SaveAccess;
 use destructure_engine::save::Save;
 use destructure_format::PackWriter;
 use destructure_pack::platform::{music, sound};

@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 
 use destructure_desktop::Picture;
 use destructure_desktop::platform::Display;
+use destructure_engine::platform::frame::{OamEntry, ObjDisplayStyle};
+use destructure_engine::platform::{Renderer, SimulationAccess};
 use destructure_engine::prelude::*;
 use destructure_engine::runtime::Simulation;
-use destructure_engine::video::Renderer;
-use destructure_engine::video::frame::{OamEntry, ObjDisplayStyle};
 use destructure_format::PackWriter;
 use destructure_pack::platform::Record;
 use destructure_pack::platform::sprite::{self, Effect};

@@ -1,5 +1,6 @@
 //! Sprites and rectangles, pixel for pixel.
 
+use destructure_engine::platform::open_trusted_pack;
 use destructure_engine::prelude::*;
 use destructure_engine::video::SCREEN;
 use destructure_format::leak;
@@ -175,7 +176,7 @@ fn damaged_records_never_panic_or_upload_outside_the_sprites_memory() {
             bytes[rng.int(16..whole.len() as i32) as usize] =
                 [0, 1, 255, rng.bits() as u8][rng.int(0..4) as usize];
         }
-        harness.simulation.set_pack(Pack::trusted(leak(&bytes)).unwrap());
+        harness.simulation.set_pack(open_trusted_pack(leak(&bytes)).unwrap());
         harness.emit("puff", SCREEN.half(), Facing::Left);
         let ticks = rng.bits();
         harness.run(move |canvas| {

@@ -1,7 +1,7 @@
 //! Sprites that are stretched or resized to cover a body.
 
+use destructure_engine::platform::frame::ObjDisplayStyle;
 use destructure_engine::prelude::*;
-use destructure_engine::video::frame::ObjDisplayStyle;
 use destructure_pack::Sheet;
 
 use crate::harness::*;

@@ -41,11 +41,26 @@ fn next_pixels<const N: usize>(viewer: &mut Viewer) -> [u32; N] {
 fn a_level_is_hidden_and_then_fades_in_over_15_ticks() {
     let mut viewer = Viewer::new(pack(&[("level", &plain(0))], &[load("level")]).open());
     assert_eq!(viewer.run(1).corner_pixel(), 0);
-    assert!(viewer.hidden_ticks() <= 4);
+    assert_eq!(1 + viewer.hidden_ticks(), 16);
     let reds = [[viewer.corner_pixel()].as_slice(), &next_pixels::<14>(&mut viewer)].concat();
     assert!(reds[0] > 0 && reds.is_sorted_by(|a, b| a < b), "{reds:06x?}");
     assert_eq!(reds[14], RED);
     assert!(!viewer.simulation.screen().is_fading());
+}
+
+#[test]
+fn a_picture_that_is_slow_to_load_appears_late_and_fades_in_as_any_other() {
+    let mut viewer =
+        Viewer::new(pack(&[("level", &mural([480, 320], 15))], &[load("level")]).open());
+    assert!(viewer.run(16).simulation.screen().is_hidden());
+    assert!(!viewer.run(1).simulation.screen().is_hidden());
+    assert!(viewer.hidden_ticks() > 2);
+    let brightness = |viewer: &Viewer| {
+        viewer.picture().pixels().iter().flat_map(|it| it.to_le_bytes()).map(u32::from).sum()
+    };
+    let mut seen: Vec<u32> = vec![brightness(&viewer)];
+    seen.extend((0..15).map(|_| brightness(viewer.run(1))));
+    assert!(seen[..15].is_sorted_by(|a, b| a < b) && seen[14] == seen[15], "{seen:?}");
 }
 
 #[test]
@@ -79,6 +94,28 @@ fn a_cut_hides_the_picture_only_if_it_is_too_much_for_one_frame() {
     let mut viewer = about_to(Step::Cut([1500, 500]), &layered([2048, 768]));
     assert_eq!(viewer.run(1).corner_pixel(), 0);
     assert!((2..16).contains(&viewer.hidden_ticks()));
+}
+
+#[test]
+fn a_short_cut_does_not_show_a_long_one_that_is_still_loading() {
+    let (far, near) = (Step::Cut([1500, 500]), Step::Cut([1520, 500]));
+    let script = [load("level"), Step::Go([0, 0], 60), far, Step::Go([0, 0], 1), near];
+    let mut viewer = Viewer::new(pack(&[("level", &layered([2048, 768]))], &script).open());
+    viewer.spare = 0;
+    assert!(viewer.run(62).renderer.is_hidden());
+    assert_eq!(viewer.run(40).renderer.cache().late(), 0);
+}
+
+#[test]
+fn a_camera_that_cuts_on_every_tick_is_not_hidden_for_good() {
+    let mut script = vec![load("level"), Step::Go([0, 0], 40), Step::Cut([360, 80])];
+    script.extend(
+        (0..30).flat_map(|tick| [Step::Go([0, 0], 1), Step::Cut([340 + tick % 2 * 20, 80])]),
+    );
+    let mut viewer = Viewer::new(pack(&[("level", &plain(0))], &script).open());
+    assert!(viewer.run(41).simulation.screen().is_hidden());
+    assert!(!viewer.run(8).simulation.screen().is_hidden());
+    assert_eq!(viewer.corner_pixel(), RED);
 }
 
 #[test]

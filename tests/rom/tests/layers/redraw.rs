@@ -3,7 +3,9 @@
 
 use destructure_engine::assets::{LevelId, Pack, PictureId, StampId};
 use destructure_engine::level::{Cell, Cells, Look};
-use destructure_engine::video::picture::PictureRecord;
+use destructure_engine::platform::open_trusted_pack;
+use destructure_engine::platform::picture::PictureRecord;
+use destructure_engine::video::Screen;
 use destructure_format::{PackWriter, leak};
 use destructure_pack::platform::picture::Picture;
 use destructure_rom_tests::scenery::*;
@@ -48,12 +50,14 @@ fn assert_always_right(picture: &Picture, seed: u32) -> Pack {
     // One has all the time it wants, and the other never any.
     let (mut idle, mut busy) = (Viewer::new(pack), Viewer::new(pack));
     busy.spare = 0;
-    let mut compared = 0;
+    let (mut compared, mut shown_for, mut faded_in) = (0, 0, false);
     for tick in 1..=ticks(&script) {
-        let was_hidden = idle.simulation.screen().is_hidden();
+        let was_hidden = idle.renderer.is_hidden();
         busy.run(1);
-        let screen = idle.run(1).simulation.screen();
-        let clear = !screen.is_hidden() && !screen.is_fading();
+        // A picture that is late fades in late.
+        shown_for = if idle.run(1).renderer.is_hidden() { 0 } else { shown_for + 1 };
+        faded_in |= shown_for >= Screen::FADE_TICKS;
+        let clear = shown_for > 0 && faded_in;
         if tick % 11 == 0 || was_hidden && clear {
             let shown = idle.picture();
             assert_eq!(shown, idle.redrawn(), "at tick {tick}");
@@ -68,7 +72,7 @@ fn assert_always_right(picture: &Picture, seed: u32) -> Pack {
     pack
 }
 
-fn first_layer(pack: Pack) -> destructure_engine::video::picture::LayerHeader {
+fn first_layer(pack: Pack) -> destructure_engine::platform::picture::LayerHeader {
     let record = pack.record(PictureId::named("level")).unwrap();
     PictureRecord::open(record).unwrap().layers().next().unwrap().header
 }
@@ -157,7 +161,7 @@ fn a_damaged_picture_never_panics() {
                 bytes[start + noise([seed, hit, 0]) as usize % reach] = noise([seed, hit, 1]) as u8;
             }
             assert!(Pack::new(leak(&bytes)).is_err());
-            let mut viewer = Viewer::new(Pack::trusted(leak(&bytes)).unwrap());
+            let mut viewer = Viewer::new(open_trusted_pack(leak(&bytes)).unwrap());
             assert_eq!(viewer.run(90).simulation.ticks(), 90);
         }
     }

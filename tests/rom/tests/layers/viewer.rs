@@ -2,8 +2,8 @@ use destructure_desktop::Picture;
 use destructure_desktop::platform::Display;
 use destructure_engine::assets::Pack;
 use destructure_engine::input::Buttons;
+use destructure_engine::platform::{Renderer, SimulationAccess};
 use destructure_engine::runtime::Simulation;
-use destructure_engine::video::Renderer;
 use destructure_rom_tests::tour::Tour;
 
 /// A tour on the desktop, with its renderer in the open.
@@ -58,7 +58,7 @@ impl Viewer {
 
     /// Runs until the picture is no longer hidden, and gives for how many ticks it was.
     pub fn hidden_ticks(&mut self) -> u32 {
-        (0..100).find(|_| !self.run(1).simulation.screen().is_hidden()).expect("it appears")
+        (0..100).find(|_| !self.run(1).renderer.is_hidden()).expect("it appears")
     }
 
     /// Halfwords that the last frame put into video memory.

@@ -2,6 +2,9 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use clap::Args;
+use destructure_engine::assets::{LevelId, Pack};
+use destructure_engine::level::Level;
+use destructure_engine::platform::picture::first_load_ticks;
 use destructure_pack::{Build, LevelBudget, Start, platform};
 
 use super::say;
@@ -21,11 +24,12 @@ impl Check {
     pub fn run(self) -> Result<()> {
         let built = self.target.build(None)?;
         let (target, build) = (&built.target, &built.build);
+        let pack = build.open()?;
         let is_asked_for = |level: &&LevelBudget| {
             !matches!(target.start, Start::Level(_)) || build.start.as_ref() == Some(&level.name)
         };
         for level in build.levels.iter().filter(is_asked_for) {
-            print_level(level, target.project.bodies());
+            print_level(level, &pack, target.project.bodies());
         }
         print_pack(build);
         match build.warnings.len() {
@@ -37,10 +41,17 @@ impl Check {
     }
 }
 
-fn print_level(level: &LevelBudget, room: Option<u32>) {
+fn print_level(level: &LevelBudget, pack: &Pack, room: Option<u32>) {
     let LevelBudget { name, size: [width, height], objects, bodies, bytes, .. } = level;
     say!("{name}: {width}x{height} px");
     platform::picture_budget(level).to_string().lines().for_each(|line| say!("  {line}"));
+    match Level::open(pack, LevelId::named(name)).and_then(|it| first_load_ticks(pack, &it)) {
+        Some((ticks, hidden)) if ticks > hidden => {
+            say!("  loading   {ticks} ticks of {hidden}: it appears late, unless it is preloaded");
+        }
+        Some((ticks, hidden)) => say!("  loading   {ticks} ticks of {hidden}"),
+        None => {}
+    }
     let room = room.map(|room| format!(" of {room}")).unwrap_or_default();
     say!("  bodies    {bodies}{room}");
     say!("  objects   {objects}");

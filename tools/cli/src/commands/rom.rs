@@ -6,6 +6,7 @@ use clap::Args;
 use destructure_desktop::Replay;
 use destructure_desktop::platform::files::Draft;
 use destructure_desktop::platform::replay_for_rom;
+use destructure_rom::Memory;
 
 use super::say;
 use crate::target::{Built, TargetArgs, spare_inputs};
@@ -62,7 +63,7 @@ impl RomArgs {
             rom.bytes.len() / 1024,
             built.build.pack.len() / 1024
         );
-        say!("IWRAM: {}", program.iwram()?);
+        say!("{}", Memory::of(&program)?);
         Ok(path)
     }
 }

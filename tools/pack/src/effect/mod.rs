@@ -5,7 +5,7 @@ mod look;
 
 use destructure_engine::assets::{EffectId, SpriteId};
 use destructure_engine::math::Rng;
-use destructure_engine::particles::VARIANTS;
+use destructure_engine::platform::records::VARIANTS;
 use destructure_engine::state::State;
 
 pub use file::Effect;

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use destructure_engine::level::built_in::{self, DYNAMIC_SIDES, PLACES, Role};
+use destructure_engine::platform::built_in::{self, DYNAMIC_SIDES, PLACES, Role};
 use destructure_format::word;
 
 use super::notes::Notes;

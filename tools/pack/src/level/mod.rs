@@ -16,7 +16,8 @@ mod start;
 mod tiles;
 mod words;
 
-use destructure_engine::level::{Tile as Cell, built_in};
+use destructure_engine::level::Tile as Cell;
+use destructure_engine::platform::built_in;
 use destructure_format::LevelRecord;
 
 pub(crate) use labels::Labels;

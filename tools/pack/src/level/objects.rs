@@ -1,6 +1,6 @@
 //! Sorts a map's objects into collision, the player's start, and things for the game.
 
-use destructure_engine::level::built_in;
+use destructure_engine::platform::built_in;
 use destructure_format::word;
 
 use super::ground::{Ground, Source, area_of, cell_for};

@@ -1,6 +1,7 @@
 //! Makes sure that a level has one `player`, in a place where play can begin.
 
-use destructure_engine::level::{Tile, built_in};
+use destructure_engine::level::Tile;
+use destructure_engine::platform::built_in;
 
 use super::grid::{Area, CELL, Grid};
 use super::marks::HOW_TO_MARK;

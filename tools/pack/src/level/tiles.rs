@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use destructure_engine::level::{Tile as Cell, built_in};
+use destructure_engine::level::Tile as Cell;
+use destructure_engine::platform::built_in;
 
 use super::grid::Area;
 use super::ground::{Ground, Source, area_of, cell_for};

@@ -13,7 +13,7 @@ mod tests;
 mod xm;
 
 use destructure_engine::assets::MusicId;
-use destructure_engine::audio::score::{EFFECT_VOICES, VOICES};
+use destructure_engine::platform::score::{EFFECT_VOICES, VOICES};
 
 use crate::{Diagnostic, Import};
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use agb_fixnum::Num;
 use agb_tracker::{Mixer, SoundChannel, TrackerInner};
-use destructure_engine::audio::score::VOICES;
+use destructure_engine::platform::score::VOICES;
 
 use super::arrange::Arrangement;
 use super::rows::Song;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use destructure_engine::audio::score::{Cue, MAX_SAMPLE_BYTES, RATE, Score, Tone, VOICES};
+use destructure_engine::platform::score::{Cue, MAX_SAMPLE_BYTES, RATE, Score, Tone, VOICES};
 use destructure_engine::state::State;
 use destructure_format::align;
 

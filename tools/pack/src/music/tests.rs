@@ -1,4 +1,4 @@
-use destructure_engine::audio::score::Score;
+use destructure_engine::platform::score::Score;
 use destructure_format::{leak, to_bytes};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};

@@ -1,7 +1,7 @@
 //! Decides which of an editor's layers share one of the hardware's four.
 
 use destructure_engine::math::{Fix, Vec2};
-use destructure_engine::video::picture::LAYERS;
+use destructure_engine::platform::picture::LAYERS;
 use destructure_engine::video::{HEIGHT, WIDTH};
 
 use super::{Layer, Picture};

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use destructure_engine::video::picture::{LAYERS, TILE_SLOTS};
+use destructure_engine::platform::picture::{LAYERS, TILE_SLOTS};
 
 /// How much of the hardware a picture takes. It prints as one line for each resource.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

@@ -6,7 +6,7 @@
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
-use destructure_engine::video::picture::{ANIMATIONS, TILE_SLOTS, WINDOW};
+use destructure_engine::platform::picture::{ANIMATIONS, TILE_SLOTS, WINDOW};
 
 use super::flatten::Grid;
 use crate::Diagnostic;

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use destructure_engine::assets::{Pack, PictureId};
+use destructure_engine::platform::picture::*;
 use destructure_engine::video::Colour;
-use destructure_engine::video::picture::*;
 
 use super::Image;
 use super::flatten::MOST_CELLS;

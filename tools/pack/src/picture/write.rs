@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use destructure_engine::math::Fix;
+use destructure_engine::platform::picture::*;
 use destructure_engine::state::State;
 use destructure_engine::video::Colour;
-use destructure_engine::video::picture::*;
 use destructure_format::{BlobWriter, align};
 
 use super::Picture;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use destructure_engine::level::built_in;
+use destructure_engine::platform::built_in;
 use destructure_format::word;
 
 use crate::Diagnostic;

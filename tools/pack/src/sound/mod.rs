@@ -7,7 +7,7 @@ mod wav;
 use std::f64::consts::PI;
 
 use destructure_engine::assets::SoundId;
-use destructure_engine::audio::score::RATE;
+use destructure_engine::platform::score::RATE;
 use destructure_format::align;
 
 use crate::{Diagnostic, Import};

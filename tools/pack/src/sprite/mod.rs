@@ -7,7 +7,7 @@ pub(crate) mod split;
 use std::collections::BTreeSet;
 
 use destructure_engine::assets::DataId;
-use destructure_engine::video::{MAX_PALETTES, PALETTES};
+use destructure_engine::platform::records::{MAX_PALETTES, PALETTES};
 use destructure_format::to_bytes;
 
 pub use crate::sheet::{Animation, Sheet};

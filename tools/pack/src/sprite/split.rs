@@ -1,6 +1,6 @@
 //! Cuts a frame into the sizes that the hardware has.
 
-use destructure_engine::video::Format;
+use destructure_engine::platform::records::Format;
 
 use super::colours::Indexed;
 

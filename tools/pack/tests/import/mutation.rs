@@ -6,6 +6,7 @@ use std::fs;
 
 use destructure_engine::assets::{LevelId, Pack, PictureId};
 use destructure_engine::level::Level;
+use destructure_engine::platform::open_trusted_pack;
 use destructure_pack::platform::picture;
 use destructure_pack::{Compiler, Start};
 use proptest::prelude::*;
@@ -148,7 +149,7 @@ proptest! {
             std::sync::LazyLock::new(|| Folder::new().level("tiled/everything.tmx").build.pack);
         let bytes = destructure_format::leak(&damaged(WHOLE.clone(), &damage));
         prop_assert_eq!(Pack::new(bytes).is_ok(), bytes == *WHOLE);
-        if let Ok(pack) = Pack::trusted(bytes) {
+        if let Ok(pack) = open_trusted_pack(bytes) {
             picture::render(&pack, PictureId::named("level"));
             if let Some(level) = Level::open(&pack, LevelId::named("level")) {
                 tiles(&level);

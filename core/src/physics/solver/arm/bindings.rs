@@ -8,7 +8,8 @@
 use core::mem::offset_of;
 use core::ptr::null_mut;
 
-use crate::level::{CHUNK, Patch, SLICES_BEGIN_WITH_THEIR_ADDRESS, Terrain, Tile};
+use crate::level::grid::CHUNK;
+use crate::level::{Patch, SLICES_BEGIN_WITH_THEIR_ADDRESS, Terrain, Tile};
 use crate::math::FRACTION;
 use crate::physics::geometry::{MAX_SPEED, PX, Unit, direction};
 use crate::physics::solver::integrate::{self, StepParams};
@@ -159,7 +160,7 @@ const _: () = {
 macro_rules! assemble {
     ($($name:ident = $value:expr,)*) => {
         core::arch::global_asm!(
-            ".pushsection .iwram.physics, \"ax\", %progbits",
+            ".pushsection .overlay.solver.stages, \"ax\", %progbits",
             ".arm",
             ".balign 4",
             $(concat!(".equ ", stringify!($name), ", {", stringify!($name), "}"),)*

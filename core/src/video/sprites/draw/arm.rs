@@ -12,6 +12,7 @@ use super::context::DrawContext;
 use super::queue::{Batch, Queued};
 use super::templates::{CachedSprite, HASH_BITS, HASH_MULTIPLIER, PROBES, TemplateCache, refresh};
 use crate::math::FRACTION;
+use crate::memory::overlay::Overlay;
 use crate::video::sprites::oam::{Entry, OamList, OamTemplate};
 use crate::video::sprites::sprite::{Sprite, SpriteStyle};
 use crate::video::sprites::vram::Vram;
@@ -36,6 +37,7 @@ pub fn draw_cached(
     animations: &AnimationCache,
 ) {
     let rest = batch.with_end_mark();
+    Overlay::Draw.load();
     // SAFETY: it stops at the batch's end mark, if not before. It writes an entry only while the
     // list has room, and reads a timeline only within its length.
     unsafe {
@@ -60,7 +62,7 @@ const _: () = {
 macro_rules! assemble {
     ($($name:ident = $value:expr,)*) => {
         core::arch::global_asm!(
-            ".pushsection .iwram.sprites, \"ax\", %progbits",
+            ".pushsection .overlay.draw.sprites, \"ax\", %progbits",
             ".arm",
             ".balign 4",
             $(concat!(".equ .L", stringify!($name), ", {", stringify!($name), "}"),)*

@@ -4,7 +4,9 @@ use super::animations::AnimationCache;
 use super::context::DrawContext;
 use super::parts::{Split, split};
 use super::queue::Queue;
+use super::templates::CachedSprite;
 use super::templates::{Key, TemplateCache, Validity, refresh};
+use crate::memory::overlay::Overlay;
 use crate::video::sprites::oam::OamTemplate;
 use crate::video::sprites::pixel_rect::PixelRect;
 use crate::video::sprites::sprite::{Sprite, SpriteStyle};
@@ -77,7 +79,7 @@ impl SpritePainter {
             for part in &self.templates.parts[start.into()..end.into()] {
                 begun |= cx.oam.place(part, at, begun);
             }
-        } else if cx.vram.versions.is_current(cached.version) || refresh(cx, cached) {
+        } else if cx.vram.versions.is_current(cached.version) || load_and_refresh(cx, cached) {
             cx.place(&cached.template, at);
         } else {
             self.draw_and_cache(cx, sprite, &key, row);
@@ -102,4 +104,10 @@ impl SpritePainter {
         };
         self.templates.insert(row, *key, template, validity, &cx.vram.versions);
     }
+}
+
+#[inline(always)]
+fn load_and_refresh(cx: &mut DrawContext<'_>, cached: &mut CachedSprite) -> bool {
+    Overlay::Draw.load();
+    refresh(cx, cached)
 }

@@ -2,7 +2,7 @@
 //!
 //! The cache only saves time: with or without it, a sprite gets the same entries.
 
-use destructure_macros::kernel;
+use destructure_macros::inner_kernel;
 
 use super::context::DrawContext;
 use super::parts::{CachedParts, MAX_CACHED_PARTS};
@@ -165,7 +165,7 @@ impl TemplateCache {
 }
 
 /// Gives an out-of-date template its present tile, bank and matrix. False if it must be made anew.
-#[kernel]
+#[inner_kernel(draw)]
 pub extern "C" fn refresh(cx: &mut DrawContext<'_>, cached: &mut CachedSprite) -> bool {
     let Validity::Slot { generation, matrix } = cached.validity else { return false };
     let (vram, mut entry) = (&*cx.vram, cached.template.entry);

@@ -256,7 +256,7 @@ impl<'a> OamList<'a> {
 }
 
 /// Moves the entries of one priority to the start, and returns how many they are.
-#[kernel]
+#[kernel(draw)]
 fn bring_forward(
     entries: &mut [Entry],
     priority: u32,

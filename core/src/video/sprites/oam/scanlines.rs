@@ -38,7 +38,10 @@ impl CycleDeltas {
     #[inline(always)]
     pub fn overrun(&self) -> bool {
         #[cfg(target_os = "none")]
-        return destructure_overrun(self);
+        {
+            crate::memory::overlay::Overlay::Draw.load();
+            destructure_overrun(self)
+        }
         #[cfg(not(target_os = "none"))]
         LineCycles::of(self).overrun(0..LINES)
     }
@@ -54,7 +57,7 @@ unsafe extern "C" {
 #[expect(unsafe_code, reason = "a measured kernel")]
 mod arm {
     core::arch::global_asm!(
-        ".pushsection .iwram.sprites, \"ax\", %progbits",
+        ".pushsection .overlay.draw.scanlines, \"ax\", %progbits",
         ".arm",
         ".balign 4",
         include_str!("scanlines.s"),

@@ -151,7 +151,8 @@ impl Resized {
 impl Resampler {
     /// Paints a column of words at a time: first once for each of the piece's rows that shows, as
     /// most show more than once, and then onto the bitmap.
-    #[kernel]
+    #[kernel(draw)]
+    #[expect(unsafe_code, reason = "a measured kernel: checking each row costs a resize 3%")]
     fn paint(&self, words: &mut [u32]) {
         let height = if self.height < SIDE { self.height } else { SIDE };
         let (mut top, mut bottom, mut y) = (SIDE, 0, 0);
@@ -185,17 +186,21 @@ impl Resampler {
                 }
             }
             let (mask, spread) = if step == 0 { (15, spread) } else { (mask, first) };
-            y = if source < SIDE { top } else { bottom };
-            while y < bottom {
-                let from = self.from + (source & !7) + Bitmap::row(self.from_columns, y);
-                if from >= words.len() {
+            if source < SIDE && top < bottom {
+                let column = self.from + (source & !7);
+                if column + Bitmap::row(self.from_columns, bottom - 1) >= words.len() {
                     return;
                 }
-                let pixels = (words[from] >> (4 * (source % 8)) & mask).wrapping_mul(spread);
-                rows[y % SIDE] = rows[y % SIDE] & begun | pixels;
-                y += 1;
-            }
-            if source < SIDE {
+                y = top;
+                while y < bottom {
+                    // SAFETY: a piece has a column or more, so a later row is further on; and the
+                    // last is within `words`.
+                    let word =
+                        unsafe { *words.as_ptr().add(column + Bitmap::row(self.from_columns, y)) };
+                    let pixels = (word >> (4 * (source % 8)) & mask).wrapping_mul(spread);
+                    rows[y % SIDE] = rows[y % SIDE] & begun | pixels;
+                    y += 1;
+                }
                 begun = u32::MAX;
             }
 

@@ -1,7 +1,7 @@
 //! Draws VRAM as tiles, and palette RAM as swatches.
 
 use destructure_desktop::platform::remote::{HardwareInfo, TileUse};
-use destructure_engine::video::frame::{SPRITE_VRAM, VRAM_BYTES};
+use destructure_engine::platform::frame::{SPRITE_VRAM, VRAM_BYTES};
 use egui::{Color32, ColorImage, Image, Rect, Sense, TextureHandle, Ui, Vec2, vec2};
 
 use crate::panels::theme;

@@ -1,8 +1,8 @@
 //! The Hardware tab's pages: OAM and scanlines, VRAM, palettes, the streamer and cycles.
 
 use destructure_desktop::platform::remote::{HardwareInfo, SpriteInfo};
+use destructure_engine::platform::frame::{OAM_ENTRIES, SCANLINE_CYCLES};
 use destructure_engine::runtime::FRAME_CYCLES;
-use destructure_engine::video::frame::{OAM_ENTRIES, SCANLINE_CYCLES};
 use egui::{Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::memory;

@@ -10,10 +10,10 @@ use alloc::vec::Vec;
 use core::hint::black_box;
 
 use destructure_engine::assets::DataId;
-use destructure_engine::physics::Capacity;
+use destructure_engine::platform::{Storage, WorldAccess};
 use destructure_engine::prelude::*;
 use destructure_engine::state::Reader;
-use destructure_gba::{in_iwram, memory};
+use destructure_gba::place;
 use destructure_probes::{cycles, probe, report};
 
 type Room = Bodies<144>;
@@ -21,9 +21,9 @@ type Room = Bodies<144>;
 probe!(measure);
 
 fn measure(_: agb::Gba, pack: Pack) {
-    let hot = in_iwram!(<Room as Capacity>::Hot = Room::HOT);
-    let (cold, _) = memory::beside_renderer(|| Room::COLD);
-    let world = &mut <Room as Capacity>::world(hot, cold);
+    let hot = place!(".bodies", <Room as Storage>::Hot = Room::HOT);
+    let (cold, _) = destructure_probes::beside_renderer(|| Room::COLD);
+    let world = &mut <Room as Storage>::world(hot, cold);
 
     for id in pack.all::<LevelId>() {
         let (Some(level), Some(name)) = (Level::open(&pack, id), pack.name(id)) else { continue };

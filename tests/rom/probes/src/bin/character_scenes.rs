@@ -7,10 +7,10 @@
 mod harness;
 
 use destructure_engine::assets::DataId;
-use destructure_engine::physics::Capacity;
+use destructure_engine::platform::Storage;
 use destructure_engine::prelude::*;
 use destructure_engine::state::{Checksum, Reader};
-use destructure_gba::{in_iwram, memory};
+use destructure_gba::place;
 use destructure_probes::{probe, report};
 use harness::{Action, Harness};
 
@@ -19,9 +19,9 @@ type Room = Bodies<24>;
 probe!(play);
 
 fn play(_: agb::Gba, pack: Pack) {
-    let hot = in_iwram!(<Room as Capacity>::Hot = Room::HOT);
-    let (cold, _) = memory::beside_renderer(|| Room::COLD);
-    let world = &mut <Room as Capacity>::world(hot, cold);
+    let hot = place!(".bodies", <Room as Storage>::Hot = Room::HOT);
+    let (cold, _) = destructure_probes::beside_renderer(|| Room::COLD);
+    let world = &mut <Room as Storage>::world(hot, cold);
     world.load(&Level::open(&pack, LevelId::named("level")).expect("there is a level"));
 
     let mut recording =

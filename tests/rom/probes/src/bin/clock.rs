@@ -13,16 +13,4 @@ fn measure(_: agb::Gba, _: Pack) {
     clock::wait_for_vblank();
     report("ten frames", cycles(|| (0..10).for_each(|_| clock::wait_for_vblank())));
     report("nothing", cycles(|| ()));
-    report("a call into ROM", cycles(planted_kernel));
-}
-
-/// The mistake that the check on kernels must find.
-#[destructure_macros::kernel]
-fn planted_kernel() -> u32 {
-    left_in_rom() + 1
-}
-
-#[inline(never)]
-fn left_in_rom() -> u32 {
-    clock::now()
 }

@@ -7,8 +7,10 @@ extern crate alloc;
 
 use alloc::boxed::Box;
 
-use destructure_engine::assets::{Blob, Cache, Pack, PictureId};
-use destructure_engine::video::picture::{PictureRecord, Plane};
+use destructure_engine::assets::{Pack, PictureId};
+use destructure_engine::platform::Cache;
+use destructure_engine::platform::picture::{PictureRecord, Plane};
+use destructure_engine::platform::records::Blob;
 use destructure_gba::clock;
 use destructure_probes::{cycles, probe, report};
 
@@ -16,6 +18,7 @@ probe!(measure);
 
 fn measure(_: agb::Gba, pack: Pack) {
     let mut cache = Box::write(Box::new_uninit(), const { Cache::new() });
+    cache.attach(alloc::vec![0; 25 * 1024].leak(), false);
     for (what, name) in [("tiles", "tileset"), ("a backdrop", "backdrop")] {
         inflate(what, picture(pack, name).tile_blobs(), &mut cache);
     }

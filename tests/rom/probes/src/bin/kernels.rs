@@ -3,10 +3,9 @@
 #![no_std]
 #![no_main]
 
-use destructure_engine::physics::Capacity;
+use destructure_engine::platform::{Storage, WorldAccess};
 use destructure_engine::prelude::*;
 use destructure_engine::state::Checksum;
-use destructure_gba::memory;
 use destructure_probes::{probe, report};
 use destructure_scenes::{Scene, random};
 
@@ -15,7 +14,8 @@ probe!(compare);
 type Room = Bodies<128>;
 
 fn compare(_: agb::Gba, pack: Pack) {
-    let (twins, _) = memory::beside_renderer(|| [(Room::HOT, Room::COLD), (Room::HOT, Room::COLD)]);
+    let (twins, _) =
+        destructure_probes::beside_renderer(|| [(Room::HOT, Room::COLD), (Room::HOT, Room::COLD)]);
     let level = |name| Level::open(&pack, LevelId::named(name)).expect("the pack has it");
     for scene in Scene::ALL {
         let build = |world: &mut World<'_>, _: &mut Rng| scene.build(world);
@@ -33,7 +33,7 @@ fn compare(_: agb::Gba, pack: Pack) {
 
 /// The first step after which the two differ, or zero.
 fn parts_at(
-    twins: &mut [(<Room as Capacity>::Hot, <Room as Capacity>::Cold); 2],
+    twins: &mut [(<Room as Storage>::Hot, <Room as Storage>::Cold); 2],
     level: &Level,
     seed: u32,
     build: impl Fn(&mut World<'_>, &mut Rng),
@@ -42,7 +42,7 @@ fn parts_at(
     let mut rngs = [Rng::new(seed), Rng::new(seed)];
     for tick in 0..130 {
         for (((hot, cold), rng), is_plain) in twins.iter_mut().zip(&mut rngs).zip([false, true]) {
-            let world = &mut <Room as Capacity>::world(hot, cold);
+            let world = &mut <Room as Storage>::world(hot, cold);
             if tick == 0 {
                 world.load(level);
                 build(world, rng);

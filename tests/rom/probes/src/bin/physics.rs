@@ -3,9 +3,9 @@
 #![no_std]
 #![no_main]
 
-use destructure_engine::physics::Capacity;
+use destructure_engine::platform::{Storage, WorldAccess};
 use destructure_engine::prelude::*;
-use destructure_gba::{in_iwram, memory};
+use destructure_gba::place;
 use destructure_probes::{cycles, probe, report};
 use destructure_scenes::{Scene, Stage, pile, scatter};
 
@@ -14,9 +14,9 @@ probe!(measure);
 type Room = Bodies<256>;
 
 fn measure(_: agb::Gba, pack: Pack) {
-    let hot = in_iwram!(<Room as Capacity>::Hot = Room::HOT);
-    let (cold, _) = memory::beside_renderer(|| Room::COLD);
-    let world = &mut <Room as Capacity>::world(hot, cold);
+    let hot = place!(".bodies", <Room as Storage>::Hot = Room::HOT);
+    let (cold, _) = destructure_probes::beside_renderer(|| Room::COLD);
+    let world = &mut <Room as Storage>::world(hot, cold);
     let load = |world: &mut World<'_>, stage: Stage| {
         world.load(&Level::open(&pack, LevelId::named(stage.name())).expect("the pack has it"));
     };

@@ -5,9 +5,10 @@
 
 use destructure_engine::assets::{MusicId, Pack, SoundId};
 use destructure_engine::audio::Audio;
+use destructure_engine::platform::{AudioAccess, SaveAccess};
 use destructure_engine::save::Save;
 use destructure_gba::clock;
-use destructure_gba::speaker::Speaker;
+use destructure_gba::speaker::{PlaySound, Speaker};
 use destructure_gba::sram::Sram;
 use destructure_probes::{cycles, probe, report};
 use destructure_save::Vault;

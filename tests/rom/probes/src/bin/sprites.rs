@@ -11,12 +11,12 @@ use alloc::vec::Vec;
 
 use agb::display::Graphics;
 use agb::display::object::Object;
+use destructure_engine::platform::frame::{OamEntry, ObjDisplayStyle};
+use destructure_engine::platform::{Renderer, SimulationAccess};
 use destructure_engine::prelude::*;
 use destructure_engine::runtime::Simulation;
-use destructure_engine::video::Renderer;
-use destructure_engine::video::frame::{OamEntry, ObjDisplayStyle};
+use destructure_gba::clock;
 use destructure_gba::display::Display;
-use destructure_gba::{clock, memory};
 use destructure_probes::{cycles, probe, report, screenshot};
 
 agb::include_aseprite!(
@@ -216,7 +216,8 @@ const WARM_UP: u32 = 8;
 fn measure(mut gba: agb::Gba, pack: Pack) {
     with_agb(&mut gba);
 
-    let (simulation, renderer) = memory::beside_renderer(|| Simulation::<Bench>::new(pack));
+    let (simulation, renderer) =
+        destructure_probes::beside_renderer(|| Simulation::<Bench>::new(pack));
     let mut stage = Stage { simulation, renderer, display: Display::take() };
     let idle = stage.time("empty", Scene::Empty, 1);
     for (name, scene) in [

@@ -17,6 +17,7 @@ pub const ROM_START: u32 = 0x0800_0000;
 #[derive(Clone, Copy, Debug, Default, State)]
 #[repr(C)]
 pub struct Contents {
+    /// The assets.
     pub pack: Span,
     /// [`Run`]s to play in place of the buttons. At address zero if there are none.
     pub replay: Span,
@@ -30,7 +31,9 @@ pub struct Contents {
 #[derive(Clone, Copy, Debug, Default, State)]
 #[repr(C)]
 pub struct Span {
+    /// Of the first, as the console sees it.
     pub address: u32,
+    /// How many.
     pub length: u32,
 }
 
@@ -38,6 +41,7 @@ pub struct Span {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, State)]
 #[repr(C)]
 pub struct Progress {
+    /// The tick that is shown.
     pub tick: u32,
     /// The checksum of that tick's state, if [`Contents::checksums`] asks for it.
     pub checksum: u32,
@@ -48,7 +52,9 @@ pub struct Progress {
 /// The same input for some ticks: one line of a replay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, State)]
 pub struct Run {
+    /// How many.
     pub ticks: u32,
+    /// What is held.
     pub input: Input,
 }
 
@@ -63,4 +69,32 @@ impl Run {
 pub fn play_back(runs: &[u8]) -> impl Iterator<Item = Input> {
     let mut runs = Reader::new(runs);
     core::iter::from_fn(move || runs.read().ok()).flat_map(Run::inputs)
+}
+
+/// What a ROM leaves for `destructure profile`: its latest marks, in a ring.
+#[repr(C)]
+pub struct Log {
+    /// How many marks there have been.
+    pub count: u32,
+    /// Mark `n` is at `n % MARKS`.
+    pub marks: [Mark; Log::MARKS],
+}
+
+impl Log {
+    /// Its symbol, in RAM.
+    pub const SYMBOL: &str = "DESTRUCTURE_PROFILE";
+    /// Room for 256 scopes in a tick.
+    pub const MARKS: usize = 512;
+}
+
+/// The beginning or the end of a scope. It has no padding, so its `State` bytes are its layout.
+#[derive(Clone, Copy, Debug, State)]
+#[repr(C)]
+pub struct Mark {
+    /// The address of the scope's name, or zero for an end.
+    pub name: u32,
+    /// In bytes.
+    pub name_length: u32,
+    /// The console's clock.
+    pub cycles: u32,
 }

@@ -1,4 +1,4 @@
-//! All of a picture's layers: their registers, palettes and tiles, and what each loads when.
+//! All of a picture's layers: their tiles, their scrolling, and what each loads when.
 
 use super::animation::Animations;
 use super::area::Area;
@@ -6,12 +6,12 @@ use super::cost;
 use super::layer::Layer;
 use super::paint::{self, PaintContext};
 use super::record::{self, LAYERS, PictureRecord};
+use super::registers::Style;
 use super::tile_pool::TileSlots;
 use super::upload::upload;
 use crate::assets::{Cache, PictureId, RENEW_TICKS};
 use crate::level::{Patch, Terrain};
-use crate::video::colour::Colour;
-use crate::video::frame::*;
+use crate::video::frame::{Frame, Shape};
 use crate::video::view::{LoadStep, View};
 
 /// What of the picture is in video memory.
@@ -19,8 +19,7 @@ use crate::video::view::{LoadStep, View};
 pub struct Layers {
     /// The picture, and the address of its pack.
     source: Option<(PictureId, usize)>,
-    /// What the registers were last set for: the foreground's opacity, and the backdrop.
-    style: Option<(u8, Option<Colour>)>,
+    style: Style,
     /// The tick and the revision at which `patches` were the terrain's.
     seen: (u32, u16),
     /// How many of the picture's loads are uploaded.
@@ -38,7 +37,7 @@ impl Layers {
     pub const fn new() -> Self {
         Self {
             source: None,
-            style: None,
+            style: Style::STALE,
             seen: (0, 0),
             loaded: 0,
             changed: Area::EMPTY,
@@ -52,18 +51,20 @@ impl Layers {
 
     /// Sets the registers and the layers' palettes, and adds the uploads.
     #[inline(never)]
-    pub fn update(&mut self, view: &View<'_>, step: Option<LoadStep>, frame: &mut Frame, cache: &mut Cache) {
+    pub fn update(
+        &mut self,
+        view: &View<'_>,
+        step: Option<LoadStep>,
+        frame: &mut Frame,
+        cache: &mut Cache,
+    ) {
         let screen = view.screen;
         let source = screen.picture().map(|id| (id, view.pack.bytes().as_ptr().addr()));
         if source != self.source {
             self.source = source;
             self.open(view);
         }
-        let style = (screen.foreground_opacity(), screen.backdrop());
-        if Some(style) != self.style {
-            self.style = Some(style);
-            self.set_style(frame, style);
-        }
+        self.style.update(screen, self.picture.as_ref(), &self.layers, frame);
         let Some(picture) = &self.picture else { return };
         let mut cx =
             PaintContext { picture, patches: view.patches, slots: &mut self.slots, frame, cache };
@@ -89,14 +90,11 @@ impl Layers {
             waiting.chain(picture.frame_blobs()).for_each(|blob| cx.cache.request(blob));
         }
         let mut budget = 0;
-        if step == Some(LoadStep::Layers) {
+        if matches!(step, Some(LoadStep::Layers | LoadStep::LayersOnly)) {
             budget = cx.cache.work(cost::HIDDEN_TICK_CYCLES);
         } else if !hidden
             && cx.cache.is_starved()
-            && self
-                .layers
-                .iter()
-                .any(|it| cost::is_behind(picture, &it.record, camera, cx.cache))
+            && self.layers.iter().any(|it| cost::is_behind(picture, &it.record, camera, cx.cache))
         {
             cx.cache.work(cost::DUE_CYCLES);
         }
@@ -107,8 +105,7 @@ impl Layers {
         let front = self.layers.len().wrapping_sub(1);
         for (index, layer) in self.layers.iter_mut().enumerate() {
             let [x, y] = layer.record.header.scroll(camera);
-            cx.frame.registers.scroll[(front - index) % LAYERS] =
-                [x as u16 & 255, y as u16 & 255];
+            cx.frame.registers.scroll[(front - index) % LAYERS] = [x as u16 & 255, y as u16 & 255];
             let window = layer.record.header.window(camera);
             let (moved, renew) = (!layer.shows(&window), hidden || patched || turn == index as u32);
             if moved {
@@ -126,61 +123,11 @@ impl Layers {
     fn open(&mut self, view: &View<'_>) {
         let record = view.screen.picture().and_then(|id| view.pack.record(id));
         self.picture = record.and_then(PictureRecord::open);
-        (self.style, self.loaded, self.animations) = (None, 0, Animations::new());
+        (self.style, self.loaded, self.animations) = (Style::STALE, 0, Animations::new());
         self.layers.clear();
         for record in self.picture.iter().flat_map(PictureRecord::layers) {
             let _ = self.layers.push(Layer::new(record));
         }
-    }
-
-    #[cold]
-    fn set_style(&self, frame: &mut Frame, (foreground, backdrop): (u8, Option<Colour>)) {
-        let colours = frame.palettes.banks[..16].as_flattened_mut();
-        match &self.picture {
-            Some(picture) => colours.copy_from_slice(picture.palette),
-            None => colours.fill(0),
-        }
-        if let Some(backdrop) = backdrop {
-            colours[0] = backdrop.to_bits();
-        }
-        frame.palettes.changed |= 0xffff;
-
-        // Of two layers with one priority, the hardware has the lower-numbered in front.
-        let registers = &mut frame.registers;
-        let (mut shown, mut blended, mut sixteenths) = ([false; LAYERS], [false; LAYERS], 8);
-        (registers.layers, registers.scroll) = Default::default();
-        for (number, (index, layer)) in self.layers.iter().enumerate().rev().enumerate() {
-            let header = &layer.record.header;
-            registers.layers[number] = header.control(index);
-            let own = self.picture.as_ref().filter(|_| header.blends);
-            let own = own.map_or(255, |picture| picture.header.opacity.min(255));
-            let given = if header.priority == 0 { u32::from(foreground) } else { 255 };
-            let opacity = ((own + 1) * (given + 1) + 0x800) >> 12;
-            (shown[number], blended[number]) = (opacity > 0, (1..16).contains(&opacity));
-            if blended[number] {
-                sixteenths = opacity as u8;
-            }
-        }
-        registers.alpha = [sixteenths, 16 - sixteenths];
-        registers.display = DisplayControl::new()
-            .with_obj_vram_1d(true)
-            .with_show_obj(true)
-            .with_show_bg0(shown[0])
-            .with_show_bg1(shown[1])
-            .with_show_bg2(shown[2])
-            .with_show_bg3(shown[3]);
-        registers.blend = BlendControl::new()
-            .with_mode(ColorEffectMode::AlphaBlend)
-            .with_target1_bg0(blended[0])
-            .with_target1_bg1(blended[1])
-            .with_target1_bg2(blended[2])
-            .with_target1_bg3(blended[3])
-            .with_target2_bg0(true)
-            .with_target2_bg1(true)
-            .with_target2_bg2(true)
-            .with_target2_bg3(true)
-            .with_target2_obj(true)
-            .with_target2_backdrop(true);
     }
 }
 

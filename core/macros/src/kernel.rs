@@ -1,0 +1,111 @@
+//! `#[kernel]`: a function in an overlay, and the one in ROM that loads it and calls it.
+
+use proc_macro2::{Span, TokenStream};
+use quote::{format_ident, quote};
+use syn::{Error, FnArg, Ident, ItemFn, Result, parse_quote};
+
+/// As the linker script's sections are named, and as the engine's `Overlay`.
+const OVERLAYS: [(&str, &str); 5] = [
+    ("tick", "Tick"),
+    ("solver", "Solver"),
+    ("sound", "Sound"),
+    ("draw", "Draw"),
+    ("load", "Load"),
+];
+
+/// The function as it is, placed in its overlay.
+pub fn in_overlay(overlay: TokenStream, function: &ItemFn) -> Result<TokenStream> {
+    let (overlay, _) = parse_overlay(overlay)?;
+    Ok(placed(&format!(".overlay.{overlay}"), function))
+}
+
+/// The function as it is, in IWRAM for good.
+pub fn resident(function: &ItemFn) -> TokenStream {
+    placed(".iwram", function)
+}
+
+/// The function in its overlay, behind one of the same signature that loads it first.
+pub fn loading_its_overlay(overlay: TokenStream, function: &ItemFn) -> Result<TokenStream> {
+    let (overlay, variant) = parse_overlay(overlay)?;
+    let ItemFn { attrs, vis, sig, .. } = function;
+    if sig.constness.is_some() || sig.asyncness.is_some() {
+        return Err(Error::new_spanned(sig, "a kernel cannot be `const` or `async`"));
+    }
+
+    let mut inner = function.clone();
+    inner.vis = syn::Visibility::Inherited;
+    inner.attrs.retain(|it| !it.path().is_ident("doc") && !it.path().is_ident("inline"));
+    let outer_attrs = attrs.iter().filter(|it| {
+        ["doc", "must_use", "deprecated", "allow"].iter().any(|name| it.path().is_ident(name))
+    });
+
+    let (mut outer, mut arguments) = (sig.clone(), Vec::new());
+    for (index, input) in outer.inputs.iter_mut().enumerate() {
+        arguments.push(match input {
+            FnArg::Receiver(_) => quote!(self),
+            FnArg::Typed(typed) => {
+                let name = format_ident!("argument_{index}");
+                typed.pat = parse_quote!(#name);
+                quote!(#name)
+            }
+        });
+    }
+    let generics = sig.generics.params.iter().filter_map(|param| match param {
+        syn::GenericParam::Type(it) => Some(&it.ident),
+        syn::GenericParam::Const(it) => Some(&it.ident),
+        syn::GenericParam::Lifetime(_) => None,
+    });
+
+    // A function inside another cannot have `self`, so a method's goes beside it.
+    let is_method = sig.receiver().is_some();
+    inner.sig.ident = format_ident!(
+        "{}",
+        if is_method { format!("{}_kernel", sig.ident) } else { "kernel".into() }
+    );
+    let (name, placed) = (&inner.sig.ident, placed(&format!(".overlay.{overlay}"), &inner));
+    let (path, beside, inside) = match is_method {
+        true => (quote!(Self::#name), Some(placed), None),
+        false => (quote!(#name), None, Some(placed)),
+    };
+    let call = quote!(#path::<#(#generics),*>(#(#arguments),*));
+    let call = if sig.unsafety.is_some() { quote!(unsafe { #call }) } else { call };
+    Ok(quote! {
+        #beside
+
+        #(#outer_attrs)*
+        #[inline(always)]
+        #[allow(unused_mut)]
+        #vis #outer {
+            #inside
+            ::destructure_engine::platform::Overlay::#variant.load();
+            #call
+        }
+    })
+}
+
+fn parse_overlay(argument: TokenStream) -> Result<(&'static str, Ident)> {
+    let given = argument.to_string();
+    match OVERLAYS.into_iter().find(|&(name, _)| name == given) {
+        Some((name, variant)) => Ok((name, Ident::new(variant, Span::call_site()))),
+        None => {
+            let names = OVERLAYS.map(|(name, _)| name).join(", ");
+            let message = format!(
+                "a kernel names its overlay, as in `#[kernel(tick)]`\n  help: the overlays are {names}"
+            );
+            Err(Error::new_spanned(argument, message))
+        }
+    }
+}
+
+fn placed(prefix: &str, function: &ItemFn) -> TokenStream {
+    // One section for each kernel, so that the linker drops those that a game never calls.
+    let place = proc_macro::Span::call_site();
+    let file = place.file().replace('\\', "/");
+    let file = file.rsplit("src/").next().unwrap_or_default().replace('/', ".");
+    let section = format!("{prefix}.{file}.{}", place.line());
+    quote! {
+        #[cfg_attr(target_os = "none", unsafe(link_section = #section))]
+        #[cfg_attr(target_os = "none", instruction_set(arm::a32), inline(never))]
+        #function
+    }
+}

@@ -1,0 +1,147 @@
+//! What a back end may do with the engine's own types, and a game may not.
+
+use core::borrow::BorrowMut;
+use core::mem::MaybeUninit;
+
+use crate::assets::{LevelId, Pack, PackError};
+use crate::audio::Audio;
+use crate::level::Level;
+use crate::particles::Particles;
+use crate::physics::World;
+use crate::runtime::{Context, Game, Hot, Simulation};
+use crate::save::Save;
+use crate::video::Renderer;
+
+/// Starting, drawing and editing a [`Simulation`].
+pub trait SimulationAccess<G: Game, H>: Sized {
+    /// The game at power-on, made in `place`, with its bodies' hot data in `hot`, which must be empty.
+    fn start_in(place: &mut MaybeUninit<Self>, pack: Pack, save: Save, hot: H) -> &mut Self;
+
+    /// Makes the renderer's frame show the present state: one step of [`run_frame`](super::run_frame).
+    fn render(&mut self, renderer: &mut Renderer);
+
+    /// The game and all that it can reach, between two ticks, as if started in the level `chosen`.
+    fn context(&mut self, chosen: Option<LevelId>) -> (&mut G, Context<'_>);
+}
+
+impl<G: Game, H: BorrowMut<Hot<G>>> SimulationAccess<G, H> for Simulation<G, H> {
+    fn start_in(place: &mut MaybeUninit<Self>, pack: Pack, save: Save, hot: H) -> &mut Self {
+        Self::start_in(place, pack, save, hot)
+    }
+
+    fn render(&mut self, renderer: &mut Renderer) {
+        self.render_under(renderer, |_, _| ());
+    }
+
+    fn context(&mut self, chosen: Option<LevelId>) -> (&mut G, Context<'_>) {
+        self.context(chosen)
+    }
+}
+
+/// A [`Save`] as the bytes that a platform keeps.
+pub trait SaveAccess {
+    /// Stands for save memory that holds something else than a save.
+    const JUNK: &[u8] = &[0];
+
+    /// The save that a platform found. Of a longer one, the header is enough to tell what it is.
+    fn from_bytes(bytes: &[u8]) -> Self;
+
+    /// What a platform keeps.
+    fn bytes(&self) -> &[u8];
+
+    /// Whether the latest tick has changed it.
+    fn has_changed(&self) -> bool;
+
+    /// Whether both are the same version of one game's save, or the earlier is nothing.
+    fn continues(&self, earlier: &Self) -> bool;
+}
+
+impl SaveAccess for Save {
+    fn from_bytes(bytes: &[u8]) -> Self {
+        Self::from_bytes(bytes)
+    }
+
+    #[inline]
+    fn bytes(&self) -> &[u8] {
+        self.bytes()
+    }
+
+    #[inline]
+    fn has_changed(&self) -> bool {
+        self.has_changed()
+    }
+
+    fn continues(&self, earlier: &Self) -> bool {
+        self.continues(earlier)
+    }
+}
+
+/// The two halves of [`World::advance`], and what a reload needs.
+pub trait WorldAccess {
+    /// Starts a tick: lifts and sensors move.
+    fn begin_step(&mut self);
+
+    /// Ends a tick: dynamic bodies move and collide.
+    fn step(&mut self);
+
+    /// The same step, to the bit, with every pair tried and no assembly: what tests compare with.
+    fn step_plainly(&mut self);
+
+    /// Wakes every body, and drops what was cached of the terrain: the level was edited under them.
+    fn wake_all(&mut self);
+}
+
+impl WorldAccess for World<'_> {
+    #[inline]
+    fn begin_step(&mut self) {
+        self.begin_step();
+    }
+
+    #[inline]
+    fn step(&mut self) {
+        self.step();
+    }
+
+    #[inline]
+    fn step_plainly(&mut self) {
+        self.step_plainly();
+    }
+
+    fn wake_all(&mut self) {
+        self.wake_all();
+    }
+}
+
+/// An [`Audio`] outside a game.
+pub trait AudioAccess {
+    /// Silence, at full volume.
+    fn new() -> Self;
+
+    /// Leaves the last tick behind.
+    fn advance(&mut self);
+}
+
+impl AudioAccess for Audio {
+    fn new() -> Self {
+        Self::new()
+    }
+
+    fn advance(&mut self) {
+        self.advance();
+    }
+}
+
+/// Opens a pack without reading it through, which would take the console seconds.
+pub fn open_trusted_pack(bytes: &'static [u8]) -> Result<Pack, PackError> {
+    Pack::trusted(bytes)
+}
+
+/// Whether two levels have the very same objects.
+pub fn have_same_objects(a: &Level, b: &Level) -> bool {
+    a.has_objects_of(b)
+}
+
+/// Ages particles by a tick, with no game running: for a preview.
+pub fn advance_particles(particles: &mut Particles, pack: &Pack) {
+    particles.end_tick(pack);
+}

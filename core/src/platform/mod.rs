@@ -1,0 +1,66 @@
+//! The one door for back ends and tools. **Nothing here is promised**: any release may change it, and
+//! a game has no need of it.
+//!
+//! | To | Use |
+//! |---|---|
+//! | run a game | [`Platform`] and [`run_frame`] |
+//! | show its picture | [`Renderer`], whose output is a [`frame`] |
+//! | play its sound | [`Conductor`], which drives a [`Mixer`] from a [`score`] |
+//! | keep its save | [`SaveAccess`] |
+//! | look into it, as the workbench does | [`SimulationAccess`] and [`WorldAccess`] |
+//! | write its assets | [`records`], [`picture`], [`score`] and [`built_in`] |
+//! | build its ROM | [`cartridge`], [`Limits`] and [`Overlay`] |
+
+mod access;
+pub mod cartridge;
+mod fit;
+mod frame_order;
+
+pub use access::{
+    AudioAccess, SaveAccess, SimulationAccess, WorldAccess, advance_particles, have_same_objects,
+    open_trusted_pack,
+};
+pub use fit::{ENGINE_EWRAM_BYTES, ENGINE_IWRAM_BYTES, shortfall};
+pub use frame_order::{Platform, finish_frame, run_frame};
+
+pub use crate::assets::cache::{Cache, Resident};
+pub use crate::audio::conductor::{Conductor, Mixer};
+pub use crate::memory::overlay::Overlay;
+pub use crate::memory::plan::{
+    EWRAM_BYTES, IWRAM_BYTES, Limits, MIN_HEAP_BYTES, MIN_STACK_BYTES, Shortfall,
+};
+pub use crate::physics::capacity::Storage;
+pub use crate::runtime::simulation::Hot;
+pub use crate::video::renderer::Renderer;
+pub use crate::video::sprites::Dropped;
+
+/// The changes to make to the video hardware in one vblank. A platform must be shown every frame, in
+/// order, because each holds only what changed.
+pub mod frame {
+    pub use crate::video::frame::*;
+}
+
+/// Sound as the pack holds it and a mixer plays it.
+pub mod score {
+    pub use crate::audio::score::*;
+}
+
+/// A level's picture as the pack holds it.
+pub mod picture {
+    pub use crate::video::layers::record::*;
+    pub use crate::video::loading::first_load_ticks;
+}
+
+/// The object classes that every level may use, and the limits on the bodies that they become.
+pub mod built_in {
+    pub use crate::level::built_in::*;
+}
+
+/// What the writers of the pack's other records share with their readers.
+pub mod records {
+    pub use crate::assets::blob::{Blob, Blobs};
+    pub use crate::assets::pack::PACK_MAGIC;
+    pub use crate::level::grid::CHUNK;
+    pub use crate::particles::effect::VARIANTS;
+    pub use crate::video::sprites::{Format, MAX_PALETTES, PALETTES};
+}
