@@ -77,7 +77,11 @@ fn lend_then_make_renderer(start: &mut dyn FnMut()) -> &'static mut Renderer {
         );
         let words = (top.addr() - cache.addr()) / 4;
         let cache = core::ptr::with_exposed_provenance_mut(cache.addr());
-        Renderer::new_in(renderer, core::slice::from_raw_parts_mut(cache, words))
+        // Opaque, as the linker gives the cache's memory to the heap if the renderer is dropped.
+        core::hint::black_box(Renderer::new_in(
+            renderer,
+            core::slice::from_raw_parts_mut(cache, words),
+        ))
     }
 }
 
