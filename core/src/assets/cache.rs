@@ -40,6 +40,7 @@ pub struct Cache {
     budget: usize,
     /// Whether the last frame left requests waiting for want of time.
     starved: bool,
+    refused: bool,
     late: u32,
     /// What is left of the last of `scratch`, in halfwords.
     scratch_left: core::ops::Range<u32>,
@@ -57,6 +58,7 @@ impl Cache {
             hidden: false,
             budget: 0,
             starved: false,
+            refused: false,
             late: 0,
             scratch_left: 0..0,
             scratch: heapless::Vec::new(),
@@ -151,6 +153,16 @@ impl Cache {
         self.starved
     }
 
+    /// Whether this frame's picture is hidden.
+    pub(crate) const fn is_hidden(&self) -> bool {
+        self.hidden
+    }
+
+    /// Whether a request has found no room since this was last asked.
+    pub(crate) fn take_refused(&mut self) -> bool {
+        core::mem::take(&mut self.refused)
+    }
+
     /// Whether a blob has been requested and has yet to arrive.
     pub(crate) fn is_on_its_way(&mut self, blob: Blob) -> bool {
         self.store.find(blob).is_some_and(|handle| !self.store.entry(handle).is_settled())
@@ -218,7 +230,10 @@ impl Cache {
                 let entry = self.store.entry(handle);
                 entry.wanted = entry.wanted.max(until);
             }
-            None => self.background.push(&mut self.store, blob, Evict::Stale),
+            None => {
+                self.background.push(&mut self.store, blob, Evict::Stale);
+                self.refused |= self.store.find(blob).is_none();
+            }
         }
     }
 

@@ -80,7 +80,6 @@ pub struct Store {
     vacant: Handle,
     /// The last handle that was ever used.
     issued: Handle,
-    swept: Handle,
     evicted: Handle,
     buckets: [Handle; BUCKETS],
     entries: [Entry; ENTRIES + 1],
@@ -104,7 +103,6 @@ impl Store {
             now: 0,
             vacant: 0,
             issued: 0,
-            swept: 0,
             evicted: 0,
             buckets: [0; _],
             entries: [entry; _],
@@ -215,9 +213,8 @@ impl Store {
 
     /// Releases some of what has gone unused for [`RELEASE_TICKS`].
     pub fn sweep(&mut self) {
-        let first = if self.swept < self.issued { self.swept + 1 } else { 1 };
-        self.swept = self.issued.min(first + (SWEEP as Handle - 1));
-        for handle in first..self.swept + 1 {
+        let before = (self.now as usize % (ENTRIES / SWEEP) * SWEEP) as Handle;
+        for handle in before + 1..self.issued.min(before + SWEEP as Handle) + 1 {
             if self.idle_ticks(handle).is_some_and(|idle| idle >= RELEASE_TICKS as i32) {
                 self.remove(handle);
             }

@@ -8,6 +8,7 @@ use super::fade::Fade;
 use super::layers::cost::{self, HIDDEN_TICK_CYCLES};
 use super::layers::record::PictureRecord;
 use super::screen::{Aged, Cut, Load, Screen};
+use super::tint::Tint;
 use super::view::{LoadStep, View};
 use crate::assets::{Pack, PictureId};
 use crate::level::Level;
@@ -24,6 +25,8 @@ pub struct LoadTimer {
     estimated_for: Option<Inputs>,
     /// The ages up to which the load, and the cut, hide the picture.
     ticks: [u8; 2],
+    /// The screen's clock on the last frame, if the picture had appeared and faded in by then.
+    settled_at: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,26 +39,28 @@ struct Inputs {
 }
 
 impl LoadTimer {
+    /// Not an `Option`, which would cost every frame another read.
+    const UNSETTLED: u32 = u32::MAX / 2;
+
     pub const fn new() -> Self {
-        Self { estimated_for: None, ticks: [0; 2] }
+        Self { estimated_for: None, ticks: [0; 2], settled_at: Self::UNSETTLED }
     }
 
     /// What this frame is spent on if the picture is hidden, and the fade that is over it.
     #[inline]
-    pub fn step(&mut self, view: &View<'_>) -> (Option<LoadStep>, Fade) {
-        match (view.screen.last_load(), view.screen.last_cut()) {
-            (None, None) => (None, *view.screen.present_fade()),
-            (load, cut) => self.step_after(view, load, cut),
+    pub fn step(&mut self, view: &View<'_>) -> (Option<LoadStep>, Tint) {
+        // A load sets the clock back, and a rewind makes it jump.
+        let is_cut = matches!(view.screen.last_cut(), Some(Aged { age: 1, .. }));
+        if self.settled_at.wrapping_add(1) == view.screen.clock() && !is_cut {
+            self.settled_at = view.screen.clock();
+            return (None, view.screen.present_fade().tint());
         }
+        self.step_unsettled(view)
     }
 
     #[inline(never)]
-    fn step_after(
-        &mut self,
-        View { screen, pack, .. }: &View<'_>,
-        load: &Option<Aged<Load>>,
-        cut: &Option<Aged<Cut>>,
-    ) -> (Option<LoadStep>, Fade) {
+    fn step_unsettled(&mut self, View { screen, pack, .. }: &View<'_>) -> (Option<LoadStep>, Tint) {
+        let (load, cut) = (screen.last_load(), screen.last_cut());
         let inputs = Inputs {
             picture: screen.picture(),
             pack: pack.bytes().as_ptr().addr(),
@@ -85,13 +90,14 @@ impl LoadTimer {
         let is_late =
             slow_cut.map_or(load_ticks > told_ticks, |it| it.event.load_age < level_ticks);
         let (fade, fade_in) = (*screen.present_fade(), *screen.fade_when_hidden());
-        let fade = if is_late && !fade_in.is_fade_out() {
-            fade.max(fade_in.after(ready_for))
-        } else {
-            fade
-        };
+        let late_fade =
+            if is_late && !fade_in.is_fade_out() { fade_in.after(ready_for) } else { Fade::NONE };
+        let fade = fade.max(late_fade);
+        // From a clock of zero, a load would look like the next tick.
+        let is_settled = ready_for > 0 && late_fade.is_done() && screen.clock() > 0;
+        self.settled_at = if is_settled { screen.clock() } else { Self::UNSETTLED };
         if ready_for > 0 {
-            return (None, fade);
+            return (None, fade.tint());
         }
         let step = match slow_cut.map(|it| it.age).or(load.map(|it| it.age)) {
             Some(0 | 1) => LoadStep::Setup,
@@ -99,7 +105,7 @@ impl LoadTimer {
             _ if is_late && !screen.is_hidden() => LoadStep::LayersOnly,
             _ => LoadStep::Layers,
         };
-        (Some(step), fade.opaque())
+        (Some(step), fade.opaque().tint())
     }
 }
 

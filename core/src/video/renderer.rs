@@ -26,7 +26,6 @@ pub struct Renderer {
     dropped: Dropped,
     tints: Tints,
     load_timer: LoadTimer,
-    is_hidden: bool,
 }
 
 impl Renderer {
@@ -41,7 +40,6 @@ impl Renderer {
             dropped: Dropped::NONE,
             tints: Tints::new(),
             load_timer: LoadTimer::new(),
-            is_hidden: false,
         }
     }
 
@@ -68,8 +66,7 @@ impl Renderer {
     pub(crate) fn render(&mut self, view: &View<'_>, draw: impl FnOnce(&mut Canvas<'_>)) {
         self.frame.settle();
         let (step, fade) = self.load_timer.step(view);
-        self.is_hidden = step.is_some();
-        self.cache.begin_frame(self.is_hidden);
+        self.cache.begin_frame(step.is_some());
         match (update_layers(), self.layers.get()) {
             (Some(update), Some(layers)) => {
                 update(layers, view, step, &mut self.frame, &mut self.cache)
@@ -83,12 +80,12 @@ impl Renderer {
         });
         renew(view.screen.preloads(), view.pack, &mut self.cache);
         let flash = view.screen.present_flash().tint();
-        self.tints.apply(&mut self.frame.palettes, flash, fade.tint());
+        self.tints.apply(&mut self.frame.palettes, flash, fade);
     }
 
     /// Whether the frame hides the picture, which may be so for longer than the game is told.
     pub const fn is_hidden(&self) -> bool {
-        self.is_hidden
+        self.cache.is_hidden()
     }
 
     /// Fills in the frame's OAM, and adds the uploads and the palettes that it needs.

@@ -118,7 +118,10 @@ impl Inflater {
                 self.read_lengths(stream).then_some(Stage::Codes).ok_or(Damaged)?
             }
             Stage::Codes => self.build_codes()?,
-            Stage::Symbols => self.read_symbols(stream, out, stop).ok_or(Damaged)?,
+            Stage::Symbols => match self.read_symbols(stream, out, stop).ok_or(Damaged)? {
+                Stage::Symbols if self.written == out.len() => self.read_end_of_block(stream)?,
+                stage => stage,
+            },
             Stage::Stored => self.read_stored(stream, out, stop)?,
             Stage::Done => Stage::Done,
         };
@@ -206,13 +209,10 @@ impl Inflater {
     fn read_symbols(&mut self, stream: &[u16], out: &mut [u8], stop: usize) -> Option<Stage> {
         let (mut bits, mut at) = (self.bits, self.written);
         let [literals, distances] = if self.fixed { &FIXED } else { &self.codes };
-        let mut stage = Stage::Symbols;
+        let (mut stage, stop) = (Stage::Symbols, if stop < out.len() { stop } else { out.len() });
         while at < stop {
             let symbol = literals.decode(&mut bits, stream, LITERAL_BITS);
             if symbol < END_OF_BLOCK {
-                if at >= out.len() {
-                    return None;
-                }
                 out[at] = symbol as u8;
                 at += 1;
                 continue;
@@ -249,6 +249,13 @@ impl Inflater {
         }
         (self.bits, self.written) = (bits, at);
         Some(stage)
+    }
+
+    /// The only symbol that may follow the last byte.
+    fn read_end_of_block(&mut self, stream: &[u16]) -> Result<Stage, Damaged> {
+        let [literals, _] = if self.fixed { &FIXED } else { &self.codes };
+        let symbol = literals.decode(&mut self.bits, stream, LITERAL_BITS);
+        (symbol == END_OF_BLOCK).then(|| self.after_block()).ok_or(Damaged)
     }
 
     fn read_stored(

@@ -60,7 +60,8 @@ impl Layers {
     ) {
         let screen = view.screen;
         let source = screen.picture().map(|id| (id, view.pack.bytes().as_ptr().addr()));
-        if source != self.source {
+        let is_new = source != self.source;
+        if is_new {
             self.source = source;
             self.open(view);
         }
@@ -85,7 +86,9 @@ impl Layers {
             // What was requested for the place just left would hold up what is needed now.
             cx.cache.cancel_requests();
         }
-        if hidden || turn == LAYERS as u32 {
+        // A hidden picture cannot wait for its turn to ask for what found no room.
+        let asks = hidden && (cx.cache.take_refused() || is_new || step == Some(LoadStep::Setup));
+        if asks || turn == LAYERS as u32 {
             let waiting = picture.tile_blobs().skip(self.loaded);
             waiting.chain(picture.frame_blobs()).for_each(|blob| cx.cache.request(blob));
         }
@@ -107,7 +110,7 @@ impl Layers {
             let [x, y] = layer.record.header.scroll(camera);
             cx.frame.registers.scroll[(front - index) % LAYERS] = [x as u16 & 255, y as u16 & 255];
             let window = layer.record.header.window(camera);
-            let (moved, renew) = (!layer.shows(&window), hidden || patched || turn == index as u32);
+            let (moved, renew) = (!layer.shows(&window), asks || patched || turn == index as u32);
             if moved {
                 let shown = if hidden { layer.affordable(&window, &mut budget) } else { window };
                 layer.show(index, &shown, &mut cx);

@@ -152,7 +152,6 @@ impl Resampler {
     /// Paints a column of words at a time: first once for each of the piece's rows that shows, as
     /// most show more than once, and then onto the bitmap.
     #[kernel(draw)]
-    #[expect(unsafe_code, reason = "a measured kernel: checking each row costs a resize 3%")]
     fn paint(&self, words: &mut [u32]) {
         let height = if self.height < SIDE { self.height } else { SIDE };
         let (mut top, mut bottom, mut y) = (SIDE, 0, 0);
@@ -186,33 +185,30 @@ impl Resampler {
                 }
             }
             let (mask, spread) = if step == 0 { (15, spread) } else { (mask, first) };
-            if source < SIDE && top < bottom {
-                let column = self.from + (source & !7);
-                if column + Bitmap::row(self.from_columns, bottom - 1) >= words.len() {
+            y = if source < SIDE { top } else { bottom };
+            while y < bottom {
+                let from = self.from + (source & !7) + Bitmap::row(self.from_columns, y);
+                if from >= words.len() {
                     return;
                 }
-                y = top;
-                while y < bottom {
-                    // SAFETY: a piece has a column or more, so a later row is further on; and the
-                    // last is within `words`.
-                    let word =
-                        unsafe { *words.as_ptr().add(column + Bitmap::row(self.from_columns, y)) };
-                    let pixels = (word >> (4 * (source % 8)) & mask).wrapping_mul(spread);
-                    rows[y % SIDE] = rows[y % SIDE] & begun | pixels;
-                    y += 1;
-                }
+                let pixels = (words[from] >> (4 * (source % 8)) & mask).wrapping_mul(spread);
+                rows[y % SIDE] = rows[y % SIDE] & begun | pixels;
+                y += 1;
+            }
+            if source < SIDE {
                 begun = u32::MAX;
             }
 
             if x % 8 == 0 && begun != 0 {
                 (y, begun) = (0, 0);
-                while y < height {
+                let mut to = self.to + x - 8;
+                while y < height && to < words.len() {
                     let source = self.down.0[y] as usize;
-                    let to = self.to + x - 8 + Bitmap::row(self.to_columns, y);
-                    if source < SIDE && to < words.len() {
+                    if source < SIDE {
                         words[to] |= rows[source];
                     }
                     y += 1;
+                    to += if y % 8 == 0 { Bitmap::row(self.to_columns, 8) - 7 } else { 1 };
                 }
             }
         }
