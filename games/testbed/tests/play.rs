@@ -74,7 +74,7 @@ fn the_debug_view_tells_sleepers_from_the_awake_and_shows_overlaps_and_contacts(
         [green, blue, red, yellow].map(|colour| session.picture().pixels().contains(&colour))
     };
     let mut session = enter(Scene::Tower);
-    play(&mut session, "1 Select\n20 -");
+    play(&mut session, "1 Select\n30 -");
     assert!(matches!(shown(&mut session), [true, false, _, true]));
     play(&mut session, "150 -");
     assert!(matches!(shown(&mut session), [false, true, _, false]));
