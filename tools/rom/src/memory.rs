@@ -131,7 +131,7 @@ impl fmt::Display for Memory {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { iwram, ewram, .. } = self;
         let (code, data) = (iwram.resident + iwram.overlay_room, iwram.bodies + iwram.mixer);
-        let stack = iwram.stack;
+        let stack = iwram.stack.max(0);
         write!(f, "IWRAM: {code} bytes of code, {data} of data, {stack} left for the stack")?;
         row(f, iwram.bodies, "bodies")?;
         row(f, iwram.resident, "code that is always there")?;
@@ -148,7 +148,7 @@ impl fmt::Display for Memory {
         row(f, iwram.mixer, "the mixer's buffers")?;
 
         let used = EWRAM_BYTES as i64 - ewram.free;
-        write!(f, "\nEWRAM: {used} bytes used, {} free", ewram.free)?;
+        write!(f, "\nEWRAM: {used} bytes used, {} free", ewram.free.max(0))?;
         row(f, ewram.game, "the game's own state")?;
         row(f, ewram.engine, "the engine's state")?;
         row(f, ewram.renderer, "the renderer")?;
