@@ -40,6 +40,7 @@ pub struct Cache {
     budget: usize,
     /// Whether the last frame left requests waiting for want of time.
     starved: bool,
+    /// Whether a request has found no room, in the queue or in the store.
     refused: bool,
     late: u32,
     /// What is left of the last of `scratch`, in halfwords.
@@ -68,7 +69,7 @@ impl Cache {
         }
     }
 
-    /// Gives the console's its memory, of which the layers' maps take the start if there are any.
+    /// Gives it its memory on the console, of which the layers' maps take the start if there are any.
     #[cfg(target_os = "none")]
     pub fn attach(&mut self, memory: &'static mut [u32], has_maps: bool) {
         self.store.attach(memory, has_maps);
@@ -230,10 +231,7 @@ impl Cache {
                 let entry = self.store.entry(handle);
                 entry.wanted = entry.wanted.max(until);
             }
-            None => {
-                self.background.push(&mut self.store, blob, Evict::Stale);
-                self.refused |= self.store.find(blob).is_none();
-            }
+            None => self.refused |= !self.background.push(&mut self.store, blob, Evict::Stale),
         }
     }
 
@@ -317,6 +315,17 @@ mod tests {
         }
         phases.dedup();
         assert_eq!(phases, [Phase::Seek, Phase::Header, Phase::Read, Phase::Upload, Phase::Idle]);
+    }
+
+    #[test]
+    fn a_request_that_finds_the_queue_full_is_told_of_once() {
+        let mut cache = Cache::new();
+        let [_, room] = cache.background.gauge();
+        let blobs = blobs(room as u16 + 1);
+        blobs[..room].iter().chain(&blobs[..1]).for_each(|&blob| cache.request(blob));
+        assert!(!cache.take_refused());
+        cache.request(blobs[room]);
+        assert_eq!([cache.take_refused(), cache.take_refused()], [true, false]);
     }
 
     #[test]

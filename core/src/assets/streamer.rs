@@ -63,14 +63,12 @@ impl<const QUEUE: usize> Streamer<QUEUE> {
     }
 
     /// Queues a blob that the store does not know, unless the queue is full. The store knows it
-    /// from then on, so that no queue holds it twice.
-    pub fn push(&mut self, store: &mut Store, blob: Blob, evict: Evict) {
-        if !self.queue.is_full()
+    /// from then on, so that no queue holds it twice. Gives whether it was queued.
+    pub fn push(&mut self, store: &mut Store, blob: Blob, evict: Evict) -> bool {
+        !self.queue.is_full()
             && store.find(blob).is_none()
             && store.insert(blob, evict).is_some()
-        {
-            let _ = self.queue.push_back(blob);
-        }
+            && self.queue.push_back(blob).is_ok()
     }
 
     /// Takes a blob out of the queue.

@@ -108,7 +108,9 @@ impl<'a> Canvas<'a> {
     #[inline]
     pub(crate) fn begin_particles(&mut self) {
         link_optional!(particle_tables);
-        self.painters.effects.get().into_iter().for_each(|effects| effects.use_pack(self.cx.pack));
+        if let Some(effects) = self.painters.effects.get() {
+            effects.use_pack(self.cx.pack);
+        }
     }
 
     /// Draws the particles that `fill` queues. It returns how many they are.
@@ -125,7 +127,9 @@ impl<'a> Canvas<'a> {
     }
 
     pub(crate) fn cache_effect(&mut self, id: EffectId, effect: CachedEffect) {
-        self.painters.effects.get().into_iter().for_each(|effects| effects.insert(id, effect));
+        if let Some(effects) = self.painters.effects.get() {
+            effects.insert(id, effect);
+        }
     }
 
     /// Draws what is still queued, so that whatever comes next covers it.
