@@ -3,14 +3,14 @@
 #![no_std]
 
 pub mod assets;
+mod cursor;
 mod draw;
-mod hand;
 
 use destructure_engine::debug;
 use destructure_engine::prelude::*;
 use destructure_scenes::{Scene, Stage};
 
-use hand::Hand;
+use cursor::Cursor;
 
 /// The testbed.
 #[derive(Clone, State)]
@@ -18,7 +18,7 @@ pub struct Testbed {
     scene: Scene,
     /// Steps since the scene was built.
     age: u32,
-    hand: Hand,
+    cursor: Cursor,
     menu: Menu,
     is_choosing: bool,
     is_paused: bool,
@@ -30,11 +30,11 @@ pub struct Testbed {
 impl Testbed {
     fn enter(&mut self, cx: &mut Context, scene: Scene) {
         (self.scene, self.age, self.is_paused) = (scene, 0, false);
-        self.hand = Hand::at(Vec2::px(120, Stage::FLOOR - 72));
+        self.cursor = Cursor::at(Vec2::px(120, Stage::FLOOR - 72));
         cx.load_level(LevelId::named(scene.stage().name()));
         cx.camera.set_dead_zone(Vec2::px(176, 112));
         cx.camera.set_look_ahead(px(0));
-        cx.camera.cut_to(self.hand.place() + Vec2::px(0, 16));
+        cx.camera.cut_to(self.cursor.place() + Vec2::px(0, 16));
         scene.build(&mut cx.world);
     }
 
@@ -57,7 +57,7 @@ impl Testbed {
         if pad.pressed(Button::R) {
             (self.steps_once, self.is_paused) = (self.is_paused, true);
         }
-        self.hand.tick(cx);
+        self.cursor.tick(cx);
     }
 }
 
@@ -68,7 +68,7 @@ impl Game for Testbed {
         let mut testbed = Self {
             scene: Scene::Pyramid,
             age: 0,
-            hand: Hand::at(Vec2::ZERO),
+            cursor: Cursor::at(Vec2::ZERO),
             menu: Menu::grid(2),
             is_choosing: true,
             is_paused: false,
@@ -109,7 +109,7 @@ impl Game for Testbed {
         if self.scene == Scene::Blast && self.age <= Scene::FUSE {
             draw::bomb(self.age, canvas);
         }
-        self.hand.draw(canvas);
+        self.cursor.draw(canvas);
         draw::status(self.scene, self.is_paused.then_some(self.age), canvas);
     }
 

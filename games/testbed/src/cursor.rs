@@ -9,14 +9,14 @@ const BLAST_RADIUS: Fix = px(64);
 const BLAST_STRENGTH: Fix = px(7);
 
 #[derive(Clone, State)]
-pub struct Hand {
+pub struct Cursor {
     place: Vec2,
     speed: Fix,
     /// What it holds, and where that body's centre is from it.
     held: Option<(BodyId, Vec2)>,
 }
 
-impl Hand {
+impl Cursor {
     pub const fn at(place: Vec2) -> Self {
         Self { place, speed: Fix::ZERO, held: None }
     }
