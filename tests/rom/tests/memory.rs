@@ -89,6 +89,23 @@ fn a_part_that_is_never_called_takes_no_memory() {
 }
 
 #[test]
+fn a_plan_can_fix_the_size_of_the_art_cache() {
+    let Memory { ewram, .. } = Memory::of(&probe_program("bare").unwrap()).unwrap();
+    assert_eq!([ewram.art_cache, ewram.planned_art_cache], [48 * 1024; 2]);
+}
+
+#[test]
+fn a_plan_refuses_a_stack_under_4_kb_and_an_art_cache_out_of_range() {
+    let (stack, cache) = (MemoryPlan::with_stack, MemoryPlan::with_art_cache);
+    let is_taken = |with: fn(MemoryPlan, usize) -> MemoryPlan, bytes| {
+        std::panic::catch_unwind(|| with(MemoryPlan::DEFAULT, bytes)).is_ok()
+    };
+    assert_eq!([4095, 4096].map(|bytes| is_taken(stack, bytes)), [false, true]);
+    let sizes = [44 * 1024 - 1, 44 * 1024, 112 * 1024, 112 * 1024 + 1];
+    assert_eq!(sizes.map(|bytes| is_taken(cache, bytes)), [false, true, true, false]);
+}
+
+#[test]
 fn what_does_not_fit_is_refused_with_the_bytes_and_the_remedy() {
     let mut memory = Memory::of(&probe_program("refused").unwrap()).unwrap();
     let short = 20 * 1024 - memory.iwram.stack;

@@ -10,6 +10,7 @@ pub struct Bare(Vec2);
 
 impl Game for Bare {
     type Bodies = Bodies<1>;
+    const MEMORY: MemoryPlan = MemoryPlan::DEFAULT.with_art_cache(48 * 1024);
 
     fn start(cx: &mut Context<'_>) -> Self {
         cx.screen.set_backdrop(Colour::rgb(0, 0, 128));
