@@ -1,6 +1,13 @@
-//! Lets the linker find `destructure.ld`, wherever this crate is.
+//! Lets the linker find `destructure.ld`.
 
-fn main() {
+use std::path::PathBuf;
+use std::{env, fs, io};
+
+fn main() -> io::Result<()> {
+    // A copy, as a game reaches this crate through its own folder, which may be moved after a build.
+    let folder = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets it"));
+    fs::write(folder.join("destructure.ld"), include_bytes!("destructure.ld"))?;
     println!("cargo::rerun-if-changed=destructure.ld");
-    println!("cargo::rustc-link-search={}", env!("CARGO_MANIFEST_DIR"));
+    println!("cargo::rustc-link-search={}", folder.display());
+    Ok(())
 }

@@ -112,6 +112,13 @@ fn the_tool_from_git_starts_a_game_and_ships_it() {
     let [played, built] = ["Cave Diver/src/played.gba", "Cave Diver.gba"].map(|it| home.path(it));
     assert!(fs::read(played).unwrap() == fs::read(built).unwrap());
 
+    // A game that is moved and then edited links with what was built in its old folder.
+    fs::rename(home.path("Cave Diver"), home.path("Moved")).unwrap();
+    succeeds(&mut home.command("Moved", "touch", "src/main.rs"));
+    succeeds(&mut home.destructure("", "rom Moved -o moved.gba"));
+    assert_eq!(&fs::read(home.path("moved.gba")).unwrap()[0xA0..0xAA], b"CAVE DIVER");
+    fs::rename(home.path("Moved"), home.path("Cave Diver")).unwrap();
+
     succeeds(&mut home.destructure("", "export Cave_Diver -o shipped"));
     fs::copy(home.path("Cave Diver/tests/stars.replay"), home.path("stars.replay")).unwrap();
     for folder in ["Cave Diver", "XDG_DATA_HOME", "XDG_CACHE_HOME"] {
