@@ -36,6 +36,7 @@ SECTIONS {
         __optional_sound = .;           *(.optional.sound)           LONG(0)
         __optional_save = .;            *(.optional.save)            LONG(0)
         __optional_solver = .;          *(.optional.solver)          LONG(0)
+        __optional_links = .;           *(.optional.links)           LONG(0)
         __optional_layers = .;          *(.optional.layers)          LONG(0)
         __optional_layer_tables = .;    *(.optional.layer_tables)    LONG(0)
         __optional_text_tables = .;     *(.optional.text_tables)     LONG(0)
@@ -44,23 +45,30 @@ SECTIONS {
 
         /* In the order of the engine's `Overlay`. */
         __overlay_places = .;
-        LONG(ADDR(.overlay.solver)) LONG(ADDR(.overlay.solver) + SIZEOF(.overlay.solver))
-        LONG(ADDR(.overlay.draw))   LONG(ADDR(.overlay.draw) + SIZEOF(.overlay.draw))
-        LONG(ADDR(.overlay.sound))  LONG(ADDR(.overlay.sound) + SIZEOF(.overlay.sound))
-        LONG(ADDR(.overlay.tick))   LONG(ADDR(.overlay.tick) + SIZEOF(.overlay.tick))
-        LONG(ADDR(.overlay.load))   LONG(ADDR(.overlay.load) + SIZEOF(.overlay.load))
+        LONG(ADDR(.overlay.solver))  LONG(ADDR(.overlay.solver) + SIZEOF(.overlay.solver))
+        LONG(ADDR(.overlay.draw))    LONG(ADDR(.overlay.draw) + SIZEOF(.overlay.draw))
+        LONG(ADDR(.overlay.sound))   LONG(ADDR(.overlay.sound) + SIZEOF(.overlay.sound))
+        LONG(ADDR(.overlay.tick))    LONG(ADDR(.overlay.tick) + SIZEOF(.overlay.tick))
+        LONG(ADDR(.overlay.load))    LONG(ADDR(.overlay.load) + SIZEOF(.overlay.load))
+        LONG(ADDR(.overlay.walk))    LONG(ADDR(.overlay.walk) + SIZEOF(.overlay.walk))
+        LONG(ADDR(.overlay.sleep))   LONG(ADDR(.overlay.sleep) + SIZEOF(.overlay.sleep))
+        LONG(ADDR(.overlay.links))   LONG(ADDR(.overlay.links) + SIZEOF(.overlay.links))
+        LONG(ADDR(.overlay.terrain)) LONG(ADDR(.overlay.terrain) + SIZEOF(.overlay.terrain))
         __overlay_sources = .;
         LONG(LOADADDR(.overlay.solver)) LONG(LOADADDR(.overlay.draw)) LONG(LOADADDR(.overlay.sound))
-        LONG(LOADADDR(.overlay.tick)) LONG(LOADADDR(.overlay.load))
+        LONG(LOADADDR(.overlay.tick)) LONG(LOADADDR(.overlay.load)) LONG(LOADADDR(.overlay.walk))
+        LONG(LOADADDR(.overlay.sleep)) LONG(LOADADDR(.overlay.links)) LONG(LOADADDR(.overlay.terrain))
     }
 
     /* IWRAM. Each overlay follows the one before while there is room, and otherwise ends where the
-     * room does. The one that is used least comes last, as it is the first to overlap another.
+     * room does. Those that a frame may do without come last, as they are the first to overlap.
      * They come before `.iwram` here, so that agb's mixer is matched by the one for sound. */
 
     OVERLAYS = IWRAM + SIZEOF(.iwram);
-    LARGEST = MAX(MAX(SIZEOF(.overlay.solver), SIZEOF(.overlay.draw)),
-                  MAX(SIZEOF(.overlay.sound), MAX(SIZEOF(.overlay.tick), SIZEOF(.overlay.load))));
+    LARGEST = MAX(MAX(MAX(SIZEOF(.overlay.solver), SIZEOF(.overlay.draw)),
+                      MAX(SIZEOF(.overlay.sound), SIZEOF(.overlay.tick))),
+                  MAX(MAX(SIZEOF(.overlay.load), SIZEOF(.overlay.walk)),
+                      MAX(SIZEOF(.overlay.sleep), MAX(SIZEOF(.overlay.links), SIZEOF(.overlay.terrain)))));
     WITHIN_PLAN = MIN(OVERLAYS + __plan_kernels, IWRAM_END - __plan_stack - SIZEOF(.mixer_heap));
     TOP = MAX(OVERLAYS + LARGEST, WITHIN_PLAN & ~3);
 
@@ -79,12 +87,24 @@ SECTIONS {
     OVERLAY MIN(., TOP - SIZEOF(.overlay.load)) : AT(LOADADDR(.overlay.tick) + SIZEOF(.overlay.tick)) {
         .overlay.load { *(.overlay.load.*) }
     }
+    OVERLAY MIN(., TOP - SIZEOF(.overlay.walk)) : AT(LOADADDR(.overlay.load) + SIZEOF(.overlay.load)) {
+        .overlay.walk { *(.overlay.walk.*) }
+    }
+    OVERLAY MIN(., TOP - SIZEOF(.overlay.sleep)) : AT(LOADADDR(.overlay.walk) + SIZEOF(.overlay.walk)) {
+        .overlay.sleep { *(.overlay.sleep.*) }
+    }
+    OVERLAY MIN(., TOP - SIZEOF(.overlay.links)) : AT(LOADADDR(.overlay.sleep) + SIZEOF(.overlay.sleep)) {
+        .overlay.links { *(.overlay.links.*) }
+    }
+    OVERLAY MIN(., TOP - SIZEOF(.overlay.terrain)) : AT(LOADADDR(.overlay.links) + SIZEOF(.overlay.links)) {
+        .overlay.terrain { *(.overlay.terrain.*) }
+    }
 
     __iwram_end = .;
     .mixer_heap __iwram_end (NOLOAD) : { *(.mixer_heap) }
     __stack_bottom = __iwram_end + SIZEOF(.mixer_heap);
 
-    .iwram IWRAM : AT(LOADADDR(.overlay.load) + SIZEOF(.overlay.load)) {
+    .iwram IWRAM : AT(LOADADDR(.overlay.terrain) + SIZEOF(.overlay.terrain)) {
         __bodies_start = .;
         *(.bodies)
         __bodies_end = .;

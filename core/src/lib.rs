@@ -4,6 +4,8 @@
 //! both platforms reach the same state and draw the same pixels.
 
 #![cfg_attr(not(test), no_std)]
+// A ROM is built with unstable features in any case, as it builds `core` itself.
+#![cfg_attr(target_os = "none", feature(optimize_attribute))]
 
 // The derive macros name this crate by its full path, here as everywhere.
 extern crate self as destructure_engine;

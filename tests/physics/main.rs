@@ -10,4 +10,5 @@ mod links;
 mod properties;
 mod queries;
 mod rig;
+mod rooms;
 mod terrain;

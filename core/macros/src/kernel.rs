@@ -13,10 +13,61 @@ const OVERLAYS: [(&str, &str); 5] = [
     ("load", "Load"),
 ];
 
+/// Those that hold only the engine's own kernels.
+const INNER_OVERLAYS: [&str; 4] = ["walk", "sleep", "links", "terrain"];
+
 /// The function as it is, placed in its overlay.
 pub fn in_overlay(overlay: TokenStream, function: &ItemFn) -> Result<TokenStream> {
-    let (overlay, _) = parse_overlay(overlay)?;
-    Ok(placed(&format!(".overlay.{overlay}"), function))
+    let name = match INNER_OVERLAYS.into_iter().find(|&name| overlay.to_string() == name) {
+        Some(name) => name,
+        None => parse_overlay(overlay)?.0,
+    };
+    // These take turns in a busy frame, and a byte costs more to copy than unrolling saves.
+    let is_copied_often = name == "solver" || INNER_OVERLAYS.contains(&name);
+    let small = is_copied_often.then(|| quote!(#[cfg_attr(target_os = "none", optimize(size))]));
+    let placed = placed(&format!(".overlay.{name}"), function);
+    Ok(quote!(#small #placed))
+}
+
+/// The function twice, in its overlay and in ROM, behind one that chooses by its `const KERNEL`.
+pub fn in_overlay_and_rom(overlay: TokenStream, function: &ItemFn) -> Result<TokenStream> {
+    let ItemFn { attrs, vis, sig, block } = function;
+    if sig.receiver().is_some() || sig.generics.const_params().all(|it| it.ident != "KERNEL") {
+        return Err(Error::new_spanned(
+            sig,
+            "this takes a free function with `const KERNEL: bool`",
+        ));
+    }
+    let named = |name: &str| syn::Signature { ident: format_ident!("{name}"), ..sig.clone() };
+    let (in_kernel, in_rom) = (named("kernel"), named("in_rom"));
+    let kernel = in_overlay(overlay, &parse_quote!(#in_kernel #block))?;
+    let (outer, arguments) = with_plain_arguments(sig);
+    Ok(quote! {
+        #(#attrs)*
+        #[inline(always)]
+        #vis #outer {
+            #kernel
+            #[inline(never)]
+            #in_rom #block
+            if KERNEL { kernel::<KERNEL>(#(#arguments),*) } else { in_rom::<KERNEL>(#(#arguments),*) }
+        }
+    })
+}
+
+/// A signature whose arguments are only names, and those names.
+fn with_plain_arguments(sig: &syn::Signature) -> (syn::Signature, Vec<TokenStream>) {
+    let (mut outer, mut arguments) = (sig.clone(), Vec::new());
+    for (index, input) in outer.inputs.iter_mut().enumerate() {
+        arguments.push(match input {
+            FnArg::Receiver(_) => quote!(self),
+            FnArg::Typed(typed) => {
+                let name = format_ident!("argument_{index}");
+                typed.pat = parse_quote!(#name);
+                quote!(#name)
+            }
+        });
+    }
+    (outer, arguments)
 }
 
 /// The function as it is, in IWRAM for good.
@@ -39,17 +90,7 @@ pub fn loading_its_overlay(overlay: TokenStream, function: &ItemFn) -> Result<To
         ["doc", "must_use", "deprecated", "allow"].iter().any(|name| it.path().is_ident(name))
     });
 
-    let (mut outer, mut arguments) = (sig.clone(), Vec::new());
-    for (index, input) in outer.inputs.iter_mut().enumerate() {
-        arguments.push(match input {
-            FnArg::Receiver(_) => quote!(self),
-            FnArg::Typed(typed) => {
-                let name = format_ident!("argument_{index}");
-                typed.pat = parse_quote!(#name);
-                quote!(#name)
-            }
-        });
-    }
+    let (outer, arguments) = with_plain_arguments(sig);
     let generics = sig.generics.params.iter().filter_map(|param| match param {
         syn::GenericParam::Type(it) => Some(&it.ident),
         syn::GenericParam::Const(it) => Some(&it.ident),

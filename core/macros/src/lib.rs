@@ -33,6 +33,15 @@ pub fn inner_kernel(overlay: TokenStream, function: TokenStream) -> TokenStream 
     expanded.unwrap_or_else(syn::Error::into_compile_error).into()
 }
 
+/// As `#[inner_kernel]` if the function's `const KERNEL: bool` is true, and otherwise a function in
+/// ROM: for work that is not always enough to pay for loading its overlay.
+#[proc_macro_attribute]
+pub fn kernel_or_rom(overlay: TokenStream, function: TokenStream) -> TokenStream {
+    let function = syn::parse_macro_input!(function);
+    let expanded = kernel::in_overlay_and_rom(overlay.into(), &function);
+    expanded.unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
 /// As `#[kernel]`, for the few of the engine's that are in no overlay, and so always in IWRAM.
 #[proc_macro_attribute]
 pub fn resident_kernel(_: TokenStream, function: TokenStream) -> TokenStream {

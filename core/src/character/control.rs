@@ -5,8 +5,8 @@ use super::fast_path;
 use super::footing::find_footing;
 use super::intent::Intent;
 use super::mode::Mode;
-use super::motion::{Pushed, Ride, front, is_under_water, way_and_size};
-use super::moves::Tick;
+use super::motion::{Ride, front, is_under_water, way_and_size};
+use super::moves::{Effects, Tick, follow_pull};
 use super::state::{Character, limited};
 use super::tuning::Tuning;
 use crate::math::{Facing, Fix, Rect, Vec2};
@@ -42,8 +42,29 @@ impl Character {
     }
 
     /// Puts him at `feet`, alive and at rest, as [`spawn`](Self::spawn) does. He keeps his facing.
+    ///
+    /// If his body is gone, as it is after `load_level`, he gets a new one like it. If the world
+    /// refuses that he is left dead, and [`try_respawn`](Self::try_respawn) says why.
     pub fn respawn(&mut self, world: &mut World<'_>, tuning: &Tuning, feet: Vec2) {
-        *self = Self::fresh(self.body, self.facing);
+        if self.try_respawn(world, tuning, feet).is_err() {
+            self.kill();
+        }
+    }
+
+    /// As [`respawn`](Self::respawn), but he is left as he was if he cannot have a body.
+    pub fn try_respawn(
+        &mut self,
+        world: &mut World<'_>,
+        tuning: &Tuning,
+        feet: Vec2,
+    ) -> Result<(), SpawnError> {
+        let mut body = self.body;
+        if let (None, Some(traits)) = (world.body(body), self.traits) {
+            let def = BodyDef::boxed(Rect::standing_at(feet, tuning.size_when(false)));
+            body = world.spawn(traits.apply(def).kind(BodyKind::Character))?;
+        }
+        self.let_go(world);
+        *self = Self { traits: world.traits_of(body), ..Self::fresh(body, self.facing) };
         (self.rect, self.ground) = find_footing(&mut self.mover(world), tuning, feet);
         if self.ground.exists() {
             (self.mode, self.air.ticks) = (Mode::Stand, 0);
@@ -54,22 +75,22 @@ impl Character {
         }
         self.in_water = is_under_water(world.terrain(), self.rect);
         self.revision = world.terrain().revision();
-        fast_path::choose(self, world.terrain(), &Rect::default());
+        self.only_walks = fast_path::is_open_to(self);
         world.place(self.body, self.rect);
+        Ok(())
     }
 
     /// Kills him, and takes his body out of the world.
     pub fn remove(&mut self, world: &mut World<'_>) {
         self.kill();
+        self.let_go(world);
         world.remove(self.body);
     }
 
     /// Plays one tick. Call it, or [`drive`](Self::drive), once in each `Game::tick`.
     pub fn tick(&mut self, world: &mut World<'_>, tuning: &Tuning, intent: Intent) -> Events {
-        if fast_path::try_tick(self, world, tuning, intent) {
-            return Events::NONE;
-        }
-        self.play(world, tuning, intent, None)
+        fast_path::try_tick(self, world, tuning, intent)
+            .unwrap_or_else(|| self.play(world, tuning, intent, None))
     }
 
     /// Plays one tick of a move of the game's own, in which he goes at `velocity`.
@@ -80,10 +101,14 @@ impl Character {
         self.play(world, tuning, Intent::NONE, Some(&limited(velocity)))
     }
 
-    /// Follows the crate that he stands on, which the solver moves after his tick.
+    /// Follows the crate that he stands on and the links that he is on, which the solver moves after
+    /// his tick.
     ///
     /// Call it in `Game::react`. Without it he follows in his next tick, and is drawn that far behind.
     pub fn catch_up(&mut self, world: &mut World<'_>, tuning: &Tuning) {
+        if world.is_tied(self.body) {
+            self.follow_links(world, tuning);
+        }
         let ridden = self.ground.body.and_then(|id| world.body(id));
         let on_a_crate = ridden.is_some_and(|body| body.kind() == BodyKind::Dynamic);
         if !on_a_crate || self.caught_up || self.mode == Mode::Dead {
@@ -108,10 +133,16 @@ impl Character {
         intent: Intent,
         driven: Option<&Vec2>,
     ) -> Events {
+        if world.is_tied(self.body) {
+            self.follow_links(world, tuning);
+        } else {
+            self.air.hanging = 0;
+        }
         if self.mode == Mode::Dead {
+            self.let_go(world);
             return Events::NONE;
         }
-        let mut pushed = Pushed::new();
+        let mut effects = Effects::default();
         let (rect, events) = {
             let mut tick = Tick {
                 mover: self.mover(world),
@@ -119,19 +150,44 @@ impl Character {
                 tuning,
                 intent,
                 events: Events::NONE,
-                pushed: &mut pushed,
+                effects: &mut effects,
             };
             tick.play(driven);
             (tick.mover.rect, tick.events)
         };
 
         let before = core::mem::replace(&mut self.rect, rect);
-        fast_path::choose(self, world.terrain(), &before);
+        self.only_walks = fast_path::is_open_to(self);
         world.place(self.body, rect);
-        for &id in &pushed {
+        for &id in &effects.pushed {
             self.push_crate(world, id);
         }
+        if let Some((bodies, velocity)) = &effects.lifted {
+            world.throw_up(bodies, *velocity);
+        }
+        if effects.lets_go {
+            world.release(self.body);
+        } else if effects.climbed != 0 {
+            world.climb_link(self.body, effects.climbed);
+        } else if self.is_holding() {
+            self.bring_along(world, &before);
+        }
         events
+    }
+
+    /// Goes as far as links moved his body in the last step.
+    #[cold]
+    #[inline(never)]
+    fn follow_links(&mut self, world: &mut World<'_>, tuning: &Tuning) {
+        let pull = world.take_pull(self.body, self.rect);
+        if pull != Vec2::ZERO && self.mode != Mode::Dead {
+            self.rect = {
+                let mut mover = self.mover(world);
+                follow_pull(self, &mut mover, pull, tuning.step);
+                mover.rect
+            };
+            world.place(self.body, self.rect);
+        }
     }
 
     /// Moves a crate to where his front will be on the next tick, if it is not there yet.

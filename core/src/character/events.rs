@@ -50,6 +50,8 @@ events! {
     FellOut,
     /// He died of one of the above.
     Died,
+    /// He lost hold of what he carried, pulled or hung on, without being told to let go.
+    LetGo,
 }
 
 /// All that happened to a character during one tick.
@@ -83,7 +85,7 @@ impl Events {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) const fn add(&mut self, event: Event) {
         self.0 |= 1 << event as u32;
     }

@@ -1,6 +1,6 @@
 //! Finds where a character can stand, near the point that he is spawned at.
 
-use super::motion::{Ground, Mover};
+use super::motion::{Crates, Ground, Mover};
 use super::tuning::Tuning;
 use crate::level::CELL;
 use crate::math::{Fix, Rect, Vec2, px};
@@ -31,11 +31,13 @@ pub fn find_footing(mover: &mut Mover<'_>, tuning: &Tuning, feet: Vec2) -> (Rect
     let placed = [(upright, CELL), (crouched, CELL), (upright, 4 * CELL)].into_iter().any(
         |(rect, reach)| {
             mover.rect = rect;
-            mover.move_to_free_space(Vec2::px(reach, reach))
+            mover.move_to_free_space(Vec2::px(reach, reach), Crates::Pass)
         },
     );
     // Buried: the top of a level is open, so there is room somewhere above.
-    while !placed && mover.rect.max.y.is_positive() && !mover.move_to_free_space(Vec2::px(0, CELL))
+    while !placed
+        && mover.rect.max.y.is_positive()
+        && !mover.move_to_free_space(Vec2::px(0, CELL), Crates::Pass)
     {
         mover.rect = mover.rect.moved(Vec2::px(0, -CELL));
     }

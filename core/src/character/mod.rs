@@ -19,14 +19,14 @@
 //! }
 //! ```
 
-// Imports run one way: `intent`, `events`, `mode`, `tuning` → `motion` → `flat_ground` → `state`
-// → `moves`, `fast_path`, `footing` → `control`, `senses`.
+// Imports run one way: `intent`, `events`, `mode`, `tuning` → `motion` → `state` → `moves`
+// → `fast_path`, `footing`, `hands` → `control`, `senses`.
 
 mod control;
 mod events;
 mod fast_path;
-mod flat_ground;
 mod footing;
+mod hands;
 mod intent;
 mod mode;
 mod motion;
@@ -37,6 +37,7 @@ mod state;
 mod tuning;
 
 pub use events::{Event, Events};
+pub use hands::HoldError;
 pub use intent::Intent;
 pub use mode::Mode;
 pub use state::Character;

@@ -30,6 +30,10 @@ pub enum Mode {
     Dead,
     /// In a move of the game's own: see [`Character::drive`](super::Character::drive).
     Custom,
+    /// Walking backward with a body that he has hold of.
+    Pull,
+    /// In the air, held up by a link.
+    Hang,
 }
 
 impl Mode {
@@ -48,6 +52,8 @@ impl Mode {
             Self::Hurt => "hurt",
             Self::Dead => "dead",
             Self::Custom => "custom",
+            Self::Pull => "pull",
+            Self::Hang => "hang",
         }
     }
 }

@@ -1,15 +1,19 @@
 //! What a game can ask about a character and what is around him.
 
-use super::flat_ground::LOOKAHEAD;
+use destructure_macros::kernel_or_rom;
+
+use super::fast_path::{Near, load_kernels, look_around, stand_among};
 use super::intent::Intent;
 use super::mode::Mode;
-use super::motion::{OneWays, below, beside, centre_line};
-use super::state::{Character, FastPath};
+use super::motion::{Edges, below, centre_line};
+use super::state::Character;
 use super::tuning::Tuning;
 use crate::level::Tile;
-use crate::math::{Fix, Vec2, px};
+use crate::math::{Facing, Fix, Vec2, px};
 use crate::physics::{Body, World};
 
+/// How far ahead of him a ledge or a wall is noticed.
+const LOOKAHEAD: Fix = px(1);
 /// A rise or a drop of no more than this is neither a wall nor a ledge.
 const MAX_BUMP: Fix = px(2);
 
@@ -34,9 +38,10 @@ impl Character {
     /// Whether he stands, and the ground ends within a pixel of his front. A slope is no ledge.
     #[inline]
     pub fn ledge_ahead(&self, world: &World<'_>) -> bool {
-        let goes_on =
-            self.fast_path == FastPath::Flat && self.flat_ground.goes_on(&self.rect, self.facing);
-        !goes_on && self.is_grounded() && self.has_drop_ahead(world)
+        match load_kernels(world) {
+            true => has_drop_ahead::<true>(self, world),
+            false => has_drop_ahead::<false>(self, world),
+        }
     }
 
     /// The intent of an enemy that walks to and fro, and turns at walls and ledges.
@@ -50,13 +55,14 @@ impl Character {
     #[inline]
     pub fn feet(&self, world: &World<'_>) -> Vec2 {
         let feet = self.rect.feet();
-        if !self.is_grounded() || self.fast_path == FastPath::Flat {
+        let is_level = self.tile_cache.has_level_floor(feet.x, feet.x + Fix::DELTA, feet.y);
+        if is_level || !self.is_grounded() || self.ground.body.is_some() {
             return feet;
         }
         let under = below(centre_line(self.rect), self.rect.size().half().x + MAX_BUMP);
         let surface = world.terrain().highest(&under, feet.y, self.facing);
         let sloped = (surface.tile | self.ground.tile).is(Tile::SLOPE);
-        let sinks = sloped && surface.tile != Tile::EMPTY && self.ground.body.is_none();
+        let sinks = sloped && surface.tile != Tile::EMPTY;
         if sinks { Vec2::new(feet.x, surface.y) } else { feet }
     }
 
@@ -64,20 +70,32 @@ impl Character {
     pub fn muzzle(&self, tuning: &Tuning) -> Vec2 {
         self.rect.feet() + Vec2::new(self.facing.apply(tuning.muzzle.x), -tuning.muzzle.y)
     }
+}
 
-    #[inline(never)]
-    fn has_drop_ahead(&self, world: &World<'_>) -> bool {
-        let toes =
-            beside(beside(self.rect, self.facing, LOOKAHEAD - Fix::DELTA), self.facing, Fix::DELTA);
-        // Going downhill he rests on his heel, and his toes are as high in the air as he is wide.
-        let under = below(toes, self.rect.width() + LOOKAHEAD + MAX_BUMP);
-        let surface = world.terrain().highest(&under, toes.max.y, self.facing);
-        let is_near = surface.y - toes.max.y <= MAX_BUMP || self.ground.tile.is(Tile::SLOPE);
-        if surface.tile != Tile::EMPTY && is_near {
-            return false;
-        }
-        let (gap, ground) = self.mover(world).floor_over(surface, &under, OneWays::Stop);
-        let downhill = (ground.tile | self.ground.tile).is(Tile::SLOPE);
-        !ground.exists() || gap > MAX_BUMP && !downhill
+#[kernel_or_rom(walk)]
+fn has_drop_ahead<const KERNEL: bool>(character: &Character, world: &World<'_>) -> bool {
+    let (me, terrain, ahead) = (Edges::of(character.rect), world.terrain(), LOOKAHEAD.to_bits());
+    let x = if matches!(character.facing, Facing::Left) {
+        me.left - ahead
+    } else {
+        me.right + ahead - 1
+    };
+    // Going downhill he rests on his heel, and his toes are as high in the air as he is wide.
+    let depth = me.right - me.left + ahead + MAX_BUMP.to_bits();
+    let under = Edges { left: x, right: x + 1, ..me }.below(depth).rect();
+    let is_level = character.tile_cache.has_level_floor(under.min.x, under.max.x, under.min.y);
+    if !character.ground.exists() || is_level && character.revision == terrain.revision() {
+        return false;
     }
+    let mut floor = terrain.highest(&under, under.min.y, character.facing);
+    let (lowest, on_a_slope) =
+        (me.bottom + MAX_BUMP.to_bits(), character.ground.tile.is(Tile::SLOPE));
+    if floor.tile.is(Tile::FLOORS) && (floor.y.to_bits() <= lowest || on_a_slope) {
+        return false;
+    }
+    let mut near: Near<'_> = [None; _];
+    look_around::<KERNEL>(world, &under, character.body, &mut near);
+    stand_among::<KERNEL>(&near, &mut floor, &under);
+    let is_downhill = on_a_slope || floor.tile.is(Tile::SLOPE);
+    !floor.tile.is(Tile::FLOORS) || floor.y.to_bits() > lowest && !is_downhill
 }

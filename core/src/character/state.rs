@@ -1,12 +1,11 @@
 //! `Character`: his state, and the calls that read or change it without looking at the world.
 
-use super::flat_ground::FlatGround;
 use super::mode::Mode;
 use super::motion::{Ground, Mover, NO_AREA, Obstacles, TileCache};
 use super::tuning::Tuning;
 use crate::level::Tile;
 use crate::math::{Facing, Fix, Rect, Vec2};
-use crate::physics::{BodyId, World};
+use crate::physics::{BodyId, BodyTraits, World};
 use crate::state::State;
 
 /// Someone who walks, jumps and climbs, with a body in the world that crates collide with.
@@ -43,10 +42,12 @@ pub struct Character {
     pub(super) timers: Timers,
     /// The revision of the terrain in which he was last known to fit.
     pub(super) revision: u16,
+    pub(super) hands: Hands,
+    /// Of his body, as it was when he last spawned.
+    pub(super) traits: Option<BodyTraits>,
+    /// Whether his next tick may take the `fast_path`.
     #[state(skip)]
-    pub(super) fast_path: FastPath,
-    #[state(skip)]
-    pub(super) flat_ground: FlatGround,
+    pub(super) only_walks: bool,
     #[state(skip)]
     pub(super) tile_cache: TileCache,
 }
@@ -61,6 +62,12 @@ pub(super) struct Air {
     pub(super) can_cut_jump: bool,
     /// Whether he jumped out of a dash, and keeps its speed.
     pub(super) dashing: bool,
+    /// For how many more ticks he counts as hanging on the link that last pulled him.
+    pub(super) hanging: u8,
+    /// Whether he has swung on a link, and keeps that speed.
+    pub(super) has_swung: bool,
+    /// Whether he has jumped into a crate, and lifted it.
+    pub(super) has_lifted: bool,
     /// The one-way body that he dropped through.
     pub(super) passing: Option<BodyId>,
 }
@@ -87,16 +94,17 @@ impl Timers {
     }
 }
 
-/// Which shortcut his next tick may take: see `fast_path`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum FastPath {
-    /// None.
-    #[default]
-    Off,
-    /// One probe of the ground: he is on a slope, or at an edge.
-    Uneven,
-    /// No probe at all: all of him is on his `FlatGround`.
-    Flat,
+/// What he has hold of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, State)]
+pub(super) enum Hands {
+    Empty,
+    /// Over his head. It has been `astray` from there for so many ticks.
+    Carrying {
+        body: BodyId,
+        astray: u8,
+    },
+    Pulling(BodyId),
+    OnLink,
 }
 
 impl Character {
@@ -210,7 +218,7 @@ impl Character {
     /// Makes him invincible for this many ticks.
     pub fn protect(&mut self, ticks: u16) {
         self.timers.invincible = ticks;
-        self.fast_path = FastPath::Off;
+        self.only_walks = false;
     }
 
     /// Stops him where he is, until he respawns.
@@ -224,7 +232,7 @@ impl Character {
         self.mode = mode;
         (self.timers.mode, self.timers.wall_kick) = (0, 0);
         (self.air.can_cut_jump, self.air.dashing) = (false, false);
-        self.fast_path = FastPath::Off;
+        self.only_walks = false;
     }
 
     /// One who is nowhere yet.
@@ -243,8 +251,9 @@ impl Character {
             air: Air { ticks: u8::MAX, ..Air::default() },
             timers: Timers::default(),
             revision: 0,
-            fast_path: FastPath::Off,
-            flat_ground: FlatGround::default(),
+            hands: Hands::Empty,
+            traits: None,
+            only_walks: false,
             tile_cache: TileCache::default(),
         }
     }

@@ -117,6 +117,21 @@ impl Grid {
         Rect { min: Vec2::ZERO, max: Vec2::from_bits(width as i32, height as i32) }
     }
 
+    /// Where among `chunks` the one begins that holds a cell of the level.
+    #[inline(always)]
+    pub(crate) fn chunk_start(&self, cell: Cell) -> Option<usize> {
+        let (column, row) = (cell.column as u32 as usize, cell.row as u32 as usize);
+        if column >= self.columns as usize || row >= self.rows as usize {
+            return None;
+        }
+        let place = row / CHUNK * ((self.columns as usize - 1) / CHUNK + 1) + column / CHUNK;
+        if place < self.index.len() {
+            Some(self.index[place] as usize * CHUNK * CHUNK)
+        } else {
+            None
+        }
+    }
+
     /// A level's sides are walls of any height. Above and below it is air.
     #[inline(always)]
     pub(crate) fn tile(&self, cell: Cell) -> Tile {

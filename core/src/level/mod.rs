@@ -1,6 +1,7 @@
 //! Levels as the simulation sees them: a collision grid of 8 px cells, and a list of objects.
 
 pub(crate) mod built_in;
+mod cursor;
 mod data;
 pub(crate) mod grid;
 mod object;
@@ -14,6 +15,7 @@ pub use object::{Object, Property, Value};
 pub use terrain::{Look, Patch, Terrain, TerrainFull};
 pub use tile::{Slope, Tile};
 
+pub(crate) use cursor::Cursor;
 pub(crate) use grid::CELL_SHIFT;
 #[cfg(target_os = "none")]
 pub(crate) use grid::SLICES_BEGIN_WITH_THEIR_ADDRESS;

@@ -116,6 +116,14 @@ impl Terrain {
         tile
     }
 
+    /// Whether a patch may lie in a square of so many cells, a power of two that `first` is a multiple of.
+    #[inline(always)]
+    pub(super) const fn may_be_patched(&self, first: Cell, side: i32) -> bool {
+        let marks = (1 << (side / 2)) - 1;
+        self.patched.0 & (mark(first.column) * marks) != 0
+            && self.patched.1 & (mark(first.row) * marks) != 0
+    }
+
     /// What is at a point now.
     #[inline]
     pub fn tile_at(&self, point: Vec2) -> Tile {

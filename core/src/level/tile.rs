@@ -104,7 +104,7 @@ impl Tile {
         Fix::from_bits((sixteenths as i32) << Self::SPEED_SHIFT)
     }
 
-    #[cfg(target_os = "none")]
+    #[inline(always)]
     pub(crate) const fn to_bits(self) -> u16 {
         self.0
     }

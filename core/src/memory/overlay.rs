@@ -16,11 +16,25 @@ pub enum Overlay {
     Sound,
     Tick,
     Load,
+    Walk,
+    Sleep,
+    Links,
+    Terrain,
 }
 
 impl Overlay {
     /// Every one.
-    pub const ALL: [Self; 5] = [Self::Solver, Self::Draw, Self::Sound, Self::Tick, Self::Load];
+    pub const ALL: [Self; 9] = [
+        Self::Solver,
+        Self::Draw,
+        Self::Sound,
+        Self::Tick,
+        Self::Load,
+        Self::Walk,
+        Self::Sleep,
+        Self::Links,
+        Self::Terrain,
+    ];
 
     /// Makes its kernels callable, until another overlay is loaded.
     #[inline(always)]
@@ -39,28 +53,39 @@ struct Span {
     end: usize,
 }
 
+#[cfg(any(test, target_os = "none"))]
+impl Span {
+    /// Its union with another is that other.
+    const NONE: Self = Self { start: usize::MAX, end: 0 };
+
+    #[inline(always)]
+    fn shared_with(self, other: Self) -> Option<Self> {
+        let (start, end) = (self.start.max(other.start), self.end.min(other.end));
+        (start < end).then_some(Self { start, end })
+    }
+}
+
 /// What of each overlay has to be copied before it can run.
 #[cfg(any(test, target_os = "none"))]
-struct Overwritten([Option<Span>; Overlay::ALL.len()]);
+struct Overwritten([Span; Overlay::ALL.len()]);
 
 #[cfg(any(test, target_os = "none"))]
 impl Overwritten {
-    const ALL: Self = Self([Some(Span { start: 0, end: usize::MAX }); _]);
+    const ALL: Self = Self([Span { start: 0, end: usize::MAX }; _]);
 
     /// Gives what to copy for one overlay, and notes what that overwrites of the others.
+    #[inline(always)]
     fn take(&mut self, overlay: usize, places: &[Span; Overlay::ALL.len()]) -> Option<Span> {
-        let shared = |a: Span, b: Span| {
-            let (start, end) = (a.start.max(b.start), a.end.min(b.end));
-            (start < end).then_some(Span { start, end })
-        };
-        let copied = shared(self.0[overlay].take()?, places[overlay])?;
-        for (other, (lost, &place)) in self.0.iter_mut().zip(places).enumerate() {
-            if let Some(new) = shared(copied, place).filter(|_| other != overlay) {
-                let old = lost.unwrap_or(new);
-                *lost = Some(Span { start: old.start.min(new.start), end: old.end.max(new.end) });
+        let copied = self.0[overlay].shared_with(places[overlay]);
+        if let Some(copied) = copied {
+            for (lost, &place) in self.0.iter_mut().zip(places) {
+                if let Some(new) = copied.shared_with(place) {
+                    *lost = Span { start: lost.start.min(new.start), end: lost.end.max(new.end) };
+                }
             }
         }
-        Some(copied)
+        self.0[overlay] = Span::NONE;
+        copied
     }
 }
 
@@ -81,7 +106,7 @@ mod console {
     #[inline(always)]
     pub fn load(overlay: Overlay) {
         // SAFETY: the console has one core, and no interrupt comes here.
-        if unsafe { OVERWRITTEN.0[overlay as usize] }.is_some() {
+        if unsafe { OVERWRITTEN.0[overlay as usize].end } != 0 {
             destructure_load_overlay(overlay);
         }
     }
@@ -111,8 +136,10 @@ mod tests {
 
     use super::*;
 
+    const COUNT: usize = Overlay::ALL.len();
+
     /// As the linker script does it.
-    fn lay_out(sizes: [usize; 5], room: usize) -> [Span; 5] {
+    fn lay_out(sizes: [usize; COUNT], room: usize) -> [Span; COUNT] {
         let (top, mut end) = (sizes.into_iter().fold(room, usize::max), 0);
         sizes.map(|size| {
             end = top.min(end + size);
@@ -121,10 +148,13 @@ mod tests {
     }
 
     /// The bytes that one frame copies, once every overlay has been used.
-    fn copied_in_a_frame(places: &[Span; 5]) -> usize {
+    fn copied_in_a_frame(places: &[Span; COUNT]) -> usize {
         let mut overwritten = Overwritten::ALL;
         let mut frame = || -> usize {
-            (0..5).filter_map(|it| overwritten.take(it, places)).map(|it| it.end - it.start).sum()
+            (0..COUNT)
+                .filter_map(|it| overwritten.take(it, places))
+                .map(|it| it.end - it.start)
+                .sum()
         };
         frame();
         frame()
@@ -132,7 +162,7 @@ mod tests {
 
     #[test]
     fn only_what_overlaps_is_copied_again() {
-        let sizes = [5000, 3000, 2000, 0, 2400];
+        let sizes = [5000, 3000, 2000, 0, 2400, 0, 0, 0, 0];
         assert_eq!(copied_in_a_frame(&lay_out(sizes, 12_400)), 0);
         assert_eq!(copied_in_a_frame(&lay_out(sizes, 12_300)), 200);
         assert_eq!(copied_in_a_frame(&lay_out(sizes, 0)), 3000 + 3000 + 2000 + 2400);
@@ -143,9 +173,9 @@ mod tests {
 
         #[test]
         fn an_overlay_is_whole_after_it_is_loaded(
-            sizes in prop::array::uniform5(0..40_usize),
+            sizes in prop::array::uniform9(0..40_usize),
             room in 0..200_usize,
-            loads in prop::collection::vec(0..5_usize, 0..60),
+            loads in prop::collection::vec(0..COUNT, 0..60),
         ) {
             let (places, mut overwritten) = (lay_out(sizes, room), Overwritten::ALL);
             let mut iwram = [None; 200];

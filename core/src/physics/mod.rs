@@ -14,11 +14,13 @@
 //   edit          what a game changes between steps
 //   step          the order of the stages
 //   world         the public API over all of these
+//   for_characters  what the controller needs beyond that
 //   capacity      `Bodies<N>`, which owns the memory and lends it as a `World`
 
 mod broad_phase;
 pub(crate) mod capacity;
 mod edit;
+mod for_characters;
 mod geometry;
 mod query;
 mod solver;
@@ -28,9 +30,10 @@ mod world;
 
 pub(crate) use capacity::Storage;
 pub use capacity::{Bodies, Capacity};
-pub use edit::{BodyDef, LinkDef, LinkError, SpawnError};
+pub use edit::{BodyDef, KindError, LinkDef, LinkError, SpawnError};
 pub use query::RayHit;
 pub use store::{Body, BodyId, BodyKind, Contact, Layers, Link, LinkId, Phase, Shape, Side};
 pub use world::World;
 
 pub(crate) use broad_phase::Found;
+pub(crate) use for_characters::BodyTraits;

@@ -13,9 +13,11 @@
 
 use destructure_macros::optional;
 
-use super::edit::bodies;
-use super::solver::{self, Kernels, StepParams, contacts, links, terrain, velocity};
-use super::store::{SlotSet, Store, flag};
+use super::edit::{self, bodies};
+use super::solver::{
+    self, Kernels, StepParams, contacts, links, pressure, settle, terrain, velocity,
+};
+use super::store::{SlotSet, Store};
 use crate::memory::overlay::Overlay;
 use crate::profile::scoped;
 
@@ -43,39 +45,42 @@ pub fn run_fastest(store: &mut Store<'_>) {
 }
 
 pub fn run<K: Kernels>(store: &mut Store<'_>) {
+    if store.shared.has_broken_links {
+        edit::links::remove_broken(store);
+    }
     if store.shared.paused {
         return contacts::hold(store);
     }
-    // No other is loaded until the step is over.
     Overlay::Solver.load();
     let moves = scoped("integrate", || integrate::<K>(store));
     contacts::age(store);
+    pressure::clear(store);
+    solver::slow_recovery(store);
     if moves {
         scoped("pairs", || K::solve_pairs(store));
-        scoped("links", || links::solve(&mut store.shared.joints, store.slots));
+        scoped("links", || links::solve(store));
         scoped("terrain", || solve_terrain::<K>(store));
     }
 }
 
 /// Returns whether anything moves.
 fn integrate<K: Kernels>(store: &mut Store<'_>) -> bool {
-    velocity::apply_all(store);
     store.shared.steps = store.shared.steps.wrapping_add(1);
     let checks_sleep = store.shared.steps.is_multiple_of(SLEEP_INTERVAL);
+    if checks_sleep {
+        settle::check(store);
+    }
+    velocity::apply_all(store);
+    velocity::apply_drag(store);
+    store.shared.shoved = 0;
     K::integrate(store, StepParams { gravity: store.shared.gravity, checks_sleep })
 }
 
 fn solve_terrain<K: Kernels>(store: &mut Store<'_>) {
     let mut lost = SlotSet::EMPTY;
-    store.shared.crushed.clear();
-    K::solve_terrain(store, |store, index| {
-        terrain::solve_slow(store, index, K::sweep_body);
-        if store.slots[index].is(flag::OUT_OF_BOUNDS) {
-            lost.insert(index);
-        } else if store.slots[index].is(flag::CRUSHED) {
-            contacts::record_crush(store, index);
-        }
-    });
+    // Another overlay may have been loaded over it.
+    Overlay::Solver.load();
+    terrain::solve::<K::Sweeper>(store, &mut lost);
     while let Some(index) = lost.next(0) {
         lost.remove(index);
         let id = store.body(index).id();

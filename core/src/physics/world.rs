@@ -2,15 +2,18 @@
 
 use destructure_macros::link_optional;
 
-use super::broad_phase::Found;
 use super::edit::{
-    BodyDef, LinkDef, LinkError, SpawnError, bodies, impulses, links, placement, push, tiles,
+    BodyDef, KindError, LinkDef, LinkError, SpawnError, bodies, impulses, links, placement,
+    properties, push, tiles,
 };
 use super::geometry::{MAX_SPEED, PX, bits, limit};
-use super::query::{RayHit, area, obstacles, ray};
+use super::query::{RayHit, area, load, ray};
 use super::solver::{lifts, velocity};
 use super::step::{self, Reference};
-use super::store::{self, Body, BodyId, Contact, Layers, Link, LinkId, Slot, Store, flag};
+use super::store::{
+    self, Body, BodyId, BodyKind, Contact, ContactEntry, JointKind, Layers, Link, LinkId, Store,
+    flag,
+};
 use crate::assets::Pack;
 use crate::level::built_in::Role;
 use crate::level::{Cells, Level, Look, Terrain, TerrainFull, Tile};
@@ -78,8 +81,8 @@ impl World<'_> {
     /// Wakes every body, and drops what was cached of the terrain: the level was edited under them.
     pub(crate) fn wake_all(&mut self) {
         self.store.shared.terrain.revise();
+        (0..self.capacity()).for_each(|index| self.store.disturb(index));
         for slot in self.store.slots.iter_mut().filter(|slot| slot.is(flag::DYNAMIC)) {
-            slot.wake();
             slot.flags |= flag::COMPLEX_TERRAIN;
         }
     }
@@ -152,7 +155,7 @@ impl World<'_> {
     /// Sets gravity, from -1 to 1 px a tick each tick, and wakes every body. Characters have their own.
     pub fn set_gravity(&mut self, gravity: Fix) {
         self.store.shared.gravity = limit(gravity.to_bits(), PX);
-        self.store.slots.iter_mut().for_each(Slot::wake);
+        (0..self.capacity()).for_each(|index| self.store.disturb(index));
     }
 }
 
@@ -200,6 +203,43 @@ impl World<'_> {
     /// How many bodies there can be.
     pub const fn capacity(&self) -> usize {
         self.store.slots.len()
+    }
+}
+
+/// Changing bodies. Each keeps its id, its place and its links.
+impl World<'_> {
+    /// Changes what moves a body: a fixed brick comes loose, or a crate freezes. It keeps its velocity
+    /// if the new kind has one, and a lift leaves its route.
+    pub fn set_kind(&mut self, id: BodyId, kind: BodyKind) -> Result<(), KindError> {
+        properties::set_kind(&mut self.store, id, kind)
+    }
+
+    /// As [`BodyDef::mass`].
+    pub fn set_mass(&mut self, id: BodyId, mass: Fix) {
+        if let Some(index) = self.store.find(id) {
+            properties::set_mass(&mut self.store, index, mass);
+        }
+    }
+
+    /// As [`BodyDef::layers`].
+    pub fn set_layers(&mut self, id: BodyId, layers: Layers) {
+        if let Some(mask) = self.body(id).map(|body| body.mask()) {
+            properties::set_filter(&mut self.store, id.index(), layers, mask);
+        }
+    }
+
+    /// As [`BodyDef::mask`].
+    pub fn set_mask(&mut self, id: BodyId, mask: Layers) {
+        if let Some(layers) = self.body(id).map(|body| body.layers()) {
+            properties::set_filter(&mut self.store, id.index(), layers, mask);
+        }
+    }
+
+    /// As [`BodyDef::drag`].
+    pub fn set_drag(&mut self, id: BodyId, drag: Fix) {
+        if let Some(index) = self.store.find(id) {
+            properties::set_drag(&mut self.store, index, drag);
+        }
     }
 }
 
@@ -270,6 +310,7 @@ impl World<'_> {
     /// Make a rope or a bridge in order, from one end to the other: it is then solved exactly.
     #[inline]
     pub fn link(&mut self, def: LinkDef) -> Result<LinkId, LinkError> {
+        link_optional!(links);
         links::add(&mut self.store, def)
     }
 
@@ -282,7 +323,16 @@ impl World<'_> {
     /// Every link, oldest first.
     #[inline]
     pub fn links(&self) -> impl Iterator<Item = Link> {
-        self.store.shared.joints.iter().map(|joint| joint.view(self.store.slots))
+        let active = self.store.shared.joints.iter().filter(|joint| joint.is_active());
+        active.map(|joint| joint.view(self.store.slots))
+    }
+
+    /// The links that [broke](LinkDef::breaks_at) in the last step.
+    pub fn broken_links(&self) -> impl Iterator<Item = Link> {
+        let joints = self.store.shared.joints.iter();
+        joints
+            .filter(|joint| joint.kind == JointKind::Broken)
+            .map(|joint| joint.view(self.store.slots))
     }
 
     /// A link, unless it was cut or one of its bodies was removed.
@@ -299,7 +349,7 @@ impl World<'_> {
     /// The contacts of sensors, characters and bodies that [report](BodyDef::report_contacts)
     /// them, oldest first. Each pair is listed once. Only a dynamic body touches the terrain.
     pub fn contacts(&self) -> impl Iterator<Item = Contact> {
-        self.store.shared.contacts.iter().copied()
+        self.store.shared.contacts.in_use().iter().map(ContactEntry::view)
     }
 
     /// One body's contacts, each as that body has it.
@@ -324,7 +374,7 @@ impl World<'_> {
     /// How many contacts the last step had no room to list. They were solved all the same, and
     /// each begins in the first step that has room.
     pub const fn contacts_missed(&self) -> usize {
-        self.store.shared.contacts_missed as usize
+        self.store.shared.contacts.missed as usize
     }
 
     /// The bodies that the last step crushed, whether or not they report contacts.
@@ -351,35 +401,20 @@ impl World<'_> {
         area::bodies_at(&self.store, point)
     }
 
+    /// The mass of the dynamic bodies and characters that rest on a body, and of all that is stacked
+    /// on those, asleep or awake. One that rests on several things gives each a part, by width. A
+    /// sensor bears whatever is in it.
+    ///
+    /// It costs a search for each body that it counts.
+    pub fn load_on(&self, id: BodyId) -> Fix {
+        self.store.find(id).map_or(Fix::ZERO, |index| load::on(&self.store, index))
+    }
+
     /// The first tile, or body in one of these layers, on the line between two points.
     ///
     /// It passes through sensors and what it starts inside, and hits what is one-way only from above.
     #[inline]
     pub fn cast_ray(&self, from: Vec2, to: Vec2, layers: Layers) -> Option<RayHit> {
         ray::cast(&self.store, from, to, layers)
-    }
-
-    /// Whether nothing but characters and sensors shares area with a rectangle.
-    #[inline(always)]
-    pub(crate) fn is_vacant(&self, area: Rect) -> bool {
-        obstacles::is_vacant(&self.store, area)
-    }
-
-    /// Lists the bodies in an area that block a character, but for one that he is `passing`. If
-    /// there are too many, dynamic ones are left out first.
-    #[inline(always)]
-    pub(crate) fn list_obstacles<'a, const N: usize>(
-        &'a self,
-        area: Rect,
-        character: BodyId,
-        passing: Option<BodyId>,
-        list: &mut heapless::Vec<Found<'a>, N>,
-    ) {
-        obstacles::list(&self.store, area, character, passing, list);
-    }
-
-    /// The id of a body that a search has found.
-    pub(crate) fn id_of(&self, found: Found<'_>) -> BodyId {
-        self.store.body(found.index()).id()
     }
 }

@@ -19,6 +19,7 @@ mod shots;
 mod site;
 mod stage;
 
+use destructure_engine::memory::MemoryPlan;
 use destructure_engine::prelude::*;
 
 use campaign::Campaign;
@@ -41,6 +42,7 @@ pub struct Foundry {
 
 impl Game for Foundry {
     type Bodies = Bodies<144>;
+    const MEMORY: MemoryPlan = MemoryPlan::DEFAULT.with_stack(4 * 1024);
 
     fn start(cx: &mut Context) -> Self {
         let (mut campaign, mut stage) = (Campaign::load(cx), Stage::new(&cx.assets));

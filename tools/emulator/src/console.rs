@@ -38,6 +38,8 @@ pub struct Log {
     /// Whether the ROM has reported an error of its own: a panic.
     pub panicked: bool,
     /// Cycles by the address of the instruction that took them, while sampling is on.
+    ///
+    /// One in IWRAM is at the mirror of its address whose number is its word modulo 509.
     pub samples: BTreeMap<u32, u64>,
     /// What was played while listening was on: left and right, 65,536 times a second.
     pub sound: Vec<[i16; 2]>,

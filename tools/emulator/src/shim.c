@@ -150,6 +150,10 @@ static void sample_instruction(struct Console* console) {
         }
     }
     uint32_t address = cpu->gprs[ARM_PC] - (cpu->executionMode == MODE_THUMB ? 2 : 4);
+    if (address >> 24 == 3) {
+        // IWRAM repeats every 32 KB. The mirror tells the instruction, and so the overlay it is in.
+        address |= console->core->rawRead32(console->core, address & ~3u, -1) % 509 << 15;
+    }
     uint32_t before = now(console) - console->tally.halted_cycles;
     console->core->step(console->core);
     uint32_t cycles = now(console) - console->tally.halted_cycles - before;

@@ -177,9 +177,19 @@ impl Program {
     pub fn hotspots(&self, samples: &BTreeMap<u32, u64>) -> Vec<(&str, u64)> {
         let starts: BTreeMap<_, _> =
             self.functions().map(|it| (it.addresses.start, it.name)).collect();
+        // Overlays share addresses, so the emulator also gives a hash of each word in IWRAM.
+        let mut in_iwram = BTreeMap::new();
+        for function in self.functions().filter(|it| it.addresses.start >> 24 == 3) {
+            let (words, _) = self.code(&function).unwrap_or_default().as_chunks();
+            for (address, &word) in function.addresses.clone().step_by(4).zip(words) {
+                in_iwram.insert(address | (u32::from_le_bytes(word) % 509) << 15, function.name);
+            }
+        }
         let mut totals = BTreeMap::<_, u64>::new();
-        for (address, cycles) in samples {
-            let name = starts.range(..=address).next_back().map_or("(BIOS)", |(_, name)| name);
+        for (&address, cycles) in samples {
+            let plain = if address >> 24 == 3 { address & !0x00FF_8000 } else { address };
+            let before = starts.range(..=plain).next_back().map(|(_, name)| name);
+            let name = in_iwram.get(&address).or(before).copied().unwrap_or("(BIOS)");
             *totals.entry(name).or_default() += cycles;
         }
         let mut totals = Vec::from_iter(totals);

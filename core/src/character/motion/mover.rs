@@ -1,17 +1,12 @@
-//! `Mover`: moves a box along one axis as far as there is room, and finds where it fits.
+//! `Mover`: moves a box along one axis as far as there is room.
 
 use super::obstacles::Obstacles;
-use super::rects::{
-    IN_CELL, above, below, beside, centre_line, encloses, front, to_grid_line, way_and_size,
-};
+use super::rects::{IN_CELL, above, below, beside, encloses, front, to_grid_line, way_and_size};
 use crate::character::tuning::Tuning;
 use crate::level::{CELL, Surface, Tile};
 use crate::math::{Facing, Fix, Rect, Vec2, px};
 use crate::physics::{BodyId, World};
 use crate::state::State;
-
-/// How far a box is moved to get out of a tile or a body that has appeared where it is.
-pub const ESCAPE_RANGE: Vec2 = Vec2::px(16, 16);
 
 /// The crates that a character pushes in one tick.
 pub type Pushed = heapless::Vec<BodyId, 4>;
@@ -27,8 +22,10 @@ pub struct Mover<'a> {
     /// Cells that are known to hold no wall and no floor.
     air: Rect,
     pub(super) obstacles: Obstacles<'a>,
-    /// Whether a lift is moving it. Crates then give way, as the solver pushes them out.
+    /// Whether a lift is moving it. Crates then give way if they can, and the solver pushes them out.
     pub(super) forced: bool,
+    /// The side on which crates press on it, so that it holds back from them, for left and right.
+    pub(super) is_pressed: [bool; 2],
 }
 
 /// What is stood on, or nothing. A body counts as a solid or a one-way tile.
@@ -64,7 +61,8 @@ impl<'a> Mover<'a> {
         obstacles: Obstacles<'a>,
         air: Rect,
     ) -> Self {
-        Self { world, rect, facing, touched: Tile::EMPTY, air, obstacles, forced: false }
+        let (touched, is_pressed) = (Tile::EMPTY, [false; 2]);
+        Self { world, rect, facing, touched, air, obstacles, forced: false, is_pressed }
     }
 
     /// Goes sideways, up slopes and over bumps as high as `step`. True if it went all the way.
@@ -76,11 +74,18 @@ impl<'a> Mover<'a> {
             let mut stride = left.min(to_grid_line(way.apply(front(self.rect, way))));
             let mut top = self.rect.max.y;
             for obstacle in self.obstacles.near(self.world, &beside(self.rect, way, stride)) {
-                match obstacle.gap_ahead_of(&self.rect, way) {
-                    Some(_) if obstacle.is_dynamic() && self.forced => {}
-                    Some(gap) if gap.is_zero() => top = top.min(obstacle.rect().min.y),
-                    Some(gap) => stride = stride.min(gap),
-                    None => {}
+                let Some(mut gap) = obstacle.gap_ahead_of(&self.rect, way) else { continue };
+                if obstacle.is_dynamic() && gap < stride {
+                    if self.forced {
+                        gap += self.world.give_sideways(*obstacle, way.apply(stride - gap));
+                    } else if self.is_pressed[usize::from(way == Facing::Right)] {
+                        gap = Fix::ZERO;
+                    }
+                }
+                if gap.is_zero() {
+                    top = top.min(obstacle.rect().min.y);
+                } else {
+                    stride = stride.min(gap);
                 }
             }
             if self.rect.max.y - top > step {
@@ -120,11 +125,11 @@ impl<'a> Mover<'a> {
     pub fn headroom(&mut self, wanted: Fix) -> Fix {
         let mut room = wanted;
         for obstacle in self.obstacles.near(self.world, &above(self.rect, wanted)) {
-            if let Some(gap) = obstacle.gap_over(&self.rect)
-                && !(obstacle.is_dynamic() && self.forced)
-            {
-                room = room.min(gap);
+            let Some(mut gap) = obstacle.gap_over(&self.rect) else { continue };
+            if obstacle.is_dynamic() && self.forced && gap < room {
+                gap += self.world.give_upward(*obstacle, room - gap);
             }
+            room = room.min(gap);
         }
         // His head is clear of the row that it is in, so only the rows over that can stop it.
         let mut gap = Fix::from_bits(self.rect.min.y.to_bits() & IN_CELL);
@@ -161,30 +166,15 @@ impl<'a> Mover<'a> {
     pub fn floor(&mut self, reach: Fix, one_ways: OneWays) -> (Fix, Ground) {
         let (feet, area) = (self.rect.max.y, below(self.rect, reach));
         let one_ways_from = if one_ways == OneWays::Stop { feet } else { Fix::MAX };
-        let surface = self.highest(&area, one_ways_from, self.facing);
-        self.floor_over(surface, &area, one_ways)
-    }
-
-    /// The same for an area [`below`] a box, whose highest tile is known.
-    #[inline(always)]
-    pub fn floor_over(&mut self, tiles: Surface, area: &Rect, one_ways: OneWays) -> (Fix, Ground) {
-        let (feet, reach) = (area.min.y, area.height() - Fix::DELTA);
-        let (mut y, mut ground) = (tiles.y, Ground { tile: tiles.tile, body: None });
-        for obstacle in self.obstacles.near(self.world, area) {
-            let top = obstacle.rect().min.y;
-            if top > y || top < feet || top == area.max.y || !obstacle.is_in_line_with(area) {
-                continue;
-            }
-            // Where a lift is level with the floor, he goes with whichever is under his middle.
-            let wins = top < y || obstacle.rect().overlaps(centre_line(*area));
-            if wins && !(obstacle.is_one_way() && one_ways == OneWays::Pass) {
-                (y, ground) = (
-                    top,
-                    Ground { tile: obstacle.tile(), body: Some(self.world.id_of(*obstacle)) },
-                );
+        let mut floor = self.highest(&area, one_ways_from, self.facing);
+        let mut body = None;
+        for &it in self.obstacles.near(self.world, &area) {
+            if it.is_over(&floor, &area) && !(it.is_one_way() && one_ways == OneWays::Pass) {
+                (floor.y, floor.tile, body) = (it.rect().min.y, it.tile(), Some(it));
             }
         }
-        ((y - feet).min(reach).max(Fix::ZERO), ground)
+        let ground = Ground { tile: floor.tile, body: body.map(|it| self.world.id_of(it)) };
+        ((floor.y - feet).min(reach).max(Fix::ZERO), ground)
     }
 
     /// Whether a wall or a body is within `reach` on one side.
@@ -210,6 +200,21 @@ impl<'a> Mover<'a> {
         }
     }
 
+    /// The crates within `reach` overhead, unless a tile or any other body is as near.
+    pub fn crates_overhead(&mut self, reach: Fix) -> Option<Pushed> {
+        let (mut list, area, owner) =
+            (Pushed::new(), above(self.rect, reach), self.obstacles.owner);
+        for it in self.obstacles.near(self.world, &area) {
+            if it.gap_over(&self.rect).is_some_and(|gap| gap < reach) {
+                if !it.is_dynamic() || it.hangs_over(owner) {
+                    return None;
+                }
+                let _ = list.push(self.world.id_of(*it));
+            }
+        }
+        (!list.is_empty() && !self.world.terrain().kinds_in(&area).is(Tile::WALLS)).then_some(list)
+    }
+
     /// Leaves a body out from now on.
     pub fn pass(&mut self, body: Option<BodyId>) {
         self.obstacles.pass(body);
@@ -222,79 +227,17 @@ impl<'a> Mover<'a> {
             && self.world.terrain().highest(area, Fix::MAX, self.facing).tile == Tile::EMPTY
     }
 
-    /// Moves to the nearest place that is clear, if there is one within `reach`.
-    pub fn move_to_free_space(&mut self, reach: Vec2) -> bool {
-        let offset = self.nearest_free_offset(self.rect, reach);
-        offset.inspect(|offset| self.shift(offset.x, offset.y)).is_some()
-    }
-
-    /// The shortest move, within `reach`, after which an area is clear.
-    /// Up is preferred to backward, that to forward, and that to down.
-    pub fn nearest_free_offset(&mut self, area: Rect, reach: Vec2) -> Option<Vec2> {
-        if self.is_clear(&area) {
-            return Some(Vec2::ZERO);
-        }
-        let (mut xs, mut ys) = (Offsets::new(), Offsets::new());
-        xs.extend([Fix::ZERO]);
-        ys.extend([Fix::ZERO]);
-        for obstacle in self.obstacles.near(self.world, &area) {
-            if !obstacle.is_dynamic() && obstacle.rect().overlaps(area) {
-                let Rect { min, max } = obstacle.rect();
-                offer(&mut xs, [min.x - area.max.x, max.x - area.min.x], reach.x);
-                offer(&mut ys, [min.y - area.max.y, max.y - area.min.y], reach.y);
-            }
-        }
-        offer_grid_lines(&mut xs, area.min.x, area.max.x, reach.x);
-        offer_grid_lines(&mut ys, area.min.y, area.max.y, reach.y);
-
-        let mut best: Option<(Rank, Vec2)> = None;
-        for &x in &xs {
-            for &y in &ys {
-                let offset = Vec2::new(x, y);
-                let rank = rank(offset, self.facing);
-                if best.is_none_or(|(best, _)| rank < best) && self.is_clear(&area.moved(offset)) {
-                    best = Some((rank, offset));
-                }
-            }
-        }
-        best.map(|(_, offset)| offset)
-    }
-
     /// The highest tile in an area, without looking at cells that are known to be air.
     #[inline(always)]
     fn highest(&self, area: &Rect, one_ways_from: Fix, facing: Facing) -> Surface {
         if encloses(&self.air, area) {
-            return Surface { y: area.max.y, tile: Tile::EMPTY, passed: Tile::EMPTY };
+            return Surface { y: area.max.y, tile: Tile::EMPTY };
         }
         self.world.terrain().highest(area, one_ways_from, facing)
     }
 
     #[inline(always)]
-    fn shift(&mut self, dx: Fix, dy: Fix) {
+    pub(super) fn shift(&mut self, dx: Fix, dy: Fix) {
         self.rect = self.rect.moved(Vec2::new(dx, dy));
-    }
-}
-
-/// Distances along one axis that would put an edge of the box against something.
-type Offsets = heapless::Vec<Fix, 16>;
-
-type Rank = (Fix, Fix, Fix);
-
-fn rank(offset: Vec2, facing: Facing) -> Rank {
-    (offset.x.abs() + offset.y.abs(), offset.y, facing.apply(offset.x))
-}
-
-/// Both are taken or neither, so that a full list favours no side.
-fn offer(offsets: &mut Offsets, pair: [Fix; 2], reach: Fix) {
-    if offsets.len() + 2 <= offsets.capacity() {
-        offsets.extend(pair.into_iter().filter(|offset| offset.abs() <= reach));
-    }
-}
-
-fn offer_grid_lines(offsets: &mut Offsets, min: Fix, max: Fix, reach: Fix) {
-    let mut cells = Fix::ZERO;
-    while cells < reach {
-        offer(offsets, [-to_grid_line(-max) - cells, to_grid_line(min) + cells], reach);
-        cells += px(CELL);
     }
 }

@@ -1,7 +1,7 @@
 //! The bodies near a character, listed once so that each of his moves need not search the world.
 
-use super::rects::{NO_AREA, beside, encloses};
-use crate::level::Tile;
+use super::rects::{Edges, NO_AREA, encloses};
+use crate::level::{Surface, Tile};
 use crate::math::{Facing, Fix, Rect, Vec2, px, ratio};
 use crate::physics::{BodyId, Found, World};
 
@@ -13,18 +13,18 @@ const MARGIN: Vec2 = Vec2::px(4, 8);
 
 /// The solver lets crates sink into him a little. One that has come this far through his side is
 /// no floor or ceiling, and one that has come this far through his head is no wall.
-const SIDE_SLACK: Fix = ratio(1, 2);
-const HEAD_SLACK: Fix = px(2);
+const SIDE_SLACK: i32 = ratio(1, 2).to_bits();
+pub const HEAD_SLACK: i32 = px(2).to_bits();
 
 /// A crate that is deeper in him than this does not stop him, so that he can always walk out of it.
-const MAX_BLOCKING_DEPTH: Fix = px(4);
+const MAX_BLOCKING_DEPTH: i32 = px(4).to_bits();
 
 pub struct Obstacles<'a> {
     list: heapless::Vec<Obstacle<'a>, CAPACITY>,
     /// The area for which the list is complete.
     known: Rect,
     /// The character's own body, whose mask says which others he meets.
-    owner: BodyId,
+    pub owner: BodyId,
     passing: Option<BodyId>,
 }
 
@@ -65,39 +65,73 @@ impl<'a> Obstacles<'a> {
 pub type Obstacle<'a> = Found<'a>;
 
 impl Obstacle<'_> {
+    #[inline(always)]
+    pub(in crate::character) const fn edges(self) -> Edges {
+        Edges::of(self.rect())
+    }
+
     /// What it is like to stand on.
-    pub(super) fn tile(self) -> Tile {
+    #[inline(always)]
+    pub(in crate::character) const fn tile(self) -> Tile {
         if self.is_one_way() { Tile::ONE_WAY } else { Tile::SOLID }
+    }
+
+    /// Whether it is a crate or a ball that he cannot pass.
+    #[inline(always)]
+    pub(in crate::character) const fn is_loose(self) -> bool {
+        self.is_dynamic() && !self.is_one_way()
     }
 
     /// Whether it is straight over or under a box, or in it.
     #[inline(always)]
-    pub(super) fn is_in_line_with(self, rect: &Rect) -> bool {
-        let slack = if self.is_dynamic() { SIDE_SLACK } else { Fix::ZERO };
-        self.rect().min.x + slack < rect.max.x && rect.min.x + slack < self.rect().max.x
+    pub(in crate::character) const fn is_in_line_with(self, rect: &Rect) -> bool {
+        let (it, me) = (self.edges(), Edges::of(*rect));
+        let slack = if self.is_dynamic() { SIDE_SLACK } else { 0 };
+        it.left + slack < me.right && me.left + slack < it.right
+    }
+
+    /// What of it a box must stay out of. A ball's corners may be in him, as the solver has it round.
+    #[inline(always)]
+    pub(in crate::character) const fn core(self) -> Rect {
+        let it = self.edges();
+        let inset = if self.is_circle() { ((it.right - it.left) * 5) >> 5 } else { 0 };
+        it.grown(-inset, -inset).rect()
     }
 
     /// How far a box can go this way before it meets this, if it ever does.
     #[inline(always)]
-    pub(super) fn gap_ahead_of(self, rect: &Rect, way: Facing) -> Option<Fix> {
-        let head = if self.is_dynamic() { rect.min.y + HEAD_SLACK } else { rect.min.y };
-        if self.is_one_way() || self.rect().min.y >= rect.max.y || self.rect().max.y <= head {
+    pub(in crate::character) const fn gap_ahead_of(self, rect: &Rect, way: Facing) -> Option<Fix> {
+        let (it, me) = (self.edges(), Edges::of(*rect));
+        let head = if self.is_dynamic() { me.top + HEAD_SLACK } else { me.top };
+        if self.is_one_way() || it.top >= me.bottom || it.bottom <= head {
             return None;
         }
         let gap = match way {
-            Facing::Left => rect.min.x - self.rect().max.x,
-            Facing::Right => self.rect().min.x - rect.max.x,
+            Facing::Left => me.left - it.right,
+            Facing::Right => it.left - me.right,
         };
-        let ahead = if self.is_dynamic() { gap >= -MAX_BLOCKING_DEPTH } else { !gap.is_negative() };
-        (ahead || !self.is_dynamic() && self.rect().overlaps(beside(*rect, way, Fix::DELTA)))
-            .then_some(gap.max(Fix::ZERO))
+        // Any other body blocks for as long as some of it is ahead.
+        let deepest = if self.is_dynamic() { MAX_BLOCKING_DEPTH } else { it.right - it.left - 1 };
+        if gap >= -deepest { Some(Fix::from_bits(if gap > 0 { gap } else { 0 })) } else { None }
     }
 
     /// How far a box can rise before it meets this, if it ever does.
     #[inline(always)]
     pub(super) fn gap_over(self, rect: &Rect) -> Option<Fix> {
         let gap = rect.min.y - self.rect().max.y;
-        (!self.is_one_way() && gap >= -MAX_BLOCKING_DEPTH && self.is_in_line_with(rect))
+        (!self.is_one_way() && gap.to_bits() >= -MAX_BLOCKING_DEPTH && self.is_in_line_with(rect))
             .then_some(gap.max(Fix::ZERO))
+    }
+
+    /// Whether a box would stand on this, rather than on a `floor` in the `area` below it.
+    #[inline(always)]
+    pub(in crate::character) const fn is_over(self, floor: &Surface, area: &Rect) -> bool {
+        let (it, under, floor) = (self.edges(), Edges::of(*area), floor.y.to_bits());
+        let inset = (under.right - under.left - 1) >> 1;
+        // Where a lift is level with the floor, he goes with whichever is under his middle.
+        let is_under_his_middle = it.left < under.right - inset && under.left + inset < it.right;
+        (under.top <= it.top && it.top < under.bottom)
+            && (it.top < floor || it.top == floor && is_under_his_middle)
+            && self.is_in_line_with(area)
     }
 }

@@ -9,6 +9,69 @@ pub const IN_CELL: i32 = px(CELL).to_bits() - 1;
 /// An area that encloses no other.
 pub const NO_AREA: Rect = Rect { min: Vec2::px(1 << 18, 1 << 18), max: Vec2::ZERO };
 
+/// A rectangle in raw bits, for code that kernels share: they cannot call `Fix`'s operators.
+#[derive(Clone, Copy)]
+pub struct Edges {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+impl Edges {
+    #[inline(always)]
+    pub const fn of(Rect { min, max }: Rect) -> Self {
+        Self {
+            left: min.x.to_bits(),
+            top: min.y.to_bits(),
+            right: max.x.to_bits(),
+            bottom: max.y.to_bits(),
+        }
+    }
+
+    #[inline(always)]
+    pub const fn rect(self) -> Rect {
+        Rect {
+            min: Vec2::from_bits(self.left, self.top),
+            max: Vec2::from_bits(self.right, self.bottom),
+        }
+    }
+
+    #[inline(always)]
+    pub const fn moved(self, x: i32, y: i32) -> Self {
+        Self {
+            left: self.left + x,
+            top: self.top + y,
+            right: self.right + x,
+            bottom: self.bottom + y,
+        }
+    }
+
+    #[inline(always)]
+    pub const fn grown(self, x: i32, y: i32) -> Self {
+        Self {
+            left: self.left - x,
+            top: self.top - y,
+            right: self.right + x,
+            bottom: self.bottom + y,
+        }
+    }
+
+    /// As [`below`].
+    #[inline(always)]
+    pub const fn below(self, depth: i32) -> Self {
+        Self { top: self.bottom, bottom: self.bottom + depth + 1, ..self }
+    }
+
+    #[inline(always)]
+    pub const fn overlaps(self, other: Self) -> bool {
+        self.left < other.right
+            && other.left < self.right
+            && self.top < other.bottom
+            && other.top < self.bottom
+    }
+}
+
 /// Whether one area lies wholly in another. One test of four signs is quicker than four tests.
 #[inline(always)]
 pub fn encloses(outer: &Rect, inner: &Rect) -> bool {

@@ -2,10 +2,12 @@
 //!
 //! All of it changes where the box is, and none of it how fast it goes.
 
-use super::mover::{ESCAPE_RANGE, Ground, Mover, OneWays};
+use super::escape::{Crates, ESCAPE_RANGE};
+use super::mover::{Ground, Mover, OneWays};
 use super::obstacles::Obstacle;
 use crate::character::tuning::Tuning;
 use crate::math::{Fix, Rect, Vec2};
+use crate::physics::BodyKind;
 
 /// A box that is caught by this much or less slips out instead of being crushed.
 const CRUSH_TOLERANCE: Vec2 = Vec2::px(4, 4);
@@ -29,7 +31,6 @@ impl<'a> Mover<'a> {
         if self.obstacles.is_empty() && ground.body.is_none() {
             return Ride::Unchanged;
         }
-        self.forced = true;
         let ride = self.ride_among_bodies(ground, step, caught_up);
         self.forced = false;
         ride
@@ -47,7 +48,9 @@ impl<'a> Mover<'a> {
             } else {
                 Fix::ZERO
             };
+            self.forced = true;
             if self.up(start.max.y - riser.rect().min.y) {
+                self.forced = !riser.is_dynamic();
                 self.sideways(dx, step);
                 ride = Ride::PickedUp(Ground {
                     tile: riser.tile(),
@@ -58,6 +61,7 @@ impl<'a> Mover<'a> {
             let drop = carrier.rect().min.y - start.max.y;
             // Any farther and it was teleported, or has been lost.
             if drop >= Fix::ZERO && drop <= Tuning::MAX_SPEED {
+                self.forced = carrier.kind() != BodyKind::Dynamic;
                 self.sideways(carry(carrier.moved()), step);
                 if drop > Fix::ZERO {
                     self.down(drop, OneWays::Stop);
@@ -67,9 +71,11 @@ impl<'a> Mover<'a> {
 
         let Some(pusher) = self.solid_inside() else { return ride };
         let appeared = pusher.rect().moved(-pusher.moved()).overlaps(start);
+        self.forced = true;
         self.give_way(pusher, start, step);
-        let reach = if appeared { ESCAPE_RANGE } else { CRUSH_TOLERANCE };
-        if self.solid_inside().is_none() || self.move_to_free_space(reach) {
+        let (reach, crates) =
+            if appeared { (ESCAPE_RANGE, Crates::Pass) } else { (CRUSH_TOLERANCE, Crates::Block) };
+        if self.solid_inside().is_none() || self.move_to_free_space(reach, crates) {
             ride
         } else {
             Ride::Crushed
@@ -83,6 +89,7 @@ impl<'a> Mover<'a> {
         for obstacle in self.obstacles.near(self.world, &self.rect) {
             let top = obstacle.rect().min.y;
             if top >= highest.map_or(feet, |other| other.rect().min.y)
+                || obstacle.rect().max.y <= self.rect.min.y
                 || !obstacle.is_in_line_with(&self.rect)
             {
                 continue;

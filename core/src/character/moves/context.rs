@@ -5,7 +5,7 @@ use crate::character::intent::Intent;
 use crate::character::motion::{Ground, Mover, Pushed};
 use crate::character::state::{Air, Character};
 use crate::character::tuning::Tuning;
-use crate::math::Fix;
+use crate::math::{Fix, Vec2};
 
 /// A character during his tick.
 pub struct Tick<'a> {
@@ -14,8 +14,20 @@ pub struct Tick<'a> {
     pub intent: Intent,
     pub mover: Mover<'a>,
     pub events: Events,
-    /// The crates that he pushes. They move once he has, and he closes the gap on the next tick.
-    pub pushed: &'a mut Pushed,
+    pub effects: &'a mut Effects,
+}
+
+/// What he does to other bodies. They move once he has, and he closes the gap on the next tick.
+#[derive(Default)]
+pub struct Effects {
+    /// The crates that he pushes.
+    pub pushed: Pushed,
+    /// Those on his head, and the velocity that he gives them.
+    pub lifted: Option<(Pushed, Vec2)>,
+    /// How far he climbs up his link.
+    pub climbed: Fix,
+    /// Whether he lets go of what he has hold of.
+    pub lets_go: bool,
 }
 
 impl Tick<'_> {
@@ -33,6 +45,10 @@ impl Tick<'_> {
     pub(super) fn leave_ground(&mut self) {
         self.me.ground = Ground::NONE;
         self.me.air.ticks = u8::MAX;
+    }
+
+    pub(super) fn gravity(&self) -> Fix {
+        self.slowed(self.tuning.gravity, self.tuning.water_gravity)
     }
 
     /// A speed, less what water takes of it.

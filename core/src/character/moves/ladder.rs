@@ -98,11 +98,13 @@ impl Tick<'_> {
         if self.holds_ladder(self.mover.rect.moved(Vec2::new(Fix::ZERO, -speed))) {
             if self.mover.up(speed) {
                 self.me.velocity.y = -speed;
+                return;
             }
         } else if self.mover.up(to_grid_line(-self.mover.rect.max.y)) {
             let top = self.mover.snap_to_ground(Fix::ZERO);
-            self.step_off(top);
+            return self.step_off(top);
         }
+        self.raise_load(Fix::DELTA, speed);
     }
 
     fn climb_down(&mut self, speed: Fix) {

@@ -3,8 +3,8 @@
 use super::context::Tick;
 use crate::character::events::Event;
 use crate::character::mode::Mode;
-use crate::character::motion::{ESCAPE_RANGE, Ride, TileCache, is_under_water};
-use crate::character::state::FastPath;
+use crate::character::motion::{Crates, ESCAPE_RANGE, Ride, TileCache, is_under_water};
+use crate::character::state::Hands;
 use crate::character::tuning::Hazards;
 use crate::level::Tile;
 use crate::math::{Fix, Rect, Vec2};
@@ -15,6 +15,9 @@ impl Tick<'_> {
         if !self.ride() || !self.keep_fitting() {
             return self.die(Event::Crushed);
         }
+        if self.me.hands != Hands::Empty {
+            self.check_hold();
+        }
 
         if self.me.mode == Mode::Hurt && self.me.timers.mode > 0 {
             self.knock_back();
@@ -24,7 +27,9 @@ impl Tick<'_> {
             if self.me.mode == Mode::Hurt {
                 self.me.velocity.x = Fix::ZERO;
             }
-            if !self.use_ladder() {
+            if self.is_on_a_link() {
+                self.hang();
+            } else if !self.use_ladder() {
                 self.jump_slide_or_dash();
                 self.steer();
                 self.travel();
@@ -41,17 +46,21 @@ impl Tick<'_> {
     /// Goes with lifts and crates. False if they crush him.
     fn ride(&mut self) -> bool {
         let caught_up = core::mem::take(&mut self.me.caught_up);
-        match self.mover.ride(self.me.ground, self.tuning.step, caught_up) {
-            Ride::Unchanged => true,
-            Ride::PickedUp(ground) => {
-                self.land(ground);
-                if self.me.mode == Mode::Climb {
-                    self.me.mode = Mode::Stand;
-                }
-                true
-            }
-            Ride::Crushed => false,
+        let mut picked_up = match self.mover.ride(self.me.ground, self.tuning.step, caught_up) {
+            Ride::Unchanged => None,
+            Ride::PickedUp(ground) => Some(ground),
+            Ride::Crushed => return false,
+        };
+        if self.mover.has_bodies_near() {
+            picked_up = self.mover.make_way_for_crates(self.tuning.step).or(picked_up);
         }
+        if let Some(ground) = picked_up {
+            self.land(ground);
+            if self.me.mode == Mode::Climb {
+                self.me.mode = Mode::Stand;
+            }
+        }
+        true
     }
 
     /// Makes way for changed tiles, and takes on a changed size. False if there is no room.
@@ -68,7 +77,7 @@ impl Tick<'_> {
         let (rect, size) = (self.mover.rect, self.tuning.size_when(self.me.crouched));
         if size != rect.size() {
             self.mover.rect = Rect::standing_at(rect.feet(), size);
-            if !self.mover.move_to_free_space(size.half()) {
+            if !self.mover.move_to_free_space(size.half(), Crates::Pass) {
                 self.mover.rect = rect;
             }
         }
@@ -77,8 +86,7 @@ impl Tick<'_> {
             return true;
         }
         (self.me.revision, self.me.tile_cache) = (revision, TileCache::default());
-        self.me.fast_path = FastPath::Off;
-        self.mover.move_to_free_space(ESCAPE_RANGE)
+        self.mover.move_to_free_space(ESCAPE_RANGE, Crates::Pass)
     }
 
     /// Knockback: a constant push, opposite to the way he faces.

@@ -3,7 +3,7 @@
 use super::context::Tick;
 use crate::character::events::Event;
 use crate::character::mode::Mode;
-use crate::character::motion::{OneWays, way_and_size};
+use crate::character::motion::{Crates, OneWays, way_and_size};
 use crate::math::{Fix, Vec2};
 
 impl Tick<'_> {
@@ -42,7 +42,14 @@ impl Tick<'_> {
 
     fn rise(&mut self) {
         let goal = self.mover.rect.min.y + self.me.velocity.y;
-        if !self.mover.up(-self.me.velocity.y) && !self.correct_corner(self.mover.rect.min.y - goal)
+        let room = self.room_for_load(Vec2::new(Fix::ZERO, self.me.velocity.y));
+        if let Some(room) = room.filter(|&room| room < -self.me.velocity.y) {
+            self.mover.up(room);
+            self.me.velocity.y = Fix::ZERO;
+            self.events.add(Event::HitCeiling);
+        } else if !self.mover.up(-self.me.velocity.y)
+            && !self.correct_corner(self.mover.rect.min.y - goal)
+            && !self.jump_with_load(self.mover.rect.min.y - goal)
         {
             self.me.velocity.y = Fix::ZERO;
             self.events.add(Event::HitCeiling);
@@ -67,7 +74,9 @@ impl Tick<'_> {
             return false;
         }
         let higher = self.mover.rect.moved(Vec2::new(Fix::ZERO, -rest));
-        let Some(aside) = self.mover.nearest_free_offset(higher, reach) else { return false };
+        let Some(aside) = self.mover.nearest_free_offset(higher, reach, Crates::Pass) else {
+            return false;
+        };
         self.mover.sideways(aside.x, Fix::ZERO) && self.mover.up(rest)
     }
 
@@ -82,7 +91,10 @@ impl Tick<'_> {
     }
 
     fn go_sideways(&mut self, dx: Fix, step: Fix) {
-        let hit_wall = !self.mover.sideways(dx, step);
+        let hit_wall = match self.room_for_load(Vec2::new(dx, Fix::ZERO)) {
+            Some(room) => !self.mover.sideways(dx.clamp(-room, room), step) || room < dx.abs(),
+            None => !self.mover.sideways(dx, step),
+        };
         let had_hit_wall = core::mem::replace(&mut self.me.hit_wall, hit_wall);
         if self.mover.has_bodies_near() && self.push_crates() || !hit_wall {
             return;
@@ -108,18 +120,18 @@ impl Tick<'_> {
         if !willing || !able || speed == Fix::ZERO || self.tuning.push_speed <= Fix::ZERO {
             return false;
         }
-        self.mover.list_crates_against(way, self.pushed);
-        if !self.pushed.is_empty() {
+        self.mover.list_crates_against(way, &mut self.effects.pushed);
+        if !self.effects.pushed.is_empty() {
             self.me.velocity.x = way.apply(speed.min(self.tuning.push_speed));
         }
-        !self.pushed.is_empty()
+        !self.effects.pushed.is_empty()
     }
 
     fn set_ground_mode(&mut self) {
         self.me.mode = match self.me.mode {
-            Mode::Dash => Mode::Dash,
+            Mode::Dash | Mode::Pull => self.me.mode,
             _ if self.me.crouched => Mode::Slide,
-            _ if !self.pushed.is_empty() => Mode::Push,
+            _ if !self.effects.pushed.is_empty() => Mode::Push,
             _ if self.intent.way().is_some() => Mode::Walk,
             _ => Mode::Stand,
         };
@@ -147,9 +159,5 @@ impl Tick<'_> {
             && self.me.hit_wall
             && self.me.mode != Mode::Hurt
             && self.intent.way().is_some()
-    }
-
-    fn gravity(&self) -> Fix {
-        self.slowed(self.tuning.gravity, self.tuning.water_gravity)
     }
 }

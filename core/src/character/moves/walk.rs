@@ -3,8 +3,12 @@
 use super::context::Tick;
 use crate::character::events::Event;
 use crate::character::mode::Mode;
+use crate::character::state::Hands;
 use crate::level::Tile;
-use crate::math::Fix;
+use crate::math::{Fix, px};
+
+/// How fast he lifts a crate that keeps him from standing up.
+const STANDING_UP_SPEED: Fix = px(2);
 
 impl Tick<'_> {
     pub(super) fn steer(&mut self) {
@@ -42,13 +46,20 @@ impl Tick<'_> {
         if was_fast {
             speed = speed.min(top_speed).max(-top_speed);
         }
-        self.me.velocity.x = if !self.me.ground.exists() {
+        self.me.velocity.x = if self.me.air.has_swung && !self.me.ground.exists() {
+            self.fly_on(wanted)
+        } else if !self.me.ground.exists() {
             approach(speed, wanted, tuning.air_acceleration, tuning.air_acceleration)
         } else if self.me.ground.tile.is(Tile::ICE) {
             approach(speed, wanted, tuning.ice_acceleration, tuning.ice_acceleration)
         } else {
             approach(speed, wanted, tuning.acceleration, tuning.braking)
         };
+        if let Hands::Pulling(id) = self.me.hands
+            && let Some(body) = self.mover.world.body(id)
+        {
+            self.keep_to_pulled(body.rect());
+        }
     }
 
     fn set_burst_speed(&mut self, speed: Fix) {
@@ -82,6 +93,8 @@ impl Tick<'_> {
             if self.mover.headroom(growth) == growth {
                 self.mover.rect.min.y -= growth;
                 self.me.crouched = false;
+            } else if self.mover.has_bodies_near() {
+                self.raise_load(growth, STANDING_UP_SPEED);
             }
             // Looking up at spikes is not touching them.
             self.mover.touched = touched;
@@ -92,10 +105,14 @@ impl Tick<'_> {
 
 /// A speed one tick nearer to the one that is wanted.
 #[inline(always)]
-pub fn approach(speed: Fix, wanted: Fix, gain: Fix, loss: Fix) -> Fix {
-    if speed < wanted {
-        (speed + if speed.is_negative() { loss } else { gain }).min(wanted)
-    } else {
-        (speed - if speed.is_positive() { loss } else { gain }).max(wanted)
-    }
+pub const fn approach(speed: Fix, wanted: Fix, gain: Fix, loss: Fix) -> Fix {
+    // In raw bits, as a kernel shares it.
+    let (speed, wanted) = (speed.to_bits(), wanted.to_bits());
+    let is_braking = if speed < wanted { speed < 0 } else { speed > 0 };
+    let change = if is_braking { loss.to_bits() } else { gain.to_bits() };
+    Fix::from_bits(match speed < wanted {
+        true if speed + change < wanted => speed + change,
+        false if speed - change > wanted => speed - change,
+        _ => wanted,
+    })
 }

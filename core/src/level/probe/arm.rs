@@ -32,15 +32,14 @@ pub fn kinds_in(terrain: &Terrain, area: &Rect) -> Tile {
 
 #[inline(always)]
 pub fn highest(terrain: &Terrain, area: &Rect, one_ways_from: Fix, facing: Facing) -> Surface {
-    let rules = i32::from(Tile::FLOORS.to_bits()) << 1 | i32::from(facing == Facing::Right);
+    let rules = (Tile::FLOORS.to_bits() as i32) << 1 | matches!(facing, Facing::Right) as i32;
     let found = destructure_probe(terrain, area, one_ways_from.to_bits(), rules);
-    let [tile, passed] = [(found >> 32) as u16, (found >> 48) as u16].map(Tile::from_bits);
-    Surface { y: Fix::from_bits(found as i32), tile, passed }
+    Surface { y: Fix::from_bits(found as i32), tile: Tile::from_bits((found >> 32) as u16) }
 }
 
 /// For the cells that are not simply in the grid.
 #[resident_kernel]
-extern "C" fn tile(terrain: &Terrain, cell: Cell) -> u32 {
+pub extern "C" fn tile(terrain: &Terrain, cell: Cell) -> u32 {
     terrain.tile(cell).to_bits() as u32
 }
 

@@ -2,11 +2,18 @@
 
 use super::machine;
 use super::surface::Surface;
+use crate::level::grid::Cell;
 use crate::level::terrain::Terrain;
 use crate::level::tile::Tile;
 use crate::math::{Facing, Fix, Rect};
 
 impl Terrain {
+    /// [`tile`](Self::tile), as a call to code that is always in IWRAM.
+    #[inline(always)]
+    pub(crate) fn tile_by_call(&self, cell: Cell) -> Tile {
+        Tile::from_bits(machine::tile(self, cell) as u16)
+    }
+
     /// Every kind of tile in an area.
     #[inline(always)]
     pub(crate) fn kinds_in(&self, area: &Rect) -> Tile {

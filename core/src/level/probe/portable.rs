@@ -8,6 +8,10 @@ use crate::math::{Facing, Fix, Rect, px};
 
 const SIDE: i32 = px(CELL).to_bits();
 
+pub fn tile(terrain: &Terrain, cell: Cell) -> u32 {
+    terrain.tile(cell).to_bits().into()
+}
+
 pub fn kinds_in(terrain: &Terrain, area: &Rect) -> Tile {
     Cells::under(*area).iter().fold(Tile::EMPTY, |kinds, cell| kinds | terrain.tile(cell))
 }
@@ -15,13 +19,12 @@ pub fn kinds_in(terrain: &Terrain, area: &Rect) -> Tile {
 pub fn highest(terrain: &Terrain, area: &Rect, one_ways_from: Fix, facing: Facing) -> Surface {
     let Cells { first, last } = Cells::under(*area);
     let twice_middle = (area.min.x + area.max.x + facing.apply(Fix::DELTA)).to_bits();
-    let mut best = Surface { y: area.max.y, tile: Tile::EMPTY, passed: Tile::EMPTY };
+    let mut best = Surface { y: area.max.y, tile: Tile::EMPTY };
     let (mut row, mut best_distance) = (first.row, 0);
     while Fix::from_bits(row * SIDE) < best.y {
         for column in first.column..=last.column {
             let (cell, top) = (Cell { column, row }, Fix::from_bits(row * SIDE));
             let tile = terrain.tile(cell);
-            best.passed = best.passed | tile;
             let y = match tile.slope() {
                 Some(slope) => {
                     top + Fix::from_bits(SIDE - slope_height(terrain, cell, slope, area))

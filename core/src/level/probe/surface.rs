@@ -8,6 +8,4 @@ use crate::math::Fix;
 pub(crate) struct Surface {
     pub y: Fix,
     pub tile: Tile,
-    /// Every kind of tile that was looked at: those in the rows down to it.
-    pub passed: Tile,
 }

@@ -4,7 +4,7 @@ use crate::math::{Rect, Vec2};
 use crate::physics::geometry::{
     MAX_SPEED, PX, Span, Spans, WORLD_MAX, WORLD_MIN, X, Y, rect, spans,
 };
-use crate::physics::store::{Proxy, RowRange, Slot, Store, flag};
+use crate::physics::store::{BodyId, Proxy, RowRange, Slot, Store, flag};
 
 /// Since its proxy was made, a body can have gone a tick's travel in any direction.
 pub const MARGIN: i32 = MAX_SPEED + 2 * PX;
@@ -38,6 +38,24 @@ impl Found<'_> {
     #[inline(always)]
     pub const fn is_dynamic(self) -> bool {
         self.0.is(flag::DYNAMIC)
+    }
+
+    #[inline(always)]
+    pub const fn is_circle(self) -> bool {
+        self.0.is(flag::CIRCLE)
+    }
+
+    /// Whether it stands on the ground, or on something that does.
+    #[inline(always)]
+    pub const fn is_supported(self) -> bool {
+        self.0.is(flag::SUPPORTED)
+    }
+
+    /// Whether links hold it up, rather than this body.
+    #[inline(always)]
+    pub const fn hangs_over(self, body: BodyId) -> bool {
+        self.0.is(flag::LINKED)
+            && !(self.0.is(flag::BOTTOM) && self.0.support as usize == body.index())
     }
 
     #[inline(always)]
@@ -108,6 +126,19 @@ impl Search {
         }
     }
 
+    /// The same for a kernel. Returns how many it found.
+    #[inline(always)]
+    pub fn fill<'a, const N: usize>(
+        &mut self,
+        store: &'a Store<'_>,
+        found: &mut [Option<Found<'a>>; N],
+    ) -> usize {
+        #[cfg(target_os = "none")]
+        return arm::fill(self, store, found);
+        #[cfg(not(target_os = "none"))]
+        found.iter_mut().map_while(|place| self.find(store).map(|it| *place = Some(it))).count()
+    }
+
     #[cfg_attr(target_os = "none", expect(dead_code, reason = "the GBA runs its twin, search.s"))]
     fn find<'a>(&mut self, store: &'a Store<'_>) -> Option<Found<'a>> {
         let [x, y] = self.area;
@@ -156,7 +187,7 @@ pub fn wake_around(store: &mut Store<'_>, index: usize) {
     if !store.slots[index].is(flag::SENSOR) {
         let slot = &store.slots[index];
         let area = rect([slot.now[X].union(slot.was[X]), slot.now[Y].union(slot.was[Y])]);
-        for_each_near(store, area, |store, other| store.slots[other].wake());
+        for_each_near(store, area, |store, other| store.disturb(other));
     }
 }
 
@@ -192,6 +223,17 @@ mod arm {
             let left = destructure_search(store, search, found.as_mut_ptr(), N);
             found.set_len(N - left);
         }
+    }
+
+    #[inline(always)]
+    pub fn fill<'a, const N: usize>(
+        search: &mut Search,
+        store: &'a Store<'_>,
+        found: &mut [Option<Found<'a>>; N],
+    ) -> usize {
+        const { assert!(N > 0) };
+        // SAFETY: as in `refill`. An optional reference is laid out as a reference is.
+        N - unsafe { destructure_search(store, search, (&raw mut *found).cast(), N) }
     }
 
     core::arch::global_asm!(

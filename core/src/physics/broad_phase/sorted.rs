@@ -4,8 +4,8 @@
 
 use super::search::Search;
 use crate::math::FRACTION;
-use crate::physics::geometry::{Span, X, Y};
-use crate::physics::store::{Proxy, Store, flag};
+use crate::physics::geometry::{MAX_SPEED, Span, X, Y};
+use crate::physics::store::{Proxy, Slot, Store, flag};
 
 /// Adds a proxy for a body that has none.
 pub fn insert(store: &mut Store<'_>, index: usize) {
@@ -27,14 +27,21 @@ pub fn remove(store: &mut Store<'_>, index: usize) {
     }
 }
 
-/// Moves a body a little, without changing its velocity.
+/// Moves an awake body a little, without changing its velocity.
 pub fn shift_body(store: &mut Store<'_>, index: usize, by: [i32; 2]) {
-    let Some(mut place) = position_of(store, index) else { return };
+    // A search allows for a tick's travel since a proxy was made, which a slow body has to spare.
+    let Slot { was, now, .. } = &store.slots[index];
+    let strayed = (now[X].low - was[X].low).abs()
+        | (now[Y].low - was[Y].low).abs()
+        | (now[Y].high - was[Y].high).abs();
+    let is_stale = strayed >= MAX_SPEED / 2 || store.shared.shoved > MAX_SPEED / 4 || by[Y] != 0;
+    let place = if is_stale { position_of(store, index) } else { None };
     let slot = &mut store.slots[index];
     for axis in [X, Y] {
         slot.now[axis].shift(by[axis]);
         slot.was[axis].shift(by[axis]);
     }
+    let Some(mut place) = place else { return };
     let proxy = Proxy::of(slot, false);
     while place > 0 && store.proxies[place - 1].key > proxy.key {
         store.proxies[place] = store.proxies[place - 1];

@@ -1,7 +1,7 @@
 //! Adds bodies to the world, and removes them.
 
 use super::body_def::{BodyDef, SpawnError};
-use super::{links, riders};
+use super::{grip, links, riders};
 use crate::physics::broad_phase::{sorted, wake_around};
 use crate::physics::solver::{terrain, velocity};
 use crate::physics::store::{BodyId, BodyKind, Proxy, ProxyStats, SlotSet, Store, flag};
@@ -15,12 +15,16 @@ pub fn add(store: &mut Store<'_>, def: BodyDef) -> Result<BodyId, SpawnError> {
     let velocity = core::mem::take(&mut cold.velocity);
     (store.slots[index], store.cold_slots[index]) = (slot, cold);
     store.shared.used.insert(index);
+    if cold.drag != 0 {
+        store.shared.dragged.insert(index);
+    }
     if cold.kind == BodyKind::Dynamic {
         terrain::fit_body(store, index);
     } else {
         store.shared.movers.insert(index);
     }
     sorted::insert(store, index);
+    store.stats.characters += u16::from(cold.kind == BodyKind::Character);
     if matches!(cold.kind, BodyKind::Dynamic | BodyKind::Kinematic) {
         riders::attach_spawned(store, index);
     }
@@ -36,32 +40,36 @@ pub fn add(store: &mut Store<'_>, def: BodyDef) -> Result<BodyId, SpawnError> {
 pub fn remove(store: &mut Store<'_>, id: BodyId) {
     let Some(index) = store.find(id) else { return };
     if store.slots[index].is(flag::LINKED) {
+        grip::release(store, index);
         links::remove_all_of(store, index);
     }
     sorted::remove(store, index);
     wake_around(store, index);
-    if store.cold_slots[index].kind == BodyKind::Kinematic {
-        for slot in store.slots.iter_mut().filter(|slot| usize::from(slot.lift) == index) {
-            slot.flags &= !(flag::RIDING | flag::WAS_RIDING);
-        }
-    }
+    riders::drop_off(store, index);
+    store.stats.characters -= u16::from(store.slots[index].is(flag::CHARACTER));
     store.slots[index].flags = 0;
     store.cold_slots[index].generation = id.generation.wrapping_add(1);
     store.shared.used.remove(index);
     store.shared.movers.remove(index);
     store.shared.pending.remove(index);
+    store.shared.recovering.remove(index);
+    store.shared.dragged.remove(index);
 }
 
 /// Forgets every body, link and contact.
 pub fn clear(store: &mut Store<'_>) {
-    for cold in store.cold_slots.iter_mut().filter(|cold| cold.is_used()) {
-        cold.generation = cold.generation.wrapping_add(1);
+    for (slot, cold) in
+        store.slots.iter_mut().zip(&mut *store.cold_slots).filter(|(_, cold)| cold.is_used())
+    {
+        (slot.flags, cold.generation) = (0, cold.generation.wrapping_add(1));
     }
     store.proxies[..store.stats.count.into()].fill(Proxy::SENTINEL);
     *store.stats = ProxyStats::EMPTY;
     let shared = &mut *store.shared;
     (shared.used, shared.movers, shared.pending) = (SlotSet::EMPTY, SlotSet::EMPTY, SlotSet::EMPTY);
-    shared.contacts.clear();
+    shared.recovering.clear();
+    shared.dragged.clear();
+    shared.contacts.count = 0;
     shared.joints.clear();
     shared.steps = 0;
 }

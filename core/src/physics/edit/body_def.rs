@@ -2,10 +2,10 @@
 
 use core::fmt;
 
-use crate::level::Object;
-use crate::level::built_in::{self, DYNAMIC_SIDES, MAX_SIDE};
+use super::properties::{has_allowed_size, scaled, store_filter, store_kind};
+use crate::level::{Object, built_in};
 use crate::math::{Fix, Rect, Vec2, px, ratio};
-use crate::physics::geometry::{MAX_SPEED, PX, X, Y, bits, is_in_bounds, limit, spans};
+use crate::physics::geometry::{MAX_SPEED, bits, is_in_bounds, limit, spans};
 use crate::physics::store::{BodyKind, ColdSlot, Layers, Route, Shape, Slot, flag};
 
 /// A body to be spawned. It starts out as a crate: change what differs.
@@ -34,6 +34,7 @@ pub struct BodyDef {
     mass: Option<Fix>,
     friction: Fix,
     bounce: Fix,
+    drag: Fix,
     stiffness: Fix,
     gravity_scale: Fix,
     layers: Layers,
@@ -65,6 +66,7 @@ impl BodyDef {
             mass: None,
             friction: ratio(5, 8),
             bounce: Fix::ZERO,
+            drag: Fix::ZERO,
             stiffness: ratio(1, 2),
             gravity_scale: px(1),
             layers: Layers::DEFAULT,
@@ -88,7 +90,7 @@ impl BodyDef {
 
     /// What a level's object of class `crate`, `ball`, `lift`, `solid` or `oneway` describes.
     ///
-    /// It reads the properties `mass`, `friction`, `bounce` and `stiffness`, and a lift's `dx`, `dy`,
+    /// It reads the properties `mass`, `friction`, `bounce`, `stiffness` and `drag`, and a lift's `dx`, `dy`,
     /// `speed` and `pause`. A crate or a ball that is a point is 16 px across, and stands on it.
     pub fn from_object(object: &Object) -> Option<Self> {
         let number = |name| object.get::<Fix>(name);
@@ -113,6 +115,7 @@ impl BodyDef {
         def.friction = number("friction").unwrap_or(def.friction);
         def.bounce = number("bounce").unwrap_or(def.bounce);
         def.stiffness = number("stiffness").unwrap_or(def.stiffness);
+        def.drag = number("drag").unwrap_or(def.drag);
         Some(def)
     }
 
@@ -145,6 +148,12 @@ impl BodyDef {
     /// How much of its speed it keeps in a collision, from 0 to 1. Of two bodies the greater counts.
     pub const fn bounce(self, bounce: Fix) -> Self {
         Self { bounce, ..self }
+    }
+
+    /// How much of its velocity it loses in each tick, from 0 to 1 in 256ths. It then falls no faster
+    /// than gravity over that.
+    pub const fn drag(self, drag: Fix) -> Self {
+        Self { drag, ..self }
     }
 
     /// From 0, a jelly that wobbles, through 1/2, a crate, to 1, which never squishes.
@@ -195,93 +204,46 @@ impl BodyDef {
     /// The two halves of the body, as they are stored.
     pub(super) fn build(&self, index: u8) -> Result<(Slot, ColdSlot), SpawnError> {
         check(self.rect, self.kind)?;
-        let mut slot = Slot { index, support: index, lift: index, ..Slot::EMPTY };
-        slot.now = spans(self.rect);
-        if self.kind == BodyKind::Dynamic {
-            for axis in [X, Y] {
-                slot.rest[axis] = (slot.now[axis].size() >> Slot::REST_SHIFT) as u16;
-                slot.now[axis].high = slot.now[axis].low + slot.rest_size(axis);
-            }
-        }
-        slot.was = slot.now;
-
-        let area = i32::from(slot.rest[X]) * i32::from(slot.rest[Y]);
-        let natural = if area == 0 { PX } else { (area >> 4).max(PX / 16) };
-        let mass = self.mass.map_or(natural, Fix::to_bits).clamp(PX / 16, 1024 * PX);
         let stiffness = scaled(self.stiffness, 256, 0, 256);
-        slot.log_mass = log_mass(mass);
-        slot.friction = scaled(self.friction, 128, 0, 255) as u8;
-        slot.gravity_scale = scaled(self.gravity_scale, 16, -128, 127) as i8;
-        if stiffness < 128 {
-            slot.spring = (24 + ((stiffness * stiffness * 7) >> 9)) as u8;
-        }
-        slot.min_scale = (32 + (stiffness - 128).max(0) * 3 / 4) as u8;
-
-        let cold = ColdSlot {
+        let mut slot = Slot {
+            index,
+            flags: self.flags,
+            friction: scaled(self.friction, 128, 0, 255) as u8,
+            gravity_scale: scaled(self.gravity_scale, 16, -128, 127) as i8,
+            spring: if stiffness < 128 {
+                (24 + ((stiffness * stiffness * 7) >> 9)) as u8
+            } else {
+                0
+            },
+            min_scale: (32 + (stiffness - 128).max(0) * 3 / 4) as u8,
+            ..Slot::EMPTY
+        };
+        let mut cold = ColdSlot {
             velocity: bits(self.velocity).map(|part| limit(part, MAX_SPEED)),
-            mass: Fix::from_bits(mass),
-            inverse_mass: if mass == PX { 1 << 16 } else { (PX << 16) / mass },
+            mass: self.mass.unwrap_or_default(),
+            has_own_mass: self.mass.is_some(),
             route: self.route.filter(|_| self.kind != BodyKind::Dynamic),
+            rolled: self.rect.centre().x.to_bits().wrapping_neg(),
             tag: self.tag,
-            layers: self.layers.0,
-            mask: self.mask.0,
-            kind: self.kind,
             bounce: scaled(self.bounce, 256, 0, 255) as u8,
+            drag: scaled(self.drag, 256, 0, 255) as u8,
             link_group: index,
-            buoyancy: if mass == natural { 32 } else { (natural * 32 / mass).min(64) as u8 },
             ..ColdSlot::EMPTY
         };
-        let flag_if = |holds: bool, flag: u32| if holds { flag } else { 0 };
-        slot.flags = self.flags
-            | flag::MOVED
-            | flag_if(slot.min_scale != 32, flag::CUSTOM_MIN_SIZE)
-            | flag_if(
-                slot.log_mass != UNIT_LOG_MASS || self.kind != BodyKind::Dynamic,
-                flag::CUSTOM_MASS,
-            )
-            | flag_if(cold.bounce != 0, flag::BOUNCY)
-            | flag_if(cold.layers & cold.mask & Layers::DEFAULT.0 == 0, flag::FILTERED)
-            | match self.kind {
-                BodyKind::Dynamic => flag::AWAKE,
-                BodyKind::Static | BodyKind::Kinematic => flag::WAS_SUPPORTED,
-                BodyKind::Sensor => flag::SENSOR | flag::REPORTS,
-                BodyKind::Character => flag::CHARACTER | flag::REPORTS | flag::WAS_SUPPORTED,
-            };
-        slot.update_slow_path();
+        slot.set(flag::CUSTOM_MIN_SIZE, slot.min_scale != 32);
+        slot.set(flag::BOUNCY, cold.bounce != 0);
+        store_filter(&mut slot, &mut cold, self.layers, self.mask);
+        store_kind(&mut slot, &mut cold, self.kind, self.rect);
         Ok((slot, cold))
     }
 }
 
 /// Whether a body of this kind may have this place and size.
 pub(super) fn check(rect: Rect, kind: BodyKind) -> Result<(), SpawnError> {
-    let sizes = if kind == BodyKind::Dynamic {
-        DYNAMIC_SIDES.start() * PX..=DYNAMIC_SIDES.end() * PX
-    } else {
-        PX / 16..=MAX_SIDE * PX
-    };
-    let [x, y] = spans(rect);
-    if !sizes.contains(&x.high.wrapping_sub(x.low)) || !sizes.contains(&y.high.wrapping_sub(y.low))
-    {
+    if !has_allowed_size(rect, kind) {
         return Err(SpawnError::Size);
     }
-    if is_in_bounds([x, y]) { Ok(()) } else { Err(SpawnError::Position) }
-}
-
-/// A value in units of `1 / unit`, rounded, from `least` to `most`.
-fn scaled(value: Fix, unit: i32, least: i32, most: i32) -> i32 {
-    ((limit(value.to_bits(), 16 * PX) * unit + PX / 2) >> Fix::FRAC_NBITS).clamp(least, most)
-}
-
-/// The `log_mass` of a mass of 1.
-const UNIT_LOG_MASS: u8 = 4 * Fix::FRAC_NBITS as u8;
-
-/// Four times the base-2 logarithm, to the nearest.
-fn log_mass(mass: i32) -> u8 {
-    // In 128ths, where 2^(1/8), 2^(3/8), 2^(5/8) and 2^(7/8) lie.
-    const HALFWAY: [i32; 4] = [140, 166, 197, 235];
-    let doublings = mass.ilog2();
-    let rest = mass >> (doublings - 7);
-    (4 * doublings as usize + HALFWAY.iter().filter(|&&step| rest >= step).count()) as u8
+    if is_in_bounds(spans(rect)) { Ok(()) } else { Err(SpawnError::Position) }
 }
 
 impl fmt::Display for SpawnError {

@@ -3,8 +3,8 @@
 use core::fmt;
 
 use crate::math::{Fix, Vec2};
-use crate::physics::geometry::{PX, WORLD_MAX, WORLD_MIN, bits, direction};
-use crate::physics::store::{BodyId, Joint, LinkId, MAX_LINKS, Slot, Store, flag};
+use crate::physics::geometry::{PX, WORLD_MAX, WORLD_MIN, X, Y, bits, direction};
+use crate::physics::store::{BodyId, Joint, JointKind, LinkId, MAX_LINKS, Store, flag};
 
 const MAX_LENGTH: i32 = 1024 * PX;
 
@@ -29,7 +29,8 @@ pub struct LinkDef {
     other: Option<BodyId>,
     anchors: [Vec2; 2],
     length: Option<Fix>,
-    is_rope: bool,
+    strength: Option<Fix>,
+    kind: JointKind,
 }
 
 impl LinkDef {
@@ -40,7 +41,14 @@ impl LinkDef {
 
     /// Joins a body to a point in the level.
     pub const fn pin(body: BodyId, point: Vec2) -> Self {
-        Self { body, other: None, anchors: [Vec2::ZERO, point], length: None, is_rope: false }
+        Self {
+            body,
+            other: None,
+            anchors: [Vec2::ZERO, point],
+            length: None,
+            strength: None,
+            kind: JointKind::Rod,
+        }
     }
 
     /// Where it holds the first body, from its centre.
@@ -64,7 +72,18 @@ impl LinkDef {
 
     /// Lets it go slack: it pulls, and never pushes.
     pub const fn rope(self) -> Self {
-        Self { is_rope: true, ..self }
+        Self { kind: JointKind::Rope, ..self }
+    }
+
+    /// Makes it break when it pulls or pushes harder than this, from 1/4,096 to 4,096. A mass of 1
+    /// weighs as much as the world's gravity, and a jerk is many times a weight.
+    pub const fn breaks_at(self, force: Fix) -> Self {
+        Self { strength: Some(force), ..self }
+    }
+
+    /// Only makes two bodies pass through each other.
+    pub(in crate::physics) const fn carry(carrier: BodyId, body: BodyId) -> Self {
+        Self { kind: JointKind::Carry, ..Self::between(carrier, body) }
     }
 }
 
@@ -106,9 +125,12 @@ pub fn add(store: &mut Store<'_>, def: LinkDef) -> Result<LinkId, LinkError> {
         return Err(LinkError::Length);
     }
     let id = LinkId(store.shared.links_made);
-    let mut joint = Joint::new(id, body, other, anchors, def.is_rope);
-    let [x, y] = joint.separation(store.slots, |slot| slot.now);
-    joint.length = def.length.map_or_else(|| direction(x, y).1, Fix::to_bits);
+    let mut joint = Joint::new(id, body, other, anchors, def.kind);
+    let [from, to] = joint.ends(store.slots);
+    joint.length =
+        def.length.map_or_else(|| direction(to[X] - from[X], to[Y] - from[Y]).1, Fix::to_bits);
+    joint.full_length = joint.length;
+    joint.strength = def.strength.map_or(0, |force| force.to_bits().clamp(1, 4096 * PX));
     if !(0..=MAX_LENGTH).contains(&joint.length) {
         return Err(LinkError::Length);
     }
@@ -122,24 +144,36 @@ pub fn remove(store: &mut Store<'_>, id: LinkId) {
     remove_where(store, |joint| joint.id == id);
 }
 
+#[cold]
+pub fn remove_broken(store: &mut Store<'_>) {
+    store.shared.has_broken_links = false;
+    remove_where(store, |joint| joint.kind == JointKind::Broken);
+}
+
 pub fn remove_all_of(store: &mut Store<'_>, index: usize) {
     remove_where(store, |joint| joint.bodies().any(|body| body == index));
 }
 
-fn remove_where(store: &mut Store<'_>, is_cut: impl Fn(&Joint) -> bool) {
-    for index in store.shared.joints.iter().flat_map(Joint::bodies) {
-        if let Some(slot) = store.slots.get_mut(index) {
-            slot.flags &= !flag::LINKED;
-            store.cold_slots[index].link_group = slot.index;
-        }
+pub fn remove_where(store: &mut Store<'_>, is_cut: impl Fn(&Joint) -> bool) {
+    for at in 0..store.shared.joints.len() {
+        store.shared.joints[at].bodies().for_each(|index| unmark(store, index));
     }
-    let slots = &mut *store.slots;
-    store.shared.joints.retain(|joint| {
-        for index in joint.bodies().filter(|_| is_cut(joint)) {
-            slots.get_mut(index).map(Slot::wake);
-        }
-        !is_cut(joint)
-    });
+    store.shared.joints.retain(|joint| !is_cut(joint));
+    regroup(store);
+}
+
+/// Takes a body out of its group, and wakes it.
+pub fn unmark(store: &mut Store<'_>, index: usize) {
+    if let Some(slot) = store.slots.get_mut(index) {
+        slot.flags &= !flag::LINKED;
+        slot.update_slow_path();
+        store.cold_slots[index].link_group = slot.index;
+        store.disturb(index);
+    }
+}
+
+/// Groups the bodies of every link.
+pub fn regroup(store: &mut Store<'_>) {
     for at in 0..store.shared.joints.len() {
         merge_groups(store, store.shared.joints[at]);
     }

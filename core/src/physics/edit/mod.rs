@@ -2,12 +2,15 @@
 
 pub mod bodies;
 mod body_def;
+pub mod grip;
 pub mod impulses;
 pub mod links;
 pub mod placement;
+pub mod properties;
 pub mod push;
 mod riders;
 pub mod tiles;
 
 pub use body_def::{BodyDef, SpawnError};
 pub use links::{LinkDef, LinkError};
+pub use properties::KindError;

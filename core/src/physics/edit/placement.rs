@@ -27,7 +27,7 @@ pub fn place(store: &mut Store<'_>, id: BodyId, rect: Rect) {
 
 /// The fast path: a character's small move that keeps his size. False if it is anything else.
 #[resident_kernel]
-fn move_character(store: &mut Store<'_>, id: BodyId, to: &Rect) -> bool {
+pub fn move_character(store: &mut Store<'_>, id: BodyId, to: &Rect) -> bool {
     let Some(index) = store.find(id) else { return true };
     let (slot, [x, y]) = (&mut store.slots[index], spans(*to));
     if !slot.is(flag::CHARACTER) || !is_small_move(slot.was[X], x) || !is_small_move(slot.was[Y], y)
@@ -77,12 +77,14 @@ fn relocate(store: &mut Store<'_>, index: usize, to: Rect) {
     sorted::remove(store, index);
     wake_around(store, index);
     let slot = &mut store.slots[index];
+    let rolled = &mut store.cold_slots[index].rolled;
+    *rolled = rolled.wrapping_add(slot.now[X].middle() - spans(to)[X].middle());
     (slot.now, slot.was) = (spans(to), spans(to));
     slot.flags |= flag::MOVED;
     if slot.is(flag::DYNAMIC) {
         slot.flags &= !flag::PER_STEP;
         store.cold_slots[index].pending = [false; 2];
-        slot.wake();
+        store.disturb(index);
         terrain::fit_body(store, index);
     }
     sorted::insert(store, index);

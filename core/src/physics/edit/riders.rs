@@ -36,6 +36,15 @@ pub fn attach_spawned(store: &mut Store<'_>, spawned: usize) {
     }
 }
 
+/// Detaches whatever rides a body, if it is a lift.
+pub fn drop_off(store: &mut Store<'_>, lift: usize) {
+    if store.cold_slots[lift].kind == BodyKind::Kinematic {
+        for slot in store.slots.iter_mut().filter(|slot| usize::from(slot.lift) == lift) {
+            slot.flags &= !(flag::RIDING | flag::WAS_RIDING);
+        }
+    }
+}
+
 /// A body that lies along this one's top or bottom edge, and can collide with it.
 fn find_along_edge(
     store: &Store<'_>,

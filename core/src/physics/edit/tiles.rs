@@ -13,7 +13,7 @@ pub fn set(store: &mut Store<'_>, cells: Cells, tile: Tile, look: Look) -> Resul
     while let Some(index) = near.next(0) {
         near.remove(index);
         if store.slots[index].is(flag::DYNAMIC) {
-            store.slots[index].wake();
+            store.disturb(index);
             sorted::remove(store, index);
             terrain::fit_body(store, index);
             sorted::insert(store, index);

@@ -1,4 +1,4 @@
-//! Lengths and unit vectors for circles and links, with no division and only 32-bit products.
+//! Lengths and unit vectors for circles and links, with no division.
 
 use destructure_macros::resident_kernel;
 
@@ -34,13 +34,25 @@ impl Unit {
         if self.0[X].abs() > self.0[Y].abs() { X } else { Y }
     }
 
+    /// Its part on that axis.
+    #[inline(always)]
+    pub const fn on_its_axis(self) -> i32 {
+        if self.axis() == X { self.0[X] } else { self.0[Y] }
+    }
+
     /// A vector this way, of a length under 32 px.
     #[inline(always)]
     pub const fn times(self, length: i32) -> [i32; 2] {
         [self.0[X] * length / Self::ONE, self.0[Y] * length / Self::ONE]
     }
 
-    /// The dot product. The vector's parts are split, so that no product overflows.
+    /// The dot product, for a kernel: ARM multiplies to 64 bits, and Thumb does not.
+    #[inline(always)]
+    pub const fn long_dot(self, [x, y]: [i32; 2]) -> i32 {
+        ((x as i64 * self.0[X] as i64 + y as i64 * self.0[Y] as i64) >> Self::BITS) as i32
+    }
+
+    /// The same. The vector's parts are split, so that no product overflows.
     #[inline(always)]
     pub const fn dot(self, [x, y]: [i32; 2]) -> i32 {
         const LOW: i32 = Unit::ONE - 1;
@@ -82,12 +94,12 @@ pub extern "C" fn direction(x: i32, y: i32) -> Polar {
     let (from, to) = (INVERSE_ROOTS[at] as i32, INVERSE_ROOTS[at + 1] as i32);
     let inverse = from - (((from - to) * (square >> 11 & 0xFFF) as i32) >> 12);
     let unit = Unit([small[X] * inverse / (1 << 15), small[Y] * inverse / (1 << 15)]);
-    Polar(unit, unit.dot([x, y]))
+    Polar(unit, unit.long_dot([x, y]))
 }
 
-/// `2^24 / divisor`, for a divisor of at least 64: a third of the cost of dividing in ROM.
-#[resident_kernel]
-pub fn reciprocal(divisor: u32) -> u32 {
+/// `2^24 / divisor`, for a divisor of at least 64, for a kernel.
+#[inline(always)]
+pub const fn reciprocal(divisor: u32) -> u32 {
     let (mut rest, mut quotient, mut bit) = (1 << 24, 0, if divisor < 1 << 11 { 19 } else { 14 });
     while bit > 0 {
         bit -= 1;
@@ -108,6 +120,7 @@ pub const fn may_be_within([x, y]: [i32; 2], length: i32) -> bool {
 
 /// The base-2 logarithm of how many substeps a travel needs for none to be longer than `stride`.
 /// At most 4.
+#[inline(always)]
 pub const fn substep_shift([x, y]: [i32; 2], stride: i32) -> u32 {
     let (longer, mut count) = (if x.abs() > y.abs() { x.abs() } else { y.abs() }, 0);
     while longer >> count > stride && count < 4 {

@@ -124,6 +124,11 @@ pub const fn max(a: i32, b: i32) -> i32 {
     if a > b { a } else { b }
 }
 
+#[inline(always)]
+pub const fn clamp(value: i32, least: i32, most: i32) -> i32 {
+    max(min(value, most), least)
+}
+
 /// Keeps a value within `bound` of zero.
 #[inline(always)]
 pub const fn limit(value: i32, bound: i32) -> i32 {

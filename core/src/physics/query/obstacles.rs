@@ -31,6 +31,35 @@ pub fn list<'a, const N: usize>(
     }
 }
 
+/// The same for a kernel, into places that hold `None`, and heedless of links. False if there may be more.
+#[inline(always)]
+pub fn fill<'a, const N: usize>(
+    store: &'a Store<'_>,
+    area: Rect,
+    character: BodyId,
+    found: &mut [Option<Found<'a>>; N],
+) -> bool {
+    let count = Search::new(spans(area)).ignoring(NON_BLOCKING).fill(store, found);
+    let (me, all) = (character.index(), &*store.cold_slots);
+    if count != 0 && me < all.len() && me < store.slots.len() {
+        let (layers, mask, flags) = (all[me].layers, all[me].mask, store.slots[me].flags);
+        let (mut at, mut kept) = (0, 0);
+        while at < N
+            && let Some(it) = found[at]
+        {
+            let meets = (flags | it.0.flags) & flag::FILTERED == 0
+                || it.index() < all.len()
+                    && all[it.index()].layers & mask != 0
+                    && all[it.index()].mask & layers != 0;
+            (found[at], at) = (None, at + 1);
+            if meets {
+                (found[kept % N], kept) = (Some(it), kept + 1);
+            }
+        }
+    }
+    count < N
+}
+
 #[inline(never)]
 fn filter<'a, const N: usize>(
     store: &'a Store<'_>,

@@ -19,7 +19,7 @@ pub fn off_each_other(
     let [first, second] = pair.map(|index| &store.slots[index]);
     let is_grounded = normal.axis() == Y && second.is(flag::WAS_SUPPORTED);
     let share = match (first.is(flag::AWAKE), second.is(flag::AWAKE) && !is_grounded) {
-        (true, true) => boxes::share_by_mass(first.log_mass, second.log_mass),
+        (true, true) => boxes::share_by_mass(boxes::heavier_by(first, second)),
         (true, false) => 0,
         (false, true) => FULL_SHARE,
         (false, false) => return,

@@ -62,11 +62,11 @@ const fn overlap_on(a: &Slot, b: &Slot, axis: usize) -> BoxOverlap {
     }
 }
 
-/// Moves the touching edges of two boxes, of which `first` is on the left or on top.
+/// Moves the touching edges of two boxes, of which `first` is on the left or on top. The second
+/// takes `share` of the push.
 #[inline(always)]
-pub fn push_apart(first: &mut Slot, second: &mut Slot, found: BoxOverlap) {
-    let Some(mut share) = share(first, second) else { return };
-    let depth = correction(first, second, found.depth, found.old_depth);
+pub fn push_apart(first: &mut Slot, second: &mut Slot, found: BoxOverlap, mut share: i32) {
+    let depth = correction(first, second, found);
     let (mut edge, mut other_edge) = (flag::RIGHT, flag::LEFT);
     if share == 0 {
         edge = flag::blocked(edge);
@@ -94,47 +94,47 @@ pub fn push_apart(first: &mut Slot, second: &mut Slot, found: BoxOverlap) {
 }
 
 /// How much of a push the second body takes, or `None` if neither can move.
-///
-/// The touch wakes a sleeper if the other has moved, and passes that on.
 #[inline(always)]
-pub fn share(first: &mut Slot, second: &mut Slot) -> Option<i32> {
-    if (first.flags | second.flags) & flag::MOVED != 0 {
-        first.wake();
-        second.wake();
-    }
+pub const fn share(first: &Slot, second: &Slot, heavier_by: i32) -> Option<i32> {
     match (first.is(flag::AWAKE), second.is(flag::AWAKE)) {
-        (true, true) => Some(share_by_mass(first.log_mass, second.log_mass)),
+        (true, true) => Some(share_by_mass(heavier_by)),
         (true, false) => Some(0),
         (false, true) => Some(FULL_SHARE),
         (false, false) => None,
     }
 }
 
-/// The mass of the first over that of both.
+/// By how many quarters of a doubling the first is the heavier. A ratio over 16 acts as 16.
 #[inline(always)]
-pub const fn share_by_mass(first: u8, second: u8) -> i32 {
-    let heavier_by = first as i32 - second as i32;
-    if heavier_by == 0 {
-        FULL_SHARE / 2
-    } else {
-        SHARES[(limit(heavier_by, 16) + 16) as usize] as i32
-    }
+pub const fn heavier_by(first: &Slot, second: &Slot) -> i32 {
+    limit(first.log_mass as i32 - second.log_mass as i32, 16)
 }
 
-/// `256 / (1 + 2^(-n / 4))` for `n` from -16 to 16. A greater ratio of masses acts as 16 to 1.
+/// The mass of the first over that of both.
+#[inline(always)]
+pub const fn share_by_mass(heavier_by: i32) -> i32 {
+    SHARES[(limit(heavier_by, 16) + 16) as usize] as i32
+}
+
+/// `256 / (1 + 2^(-n / 4))` for `n` from -16 to 16.
 pub static SHARES: [u8; 33] = [
     15, 18, 21, 24, 28, 33, 38, 44, 51, 59, 67, 76, 85, 95, 106, 117, 128, 139, 150, 161, 171, 180,
     189, 197, 205, 212, 218, 223, 228, 232, 235, 238, 241,
 ];
 
-/// How much of an overlap to push out now. Against a moving lift or piston, that is all of it.
+/// Whether either is a lift or a piston that is moving into the other. The first is on the left,
+/// or on top.
 #[inline(always)]
-pub const fn correction(first: &mut Slot, second: &mut Slot, depth: i32, old_depth: i32) -> i32 {
-    const DRIVEN: u32 = flag::MOVED | flag::DYNAMIC | flag::CHARACTER;
-    if old_depth <= MAX_CORRECTION
-        || first.flags & DRIVEN == flag::MOVED
-        || second.flags & DRIVEN == flag::MOVED
-    {
+pub const fn is_rammed(first: &Slot, second: &Slot, axis: usize) -> bool {
+    first.is_driven() && first.now[axis % 2].high > first.was[axis % 2].high
+        || second.is_driven() && second.now[axis % 2].low < second.was[axis % 2].low
+}
+
+/// How much of an overlap to push out now. If a lift rams the other, that is all of it.
+#[inline(always)]
+const fn correction(first: &mut Slot, second: &mut Slot, found: BoxOverlap) -> i32 {
+    let BoxOverlap { axis, depth, old_depth, .. } = found;
+    if old_depth <= MAX_CORRECTION || is_rammed(first, second, axis) {
         return depth;
     }
     if old_depth > 2 * MAX_CORRECTION {

@@ -1,69 +1,104 @@
 //! Circle against circle or box: where they touch, and pushing them apart.
 //!
-//! In assembly, for two plain circles: `arm/circles.s`.
+//! In assembly, for the common cases: `arm/circles.s`.
 
-use super::boxes::{self, FULL_SHARE};
+use super::boxes::{self, FULL_SHARE, MAX_CORRECTION};
 use super::manifold::Manifold;
 use crate::physics::geometry::{
-    MAX_SPEED, Polar, Unit, X, Y, direction, limit, may_be_within, substep_shift,
+    MAX_SPEED, PX, Polar, Unit, X, Y, direction, limit, may_be_within, substep_shift,
 };
 use crate::physics::store::{Slot, flag};
 
 /// One body supports another if the line between them is at least this steep.
 pub const MIN_SUPPORT_NORMAL: i32 = Unit::ONE / 8;
+/// A circle that a step has left this far in a lift's corner is wedged there.
+pub const WEDGE_DEPTH: i32 = PX / 4;
 
 /// Where two bodies touch, of which one or both are circles.
 ///
 /// A fast pair is tried at points along its way, and takes its normal from the first that touches.
 pub fn collide(a: &Slot, b: &Slot) -> Option<Manifold> {
-    let reach = a.radius() + b.radius();
-    let half = |slot: &Slot, axis: usize| {
-        if slot.is(flag::CIRCLE) { 0 } else { slot.now[axis].size() / 2 }
-    };
-    let core = [half(a, X) + half(b, X), half(a, Y) + half(b, Y)];
-    let apart = |axis: usize| (b.now[axis].sum() - a.now[axis].sum()) / 2;
+    // A circle against a box is a point against a box with round corners.
+    let (circle, other) = if a.is(flag::CIRCLE) { (a, b) } else { (b, a) };
+    let (mut reach, mut core, mut growth) = (circle.radius(), [0; 2], [0; 2]);
+    if other.is(flag::CIRCLE) {
+        reach += other.radius();
+    } else {
+        let size = [other.now[X].size(), other.now[Y].size()];
+        core = [size[X] >> 1, size[Y] >> 1];
+        growth = [X, Y].map(|axis| (size[axis] - other.was[axis].size()).max(0));
+    }
+    let now = [(b.now[X].sum() - a.now[X].sum()) / 2, (b.now[Y].sum() - a.now[Y].sum()) / 2];
     let travel = [(b.travel(X) - a.travel(X)) / 2, (b.travel(Y) - a.travel(Y)) / 2];
-    let now = [apart(X), apart(Y)];
-    let shift = substep_shift(travel, reach / 2);
+    let shift = substep_shift(travel, reach >> 1);
     for still_to_go in (0..1 << shift).rev() {
-        let at = [X, Y].map(|axis| now[axis] - ((travel[axis] * still_to_go) >> shift));
-        let gap = [at[X] - limit(at[X], core[X]), at[Y] - limit(at[Y], core[Y])];
-        if !may_be_within(gap, reach) {
+        let x = now[X] - ((travel[X] * still_to_go) >> shift);
+        let y = now[Y] - ((travel[Y] * still_to_go) >> shift);
+        let (x, y) = (x - limit(x, core[X]), y - limit(y, core[Y]));
+        if !may_be_within([x, y], reach) {
             continue;
         }
-        if gap == [0; 2] && core != [0; 2] {
-            return Manifold::of_boxes(a, b);
-        }
-        let Polar(normal, distance) = match gap {
-            [0, y] => Polar(Unit([0, if y < 0 { -Unit::ONE } else { Unit::ONE }]), y.abs()),
-            [x, 0] => Polar(Unit([x.signum() * Unit::ONE, 0]), x.abs()),
-            [x, y] => direction(x, y),
+        let Polar(normal, distance) = match (x, y) {
+            (0, 0) if !other.is(flag::CIRCLE) => return Manifold::of_boxes(a, b),
+            (0, _) => Polar(Unit([0, if y < 0 { -Unit::ONE } else { Unit::ONE }]), y.abs()),
+            (_, 0) => Polar(Unit([if x < 0 { -Unit::ONE } else { Unit::ONE }, 0]), x.abs()),
+            _ => direction(x, y),
         };
         if distance < reach {
             let closing = -normal.dot(travel);
             let depth = reach - distance + ((closing * still_to_go) >> shift);
-            return (depth > 0).then_some(Manifold { normal, depth, old_depth: depth - closing });
+            // A box that springs back closes on the circle too.
+            let regrown = (normal.0[X].abs() >> 7) * (growth[X] >> 4)
+                + (normal.0[Y].abs() >> 7) * (growth[Y] >> 4);
+            let old_depth = depth - closing - (regrown >> 4);
+            return (depth > 0).then_some(Manifold { normal, depth, old_depth });
         }
     }
     None
 }
 
-/// Moves a circle whole, and a box by its touching edges. The first is on the left, or on top.
-pub fn push_apart(first: &mut Slot, second: &mut Slot, manifold: Manifold) {
-    let Some(mut share) = boxes::share(first, second) else { return };
+/// Moves a circle whole, and a box by its touching edges. The first is on the left, or on top, and
+/// the second takes `share` of the push.
+pub fn push_apart(first: &mut Slot, second: &mut Slot, manifold: Manifold, mut share: i32) {
     let Manifold { normal, depth, old_depth } = manifold;
-    let depth = boxes::correction(first, second, depth, old_depth).min(2 * MAX_SPEED - 1);
-    let edge = flag::low_edge(normal.axis());
+    if old_depth > WEDGE_DEPTH {
+        slow_down_wedged(first, second, manifold);
+    }
+    let (depth, edge) = (depth.min(2 * MAX_SPEED - 1), flag::low_edge(normal.axis()));
     first.flags |= if share == 0 { flag::blocked(edge << 1) } else { edge << 1 };
     second.flags |= if share == FULL_SHARE { flag::blocked(edge) } else { edge };
-    if normal.0[Y] > MIN_SUPPORT_NORMAL {
-        share = rest_on(first, second, depth, share);
-    } else if normal.0[Y] < -MIN_SUPPORT_NORMAL {
-        share = FULL_SHARE - rest_on(second, first, depth, FULL_SHARE - share);
+    if normal.0[Y].abs() > MIN_SUPPORT_NORMAL {
+        let is_first_on_top = normal.0[Y] > 0;
+        let (upper, lower, lowers) = match is_first_on_top {
+            true => (&mut *first, &mut *second, share),
+            false => (&mut *second, &mut *first, FULL_SHARE - share),
+        };
+        let lowers = rest_on(upper, lower, depth, lowers);
+        share = if is_first_on_top { lowers } else { FULL_SHARE - lowers };
+    } else {
+        lean_on(first, second.index);
+        lean_on(second, first.index);
     }
     let push = (depth * share) >> 8;
     displace(first, normal.times(push - depth));
     displace(second, normal.times(push));
+}
+
+/// A circle has no squish to take up a load, so all of an old overlap is pushed out. This keeps that
+/// from firing it, as a pip is shot from between two fingers.
+fn slow_down_wedged(first: &mut Slot, second: &mut Slot, manifold: Manifold) {
+    let Manifold { normal, depth, old_depth } = manifold;
+    let is_at_a_corner = normal.0[X] != 0 && normal.0[Y] != 0;
+    let is_by_a_lift = first.is_driven() || second.is_driven();
+    if old_depth > MAX_CORRECTION || is_at_a_corner && is_by_a_lift {
+        first.flags |= flag::DEEP_OVERLAP;
+        second.flags |= flag::DEEP_OVERLAP;
+        let is_rammed = boxes::is_rammed(first, second, normal.axis());
+        let loose = if first.is(flag::AWAKE) { first } else { second };
+        if is_rammed && loose.is(flag::AWAKE) && 4 * depth > 3 * loose.rest_size(normal.axis()) {
+            loose.flags |= flag::CRUSHED;
+        }
+    }
 }
 
 /// Returns the lower body's share. Circles wedge each other apart, which multiplies their
@@ -77,16 +112,20 @@ fn rest_on(upper: &mut Slot, lower: &mut Slot, depth: i32, mut share: i32) -> i3
     share
 }
 
-fn displace(slot: &mut Slot, by: [i32; 2]) {
+/// On a slope, what stands beside a circle may be all that holds it.
+const fn lean_on(slot: &mut Slot, other: u8) {
+    if slot.is(flag::CIRCLE) && slot.is(flag::COMPLEX_TERRAIN) {
+        slot.support = other;
+    }
+}
+
+const fn displace(slot: &mut Slot, [x, y]: [i32; 2]) {
     let is_circle = slot.is(flag::CIRCLE);
-    if by[X] != 0 {
+    if x != 0 {
         slot.flags |= flag::SLIDING;
     }
-    for (span, by) in slot.now.iter_mut().zip(by) {
-        match by {
-            _ if is_circle => span.shift(by),
-            0.. => span.low += by,
-            _ => span.high += by,
-        }
-    }
+    slot.now[X].low += if is_circle || x > 0 { x } else { 0 };
+    slot.now[X].high += if is_circle || x < 0 { x } else { 0 };
+    slot.now[Y].low += if is_circle || y > 0 { y } else { 0 };
+    slot.now[Y].high += if is_circle || y < 0 { y } else { 0 };
 }

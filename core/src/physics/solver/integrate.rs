@@ -2,6 +2,7 @@
 //!
 //! It also sorts the proxies again. In assembly: `arm/integrate.s`.
 
+use super::characters::bears;
 use super::terrain::flat::STICK_TRAVEL;
 use crate::physics::geometry::{MAX_SPEED, PX, Span, X, Y, limit};
 use crate::physics::store::{Proxy, Slot, Store, flag};
@@ -37,7 +38,9 @@ pub fn integrate(store: &mut Store<'_>, params: StepParams) -> bool {
 fn update(slots: &mut [Slot], proxy: Proxy, params: StepParams) -> Proxy {
     let index = proxy.index();
     if slots[index].is(flag::ASLEEP) {
-        if !slots[usize::from(slots[index].support)].is(flag::MOVED) {
+        let support = &slots[usize::from(slots[index].support)];
+        if !support.is(flag::MOVED) || support.is(flag::CHARACTER) && bears(support, &slots[index])
+        {
             return proxy;
         }
         slots[index].wake();
@@ -59,7 +62,7 @@ fn update(slots: &mut [Slot], proxy: Proxy, params: StepParams) -> Proxy {
     } else if may_sleep {
         slot.flags ^= flag::ASLEEP | flag::AWAKE;
         slot.was = slot.now;
-        if !slot.is(flag::BOTTOM) {
+        if !slot.is(flag::BOTTOM | flag::LEFT | flag::RIGHT) {
             slot.support = slot.index;
         }
         return Proxy::of(slot, false);
@@ -104,4 +107,21 @@ fn spring_size(slot: &Slot, axis: usize) -> i32 {
     let growth = size - slot.was[axis].size();
     let swung = size + growth - (growth >> 4);
     (swung + (((rest - swung) * i32::from(slot.spring)) >> 8)).min(rest + rest / 2)
+}
+
+/// Holds back the springs of boxes that were crushed, which would fire them and what is on them.
+#[inline]
+pub fn slow_recovery(store: &mut Store<'_>) {
+    const MAX_GROWTH: i32 = 3 * PX;
+    let slots = &mut *store.slots;
+    store.shared.recovering.retain(|index| {
+        let Some(slot) = slots.get_mut(index) else { return false };
+        let mut is_held = slot.is(flag::ASLEEP);
+        for (now, was) in slot.now.iter_mut().zip(slot.was) {
+            let excess = (now.size() - was.size() - MAX_GROWTH).max(0) / 2;
+            (now.low, now.high) = (now.low + excess, now.high - excess);
+            is_held |= excess > 0;
+        }
+        is_held && !slot.is(flag::CIRCLE)
+    });
 }

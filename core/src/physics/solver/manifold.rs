@@ -6,6 +6,7 @@ use crate::physics::store::Slot;
 
 /// Where two bodies touch.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Manifold {
     /// From the first toward the second.
     pub normal: Unit,
@@ -15,9 +16,10 @@ pub struct Manifold {
 }
 
 impl Manifold {
-    pub fn of_boxes(a: &Slot, b: &Slot) -> Option<Self> {
+    #[inline(always)]
+    pub const fn of_boxes(a: &Slot, b: &Slot) -> Option<Self> {
         let BoxOverlap { axis, in_order, depth, old_depth } = boxes::overlap(a, b);
         let normal = if in_order { Unit::along(axis) } else { Unit::along(axis).reversed() };
-        (depth > 0).then_some(Self { normal, depth, old_depth })
+        if depth > 0 { Some(Self { normal, depth, old_depth }) } else { None }
     }
 }

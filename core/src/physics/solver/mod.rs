@@ -7,6 +7,7 @@
 mod arm;
 mod bounce;
 mod boxes;
+mod characters;
 mod circles;
 pub mod contacts;
 mod integrate;
@@ -15,10 +16,14 @@ pub mod lifts;
 pub mod links;
 mod manifold;
 mod pairs;
+pub mod pressure;
+pub mod settle;
+mod strain;
 pub mod terrain;
+mod touch;
 pub mod velocity;
 
 #[cfg(target_os = "none")]
 pub use arm::Arm;
-pub use integrate::StepParams;
+pub use integrate::{StepParams, slow_recovery};
 pub use kernels::{Kernels, Portable};

@@ -24,7 +24,7 @@ pub fn set(store: &mut Store<'_>, index: usize, [x, y]: [i32; 2]) {
 pub fn set_axis(store: &mut Store<'_>, index: usize, axis: usize, speed: i32) {
     store.cold_slots[index].velocity[axis] = limit(speed, MAX_SPEED);
     store.cold_slots[index].pending[axis] = true;
-    store.slots[index].wake();
+    store.disturb(index);
     store.shared.pending.insert(index);
 }
 
@@ -57,5 +57,17 @@ pub fn apply(store: &mut Store<'_>, index: usize) {
     // A body that is thrown upward has left its support, which would take that away.
     if pending[Y] && velocity[Y] < 0 {
         slot.flags &= !(flag::SUPPORTED | flag::RIDING);
+    }
+}
+
+/// Slows the bodies that have drag.
+#[inline]
+pub fn apply_drag(store: &mut Store<'_>) {
+    for index in store.shared.dragged.iter() {
+        if let Some(slot) = store.slots.get_mut(index).filter(|slot| slot.is(flag::AWAKE)) {
+            let drag = i32::from(store.cold_slots[index].drag);
+            slot.was[X].shift(slot.travel(X) * drag / 512);
+            slot.was[Y].shift(slot.travel(Y) * drag / 512);
+        }
     }
 }

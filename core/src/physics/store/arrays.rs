@@ -3,7 +3,7 @@
 use super::attributes::BodyId;
 use super::body::Body;
 use super::cold_slot::ColdSlot;
-use super::contact::Contact;
+use super::contact_list::ContactList;
 use super::link::Joint;
 use super::proxy::{Proxy, ProxyStats};
 use super::slot::{Slot, flag};
@@ -12,7 +12,6 @@ use crate::level::Terrain;
 use crate::physics::geometry::PX;
 use crate::state::{List, ReadError, Reader, Sink, State};
 
-pub const MAX_CONTACTS: usize = 96;
 pub const MAX_LINKS: usize = 64;
 
 /// A world's data, as slices: code that takes it exists once, whatever the capacity.
@@ -72,11 +71,25 @@ impl<'a> Store<'a> {
         Body { slot: &self.slots[index], cold: &self.cold_slots[index] }
     }
 
-    /// Whether the masks of two bodies let them meet.
+    /// Wakes a body because something has changed around it, so that it has time to respond.
+    #[inline]
+    pub fn disturb(&mut self, index: usize) {
+        self.slots[index].wake();
+        self.cold_slots[index].stalls = 0;
+    }
+
+    /// Whether two bodies meet, by their masks and their links.
     #[inline(always)]
     pub fn can_collide(&self, a: &Slot, b: &Slot) -> bool {
-        let cold = |slot: &Slot| &self.cold_slots[usize::from(slot.index)];
-        (a.flags | b.flags) & flag::FILTERED == 0 || cold(a).can_collide(cold(b))
+        let are_linked = a.flags & b.flags & flag::LINKED != 0;
+        if (a.flags | b.flags) & flag::FILTERED == 0 && !are_linked {
+            return true;
+        }
+        let (a, b, all) = (a.index as usize, b.index as usize, &*self.cold_slots);
+        a < all.len()
+            && b < all.len()
+            && all[a].can_collide(&all[b])
+            && !(are_linked && all[a].link_group == all[b].link_group)
     }
 }
 
@@ -158,12 +171,20 @@ pub struct Shared {
     /// Dynamic bodies that have a pending velocity.
     pub pending: SlotSet,
     pub crushed: SlotSet,
-    pub contacts: List<Contact, MAX_CONTACTS>,
-    pub contacts_missed: u16,
+    /// Boxes that have been crushed, and are not yet whole again.
+    pub recovering: SlotSet,
+    /// Dynamic bodies that have any drag.
+    pub dragged: SlotSet,
+    /// Characters that have any pressure on them.
+    pub pressed: SlotSet,
+    pub contacts: ContactList,
     pub joints: List<Joint, MAX_LINKS>,
     pub links_made: u32,
+    pub has_broken_links: bool,
     pub gravity: i32,
     pub steps: u32,
+    /// How far bodies have been shoved since the last step, in all.
+    pub shoved: i32,
     pub paused: bool,
 }
 
@@ -177,12 +198,16 @@ impl Shared {
             movers: SlotSet::EMPTY,
             pending: SlotSet::EMPTY,
             crushed: SlotSet::EMPTY,
-            contacts: List::new(),
-            contacts_missed: 0,
+            recovering: SlotSet::EMPTY,
+            dragged: SlotSet::EMPTY,
+            pressed: SlotSet::EMPTY,
+            contacts: ContactList::EMPTY,
             joints: List::new(),
             links_made: 0,
+            has_broken_links: false,
             gravity: Self::GRAVITY,
             steps: 0,
+            shoved: 0,
             paused: false,
         }
     }

@@ -18,6 +18,12 @@ impl BodyId {
     pub const fn index(self) -> usize {
         self.index as usize
     }
+
+    /// `==`, which kernels cannot call.
+    #[inline(always)]
+    pub(crate) const fn is(self, other: Self) -> bool {
+        self.index == other.index && self.generation == other.generation
+    }
 }
 
 /// What moves a body.
@@ -61,6 +67,7 @@ pub enum Side {
 
 impl Side {
     /// The side of the other body that this one touches.
+    #[inline(always)]
     pub const fn opposite(self) -> Self {
         match self {
             Self::Left => Self::Right,
@@ -71,8 +78,9 @@ impl Side {
     }
 
     /// The side that faces this way.
+    #[inline(always)]
     pub(in crate::physics) const fn facing(normal: Unit) -> Self {
-        match (normal.axis(), normal.0[normal.axis()] > 0) {
+        match (normal.axis(), normal.on_its_axis() > 0) {
             (X, false) => Self::Left,
             (X, true) => Self::Right,
             (_, false) => Self::Top,
@@ -80,6 +88,7 @@ impl Side {
         }
     }
 
+    #[inline(always)]
     pub(in crate::physics) const fn flag(self) -> u32 {
         1 << self as u32
     }

@@ -66,6 +66,23 @@ impl Body<'_> {
         self.slot.moved()
     }
 
+    /// How far a ball has turned by rolling, clockwise, as a part of a whole turn: from 0 up to 1.
+    /// Nothing else turns.
+    pub const fn angle(&self) -> Fix {
+        // Its circumference in 64ths of a pixel: 201 is 64 times pi.
+        let around = (self.slot.radius() >> 6) * 201 / 32;
+        if around == 0 {
+            return Fix::ZERO;
+        }
+        let rolled = self.slot.now[X].middle().wrapping_add(self.cold.rolled) >> 6;
+        Fix::from_bits(((rolled.rem_euclid(around) as u32) << 12).wrapping_div(around as u32) as i32)
+    }
+
+    /// How much of its velocity it loses in each tick.
+    pub const fn drag(&self) -> Fix {
+        Fix::from_bits((self.cold.drag as i32) << 4)
+    }
+
     /// What moves it.
     #[inline(always)]
     pub const fn kind(&self) -> BodyKind {

@@ -2,6 +2,7 @@
 
 use super::attributes::BodyKind;
 use super::route::Route;
+use crate::level::Tile;
 use crate::math::Fix;
 use crate::physics::geometry::MAX_SPEED;
 use crate::state::State;
@@ -17,6 +18,14 @@ pub struct ColdSlot {
     /// The inverse of the mass, with 16 fractional bits.
     pub inverse_mass: i32,
     pub route: Option<Route>,
+    /// How far a circle has rolled, less the x of its middle: on flat ground it never changes.
+    pub rolled: i32,
+    #[state(skip)]
+    pub around: Surroundings,
+    /// The pixel that a dynamic body has been near for `stalls` sleep checks: see `solver::settle`.
+    pub anchor: [i16; 2],
+    /// On a character's left and right: see `solver::pressure`.
+    pub pressure: [u16; 2],
     /// Odd while the slot is in use.
     pub generation: u16,
     pub tag: u16,
@@ -31,6 +40,25 @@ pub struct ColdSlot {
     pub link_group: u8,
     /// How hard water lifts it when it is all under, in sixteenths of its weight.
     pub buoyancy: u8,
+    /// In 256ths of its velocity.
+    pub drag: u8,
+    /// Whether its mass was given, rather than following its area.
+    pub has_own_mass: bool,
+    pub stalls: u8,
+    /// The last step in which it was strained, and for how many it had been: see `solver::strain`.
+    pub strained_at: u8,
+    pub strained_for: u8,
+}
+
+/// The kinds of tile in the cells that a body last swept, if it was in complex terrain.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct Surroundings {
+    /// The first column and row.
+    pub place: u32,
+    /// How many columns and rows, which is never none, and the terrain's revision.
+    pub extent: u32,
+    pub kinds: Tile,
 }
 
 impl ColdSlot {
@@ -40,6 +68,10 @@ impl ColdSlot {
         mass: Fix::ZERO,
         inverse_mass: 0,
         route: None,
+        around: Surroundings { place: 0, extent: 0, kinds: Tile::EMPTY },
+        rolled: 0,
+        drag: 0,
+        has_own_mass: false,
         generation: 0,
         tag: 0,
         layers: 0,
@@ -48,6 +80,11 @@ impl ColdSlot {
         bounce: 0,
         link_group: 0,
         buoyancy: 0,
+        stalls: 0,
+        strained_at: 0,
+        strained_for: 0,
+        anchor: [0; 2],
+        pressure: [0; 2],
     };
 
     #[inline]
@@ -62,7 +99,7 @@ impl ColdSlot {
     }
 
     /// Whether each is in a layer that the other's mask has.
-    #[inline]
+    #[inline(always)]
     pub const fn can_collide(&self, other: &Self) -> bool {
         self.layers & other.mask != 0 && other.layers & self.mask != 0
     }

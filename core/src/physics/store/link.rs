@@ -2,7 +2,7 @@
 
 use super::slot::Slot;
 use crate::math::{Fix, Vec2};
-use crate::physics::geometry::{Spans, X, Y, vector};
+use crate::physics::geometry::{X, Y, vector};
 use crate::state::State;
 
 /// Names a link.
@@ -15,6 +15,9 @@ pub struct Link {
     id: LinkId,
     ends: [Vec2; 2],
     length: Fix,
+    /// As a `Joint` has them.
+    pull: i32,
+    log_mass: u8,
 }
 
 impl Link {
@@ -32,6 +35,35 @@ impl Link {
     pub const fn length(&self) -> Fix {
         self.length
     }
+
+    /// How hard it pulled in the last step, or pushed if negative. A mass of 1 that hangs on it
+    /// makes this the world's gravity.
+    pub const fn force(&self) -> Fix {
+        let mass = (quarter_power(self.log_mass as u32) as i64) << (self.log_mass / 4) >> 8;
+        let force = (self.pull as i64 * mass) >> Fix::FRAC_NBITS;
+        Fix::from_bits(if force == force as i32 as i64 {
+            force as i32
+        } else {
+            force.signum() as i32 * i32::MAX
+        })
+    }
+}
+
+/// 256 times the fourth root of 2 to the power `quarters`, leaving out whole doublings.
+#[inline(always)]
+pub const fn quarter_power(quarters: u32) -> i32 {
+    256 + (0xAF6A_3000_u32 >> (8 * (quarters % 4)) & 0xFF) as i32
+}
+
+/// What a link does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, State)]
+pub enum JointKind {
+    Rod,
+    Rope,
+    /// Nothing, but that a character and what he carries pass through each other. No game sees it.
+    Carry,
+    /// Nothing: it broke in the last step, and is removed in the next.
+    Broken,
 }
 
 /// A distance constraint between two bodies, or a body and a point.
@@ -39,80 +71,76 @@ impl Link {
 pub struct Joint {
     pub id: LinkId,
     /// From the centre of each body. A pin's second is a point in the level.
-    anchors: [[i32; 2]; 2],
+    pub anchors: [[i32; 2]; 2],
     pub length: i32,
-    #[state(skip)]
-    pub row: Row,
+    /// Its length before a character climbed it.
+    pub full_length: i32,
+    /// The force past which it breaks, or zero.
+    pub strength: i32,
+    /// How far its pull in the last step would have moved a body of `log_mass`.
+    pub pull: i32,
+    pub log_mass: u8,
     pub body: u8,
     pub other: Option<u8>,
-    pub is_rope: bool,
-    /// Whether it pulled in the last step.
-    pub is_taut: bool,
-}
-
-/// A link's equation, between the two passes of a step. All but the normal have 12 fractional bits.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Row {
-    pub normal: [i32; 2],
-    /// The inverse mass of each end. Both are zero if the link does nothing.
-    pub inverse_mass: [i32; 2],
-    /// How much the pull of the link before this one shortens it.
-    pub coupling: i32,
-    /// What is left of its error, and the inverse of its own term, once that link is eliminated.
-    pub error: i32,
-    pub inverse: i32,
-    /// The end that it shares with that link.
-    pub shared: Option<u8>,
+    pub kind: JointKind,
+    /// Whether it is one of the two parts of a link that a character has taken hold of.
+    pub is_gripped: bool,
 }
 
 impl Joint {
-    pub fn new(
+    pub const fn new(
         id: LinkId,
         body: u8,
         other: Option<u8>,
         anchors: [[i32; 2]; 2],
-        is_rope: bool,
+        kind: JointKind,
     ) -> Self {
-        Self { id, anchors, length: 0, row: Row::default(), body, other, is_rope, is_taut: false }
+        let (length, full_length, strength, pull, log_mass) = (0, 0, 0, 0, 0);
+        Self {
+            id,
+            anchors,
+            length,
+            full_length,
+            strength,
+            pull,
+            log_mass,
+            body,
+            other,
+            kind,
+            is_gripped: false,
+        }
+    }
+
+    /// Whether it holds its ends at a distance.
+    #[inline(always)]
+    pub const fn is_active(&self) -> bool {
+        matches!(self.kind, JointKind::Rod | JointKind::Rope)
     }
 
     pub fn bodies(&self) -> impl Iterator<Item = usize> + use<> {
         [Some(self.body), self.other].into_iter().flatten().map(usize::from)
     }
 
-    #[inline(always)]
-    pub fn slots<'a>(&self, slots: &'a [Slot]) -> [Option<&'a Slot>; 2] {
-        [slots.get(usize::from(self.body)), self.other.and_then(|it| slots.get(usize::from(it)))]
-    }
-
-    #[inline(always)]
-    pub fn ends(&self, slots: &[Slot], when: impl Fn(&Slot) -> Spans) -> [[i32; 2]; 2] {
-        let end = |slot: Option<&Slot>, [x, y]: [i32; 2]| match slot {
-            Some(slot) => [when(slot)[X].middle() + x, when(slot)[Y].middle() + y],
+    #[inline]
+    pub fn ends(&self, slots: &[Slot]) -> [[i32; 2]; 2] {
+        let end = |body: Option<u8>, [x, y]: [i32; 2]| match body
+            .and_then(|it| slots.get(usize::from(it)))
+        {
+            Some(slot) => [slot.now[X].middle() + x, slot.now[Y].middle() + y],
             None => [x, y],
         };
-        let [first, second] = self.slots(slots);
-        [end(first, self.anchors[0]), end(second, self.anchors[1])]
+        [end(Some(self.body), self.anchors[0]), end(self.other, self.anchors[1])]
     }
 
-    /// From its first end to its second.
-    #[inline(always)]
-    pub fn separation(&self, slots: &[Slot], when: impl Fn(&Slot) -> Spans) -> [i32; 2] {
-        let [from, to] = self.ends(slots, when);
-        [to[X] - from[X], to[Y] - from[Y]]
-    }
-
-    /// Which of its ends holds a body of another link, and whether that link holds it by the same.
-    #[inline(always)]
-    pub fn shared_end(&self, other: &Self) -> Option<(usize, bool)> {
-        let end_of = |body: u8| {
-            (other.body == body).then_some(0).or((other.other == Some(body)).then_some(1))
-        };
-        end_of(self.body).map(|end| (0, end == 0)).or_else(|| Some((1, end_of(self.other?)? == 1)))
-    }
-
+    #[inline]
     pub fn view(&self, slots: &[Slot]) -> Link {
-        let ends = self.ends(slots, |slot| slot.now).map(vector);
-        Link { id: self.id, ends, length: Fix::from_bits(self.length) }
+        let Self { id, pull, log_mass, .. } = *self;
+        Link {
+            id,
+            ends: self.ends(slots).map(vector),
+            length: Fix::from_bits(self.length),
+            pull,
+            log_mass,
+        }
     }
 }

@@ -100,8 +100,9 @@ pub struct ProxyStats {
     pub count: u16,
     /// No body has been wider than this since the level was loaded, in pixels.
     pub max_width: u16,
+    pub characters: u16,
 }
 
 impl ProxyStats {
-    pub const EMPTY: Self = Self { count: 0, max_width: 0 };
+    pub const EMPTY: Self = Self { count: 0, max_width: 0, characters: 0 };
 }

@@ -28,7 +28,7 @@ pub mod flag {
     /// The bits that each step clears, and sets again.
     pub const PER_STEP: u32 = ((1 << 14) - 1) | CRUSHED;
 
-    /// Its mass is not 1, or it is not dynamic: a push is not simply shared in halves.
+    /// Its mass is not 1, it is not dynamic, or it reports: a push is more than sharing it in halves.
     pub const CUSTOM_MASS: u32 = 1 << 14;
     /// A dynamic body is either this or `AWAKE`.
     pub const ASLEEP: u32 = 1 << 15;
@@ -58,7 +58,7 @@ pub mod flag {
     pub const CUSTOM_MIN_SIZE: u32 = 1 << 31;
 
     pub const DYNAMIC: u32 = AWAKE | ASLEEP;
-    /// The assembly leaves a pair to Rust if either body has one of these, but for two plain circles.
+    /// A pair is not two plain boxes if either body has one of these.
     pub const SLOW_PAIR: u32 =
         CIRCLE | BOUNCY | REPORTS | FILTERED | ONE_WAY | LINKED | SENSOR | CHARACTER;
     /// Likewise for a body against the terrain.
@@ -131,6 +131,18 @@ impl Slot {
         self.flags & flags != 0
     }
 
+    /// Sets these flags, or clears them.
+    #[inline(always)]
+    pub const fn set(&mut self, flags: u32, holds: bool) {
+        self.flags = if holds { self.flags | flags } else { self.flags & !flags };
+    }
+
+    /// Whether it has moved in this tick, and nothing can stop it: a lift, or what a game has placed.
+    #[inline(always)]
+    pub const fn is_driven(&self) -> bool {
+        self.flags & (flag::MOVED | flag::DYNAMIC | flag::CHARACTER) == flag::MOVED
+    }
+
     #[inline(always)]
     pub const fn rest_size(&self, axis: usize) -> i32 {
         (self.rest[axis] as i32) << Self::REST_SHIFT
@@ -148,6 +160,7 @@ impl Slot {
     }
 
     /// The velocity of its middle.
+    #[inline(always)]
     pub const fn velocity(&self) -> [i32; 2] {
         [self.travel(X) / 2, self.travel(Y) / 2]
     }
@@ -169,6 +182,7 @@ impl Slot {
     }
 
     /// A circle's radius, and zero for a box.
+    #[inline(always)]
     pub const fn radius(&self) -> i32 {
         match (self.is(flag::CIRCLE), self.is(flag::DYNAMIC)) {
             (false, _) => 0,
@@ -195,13 +209,14 @@ impl Slot {
         (gravity * self.gravity_scale as i32) >> 4
     }
 
-    /// Sets or clears `SLOW_PATH`. Call it after changing anything that the flag depends on.
+    /// Sets or clears `SLOW_PATH` and `CUSTOM_MASS`. Call it after changing what they depend on.
     pub const fn update_slow_path(&mut self) {
+        /// The `log_mass` of a mass of 1.
+        const UNIT_LOG_MASS: u8 = 4 * FRACTION as u8;
         let is_plain = self.is(flag::DYNAMIC) && self.spring == 0 && self.gravity_scale == 16;
-        self.flags &= !flag::SLOW_PATH;
-        if !is_plain || self.is(flag::SLOW_PAIR) {
-            self.flags |= flag::SLOW_PATH;
-        }
+        self.set(flag::SLOW_PATH, !is_plain || self.is(flag::SLOW_PAIR));
+        let is_usual = self.log_mass == UNIT_LOG_MASS && self.is(flag::DYNAMIC);
+        self.set(flag::CUSTOM_MASS, !is_usual || self.is(flag::REPORTS));
     }
 
     /// Wakes a dynamic body, and keeps it from sleeping for a while.

@@ -19,6 +19,11 @@ impl SlotSet {
         self.filled |= 1 << (index / 32 % 8);
     }
 
+    #[inline(always)]
+    pub const fn contains(&self, index: usize) -> bool {
+        self.words[index / 32 % 8] >> (index % 32) & 1 != 0
+    }
+
     #[inline]
     pub const fn remove(&mut self, index: usize) {
         let word = index / 32 % 8;

@@ -19,7 +19,7 @@ use turret::Turret;
 
 pub const BOSS_HEALTH: u8 = 32;
 /// How many can move in one frame. A greater crowd takes turns, and so is slower.
-const CROWD: usize = 56;
+const CROWD: usize = 100;
 /// They do not meet one another, which spares the solver a contact for each that passes another.
 const ENEMIES: Layers = Layers::layer(1);
 const FLASH_TICKS: u8 = 6;

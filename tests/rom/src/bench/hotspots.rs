@@ -32,7 +32,7 @@ pub fn play(name: &str, program: &Program, running: &mut Running, ticks: u32) ->
         }
     };
     eprintln!("{name}, a mean tick:");
-    print(&all, ticks, 40);
+    print(&all, ticks, 70);
     for (cycles, tick, samples) in &longest {
         eprintln!("{name}, {cycles} cycles near tick {tick}:");
         print(samples, 1, 20);

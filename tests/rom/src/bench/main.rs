@@ -7,6 +7,7 @@ mod games;
 mod hotspots;
 mod import;
 mod layers;
+mod mixed;
 mod physics;
 mod row;
 mod scrolling;
@@ -32,6 +33,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("layers", layers::suite),
     ("sound", sound::suite),
     ("workbench", workbench::suite),
+    ("mixed", mixed::suite),
     ("churn", churn::suite),
     ("games", games::suite),
 ];

@@ -9,14 +9,15 @@ use core::mem::offset_of;
 use core::ptr::null_mut;
 
 use crate::level::grid::CHUNK;
-use crate::level::{Patch, SLICES_BEGIN_WITH_THEIR_ADDRESS, Terrain, Tile};
+use crate::level::{Patch, SLICES_BEGIN_WITH_THEIR_ADDRESS, Tile};
 use crate::math::FRACTION;
 use crate::physics::geometry::{MAX_SPEED, PX, Unit, direction};
 use crate::physics::solver::integrate::{self, StepParams};
 use crate::physics::solver::kernels::Kernels;
-use crate::physics::solver::terrain::flat;
-use crate::physics::solver::{boxes, circles, pairs};
-use crate::physics::store::{Proxy, Slot, Store, flag};
+use crate::physics::solver::terrain::flat::{self, ComplexBodies, Sweeper};
+use crate::physics::solver::touch::{self, PairContext};
+use crate::physics::solver::{boxes, characters, circles, pairs, strain};
+use crate::physics::store::{ColdSlot, Proxy, Slot, Store, flag};
 
 pub struct Arm;
 
@@ -31,11 +32,13 @@ struct PairSweep {
     second: *const Proxy,
     slots: *mut Slot,
     first: *const Slot,
+    /// A `PairContext`.
+    context: *mut (),
 }
 
 /// The terrain, on the stack, where it is quick to read; and the kernel's own variables.
 #[repr(C)]
-struct TerrainArgs {
+pub struct TerrainArgs {
     columns: u32,
     rows: u32,
     index: *const u16,
@@ -48,13 +51,16 @@ struct TerrainArgs {
     lines: [u32; 2],
     slots: *mut Slot,
     proxy: *const Proxy,
+    /// Where the next body in complex terrain is listed.
+    complex: *mut u8,
     stopped: u32,
     scratch: core::mem::MaybeUninit<[u32; 4]>,
 }
 
-impl TerrainArgs {
+impl Sweeper for TerrainArgs {
     #[inline(always)]
-    fn of(terrain: &Terrain) -> Self {
+    fn new(store: &Store<'_>) -> Self {
+        let terrain = store.terrain();
         let (grid, patches) = (terrain.grid(), terrain.patches().as_ptr_range());
         let chunk_count = (grid.chunks.len() / (CHUNK * CHUNK)) as u32;
         Self {
@@ -68,10 +74,39 @@ impl TerrainArgs {
             patches: [patches.start.cast(), patches.end.cast()],
             lines: flat::world_lines(terrain),
             slots: null_mut(),
-            proxy: null_mut(),
+            proxy: store.proxies.as_ptr(),
+            complex: null_mut(),
             stopped: 0,
             scratch: core::mem::MaybeUninit::uninit(),
         }
+    }
+
+    #[inline(always)]
+    fn sweep_all(
+        &mut self,
+        store: &mut Store<'_>,
+        complex: &mut ComplexBodies,
+        mut slow_path: impl FnMut(&mut Self, &mut Store<'_>, usize),
+    ) {
+        let list = complex.as_mut_ptr();
+        self.complex = list;
+        loop {
+            self.slots = store.slots.as_mut_ptr();
+            // SAFETY: see the module. `slow_path` changes neither the proxies nor the terrain, whose
+            // index has a place for every chunk. The list has room for every body.
+            let Some(slot) = (unsafe { destructure_solve_terrain(self).as_ref() }) else { break };
+            slow_path(self, store, slot.index.into());
+        }
+        // SAFETY: the kernel has filled it so far.
+        unsafe { complex.set_len(self.complex.offset_from_unsigned(list)) };
+    }
+
+    #[inline(always)]
+    fn sweep(&mut self, store: &mut Store<'_>, index: usize) -> u32 {
+        self.stopped = 0;
+        // SAFETY: it touches only this slot, and the terrain's index has a place for every chunk.
+        unsafe { destructure_sweep(self, &mut store.slots[index]) };
+        self.stopped
     }
 }
 
@@ -88,6 +123,8 @@ unsafe extern "C" {
 }
 
 impl Kernels for Arm {
+    type Sweeper = TerrainArgs;
+
     #[inline(always)]
     fn integrate(store: &mut Store<'_>, params: StepParams) -> bool {
         let checks_sleep = if params.checks_sleep { flag::AWAKE } else { 0 };
@@ -112,9 +149,11 @@ impl Kernels for Arm {
             second: proxies,
             slots: null_mut(),
             first: null_mut(),
+            context: null_mut(),
         };
         loop {
-            sweep.slots = store.slots.as_mut_ptr();
+            let mut context = PairContext { cold_slots: store.cold_slots, shared: store.shared };
+            (sweep.slots, sweep.context) = (store.slots.as_mut_ptr(), (&raw mut context).cast());
             // SAFETY: see the module. A pair changes no proxy, so the sweep's places stay good.
             let Some(second) = (unsafe { destructure_solve_pairs(&mut sweep).as_ref() }) else {
                 return;
@@ -124,28 +163,6 @@ impl Kernels for Arm {
             pairs::solve_slow(store, pair[0].into(), pair[1].into());
         }
     }
-
-    #[inline(always)]
-    fn solve_terrain(store: &mut Store<'_>, mut slow_path: impl FnMut(&mut Store<'_>, usize)) {
-        let mut args =
-            TerrainArgs { proxy: store.proxies.as_ptr(), ..TerrainArgs::of(store.terrain()) };
-        loop {
-            args.slots = store.slots.as_mut_ptr();
-            // SAFETY: see the module. `slow_path` changes neither the proxies nor the terrain, whose
-            // index has a place for every chunk.
-            let Some(slot) = (unsafe { destructure_solve_terrain(&mut args).as_ref() }) else {
-                return;
-            };
-            slow_path(store, slot.index.into());
-        }
-    }
-
-    fn sweep_body(slot: &mut Slot, terrain: &Terrain) -> u32 {
-        let mut args = TerrainArgs::of(terrain);
-        // SAFETY: it touches only this slot, and the terrain's index has a place for every chunk.
-        unsafe { destructure_sweep(&mut args, slot) };
-        args.stopped
-    }
 }
 
 const _: () = {
@@ -154,6 +171,8 @@ const _: () = {
     assert!(offset_of!(Patch, cells) == 0 && offset_of!(Patch, tile) == 16);
     assert!(flag::PER_STEP == 0x3FFF | flag::CRUSHED && flag::WAS_SUPPORTED == 1 << 12);
     assert!(flag::WAS_SHIFT == 4 && flag::BLOCKED_SHIFT == 4 && Proxy::SLOW == 1 << 14);
+    assert!(offset_of!(ColdSlot, layers) % 4 == 0);
+    assert!(offset_of!(ColdSlot, mask) == offset_of!(ColdSlot, layers) + 2);
     assert!(Unit::BITS == 14 && SLICES_BEGIN_WITH_THEIR_ADDRESS);
 };
 
@@ -176,6 +195,8 @@ macro_rules! assemble {
             ".popsection",
             shares = sym boxes::SHARES,
             direction = sym direction,
+            rest = sym touch::rest,
+            meet = sym touch::meet,
             $($name = const $value,)*
         );
     };
@@ -185,6 +206,8 @@ assemble! {
     PX = PX, MAX_SPEED = MAX_SPEED, SLEEP_TRAVEL = integrate::SLEEP_TRAVEL,
     CORNER_SLOP = boxes::CORNER_SLOP, MAX_CORRECTION = boxes::MAX_CORRECTION,
     STICK_TRAVEL = flat::STICK_TRAVEL, DEEP_OVERLAP_SPEED = flat::DEEP_OVERLAP_SPEED,
+    WEDGE_DEPTH = circles::WEDGE_DEPTH, RESTING_GAP = characters::RESTING_GAP,
+    BELT_JAM = flat::BELT_JAM, STRAIN_DEPTH = strain::STRAIN_DEPTH,
     LINES_BEFORE_ORIGIN = flat::LINES_BEFORE_ORIGIN,
     MIN_SUPPORT_NORMAL = circles::MIN_SUPPORT_NORMAL, MOVING = Proxy::MOVING, SLOW = Proxy::SLOW,
     BIAS = Proxy::BIAS, PATCH_SIZE = size_of::<Patch>(),
@@ -196,6 +219,10 @@ assemble! {
     SPRING = offset_of!(Slot, spring), MIN_SCALE = offset_of!(Slot, min_scale),
     GRAVITY_SCALE = offset_of!(Slot, gravity_scale),
 
+    COLD_SLOT_SIZE = size_of::<ColdSlot>(), LAYERS = offset_of!(ColdSlot, layers),
+    LINK_GROUP = offset_of!(ColdSlot, link_group), P_CONTEXT = offset_of!(PairSweep, context),
+    P_COLD_SLOTS = offset_of!(PairContext, cold_slots),
+
     LEFT = flag::LEFT, RIGHT = flag::RIGHT, TOP = flag::TOP, BOTTOM = flag::BOTTOM,
     SUPPORTED = flag::SUPPORTED, RIDING = flag::RIDING, DEEP_OVERLAP = flag::DEEP_OVERLAP,
     SLIDING = flag::SLIDING, WAS_SUPPORTED = flag::WAS_SUPPORTED, WAS_RIDING = flag::WAS_RIDING,
@@ -203,8 +230,9 @@ assemble! {
     MOVED = flag::MOVED, NEVER_SLEEPS = flag::NEVER_SLEEPS, SLOW_PATH = flag::SLOW_PATH,
     CIRCLE = flag::CIRCLE, OUT_OF_BOUNDS = flag::OUT_OF_BOUNDS, CRUSHED = flag::CRUSHED,
     COMPLEX_TERRAIN = flag::COMPLEX_TERRAIN, CHARACTER = flag::CHARACTER,
-    CUSTOM_MIN_SIZE = flag::CUSTOM_MIN_SIZE, SLOW_PAIR = flag::SLOW_PAIR,
-    SLOW_TERRAIN = flag::SLOW_TERRAIN,
+    CUSTOM_MIN_SIZE = flag::CUSTOM_MIN_SIZE, REPORTS = flag::REPORTS,
+    RARE_PAIR = flag::BOUNCY | flag::ONE_WAY | flag::SENSOR,
+    SLOW_TERRAIN = flag::SLOW_TERRAIN, LINKED = flag::LINKED, FILTERED = flag::FILTERED,
 
     SOLID = Tile::SOLID.to_bits(), ONE_WAY_TILE = Tile::ONE_WAY.to_bits(),
     SLOPE = Tile::SLOPE.to_bits(), WATER = Tile::WATER.to_bits(), ICE = Tile::ICE.to_bits(),
@@ -216,6 +244,7 @@ assemble! {
     T_PATCHED = offset_of!(TerrainArgs, patched), T_PATCHES = offset_of!(TerrainArgs, patches),
     T_LINES = offset_of!(TerrainArgs, lines), T_SLOTS = offset_of!(TerrainArgs, slots),
     T_PROXY = offset_of!(TerrainArgs, proxy), T_STOPPED = offset_of!(TerrainArgs, stopped),
+    T_COMPLEX = offset_of!(TerrainArgs, complex),
     T_RETURN = offset_of!(TerrainArgs, scratch), T_QUARTER = offset_of!(TerrainArgs, scratch) + 4,
     T_MIN_SIZE = offset_of!(TerrainArgs, scratch) + 8,
     T_TILE = offset_of!(TerrainArgs, scratch) + 12,

@@ -1,20 +1,16 @@
-@ Solves two plain circles that are awake, exactly as ../circles.rs does. A branch of pairs.s.
+@ Solves a dynamic circle against another or a box, exactly as ../circles.rs does. A branch of pairs.s.
 @
-@ lr and r12 are their slots, and r8 to r11 are kept. A fast pair, and one that was already deep, is
+@ lr and r12 are their slots, and r8 to r11 are kept. A pair that is fast, wedged or strained is
 @ returned to Rust untouched.
 
-@ How far apart their middles are on an axis, and how much of that is this step's. Uses r4 to r7.
-.macro apart now, travel, axis
-    ldr     r4, [r12, #NOW + \axis]
-    ldr     r5, [r12, #NOW + \axis + 4]
-    ldr     r6, [lr, #NOW + \axis]
-    ldr     r7, [lr, #NOW + \axis + 4]
-    add     \now, r4, r5
-    sub     \now, \now, r6
-    sub     \now, \now, r7
-    sub     \travel, \now, \travel
-    halve   \travel
-    halve   \now
+@ Leaves of a distance between middles what is outside a box, whose next two edges are at r5.
+.macro outside distance
+    ldmia   r5!, {{r6, r7}}
+    sub     r6, r7, r6
+    mov     r6, r6, asr #1
+    mov     r7, \distance
+    limit   r7, r6
+    sub     \distance, \distance, r7
 .endm
 
 @ Divides by a unit vector's length, toward zero, and sets the flags. Uses r5.
@@ -25,19 +21,37 @@
 .endm
 
 function destructure_solve_circles
-    ldmia   r12, {{r0-r3}}
-    ldmia   lr, {{r4-r7}}
+    ldmia   r12, {{r0-r7}}
     add     r0, r0, r1
+    add     r3, r2, r3
+    add     r1, r4, r5
+    add     r2, r6, r7
+    ldmia   lr!, {{r4-r7}}
     sub     r0, r0, r4
     sub     r0, r0, r5
-    add     r2, r2, r3
+    sub     r3, r3, r6
+    sub     r3, r3, r7
+    ldmia   lr, {{r4-r7}}
+    sub     lr, lr, #NOW
+    sub     r1, r1, r4
+    sub     r1, r1, r5
     sub     r2, r2, r6
-    sub     r3, r2, r7
-    apart   r1, r0, 0                   @ r1, r2: the gap; r0, r3: their travel
-    apart   r2, r3, 8
+    sub     r2, r2, r7
+    sub     r0, r1, r0
+    sub     r3, r2, r3
+    halve   r1                          @ r1, r2: the gap; r0, r3: their travel
+    halve   r2
+    halve   r0
+    halve   r3
+    ldr     r6, [lr, #FLAGS]
+    ldr     r7, [r12, #FLAGS]
     ldrh    r4, [lr, #REST]
     ldrh    r5, [r12, #REST]
+    tst     r6, #CIRCLE
+    tstne   r7, #CIRCLE
+    beq     .Lc_box
     add     r4, r4, r5
+.Lc_reach:
     mov     r4, r4, lsl #7              @ r4: both radii
     add     r5, r0, r4, lsr #1
     cmp     r5, r4
@@ -71,11 +85,14 @@ function destructure_solve_circles
     smull   r5, r6, r0, r1
     smlal   r5, r6, r3, r2
     add     r5, r4, r5, lsr #14
-    add     r5, r5, r6, lsl #18         @ the depth before the step
+    add     r5, r5, r6, lsl #18         @ no less than the depth before the step
     cmp     r5, #MAX_CORRECTION
     cmple   r4, #MAX_SPEED
     bgt     .Lp_to_rust
     mov     r3, r4                      @ r3: the depth
+    cmp     r5, #WEDGE_DEPTH
+    movgt   r0, #MOVED
+    movle   r0, #AWAKE | ASLEEP         @ r0: the flags of a lift that wedges it, or of no body
 
     movs    r5, r1
     rsbmi   r5, r5, #0
@@ -94,23 +111,29 @@ function destructure_solve_circles
     rsblt   r1, r1, #0
     rsblt   r2, r2, #0
     push    {{r1-r3, r6, r7, lr}}
-    mov     lr, r2
+    mov     r5, r0
 
     ldr     r0, [r6, #FLAGS]
     ldr     r1, [r7, #FLAGS]
     orr     r12, r0, r1
+    eor     lr, r0, r1
+    tst     r12, #CUSTOM_MASS | ASLEEP
+    tsteq   lr, #CIRCLE
+    bne     .Lc_general
     and     r12, r12, #MOVED
     orr     r0, r0, r12
     orr     r1, r1, r12
+    mov     r2, #128                    @ r2: the second's share
+.Lc_shared:
     orr     r0, r0, r4, lsl #1
     orr     r1, r1, r4
     str     r0, [r6, #FLAGS]
     str     r1, [r7, #FLAGS]
-    share_by_mass
+    ldr     lr, [sp, #4]
 
     add     r4, lr, #MIN_SUPPORT_NORMAL
     cmp     r4, #2 * MIN_SUPPORT_NORMAL
-    bls     .Lc_push
+    bls     .Lc_lean
     cmp     lr, #0                      @ from here to the friction, r6 rests on r7
     ldrlt   r7, [sp, #12]
     ldrlt   r6, [sp, #16]
@@ -119,9 +142,11 @@ function destructure_solve_circles
     rsblt   r2, r2, #256
     ldrb    r12, [r7, #INDEX]
     strb    r12, [r6, #SUPPORT]
+    cmp     r2, #256
+    beq     1f
     stand_on   2
     str     r0, [r6, #FLAGS]
-    orr     r12, r0, r1
+1:  orr     r12, r0, r1
     tst     r12, #SLIDING
     adr     r12, 1f
     push    {{r12}}
@@ -142,6 +167,66 @@ function destructure_solve_circles
     pop     {{lr}}
     b       .Lp_scan
 
+.Lc_lean:
+    tst     r0, #CIRCLE
+    tstne   r0, #COMPLEX_TERRAIN
+    ldrbne  r12, [r7, #INDEX]
+    strbne  r12, [r6, #SUPPORT]
+    tst     r1, #CIRCLE
+    tstne   r1, #COMPLEX_TERRAIN
+    ldrbne  r12, [r6, #INDEX]
+    strbne  r12, [r7, #SUPPORT]
+    b       .Lc_push
+
+.Lc_box:
+    tst     r6, #CIRCLE
+    moveq   r4, r5
+    addeq   r5, lr, #NOW
+    addne   r5, r12, #NOW
+    outside r1
+    outside r2
+    orrs    r5, r1, r2
+    bne     .Lc_reach
+    b       .Lp_to_rust
+
+.Lc_general:
+    tst     r12, #CHARACTER
+    bne     1f
+    and     r2, r0, #MOVED | AWAKE | ASLEEP
+    cmp     r2, r5
+    andne   r2, r1, #MOVED | AWAKE | ASLEEP
+    cmpne   r2, r5
+    beq     .Lc_to_rust
+    is_strained r2
+    bne     .Lc_to_rust
+1:  meet    24
+    beq     .Lc_done
+    ldr     r3, [sp, #8]
+    tst     r0, #AWAKE
+    tstne   r1, #AWAKE
+    beq     .Lc_one_sided
+    mov     r5, r4
+    share_by_mass
+    mov     r4, r5
+    b       .Lc_shared
+.Lc_one_sided:
+    tst     r0, #AWAKE
+    movne   r2, #0
+    orrne   r0, r0, r4, lsl #5
+    bne     .Lc_shared
+    tst     r1, #AWAKE
+    movne   r2, #256
+    orrne   r1, r1, r4, lsl #4
+    bne     .Lc_shared
+.Lc_done:
+    add     sp, sp, #20
+    pop     {{lr}}
+    b       .Lp_scan
+.Lc_to_rust:
+    add     sp, sp, #20
+    pop     {{lr}}
+    b       .Lp_pair_to_rust
+
 .Lc_axis_aligned:
     add     r5, r5, r6
     mov     r0, r1, asr #31
@@ -156,10 +241,12 @@ function destructure_solve_circles
 .Lc_displace:                           @ moves r7 by r4 along the normal
     mul     r0, r4, r1
     unscale r0
-    ldrne   r5, [r7, #FLAGS]
-    orrne   r5, r5, #SLIDING
-    strne   r5, [r7, #FLAGS]
+    ldr     r12, [r7, #FLAGS]
+    orrne   r12, r12, #SLIDING
+    strne   r12, [r7, #FLAGS]
+    tst     r12, #CIRCLE
     add     r7, r7, #NOW
+    beq     .Lc_displace_edges
     ldmia   r7, {{r5, r12}}
     add     r5, r5, r0
     add     r12, r12, r0
@@ -170,5 +257,18 @@ function destructure_solve_circles
     add     r5, r5, r0
     add     r12, r12, r0
     stmia   r7, {{r5, r12}}
+    bx      lr
+.Lc_displace_edges:
+    mov     r12, r0, lsr #31            @ the high edge, if it is pushed back
+    ldr     r5, [r7, r12, lsl #2]
+    add     r5, r5, r0
+    str     r5, [r7, r12, lsl #2]
+    add     r7, r7, #8
+    mul     r0, r4, r2
+    unscale r0
+    mov     r12, r0, lsr #31
+    ldr     r5, [r7, r12, lsl #2]
+    add     r5, r5, r0
+    str     r5, [r7, r12, lsl #2]
     bx      lr
 end_function destructure_solve_circles

@@ -110,10 +110,13 @@ function destructure_integrate
     tst     r8, #ASLEEP
     beq     1f
     slot_at r1, r9, SUPPORT, r11
-    ldr     r1, [r1, #FLAGS]
-    tst     r1, #MOVED
+    ldr     r2, [r1, #FLAGS]
+    tst     r2, #MOVED
     ldreq   r2, [r10, #4]
     beq     .Li_sort
+    tst     r2, #CHARACTER
+    bne     .Li_on_character
+.Li_wake:
     eor     r8, r8, #ASLEEP | AWAKE
     orr     r8, r8, #MOVED
     str     r8, [r9, #FLAGS]
@@ -134,6 +137,30 @@ function destructure_integrate
     addne   lr, lr, #SLOW
     subeq   lr, lr, #MOVING - SLOW
     b       .Li_proxy
+
+.Li_on_character:                       @ r1: his slot
+    ldrb    r2, [r1, #FRICTION]
+    cmp     r2, #0
+    bne     .Li_wake
+    add     r1, r1, #NOW
+    ldmia   r1, {{r1-r3}}
+    add     r4, r9, #NOW
+    ldmia   r4, {{r4-r7}}
+    sub     r3, r3, r7
+    add     r3, r3, #RESTING_GAP
+    cmp     r3, #2 * RESTING_GAP
+    bhi     .Li_wake
+    tst     r8, #CIRCLE
+    subne   r3, r5, r4
+    movne   r3, r3, asr #1
+    moveq   r3, #PX
+    add     r4, r4, r3
+    sub     r5, r5, r3
+    cmp     r1, r5
+    cmplt   r4, r2
+    bge     .Li_wake
+    ldr     r2, [r10, #4]
+    b       .Li_sort
 
 .Li_insert:
     ldr     r3, [sp, #I_FIRST]
@@ -257,7 +284,7 @@ function destructure_integrate
 .Li_sleep:
     eor     r8, r8, #ASLEEP | AWAKE
     str     r8, [r9, #FLAGS]
-    tst     r8, #BOTTOM
+    tst     r8, #BOTTOM | LEFT | RIGHT
     ldrbeq  r0, [r9, #INDEX]
     strbeq  r0, [r9, #SUPPORT]
     add     r4, r9, #NOW

@@ -83,3 +83,29 @@
     ldrbcs  r12, [r7, #LIFT]
     strbcs  r12, [r6, #LIFT]
 .endm
+
+@ Sets NE if r6 and r7, which overlap by r3, are strained. Uses r12 and a scratch register.
+.macro is_strained scratch
+    cmp     r3, #STRAIN_DEPTH
+    movle   r12, #0
+    andgt   r12, r0, #AWAKE | ASLEEP
+    cmp     r12, #0
+    tstne   r1, #AWAKE | ASLEEP
+    ldrbne  \scratch, [r6, #LOG_MASS]
+    ldrbne  r12, [r7, #LOG_MASS]
+    cmpne   \scratch, r12
+.endm
+
+@ Calls `touch::meet` with the manifold at sp, sets EQ if it gives false, and loads the flags again.
+@ `depth` is how much has been pushed. Uses r2, r3, r12 and lr.
+.macro meet depth
+    ldr     r0, [sp, #\depth + P_SWEEP]
+    ldr     r0, [r0, #P_CONTEXT]
+    mov     r1, r6
+    mov     r2, r7
+    mov     r3, sp
+    bl      {meet}
+    cmp     r0, #0
+    ldr     r0, [r6, #FLAGS]
+    ldr     r1, [r7, #FLAGS]
+.endm

@@ -1,4 +1,4 @@
-@ Finds pairs and solves plain boxes, exactly as broad_phase/pairs.rs and ../boxes.rs do.
+@ Finds pairs and solves boxes, exactly as broad_phase/pairs.rs, ../pairs.rs and ../boxes.rs do.
 @
 @ In: r0 a `PairSweep`. Out: r0 the second slot of a pair for the slow path, or zero at the end.
 @ lr is the first body's slot, r8 its `RowRange`, r10 the next proxy to try it with, and r11 the slots.
@@ -8,6 +8,7 @@
 .equ P_NEXT, 4                          @ the proxy after the first body's
 .equ P_MOVING, 8                        @ a moving proxy, with none between that one and it
 .equ P_REACH, 12                        @ no key is further than this from its partners'
+.equ P_SWEEP, 16
 
 function destructure_solve_pairs
     push    {{r4-r11, lr}}
@@ -179,11 +180,15 @@ function destructure_solve_pairs
 .Lp_general:
     mov     r5, #2
 .Lp_share:
+    tst     r12, #CUSTOM_MASS
+    bne     .Lp_custom_mass
+.Lp_unstrained:
     tst     r12, #MOVED
-    beq     1f
+    beq     .Lp_woken
     wake    r0
     wake    r1
-1:  cmp     r2, #MAX_CORRECTION
+.Lp_woken:
+    cmp     r2, #MAX_CORRECTION
     bgt     .Lp_limit_depth
 .Lp_limited:
     tst     r1, #AWAKE
@@ -234,13 +239,51 @@ function destructure_solve_pairs
     orr     r1, r1, r4, lsl r5
     b       .Lp_edges
 
+.Lp_custom_mass:
+    is_strained r4
+    bne     .Lp_pair_to_rust
+    orr     r12, r0, r1
+    tst     r12, #REPORTS
+    beq     .Lp_unstrained
+    mov     r1, r5, lsl #13
+    rsb     r0, r1, #1 << 14
+    push    {{r2, lr}}
+    push    {{r0, r1, r3}}
+    meet    20
+    add     sp, sp, #8
+    pop     {{r3}}
+    pop     {{r2, lr}}
+    orr     r12, r0, r1
+    bne     .Lp_woken
+    b       .Lp_scan
+
+.Lp_pair_to_rust:
+    eor     r0, r6, r7
+    eor     r0, r0, lr                  @ the one that is not lr
+    b       .Lp_return
+
 .Lp_limit_depth:
+    tst     r12, #CHARACTER
+    bne     2f
     and     r4, r0, #MOVED | AWAKE | ASLEEP
     cmp     r4, #MOVED
-    andne   r4, r1, #MOVED | AWAKE | ASLEEP
-    cmpne   r4, #MOVED
-    beq     .Lp_limited
-    cmp     r2, #2 * MAX_CORRECTION
+    bne     1f
+    add     r4, r6, r5, lsl #2
+    ldr     r12, [r4, #NOW + 4]
+    ldr     r4, [r4, #WAS + 4]
+    cmp     r12, r4
+    orr     r12, r0, r1
+    bgt     .Lp_limited
+1:  and     r4, r1, #MOVED | AWAKE | ASLEEP
+    cmp     r4, #MOVED
+    bne     2f
+    add     r4, r7, r5, lsl #2
+    ldr     r12, [r4, #NOW]
+    ldr     r4, [r4, #WAS]
+    cmp     r12, r4
+    orr     r12, r0, r1
+    blt     .Lp_limited
+2:  cmp     r2, #2 * MAX_CORRECTION
     orrgt   r0, r0, #DEEP_OVERLAP
     orrgt   r1, r1, #DEEP_OVERLAP
     sub     r2, r2, #MAX_CORRECTION
@@ -256,15 +299,30 @@ function destructure_solve_pairs
     ldr     r0, [lr, #FLAGS]
     ldr     r1, [r12, #FLAGS]
     orr     r2, r0, r1
-    tst     r2, #SLOW_PAIR & 0xFF000000
-    tsteq   r2, #SLOW_PAIR & 0x00FFFFFF & ~CIRCLE
+    tst     r2, #FILTERED
+    tsteq   r2, #LINKED
+    bne     .Lp_filter
+.Lp_can_collide:
+    tst     r2, #RARE_PAIR
     bne     .Lp_to_rust
+    tst     r2, #CHARACTER
+    bne     .Lp_character
+.Lp_by_shape:
+    tst     r2, #AWAKE | ASLEEP
+    beq     .Lp_not_solid
     tst     r2, #CIRCLE
     beq     .Lp_overlap
-    and     r0, r0, r1
-    mvn     r0, r0
-    tst     r0, #CIRCLE | AWAKE
+    tst     r2, #CUSTOM_MASS
     beq     destructure_solve_circles
+    and     r0, r0, #CIRCLE | AWAKE | ASLEEP
+    and     r1, r1, #CIRCLE | AWAKE | ASLEEP
+    cmp     r0, #CIRCLE
+    cmpne   r1, #CIRCLE
+    bne     destructure_solve_circles
+    b       .Lp_to_rust
+.Lp_not_solid:
+    tst     r2, #REPORTS
+    beq     .Lp_scan
 .Lp_to_rust:
     mov     r0, r12
 .Lp_return:
@@ -273,6 +331,49 @@ function destructure_solve_pairs
     stmia   r4, {{r1-r3, r8-r11, lr}}
     pop     {{r4-r11, lr}}
     bx      lr
+
+.Lp_filter:
+    ldr     r6, [sp, #P_SWEEP]
+    ldr     r6, [r6, #P_CONTEXT]
+    ldr     r6, [r6, #P_COLD_SLOTS]
+    mov     r7, #COLD_SLOT_SIZE
+    ldrb    r3, [lr, #INDEX]
+    mla     r4, r3, r7, r6
+    ldrb    r3, [r12, #INDEX]
+    mla     r5, r3, r7, r6
+    ldr     r6, [r4, #LAYERS]           @ and its mask in the high half
+    ldr     r7, [r5, #LAYERS]
+    and     r6, r6, r7, ror #16
+    movs    r7, r6, lsl #16
+    movsne  r7, r6, lsr #16
+    beq     .Lp_scan
+    tst     r2, #LINKED
+    beq     .Lp_can_collide
+    ldrb    r6, [r4, #LINK_GROUP]
+    ldrb    r7, [r5, #LINK_GROUP]
+    cmp     r6, r7
+    bne     .Lp_to_rust
+    and     r0, r0, r1
+    tst     r0, #LINKED
+    bne     .Lp_scan
+    b       .Lp_to_rust
+
+.Lp_character:
+    mov     r4, lr
+    mov     r5, r12
+    ldr     r0, [sp, #P_SWEEP]
+    ldr     r0, [r0, #P_CONTEXT]
+    mov     r1, r4
+    mov     r2, r5
+    bl      {rest}
+    mov     lr, r4
+    mov     r12, r5
+    cmp     r0, #0
+    bne     .Lp_scan
+    ldr     r0, [lr, #FLAGS]
+    ldr     r1, [r12, #FLAGS]
+    orr     r2, r0, r1
+    b       .Lp_by_shape
 
 .Lp_slow_first:
     and     r1, r0, #MOVING | SLOW

@@ -180,8 +180,11 @@ function destructure_sweep
     add     r2, r12, lr
     sub     r2, r2, r0
     sub     r2, r2, r1
+    sub     r1, r1, r0
     mov     r0, r6, lsl #16
-    mov     r0, r0, asr #24
+    movs    r0, r0, asr #24
+    bne     .Lt_conveyor
+.Lt_slip:
     subs    r2, r2, r0, lsl #9          @ r2: its slip on the floor
     beq     .Lt_edge_done
     ldrb    r0, [r9, #FRICTION]
@@ -196,6 +199,15 @@ function destructure_sweep
     str     r12, [r9, #NOW]
     str     lr, [r9, #NOW + 4]
     b       .Lt_edge_done
+
+.Lt_conveyor:                           @ r0: its speed; r1: the body's width before the step
+    tst     r8, #CIRCLE
+    orrne   r8, r8, #COMPLEX_TERRAIN
+    ldrh    r3, [r9, #REST]
+    rsb     r1, r1, r3, lsl #8
+    cmp     r1, #BELT_JAM
+    movgt   r0, #0
+    b       .Lt_slip
 
 .Lt_back_off:
     bl      .Lt_detect_crush

@@ -4,6 +4,7 @@
 @ by the axis, and r10 the flag of the edge being swept.
 
 @ In: r0 a `TerrainArgs`. Out: r0 the next slot that needs more than this can do, or zero at the end.
+@ Bodies in complex terrain are not returned, but added to its list.
 function destructure_solve_terrain
     push    {{r4-r11, lr}}
     mov     r11, r0
@@ -52,12 +53,19 @@ function destructure_solve_terrain
     str     r0, [r11, #T_RETURN]
     b       .Lt_sweep_body
 .Lt_body_swept:
-    tst     r8, #SLOW_TERRAIN
+    ands    r0, r8, #SLOW_TERRAIN
     beq     .Lt_resume
     b       1f
 .Lt_to_rust:
     str     r10, [r11, #T_PROXY]
-1:  mov     r0, r9
+    and     r0, r8, #SLOW_TERRAIN
+1:  cmp     r0, #COMPLEX_TERRAIN
+    ldreq   r0, [r11, #T_COMPLEX]
+    ldrbeq  r1, [r9, #INDEX]
+    strbeq  r1, [r0], #1
+    streq   r0, [r11, #T_COMPLEX]
+    beq     .Lt_resume
+    mov     r0, r9
 .Lt_return:
     pop     {{r4-r11, lr}}
     bx      lr

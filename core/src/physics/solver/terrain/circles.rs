@@ -1,70 +1,95 @@
 //! Circles at the corners of tiles, and on slopes.
 
+use destructure_macros::kernel_or_rom;
+
 use super::cells::{CELL, Walls, lines};
 use super::flat;
-use crate::level::{Cell, Slope, Terrain, Tile};
+use crate::level::{CELL_SHIFT, Cell, Cursor, Slope, Tile};
 use crate::physics::geometry::{
-    PX, Polar, Span, Spans, Unit, X, Y, direction, limit, may_be_within, rect, substep_shift,
+    PX, Polar, Span, Spans, Unit, X, Y, clamp, direction, limit, max, min, substep_shift,
 };
 use crate::physics::store::{Side, Slot, flag};
 
 /// Takes a circle from where it was toward where it is, in substeps too short for its centre to
-/// cross a surface.
-pub fn roll(slot: &mut Slot, terrain: &Terrain, walls: &mut Walls) {
-    let (radius, mut stride) = (slot.radius(), slot.velocity());
-    let shift = substep_shift(stride, slot.was[X].size().min(slot.was[Y].size()) * 5 / 16);
-    stride = stride.map(|part| part / (1 << shift));
-    let mut centre = slot.was.map(Span::middle);
-    let mut floor = None;
-    for _ in 0..1 << shift {
+/// cross a surface. Returns how much further it rolled than it went sideways.
+#[kernel_or_rom(terrain)]
+pub fn roll<const KERNEL: bool>(
+    slot: &mut Slot,
+    cursor: &mut Cursor<'_, KERNEL>,
+    walls: &mut Walls,
+) -> i32 {
+    let (radius, velocity) = (slot.rest_size(X) >> 1, slot.velocity());
+    let shift = substep_shift(velocity, (min(slot.was[X].size(), slot.was[Y].size()) * 5) >> 4);
+    let mut stride = [halved(velocity[X], shift), halved(velocity[Y], shift)];
+    let mut centre = [slot.was[X].middle(), slot.was[Y].middle()];
+    let (mut floor, mut substeps) = (None, 1 << shift);
+    while substeps > 0 {
         let feet = centre[Y] + radius;
         centre = [centre[X] + stride[X], centre[Y] + stride[Y]];
-        // A second wall is met in a valley or a corner.
-        for _ in 0..2 {
-            let Some(NearestPoint { offset, tile, other_cells }) =
-                nearest(terrain, centre, radius, feet)
-            else {
+        substeps -= 1;
+        let mut is_first = true;
+        loop {
+            let point = nearest(cursor, &centre, radius, feet);
+            if point.cells == 0 {
                 break;
-            };
-            let Polar(wall, distance) = direction(offset[X], offset[Y]);
-            let depth = (radius - distance).min(2 * CELL);
+            }
+            let Polar(wall, distance) = direction(point.offset[X], point.offset[Y]);
+            let depth = min(radius - distance, 2 * CELL);
             if depth <= 0 {
                 break;
             }
-            let (push, stop) = (wall.times(depth), wall.times(wall.dot(stride).max(0)));
+            let (push, stop) = (wall.times(depth), wall.times(max(wall.long_dot(stride), 0)));
             centre = [centre[X] - push[X], centre[Y] - push[Y]];
             stride = [stride[X] - stop[X], stride[Y] - stop[Y]];
-            if wall.axis() == Y && wall.0[Y] > 0 || wall.0[Y] > Unit::ONE / 2 {
-                floor = Some((wall, tile, depth));
+            if wall.0[Y] > Unit::ONE / 2 {
+                floor = Some((wall, point.tile, depth));
             }
-            slot.flags |= flag::blocked(Side::facing(wall).flag());
-            if walls.iter().all(|&known| Side::facing(known) != Side::facing(wall)) {
-                let _ = walls.push(wall);
+            let side = Side::facing(wall);
+            slot.flags |= flag::blocked(side.flag());
+            if walls.sides & side.flag() == 0 {
+                (walls.sides, walls.normals[side as usize]) = (walls.sides | side.flag(), wall);
             }
-            if other_cells == 0 {
+            // A second wall is met in a valley or a corner.
+            if point.cells == 1 || !is_first {
                 break;
             }
+            is_first = false;
         }
     }
-    slot.now = centre.map(|middle| Span { low: middle - radius, high: middle + radius });
-    flat::clamp_edges(slot, X);
-    flat::clamp_edges(slot, Y);
+    slot.now[X] = Span { low: centre[X] - radius, high: centre[X] + radius };
+    slot.now[Y] = Span { low: centre[Y] - radius, high: centre[Y] + radius };
+    flat::clamp_both_axes::<KERNEL>(slot);
+    let mut rolled = 0;
     if let Some((wall, tile, depth)) = floor {
         // Friction acts along the floor. The next step takes it out of any wall that this meets.
-        let along = Unit([wall.0[Y], -wall.0[X]]);
-        let slip = along.dot(slot.velocity()) - tile.conveyor_speed().to_bits();
-        let drag = along.times(limit(slip, ((depth * i32::from(slot.friction)) >> 7).min(PX / 2)));
+        let (along, velocity) = (Unit([wall.0[Y], -wall.0[X]]), slot.velocity());
+        let slip = along.long_dot(velocity) - tile.conveyor_speed().to_bits();
+        let drag = along.times(limit(slip, min((depth * slot.friction as i32) >> 7, PX / 2)));
         slot.now[X].shift(-drag[X]);
         slot.now[Y].shift(-drag[Y]);
+        rolled = slip - velocity[X];
         if wall.0[X] == 0 {
-            flat::land(slot, tile, 0);
+            flat::stand_on_tile(slot);
         }
     }
     // Pressed hard enough into a corner, it can be squeezed out on the wrong side. Tiles never yield.
-    let is_buried = |at: Spans| terrain.tile_at(rect(at).centre()).is(Tile::SOLID);
-    if is_buried(slot.now) && !is_buried(slot.was) {
+    if is_buried(cursor, &slot.now) && !is_buried(cursor, &slot.was) {
         slot.now = slot.was;
     }
+    rolled
+}
+
+/// Divides by `1 << times`, toward zero.
+#[inline(always)]
+const fn halved(value: i32, times: u32) -> i32 {
+    if value < 0 { -(-value >> times) } else { value >> times }
+}
+
+#[kernel_or_rom(terrain)]
+fn is_buried<const KERNEL: bool>(cursor: &mut Cursor<'_, KERNEL>, [x, y]: &Spans) -> bool {
+    cursor
+        .tile(Cell { column: x.middle() >> CELL_SHIFT, row: y.middle() >> CELL_SHIFT })
+        .is(Tile::SOLID)
 }
 
 /// The terrain's nearest point.
@@ -72,51 +97,65 @@ struct NearestPoint {
     /// From the circle's centre.
     offset: [i32; 2],
     tile: Tile,
-    /// How many other cells reach into the circle.
-    other_cells: u8,
+    /// How many cells reach into the circle.
+    cells: u32,
 }
 
-fn nearest(terrain: &Terrain, centre: [i32; 2], radius: i32, feet: i32) -> Option<NearestPoint> {
+#[kernel_or_rom(terrain)]
+fn nearest<const KERNEL: bool>(
+    cursor: &mut Cursor<'_, KERNEL>,
+    centre: &[i32; 2],
+    radius: i32,
+    feet: i32,
+) -> NearestPoint {
+    let (first, last) = lines(Span { low: centre[X] - radius, high: centre[X] + radius });
+    let (mut row, last_row) = lines(Span { low: centre[Y] - radius, high: centre[Y] + radius });
     // Squares are taken in 64ths of a pixel, so that the largest radius fits.
-    let square = |[x, y]: [i32; 2]| (x >> 6) * (x >> 6) + (y >> 6) * (y >> 6);
-    let span = |axis: usize| Span { low: centre[axis] - radius, high: centre[axis] + radius };
-    let (mut best, mut least, mut inside) = (None, i32::MAX, 0_u8);
-    for row in lines(span(Y)) {
-        for column in lines(span(X)) {
-            let tile = terrain.tile(Cell { column, row });
+    let reach = ((radius >> 6) + 2) * ((radius >> 6) + 2);
+    let (mut best, mut least) =
+        (NearestPoint { offset: [0; 2], tile: Tile::EMPTY, cells: 0 }, i32::MAX);
+    while row <= last_row {
+        let mut column = first - 1;
+        while column < last {
+            column += 1;
+            let tile = cursor.tile(Cell { column, row });
             if !tile.is(Tile::FLOORS) {
                 continue;
             }
             let from = [centre[X] - column * CELL, centre[Y] - row * CELL];
             let point = match tile.slope() {
                 Some(slope) => nearest_on_slope(from, slope),
-                None if tile.is(Tile::SOLID) => from.map(|part| part.clamp(0, CELL)),
-                None if feet <= row * CELL + PX => [from[X].clamp(0, CELL), 0],
+                None if tile.is(Tile::SOLID) => [clamp(from[X], 0, CELL), clamp(from[Y], 0, CELL)],
+                None if feet <= row * CELL + PX => [clamp(from[X], 0, CELL), 0],
                 None => continue,
             };
-            let offset = [point[X] - from[X], point[Y] - from[Y]];
-            if may_be_within(offset, radius) {
-                let square = square(offset);
-                inside = inside.saturating_add((square < (radius >> 6).pow(2)).into());
+            let (x, y) = (point[X] - from[X], point[Y] - from[Y]);
+            let square = (x >> 6) * (x >> 6) + (y >> 6) * (y >> 6);
+            if square < reach {
+                best.cells += 1;
                 if square < least {
-                    (best, least) = (Some((offset, tile)), square);
+                    (best.offset, best.tile, least) = ([x, y], tile, square);
                 }
             }
         }
+        row += 1;
     }
-    best.map(|(offset, tile)| NearestPoint { offset, tile, other_cells: inside.saturating_sub(1) })
+    best
 }
 
 /// Both points are measured from the cell's top-left corner.
+#[inline(always)]
 fn nearest_on_slope([x, y]: [i32; 2], Slope { left, right }: Slope) -> [i32; 2] {
     /// `4096 / (64 + fall^2)`, times 16.
-    const INVERSE: [i32; 9] = [1024, 1008, 964, 898, 819, 736, 655, 580, 512];
-    let [start, end] = [left, right].map(|height| CELL - i32::from(height) * PX);
-    let fall = i32::from(left) - i32::from(right);
+    static INVERSE: [u16; 9] = [1024, 1008, 964, 898, 819, 736, 655, 580, 512];
+    let (start, end) = (CELL - left as i32 * PX, CELL - right as i32 * PX);
+    let fall = left as i32 - right as i32;
     if y >= CELL || x <= 0 && y >= start || x >= CELL && y >= end {
-        return [x.clamp(0, CELL), y.min(CELL)];
+        return [clamp(x, 0, CELL), min(y, CELL)];
     }
-    let along = limit(8 * x + fall * (y - start), 128 * PX);
-    let run = ((along * INVERSE[(fall.unsigned_abs() as usize).min(8)]) >> 13).clamp(0, CELL);
+    let (along, steepness) =
+        (limit(8 * x + fall * (y - start), 128 * PX), fall.unsigned_abs() as usize);
+    let run =
+        clamp((along * INVERSE[if steepness < 8 { steepness } else { 8 }] as i32) >> 13, 0, CELL);
     [run, start + run * fall / 8]
 }

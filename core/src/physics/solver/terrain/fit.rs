@@ -1,10 +1,10 @@
 //! Moves a body out of the tiles that it was spawned in, teleported into, or built over with.
 
 use super::cells::{CELL, tiles_in};
-use super::slopes;
+use super::ground::Tiles;
 use crate::level::{Terrain, Tile};
 use crate::physics::geometry::{Span, Spans, X, Y};
-use crate::physics::store::{Store, flag};
+use crate::physics::store::{Slot, Store, flag};
 
 /// Fits a dynamic body into the terrain where it has appeared. It must have no proxy meanwhile.
 pub fn fit_body(store: &mut Store<'_>, index: usize) {
@@ -14,7 +14,7 @@ pub fn fit_body(store: &mut Store<'_>, index: usize) {
         slot.flags |= flag::COMPLEX_TERRAIN;
     }
     let exit = match around {
-        _ if around.is(Tile::SLOPE) => slopes::lift_onto_slope(slot, terrain),
+        _ if around.is(Tile::SLOPE) => lift_onto_slope(slot, terrain),
         _ if around.is(Tile::SOLID) => shortest_exit(terrain, slot.now),
         _ => None,
     };
@@ -36,4 +36,14 @@ fn shortest_exit(terrain: &Terrain, area: Spans) -> Option<(usize, i32)> {
         !tiles_in(terrain, there).is(Tile::WALLS)
     };
     moves.filter(is_free).min_by_key(|(_, by)| by.abs())
+}
+
+/// The move that takes a body up out of a slope that it has appeared in.
+fn lift_onto_slope(slot: &Slot, mut terrain: &Terrain) -> Option<(usize, i32)> {
+    let [mut x, y] = slot.now;
+    if slot.radius() != 0 {
+        x = Span { low: x.middle() - 1, high: x.middle() + 1 };
+    }
+    let feet = Span { low: y.high - 2 * CELL, high: y.high };
+    terrain.ground(&[x, feet], i32::MAX).map(|ground| (Y, ground.y - y.high))
 }

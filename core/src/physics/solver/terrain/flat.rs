@@ -2,6 +2,8 @@
 //!
 //! It also keeps a body from being squeezed too small. In assembly: `arm/terrain.s`.
 
+use destructure_macros::kernel_or_rom;
+
 use super::cells::scan;
 use crate::level::{CELL_SHIFT, Terrain, Tile};
 use crate::physics::geometry::{MAX_SPEED, PX, Span, WORLD_MAX, WORLD_MIN, X, Y, limit, max, min};
@@ -11,6 +13,8 @@ use crate::physics::store::{Slot, Store, flag};
 pub const DEEP_OVERLAP_SPEED: i32 = 2 * PX;
 /// A supported box takes back a sideways travel under this, 1/16 px for each edge, or piles creep.
 pub const STICK_TRAVEL: i32 = PX / 8;
+/// A conveyor slips under a box that is squeezed by this much, or a long one would flatten a row.
+pub const BELT_JAM: i32 = 3 * PX / 2;
 /// How many lines of cells the world has before the first.
 pub const LINES_BEFORE_ORIGIN: i32 = -WORLD_MIN >> CELL_SHIFT;
 
@@ -23,8 +27,51 @@ pub const fn world_lines(terrain: &Terrain) -> [u32; 2] {
     [all, if rows == 0 { all } else { LINES_BEFORE_ORIGIN as u32 + rows + ROWS_BELOW_LEVEL }]
 }
 
-/// Sweeps the plain bodies, and calls `slow_path` for each of the others.
-pub fn solve_terrain(store: &mut Store<'_>, mut slow_path: impl FnMut(&mut Store<'_>, usize)) {
+/// The bodies that have no flag of `SLOW_TERRAIN` but `COMPLEX_TERRAIN`.
+pub type ComplexBodies = heapless::Vec<u8, 256>;
+
+/// The flat sweeps of one step, in Rust or in assembly.
+pub trait Sweeper {
+    fn new(store: &Store<'_>) -> Self;
+
+    /// Sweeps the plain bodies, lists those in `complex` terrain, and calls `slow_path` for the others.
+    fn sweep_all(
+        &mut self,
+        store: &mut Store<'_>,
+        complex: &mut ComplexBodies,
+        slow_path: impl FnMut(&mut Self, &mut Store<'_>, usize),
+    );
+
+    /// Sweeps one body, and returns the flags of the edges that were stopped.
+    fn sweep(&mut self, store: &mut Store<'_>, index: usize) -> u32;
+}
+
+pub struct PortableSweeper;
+
+impl Sweeper for PortableSweeper {
+    fn new(_: &Store<'_>) -> Self {
+        Self
+    }
+
+    fn sweep_all(
+        &mut self,
+        store: &mut Store<'_>,
+        complex: &mut ComplexBodies,
+        mut slow_path: impl FnMut(&mut Self, &mut Store<'_>, usize),
+    ) {
+        sweep_all(store, complex, |store, index| slow_path(self, store, index));
+    }
+
+    fn sweep(&mut self, store: &mut Store<'_>, index: usize) -> u32 {
+        sweep_body(&mut store.slots[index], &store.shared.terrain)
+    }
+}
+
+fn sweep_all(
+    store: &mut Store<'_>,
+    complex: &mut ComplexBodies,
+    mut slow_path: impl FnMut(&mut Store<'_>, usize),
+) {
     for place in 0..store.len() {
         let index = store.proxies[place].index();
         let [_, [lift, _]] = store.slots[usize::from(store.slots[index].lift)].lift_travel();
@@ -39,7 +86,9 @@ pub fn solve_terrain(store: &mut Store<'_>, mut slow_path: impl FnMut(&mut Store
         if !slot.is(flag::SLOW_TERRAIN) && needs_sweep(slot) {
             sweep_body(slot, &store.shared.terrain);
         }
-        if slot.is(flag::SLOW_TERRAIN) {
+        if slot.flags & flag::SLOW_TERRAIN == flag::COMPLEX_TERRAIN {
+            let _ = complex.push(slot.index);
+        } else if slot.is(flag::SLOW_TERRAIN) {
             slow_path(store, index);
         }
     }
@@ -54,7 +103,8 @@ fn apply_static_friction(slot: &mut Slot, lift: i32) {
 }
 
 /// Whether a body may be too small, or is not in the same cells as before.
-fn needs_sweep(slot: &Slot) -> bool {
+#[inline(always)]
+pub const fn needs_sweep(slot: &Slot) -> bool {
     let crossed = crossings(slot.was[X], slot.now[X]) | crossings(slot.was[Y], slot.now[Y]);
     crossed >> CELL_SHIFT != 0
         || slot.is(flag::DEEP_OVERLAP | flag::CUSTOM_MIN_SIZE)
@@ -71,7 +121,7 @@ const fn crossings(was: Span, now: Span) -> i32 {
 /// the edges that were stopped.
 ///
 /// A body that meets a slope, or a circle that meets a corner, is left part-way and `COMPLEX_TERRAIN`.
-pub fn sweep_body(slot: &mut Slot, terrain: &Terrain) -> u32 {
+fn sweep_body(slot: &mut Slot, terrain: &Terrain) -> u32 {
     let mut stopped = 0;
     for axis in [Y, X] {
         clamp_edges(slot, axis);
@@ -136,8 +186,18 @@ fn sweep_edge(slot: &mut Slot, terrain: &Terrain, axis: usize, high: bool) -> Sw
     Swept::Free
 }
 
+#[kernel_or_rom(terrain)]
+pub fn clamp_both_axes<const KERNEL: bool>(slot: &mut Slot) {
+    let mut axis = X;
+    while axis <= Y {
+        clamp_edges(slot, axis % 2);
+        axis += 1;
+    }
+}
+
 /// Holds a body's edges to the speed limit, and its size to its minimum.
-pub const fn clamp_edges(slot: &mut Slot, axis: usize) {
+#[inline(always)]
+const fn clamp_edges(slot: &mut Slot, axis: usize) {
     let (was, mut now, least) = (slot.was[axis], slot.now[axis], slot.min_size(axis));
     let lacking = least - now.size();
     if lacking > 0 {
@@ -187,17 +247,26 @@ const fn detect_crush(slot: &mut Slot, axis: usize) {
 }
 
 /// Stands a body on a tile that has pushed it up by `depth`.
+fn land(slot: &mut Slot, tile: Tile, depth: i32) {
+    stand_on_tile(slot);
+    apply_tile_friction(slot, tile, depth);
+    if slot.is(flag::CIRCLE) && tile.conveyor_speed() != 0 {
+        // Only `roll` tells how far it is carried from how far it rolls.
+        slot.flags |= flag::COMPLEX_TERRAIN;
+    }
+}
+
 #[inline(always)]
-pub const fn land(slot: &mut Slot, tile: Tile, depth: i32) {
+pub const fn stand_on_tile(slot: &mut Slot) {
     slot.flags = slot.flags & !flag::RIDING | flag::SUPPORTED;
     slot.support = slot.index;
-    apply_tile_friction(slot, tile, depth);
 }
 
 /// Friction against a tile, which may be ice or a conveyor.
 #[inline(always)]
 pub const fn apply_tile_friction(slot: &mut Slot, tile: Tile, depth: i32) {
     let grip = (depth * slot.friction as i32) >> if tile.is(Tile::ICE) { 11 } else { 7 };
-    let belt = tile.conveyor_speed().to_bits();
+    let is_jammed = slot.rest_size(X) - slot.was[X].size() > BELT_JAM;
+    let belt = if is_jammed { 0 } else { tile.conveyor_speed().to_bits() };
     slot.now[X].shift(-limit(slot.travel(X) - 2 * belt, grip) / 2);
 }

@@ -1,16 +1,18 @@
 //! Bodies against tiles.
 //!
-//! `flat` does the common case, and `slow_path` sends the rest to `slopes`, `circles` and `water`.
+//! `stage` has `flat` do the common case, and `complex` the rest, with `slopes`, `circles` and `water`.
 
 mod cells;
 mod circles;
+mod complex;
 mod fit;
 pub mod flat;
+mod ground;
 mod slopes;
-mod slow_path;
+mod stage;
 mod water;
 
 pub use cells::{CELL, tiles_in};
 pub use fit::fit_body;
-pub use slopes::walk;
-pub use slow_path::solve_slow;
+pub use ground::walk;
+pub use stage::solve;

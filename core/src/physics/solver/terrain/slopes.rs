@@ -1,109 +1,49 @@
 //! Boxes on slopes. A box rests on its uphill corner, and slides if the slope beats its friction.
 
-use super::cells::{CELL, Walls, add_walls, lines, scan, tiles_in};
+use destructure_macros::kernel_or_rom;
+
+use super::cells::{CELL, tiles_near};
 use super::flat;
-use crate::level::{CELL_SHIFT, Cell, Slope, Terrain, Tile};
-use crate::physics::geometry::{PX, Span, Spans, X, Y, limit, substep_shift};
+use super::ground::{Ground, Tiles, walk};
+use crate::level::{CELL_SHIFT, Cursor, Tile};
+use crate::physics::geometry::{Span, Spans, X, Y, limit, max, min, substep_shift};
 use crate::physics::store::{Slot, flag};
 
-/// The highest floor in an area.
-#[derive(Clone, Copy)]
-struct Ground {
-    y: i32,
-    tile: Tile,
-    /// How far it rises over a cell to the right, in pixels, where it is highest.
-    rise: i32,
-}
-
-/// One-way tiles count only from `feet` down.
-fn ground(terrain: &Terrain, [x, y]: Spans, feet: i32) -> Option<Ground> {
-    for row in lines(y) {
-        let (top, mut best) = (row * CELL, None::<Ground>);
-        for column in lines(x) {
-            let (tile, left_edge) = (terrain.tile(Cell { column, row }), column * CELL);
-            let (y, rise) = if let Some(Slope { left, right }) = tile.slope() {
-                let rise = i32::from(right) - i32::from(left);
-                let corner = if rise > 0 { x.high } else { x.low } - left_edge;
-                let height = i32::from(left) * PX + rise * corner.clamp(0, CELL) / 8;
-                (top + CELL - height, if (0..=CELL).contains(&corner) { rise } else { 0 })
-            } else if tile.is(Tile::SOLID) || tile.is(Tile::ONE_WAY) && top >= feet {
-                (top, 0)
-            } else {
-                continue;
-            };
-            if best.is_none_or(|best| y < best.y) {
-                best = Some(Ground { y, tile, rise });
-            }
-        }
-        if best.is_some() {
-            return best.filter(|best| best.y < y.high);
-        }
-    }
-    None
-}
-
-/// How far a box can go of `dx`, at most a cell, and how far up a slope that takes it.
-pub fn walk(terrain: &Terrain, [x, y]: Spans, dx: i32) -> (i32, i32) {
-    let edge = if dx > 0 { x.high } else { x.low };
-    let ahead = Span { low: edge + dx.min(0), high: edge + dx.max(0) };
-    let Some(ground) = ground(terrain, [ahead, y], i32::MAX).filter(|_| dx != 0) else {
-        return (dx, 0);
-    };
-    let rise = y.high - ground.y;
-    let (ceiling, reach) = ((y.low - rise) >> CELL_SHIFT, x.union(ahead));
-    let has_room = ceiling == y.low >> CELL_SHIFT || !blocks(scan(terrain, Y, ceiling, reach));
-    let is_sloped = || tiles_in(terrain, [reach, Span { low: ground.y, ..y }]).is(Tile::SLOPE);
-    if rise <= (dx.abs() + PX).min(CELL) && has_room && (ground.tile.is(Tile::SLOPE) || is_sloped())
-    {
-        (dx, rise)
-    } else {
-        // It stops at the side of the next cell, if it would have entered one.
-        let side = if dx > 0 { (ahead.high - 1) & -CELL } else { (ahead.low & -CELL) + CELL };
-        (if (ahead.low..=ahead.high).contains(&side) { side - edge } else { 0 }, 0)
-    }
-}
-
-const fn blocks(tile: Tile) -> bool {
-    tile.is(Tile::WALLS)
-}
-
-/// Takes a box from where it was toward where it is, a few pixels at a time.
-pub fn slide(slot: &mut Slot, terrain: &Terrain, walls: &mut Walls) {
+/// Takes a box from where it was toward where it is, a few pixels at a time. Returns the edges that
+/// were stopped.
+#[kernel_or_rom(terrain)]
+pub fn slide<const KERNEL: bool>(slot: &mut Slot, cursor: &mut Cursor<'_, KERNEL>) -> u32 {
     let feet = slot.was[Y].high;
-    let below = Span { low: feet - 1, high: slot.now[Y].high.max(feet) + 1 };
-    if let Some(ground) = ground(terrain, [slot.was[X], below], feet) {
+    let below = Span { low: feet - 1, high: max(slot.now[Y].high, feet) + 1 };
+    let first_ground = cursor.ground(&[slot.was[X], below], feet);
+    if let Some(ground) = first_ground {
         apply_slope_force(slot, ground);
     }
 
-    let (was, goal, mut edges) = (slot.was, slot.now, 0);
     let shift = substep_shift([slot.travel(X), slot.travel(Y)], CELL);
-    let stride = |axis: usize, step: i32| Span {
-        low: was[axis].low + (((goal[axis].low - was[axis].low) * step) >> shift),
-        high: was[axis].high + (((goal[axis].high - was[axis].high) * step) >> shift),
-    };
-    let mut at = was;
-    for step in 1..=1 << shift {
-        let (next, from) = (stride(X, step), at[X]);
-        for (edge, dx) in
-            [(flag::LEFT, next.low - at[X].low), (flag::RIGHT, next.high - at[X].high)]
-        {
-            let is_outward = (dx > 0) == (edge == flag::RIGHT);
-            let (went, rise) =
-                if is_outward { walk(terrain, at, limit(dx, CELL)) } else { (dx, 0) };
-            edges |= if went == limit(dx, CELL) || !is_outward { 0 } else { edge };
-            at[Y].shift(-rise);
-            *(if edge == flag::LEFT { &mut at[X].low } else { &mut at[X].high }) += went;
-        }
-        keep_min_size(&mut at[X], from, slot.min_size(X));
+    let (mut at, mut edges, mut step) = (slot.was, 0, 0);
+    while step < 1 << shift {
+        step += 1;
+        edges |= go_sideways(&mut at, partway(slot, X, step, shift), slot.min_size(X), cursor);
 
-        let (mut next, from) = (stride(Y, step), at[Y]);
-        let ceiling = next.low.max(from.low - CELL) >> CELL_SHIFT;
-        if ceiling < from.low >> CELL_SHIFT && blocks(scan(terrain, Y, ceiling, at[X])) {
-            next.low = (ceiling + 1) * CELL;
+        let (mut next, from) = (partway(slot, Y, step, shift), at[Y]);
+        let top = max(next.low, from.low - CELL);
+        if top >> CELL_SHIFT < from.low >> CELL_SHIFT
+            && tiles_near(cursor, &[at[X], Span::at(top)]).is(Tile::WALLS)
+        {
+            next.low = (top & -CELL) + CELL;
             edges |= flag::TOP;
         }
-        let below = Span { low: from.high - 1, high: next.high };
-        if let Some(ground) = ground(terrain, [at[X], below], from.high) {
+        let is_where_it_was = shift == 0 && at[X].is(slot.was[X]) && from.high == feet;
+        let ground = match is_where_it_was {
+            true => first_ground,
+            false => {
+                cursor.ground(&[at[X], Span { low: from.high - 1, high: next.high }], from.high)
+            }
+        };
+        if let Some(ground) = ground
+            && ground.y < next.high
+        {
             next.high = ground.y;
             edges |= flag::BOTTOM;
         }
@@ -113,34 +53,61 @@ pub fn slide(slot: &mut Slot, terrain: &Terrain, walls: &mut Walls) {
     slot.now = at;
     slot.flags |= flag::blocked(edges);
     if edges & flag::BOTTOM != 0 {
-        flat::land(slot, Tile::EMPTY, 0);
+        flat::stand_on_tile(slot);
     }
-    add_walls(walls, edges);
+    edges
+}
+
+/// Where its edges are after so many of `1 << shift` substeps.
+#[inline(always)]
+const fn partway(slot: &Slot, axis: usize, step: i32, shift: u32) -> Span {
+    let (was, now) = (slot.was[axis], slot.now[axis]);
+    Span {
+        low: was.low + (((now.low - was.low) * step) >> shift),
+        high: was.high + (((now.high - was.high) * step) >> shift),
+    }
+}
+
+/// Takes its left and right edges toward `next`, climbing as they must. Returns those that were stopped.
+#[inline(always)]
+fn go_sideways<const KERNEL: bool>(
+    at: &mut Spans,
+    next: Span,
+    least: i32,
+    cursor: &mut Cursor<'_, KERNEL>,
+) -> u32 {
+    let (from, mut stopped, mut edge) = (at[X], 0, flag::LEFT);
+    while edge <= flag::RIGHT {
+        let mut dx = if edge == flag::LEFT { next.low - from.low } else { next.high - from.high };
+        if if edge == flag::LEFT { dx < 0 } else { dx > 0 } {
+            let (went, rise) = walk(cursor, *at, limit(dx, CELL));
+            stopped |= if went == limit(dx, CELL) { 0 } else { edge };
+            at[Y].shift(-rise);
+            dx = went;
+        }
+        *(if edge == flag::LEFT { &mut at[X].low } else { &mut at[X].high }) += dx;
+        edge <<= 1;
+    }
+    keep_min_size(&mut at[X], from, least);
+    stopped
 }
 
 /// If a span is too small, moves an edge back out, no further than a span that is known to be free.
-fn keep_min_size(span: &mut Span, free: Span, least: i32) {
-    span.low = span.low.min((span.high - least).max(free.low));
-    span.high = span.high.max((span.low + least).min(free.high));
+#[inline(always)]
+const fn keep_min_size(span: &mut Span, free: Span, least: i32) {
+    span.low = min(span.low, max(span.high - least, free.low));
+    span.high = max(span.high, min(span.low + least, free.high));
 }
 
 /// The floor's push is along its normal: part of it sends the box downhill, against friction.
+#[inline(always)]
 fn apply_slope_force(slot: &mut Slot, Ground { y, tile, rise }: Ground) {
     /// `256 / (1 + slope^2)`, by the rise over a cell.
-    const COS_SQUARED: [i32; 9] = [256, 252, 241, 224, 205, 184, 164, 145, 128];
+    static COS_SQUARED: [u16; 9] = [256, 252, 241, 224, 205, 184, 164, 145, 128];
     let climb = slot.travel(X) / 2 * rise / 8;
-    let depth = (slot.now[Y].high - y + climb).max(0);
-    let push = depth * COS_SQUARED[(rise.unsigned_abs() as usize).min(8)] / 256;
+    let depth = max(slot.now[Y].high - y + climb, 0);
+    let steepness = rise.unsigned_abs() as usize;
+    let push = (depth * COS_SQUARED[if steepness < 8 { steepness } else { 8 }] as i32) >> 8;
     slot.now[X].shift(-push * rise / 16);
     flat::apply_tile_friction(slot, tile, push);
-}
-
-/// The move that takes a body up out of a slope that it has appeared in.
-pub fn lift_onto_slope(slot: &Slot, terrain: &Terrain) -> Option<(usize, i32)> {
-    let [mut x, y] = slot.now;
-    if slot.radius() != 0 {
-        x = Span { low: x.middle() - 1, high: x.middle() + 1 };
-    }
-    let feet = Span { low: y.high - 2 * CELL, high: y.high };
-    ground(terrain, [x, feet], i32::MAX).map(|ground| (Y, ground.y - y.high))
 }

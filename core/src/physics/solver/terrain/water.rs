@@ -1,21 +1,50 @@
 //! Buoyancy and drag in water tiles.
 
 use super::cells::{CELL, lines};
-use crate::level::{CELL_SHIFT, Cell, Terrain, Tile};
-use crate::physics::geometry::{PX, X, Y};
+use crate::level::{CELL_SHIFT, Cell, Cursor, Tile};
+use crate::physics::geometry::{PX, X, Y, max, min};
 use crate::physics::store::Slot;
 
 /// Water lifts and slows a body by as much of it as is under.
-pub fn float(slot: &mut Slot, terrain: &Terrain, gravity: i32, buoyancy: u8) {
+#[inline(always)]
+pub fn float<const KERNEL: bool>(
+    slot: &mut Slot,
+    cursor: &mut Cursor<'_, KERNEL>,
+    gravity: i32,
+    buoyancy: u8,
+) {
     let (column, y) = (slot.was[X].middle() >> CELL_SHIFT, slot.was[Y]);
-    let wet = lines(y).filter(|&row| terrain.tile(Cell { column, row }).is(Tile::WATER));
-    let depth: i32 = wet.map(|row| y.high.min((row + 1) * CELL) - y.low.max(row * CELL)).sum();
-    let under = depth * 256 / y.size().max(PX);
-    let lift = slot.gravity_step(gravity) * i32::from(buoyancy) / 16 * under / 256;
-    let drag = [X, Y].map(|axis| slot.travel(axis) * (under + 64) / 4096);
-    if depth > 0 {
-        // Gravity is in its travel already, and is not to be slowed before it is balanced.
-        slot.now[X].shift(-drag[X]);
-        slot.now[Y].shift(-drag[Y] - lift + lift * (under + 64) / 2048);
+    let ((mut row, last), mut depth) = (lines(y), 0);
+    while row <= last {
+        if cursor.tile(Cell { column, row }).is(Tile::WATER) {
+            depth += min(y.high, (row + 1) * CELL) - max(y.low, row * CELL);
+        }
+        row += 1;
     }
+    if depth <= 0 {
+        return;
+    }
+    let under = in_256ths(depth, max(y.size(), PX));
+    let lift = slot.gravity_step(gravity) * buoyancy as i32 / 16 * under / 256;
+    let drag = [slot.travel(X) * (under + 64) / 4096, slot.travel(Y) * (under + 64) / 4096];
+    // Gravity is in its travel already, and is not to be slowed before it is balanced.
+    slot.now[X].shift(-drag[X]);
+    slot.now[Y].shift(-drag[Y] - lift + lift * (under + 64) / 2048);
+}
+
+/// `part * 256 / whole`, by long division.
+#[inline(always)]
+const fn in_256ths(mut part: i32, whole: i32) -> i32 {
+    if part >= whole {
+        return 256;
+    }
+    // The leading one counts the digits.
+    let mut digits = 1;
+    while digits < 256 {
+        (part, digits) = (2 * part, 2 * digits);
+        if part >= whole {
+            (part, digits) = (part - whole, digits + 1);
+        }
+    }
+    digits - 256
 }
