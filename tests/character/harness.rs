@@ -4,13 +4,45 @@ use destructure_engine::level::{Cells, Look};
 use destructure_engine::platform::WorldAccess;
 use destructure_engine::prelude::*;
 
+/// His tag.
+pub const HERO: u16 = 7;
+
 /// One thing that a test does.
 #[derive(Clone, Copy, Debug, State)]
 pub enum Action {
-    Enter { feet: Vec2, facing: Facing },
+    Enter {
+        feet: Vec2,
+        facing: Facing,
+    },
     Crate(Rect),
+    Weight {
+        rect: Rect,
+        mass: Fix,
+    },
     Ball(Rect),
-    Lift { rect: Rect, travel: Vec2, speed: Fix, one_way: bool },
+    /// Knots that hang from a pin, 12 px apart, and that he passes through.
+    Rope {
+        pin: Vec2,
+        knots: u8,
+    },
+    /// A rope from a pin to him.
+    Tether(Vec2),
+    CutLinks,
+    /// Other characters, far away, so that the console plays him with its kernels.
+    Crowd,
+    /// What `load_level` does to bodies.
+    ClearWorld,
+    PickUp,
+    Pull,
+    Grab,
+    Throw(Vec2),
+    LetGo,
+    Lift {
+        rect: Rect,
+        travel: Vec2,
+        speed: Fix,
+        one_way: bool,
+    },
     Tiles(Rect, Tile),
     Hurt,
     Launch(Vec2),
@@ -40,10 +72,37 @@ impl Harness {
                 hero.respawn(world, tuning, feet);
             }
             (Action::Enter { feet, .. }, None) => {
-                self.hero = Some(Character::spawn(world, tuning, feet, 0).expect("there is room"));
+                self.hero =
+                    Some(Character::spawn(world, tuning, feet, HERO).expect("there is room"));
                 self.apply(world, action);
             }
             (Action::Crate(rect), _) => add(world, BodyDef::boxed(rect)),
+            (Action::Weight { rect, mass }, _) => add(world, BodyDef::boxed(rect).mass(mass)),
+            (Action::Rope { pin, knots }, _) => hang_rope(world, pin, knots),
+            (Action::Tether(pin), Some(hero)) => {
+                world.link(LinkDef::pin(hero.body(), pin).rope()).expect("there is room");
+            }
+            (Action::CutLinks, _) => {
+                while let Some(link) = { world.links().next() } {
+                    world.unlink(link.id());
+                }
+            }
+            (Action::Crowd, _) => {
+                let far = |at: i32| Rect::px(-4000 + 32 * at, -4000, 8, 8);
+                (0..4).for_each(|at| add(world, BodyDef::boxed(far(at)).kind(BodyKind::Character)));
+            }
+            (Action::ClearWorld, _) => world.clear(),
+            (Action::PickUp, Some(hero)) => {
+                _ = hero.body_in_reach(world).map(|it| hero.pick_up(world, it))
+            }
+            (Action::Pull, Some(hero)) => {
+                _ = hero.body_in_reach(world).map(|it| hero.pull(world, it))
+            }
+            (Action::Grab, Some(hero)) => {
+                _ = hero.link_in_reach(world).map(|it| hero.grab(world, it))
+            }
+            (Action::Throw(velocity), Some(hero)) => _ = hero.throw(world, velocity),
+            (Action::LetGo, Some(hero)) => hero.let_go(world),
             (Action::Ball(rect), _) => add(world, BodyDef::circle(rect.centre(), rect.width() / 2)),
             (Action::Lift { rect, travel, speed, one_way }, _) => {
                 let lift = BodyDef::lift(rect, travel, speed);
@@ -74,4 +133,15 @@ impl Harness {
 
 fn add(world: &mut World<'_>, body: BodyDef) {
     world.spawn(body).expect("there is room");
+}
+
+fn hang_rope(world: &mut World<'_>, pin: Vec2, knots: u8) {
+    let mut above = None;
+    for at in 1..=i32::from(knots) {
+        let knot = BodyDef::boxed(Rect::around(pin + Vec2::px(0, 12 * at), Vec2::px(4, 4)));
+        let knot = world.spawn(knot.mass(ratio(1, 8)).mask(Layers::NONE)).expect("there is room");
+        let link =
+            above.replace(knot).map_or(LinkDef::pin(knot, pin), |it| LinkDef::between(it, knot));
+        world.link(link.rope()).expect("there is room");
+    }
 }

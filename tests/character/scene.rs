@@ -12,8 +12,8 @@ pub use destructure_engine::prelude::*;
 use destructure_engine::state::Checksum;
 use destructure_format::{LevelRecord, sketch};
 
-pub use super::harness::Action;
 use super::harness::Harness;
+pub use super::harness::{Action, HERO};
 
 pub const NOTHING: Buttons = Buttons::NONE;
 pub const WALK: Fix = ratio(332, 256);
@@ -70,7 +70,7 @@ pub struct Recording {
 }
 
 pub struct Scene {
-    bodies: Box<Bodies<24>>,
+    bodies: Box<Bodies<32>>,
     harness: Harness,
     recording: Recording,
     /// The level's width, if it is mirrored.
@@ -111,6 +111,9 @@ impl Scene {
             offset,
         };
         scene.bodies.world().load(&drawn.level);
+        if drawn.mirrored {
+            scene.act(Action::Crowd);
+        }
         for object in drawn.level.objects_of("crate") {
             scene.act(Action::Crate(object.rect()));
         }
@@ -192,6 +195,11 @@ impl Scene {
         question(self.harness.hero.as_mut().expect("there is a player"), &mut self.bodies.world())
     }
 
+    /// What turns a sideways answer of [`ask`](Self::ask).
+    pub fn sign(&self) -> i32 {
+        if self.mirror.is_some() { -1 } else { 1 }
+    }
+
     fn mirror_action(&self, action: Action) -> Action {
         let Some(width) = self.mirror else { return action };
         let flip = |vector: Vec2| Vec2::new(-vector.x, vector.y);
@@ -211,7 +219,13 @@ impl Scene {
                 let other = if held.has(Left) { Right } else { Left };
                 Action::Tick(held.without(Left).without(Right).with(other))
             }
-            Action::Tick(_) | Action::Hurt | Action::Patrol => action,
+            Action::Weight { rect, mass } => Action::Weight { rect: self.mirror_rect(rect), mass },
+            Action::Rope { pin, knots } => {
+                Action::Rope { pin: Vec2::new(width - pin.x, pin.y), knots }
+            }
+            Action::Tether(pin) => Action::Tether(Vec2::new(width - pin.x, pin.y)),
+            Action::Throw(velocity) => Action::Throw(flip(velocity)),
+            _ => action,
         }
     }
 

@@ -1,6 +1,7 @@
 //! The solver's behaviour, through the public API.
 
 mod boxes;
+mod checks;
 mod circles;
 mod contacts;
 mod forces;

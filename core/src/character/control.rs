@@ -75,7 +75,7 @@ impl Character {
         }
         self.in_water = is_under_water(world.terrain(), self.rect);
         self.revision = world.terrain().revision();
-        self.only_walks = fast_path::is_open_to(self);
+        fast_path::choose(self);
         world.place(self.body, self.rect);
         Ok(())
     }
@@ -157,7 +157,7 @@ impl Character {
         };
 
         let before = core::mem::replace(&mut self.rect, rect);
-        self.only_walks = fast_path::is_open_to(self);
+        fast_path::choose(self);
         world.place(self.body, rect);
         for &id in &effects.pushed {
             self.push_crate(world, id);

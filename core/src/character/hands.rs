@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::moves::{STRENGTH, toward};
-use super::state::{Character, Hands};
+use super::state::{Character, FastPath, Hands};
 use crate::math::{Fix, Rect, Vec2, px};
 use crate::physics::{Body, BodyId, BodyKind, LinkError, LinkId, World};
 
@@ -177,7 +177,7 @@ impl Character {
     }
 
     const fn hold(&mut self, hands: Hands) {
-        (self.hands, self.only_walks) = (hands, false);
+        (self.hands, self.fast_path) = (hands, FastPath::Off);
     }
 }
 

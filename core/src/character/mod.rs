@@ -19,18 +19,20 @@
 //! }
 //! ```
 
-// Imports run one way: `intent`, `events`, `mode`, `tuning` → `motion` → `state` → `moves`
-// → `fast_path`, `footing`, `hands` → `control`, `senses`.
+// Imports run one way: `intent`, `events`, `mode`, `tuning` → `motion` → `flat_ground` → `state`
+// → `moves` → `plain_walk` → `fast_path`, `footing`, `hands` → `control`, `senses`.
 
 mod control;
 mod events;
 mod fast_path;
+mod flat_ground;
 mod footing;
 mod hands;
 mod intent;
 mod mode;
 mod motion;
 mod moves;
+mod plain_walk;
 mod presets;
 mod senses;
 mod state;

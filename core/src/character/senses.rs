@@ -2,18 +2,17 @@
 
 use destructure_macros::kernel_or_rom;
 
-use super::fast_path::{Near, load_kernels, look_around, stand_among};
+use super::flat_ground::LOOKAHEAD;
 use super::intent::Intent;
 use super::mode::Mode;
 use super::motion::{Edges, below, centre_line};
-use super::state::Character;
+use super::plain_walk::{Near, load_kernels, look_around, stand_among};
+use super::state::{Character, FastPath};
 use super::tuning::Tuning;
 use crate::level::Tile;
 use crate::math::{Facing, Fix, Vec2, px};
 use crate::physics::{Body, World};
 
-/// How far ahead of him a ledge or a wall is noticed.
-const LOOKAHEAD: Fix = px(1);
 /// A rise or a drop of no more than this is neither a wall nor a ledge.
 const MAX_BUMP: Fix = px(2);
 
@@ -38,6 +37,11 @@ impl Character {
     /// Whether he stands, and the ground ends within a pixel of his front. A slope is no ledge.
     #[inline]
     pub fn ledge_ahead(&self, world: &World<'_>) -> bool {
+        let is_flat =
+            self.fast_path == FastPath::Flat && self.revision == world.terrain().revision();
+        if is_flat && self.flat_ground.goes_on(&self.rect, self.facing) {
+            return false;
+        }
         match load_kernels(world) {
             true => has_drop_ahead::<true>(self, world),
             false => has_drop_ahead::<false>(self, world),
@@ -55,8 +59,11 @@ impl Character {
     #[inline]
     pub fn feet(&self, world: &World<'_>) -> Vec2 {
         let feet = self.rect.feet();
-        let is_level = self.tile_cache.has_level_floor(feet.x, feet.x + Fix::DELTA, feet.y);
-        if is_level || !self.is_grounded() || self.ground.body.is_some() {
+        if self.fast_path == FastPath::Flat
+            || self.tile_cache.has_level_floor(feet.x, feet.x + Fix::DELTA, feet.y)
+            || !self.is_grounded()
+            || self.ground.body.is_some()
+        {
             return feet;
         }
         let under = below(centre_line(self.rect), self.rect.size().half().x + MAX_BUMP);

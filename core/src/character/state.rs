@@ -1,5 +1,6 @@
 //! `Character`: his state, and the calls that read or change it without looking at the world.
 
+use super::flat_ground::FlatGround;
 use super::mode::Mode;
 use super::motion::{Ground, Mover, NO_AREA, Obstacles, TileCache};
 use super::tuning::Tuning;
@@ -45,9 +46,10 @@ pub struct Character {
     pub(super) hands: Hands,
     /// Of his body, as it was when he last spawned.
     pub(super) traits: Option<BodyTraits>,
-    /// Whether his next tick may take the `fast_path`.
     #[state(skip)]
-    pub(super) only_walks: bool,
+    pub(super) fast_path: FastPath,
+    #[state(skip)]
+    pub(super) flat_ground: FlatGround,
     #[state(skip)]
     pub(super) tile_cache: TileCache,
 }
@@ -92,6 +94,18 @@ impl Timers {
         let Self { mode, jump_buffer, wall_kick, regrab, reload, aim, invincible } = *self;
         (mode | jump_buffer | wall_kick | regrab | reload | aim) as u16 | invincible != 0
     }
+}
+
+/// Which shortcut his next tick may take: see `fast_path`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum FastPath {
+    /// None.
+    #[default]
+    Off,
+    /// A `plain_walk`.
+    Plain,
+    /// No probe of tiles at all: all of him is on his `FlatGround`.
+    Flat,
 }
 
 /// What he has hold of.
@@ -218,7 +232,7 @@ impl Character {
     /// Makes him invincible for this many ticks.
     pub fn protect(&mut self, ticks: u16) {
         self.timers.invincible = ticks;
-        self.only_walks = false;
+        self.fast_path = FastPath::Off;
     }
 
     /// Stops him where he is, until he respawns.
@@ -232,7 +246,7 @@ impl Character {
         self.mode = mode;
         (self.timers.mode, self.timers.wall_kick) = (0, 0);
         (self.air.can_cut_jump, self.air.dashing) = (false, false);
-        self.only_walks = false;
+        self.fast_path = FastPath::Off;
     }
 
     /// One who is nowhere yet.
@@ -253,7 +267,8 @@ impl Character {
             revision: 0,
             hands: Hands::Empty,
             traits: None,
-            only_walks: false,
+            fast_path: FastPath::Off,
+            flat_ground: FlatGround::default(),
             tile_cache: TileCache::default(),
         }
     }

@@ -73,6 +73,12 @@ impl World<'_> {
         placement::move_character(&mut self.store, character, rect)
     }
 
+    /// Places a character who is on no link, unless that would bring him within `margin` of a body.
+    #[inline(always)]
+    pub(crate) fn step_if_vacant(&mut self, character: BodyId, to: &Rect, margin: Fix) -> bool {
+        placement::move_if_vacant(&mut self.store, character, to, margin.to_bits())
+    }
+
     pub(crate) fn traits_of(&self, id: BodyId) -> Option<BodyTraits> {
         let body = self.body(id)?;
         let (friction, bounce) = (body.slot.friction, body.cold.bounce);

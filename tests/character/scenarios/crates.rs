@@ -80,3 +80,32 @@ fn he_walks_out_from_under_one_that_fell_on_him() {
         assert!(scene.props()[0].max.x < end.rect.min.x);
     }
 }
+
+#[test]
+fn a_belt_does_not_let_him_flatten_a_row() {
+    for mut scene in scenes(".......# p.cccc.# >>>>>>>#") {
+        scene.hold(NOTHING, 400);
+        let (me, props) = (scene.now().rect, scene.props());
+        assert!(props.iter().all(|it| it.width() > 13.5), "{props:?}");
+        assert!(me.max.x <= props[0].min.x + ratio(1, 2));
+    }
+}
+
+#[test]
+fn a_lift_does_not_press_him_through_one() {
+    for mut scene in scenes("..... ..... ..... ..p.. ..c.. #####") {
+        scene.lift(Rect::px(0, 24, 80, 8), (0, 40), px(1));
+        let path = scene.hold(NOTHING, 60);
+        path.always(|it| it.feet() <= 65);
+        assert_eq!(path.count(Event::Crushed), 1);
+    }
+}
+
+#[test]
+fn a_lift_pushes_him_and_one_that_has_room() {
+    for mut scene in scenes(".......... ..pc...... ##########") {
+        scene.lift(Rect::px(16, 8, 16, 24), (60, 0), px(2));
+        let end = scene.hold(NOTHING, 30).always(|it| it.mode != Mode::Dead).end();
+        assert!(end.rect.min.x >= 92 && scene.props()[0].min.x >= end.rect.max.x - px(1));
+    }
+}

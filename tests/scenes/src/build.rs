@@ -149,3 +149,30 @@ pub fn churn(world: &mut World<'_>) {
         add(world, crate_at(at % 24 * 20 + rng.int(0..5), 2 + at / 24 * 18));
     }
 }
+
+/// From left to right: a fixed brick, a crate on a shelf, a weight on a rope, and one with drag.
+pub fn changes(world: &mut World<'_>) {
+    add(world, crate_at(24, 80).kind(BodyKind::Static).tag(tag::BRICK));
+    add(
+        world,
+        BodyDef::boxed(Rect::px(64, FLOOR - 72, 32, 8)).kind(BodyKind::Static).tag(tag::LIFT),
+    );
+    add(world, crate_at(72, 72).tag(tag::JELLY));
+    if let Some(weight) = add(world, crate_at(128, 56).tag(tag::HEAVY)) {
+        let _ =
+            world.link(LinkDef::pin(weight, Vec2::px(136, FLOOR - 120)).rope().breaks_at(px(1)));
+    }
+    add(world, crate_at(176, 110).drag(ratio(1, 2)));
+    add(world, ball_at(216, FLOOR - 8, 8).velocity(Vec2::px(-1, 0)));
+}
+
+/// The brick comes loose, the crate falls through its shelf, and the weight grows too heavy.
+pub fn change(world: &mut World<'_>, tick: u32) {
+    let tagged = |tag| world.bodies().find(|body| body.tag() == tag).map(|body| body.id());
+    match tick {
+        30 => _ = tagged(tag::BRICK).map(|it| world.set_kind(it, BodyKind::Dynamic)),
+        45 => _ = tagged(tag::JELLY).map(|it| world.set_mask(it, Layers::NONE)),
+        60 => _ = tagged(tag::HEAVY).map(|it| world.set_mass(it, px(8))),
+        _ => {}
+    }
+}

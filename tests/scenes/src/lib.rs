@@ -3,6 +3,7 @@
 #![no_std]
 
 mod build;
+pub mod checks;
 pub mod random;
 mod stage;
 
@@ -52,11 +53,13 @@ pub enum Scene {
     Materials,
     /// 120 crates that lifts never let rest.
     Churn,
+    /// Bodies that change their kind, layers and mass, a parachute, and a rope that breaks.
+    Changes,
 }
 
 impl Scene {
     /// Every scene.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Tower,
         Self::Pyramid,
         Self::Pile,
@@ -66,6 +69,7 @@ impl Scene {
         Self::Blast,
         Self::Materials,
         Self::Churn,
+        Self::Changes,
     ];
 
     /// The tick at which the bomb of [`Scene::Blast`] goes off.
@@ -85,6 +89,7 @@ impl Scene {
             Self::Blast => "Blast",
             Self::Materials => "Materials",
             Self::Churn => "Churn",
+            Self::Changes => "Changes",
         }
     }
 
@@ -110,6 +115,7 @@ impl Scene {
             Self::Blast => build::wall(world),
             Self::Materials => build::materials(world),
             Self::Churn => build::churn(world),
+            Self::Changes => build::changes(world),
         }
     }
 
@@ -117,6 +123,8 @@ impl Scene {
     pub fn act(self, world: &mut World<'_>, tick: u32) {
         if self == Self::Blast && tick == Self::FUSE {
             world.blast(Self::BOMB, px(96), px(7));
+        } else if self == Self::Changes {
+            build::change(world, tick);
         }
     }
 }

@@ -25,7 +25,7 @@ pub fn disturb(world: &mut World<'_>, rng: &mut Rng) {
     let mut pick = || world.bodies().nth(rng.int(0..world.len() as i32) as usize);
     let (Some(body), Some(other)) = (pick(), pick()) else { return };
     let (id, rect, size, other) = (body.id(), body.rect(), body.rest_size(), other.id());
-    match rng.int(0..24) {
+    match rng.int(0..26) {
         0 => world.remove(id),
         1 => _ = world.spawn(any_body(rng, world)),
         2 => world.impulse(id, vector(rng, 30)),
@@ -37,6 +37,11 @@ pub fn disturb(world: &mut World<'_>, rng: &mut Rng) {
         14 if rng.one_in(8) => {
             let hole = Rect::px(8 * rng.int(0..30), 8 * rng.int(12..19), 24, 16);
             let _ = world.set_tiles(Cells::under(hole), Tile::EMPTY, Look::Erased);
+        }
+        15 => world.set_mass(id, rng.fix(px(0)..px(9))),
+        16 => world.set_mask(id, if rng.one_in(4) { Layers::NONE } else { Layers::ALL }),
+        17 if body.kind() == BodyKind::Dynamic && rng.one_in(4) => {
+            _ = world.set_kind(id, BodyKind::Static)
         }
         _ => {}
     }
@@ -79,6 +84,7 @@ fn any_body(rng: &mut Rng, world: &World<'_>) -> BodyDef {
         6 => def.gravity_scale(rng.fix(px(-2)..px(3))),
         7 => def.friction(rng.fix(px(0)..px(2))),
         8 => def.mask(Layers::layer(1)),
+        9 => def.drag(rng.fix(px(0)..px(1))),
         _ => def,
     }
 }

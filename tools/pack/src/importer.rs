@@ -189,6 +189,7 @@ impl<'a> Import<'a> {
             size: [level.picture.width, level.picture.height],
             objects: level.objects,
             bodies: level.bodies,
+            cycles: level.cycles,
             bytes: level.record.len() + compiled.record.len(),
             picture: compiled.budget,
         });

@@ -63,6 +63,13 @@ impl TileCache {
             && right.to_bits() <= area.right
     }
 
+    /// The edges of its columns, if they have a level floor at this height and none of some kinds.
+    #[inline(always)]
+    pub fn level_columns(&self, y: Fix, unwanted: Tile) -> Option<[Fix; 2]> {
+        let [left, right] = [self.area.min.x, self.area.max.x];
+        (self.has_level_floor(left, right, y) && !self.kinds.is(unwanted)).then_some([left, right])
+    }
+
     /// Whether an area is known to hold no wall and no floor.
     #[inline(always)]
     pub const fn is_air(&self, area: Edges) -> bool {

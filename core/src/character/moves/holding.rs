@@ -18,7 +18,7 @@ const MAX_TICKS_ASTRAY: u8 = 24;
 /// He still hangs on a link that has been slack for no longer than this.
 const MAX_TICKS_SLACK: u8 = 8;
 /// What leaning into a swing adds to his speed in a tick, and what he can steer by once he has left it.
-const SWING_ACCELERATION: Fix = ratio(1, 24);
+const SWING_ACCELERATION: Fix = ratio(1, 16);
 const FLIGHT_ACCELERATION: Fix = ratio(1, 8);
 /// No faster, as a link takes up only a pixel of slack in a tick.
 const MAX_CLIMB_SPEED: Fix = ratio(3, 4);

@@ -4,8 +4,8 @@ use destructure_macros::resident_kernel;
 
 use super::body_def::check;
 use crate::math::{Rect, Vec2};
-use crate::physics::broad_phase::{sorted, wake_around};
-use crate::physics::geometry::{MAX_SPEED, Span, WORLD_MAX, WORLD_MIN, X, Y, spans};
+use crate::physics::broad_phase::{Search, sorted, wake_around};
+use crate::physics::geometry::{MAX_SPEED, PX, Span, WORLD_MAX, WORLD_MIN, X, Y, spans};
 use crate::physics::solver::terrain;
 use crate::physics::store::{BodyId, BodyKind, Store, flag};
 
@@ -40,6 +40,20 @@ pub fn move_character(store: &mut Store<'_>, id: BodyId, to: &Rect) -> bool {
         store.shared.movers.insert(index);
     }
     true
+}
+
+/// The same, unless he is on a link or would come within `margin` of a body that blocks him.
+#[resident_kernel]
+pub fn move_if_vacant(store: &mut Store<'_>, id: BodyId, to: &Rect, margin: i32) -> bool {
+    let [x, y] = spans(*to);
+    let area = [
+        Span { low: x.low - margin, high: x.high + margin },
+        Span { low: y.low - PX, high: y.high + PX },
+    ];
+    id.index() < store.slots.len()
+        && !store.slots[id.index()].is(flag::LINKED)
+        && Search::new(area).ignoring(flag::NON_BLOCKING).fill(store, &mut [None]) == 0
+        && move_character(store, id, to)
 }
 
 #[inline(always)]

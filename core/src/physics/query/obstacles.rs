@@ -5,13 +5,10 @@ use crate::physics::broad_phase::{Found, Search};
 use crate::physics::geometry::spans;
 use crate::physics::store::{BodyId, Store, flag};
 
-/// The bodies that characters pass through.
-const NON_BLOCKING: u32 = flag::CHARACTER | flag::SENSOR;
-
 /// Whether nothing but characters and sensors shares area with a rectangle.
 #[inline(always)]
 pub fn is_vacant(store: &Store<'_>, area: Rect) -> bool {
-    Search::new(spans(area)).ignoring(NON_BLOCKING).next(store).is_none()
+    Search::new(spans(area)).ignoring(flag::NON_BLOCKING).next(store).is_none()
 }
 
 /// Lists the bodies in an area that block a character, but for one that he is `passing`. If
@@ -24,7 +21,7 @@ pub fn list<'a, const N: usize>(
     passing: Option<BodyId>,
     list: &mut heapless::Vec<Found<'a>, N>,
 ) {
-    let mut search = Search::new(spans(area)).ignoring(NON_BLOCKING);
+    let mut search = Search::new(spans(area)).ignoring(flag::NON_BLOCKING);
     search.refill(store, list);
     if !list.is_empty() {
         filter(store, &mut search, character, passing, list);
@@ -39,7 +36,7 @@ pub fn fill<'a, const N: usize>(
     character: BodyId,
     found: &mut [Option<Found<'a>>; N],
 ) -> bool {
-    let count = Search::new(spans(area)).ignoring(NON_BLOCKING).fill(store, found);
+    let count = Search::new(spans(area)).ignoring(flag::NON_BLOCKING).fill(store, found);
     let (me, all) = (character.index(), &*store.cold_slots);
     if count != 0 && me < all.len() && me < store.slots.len() {
         let (layers, mask, flags) = (all[me].layers, all[me].mask, store.slots[me].flags);

@@ -2,7 +2,7 @@
 //!
 //! In assembly, for the common cases: `arm/circles.s`.
 
-use super::boxes::{self, FULL_SHARE, MAX_CORRECTION};
+use super::boxes::{self, FULL_SHARE};
 use super::manifold::Manifold;
 use crate::physics::geometry::{
     MAX_SPEED, PX, Polar, Unit, X, Y, direction, limit, may_be_within, substep_shift,
@@ -11,7 +11,8 @@ use crate::physics::store::{Slot, flag};
 
 /// One body supports another if the line between them is at least this steep.
 pub const MIN_SUPPORT_NORMAL: i32 = Unit::ONE / 8;
-/// A circle that a step has left this far in a lift's corner is wedged there.
+/// A circle is wedged if a step has left it this far in another body, or this in a lift's corner.
+pub const SUNK_DEPTH: i32 = 2 * PX;
 pub const WEDGE_DEPTH: i32 = PX / 4;
 
 /// Where two bodies touch, of which one or both are circles.
@@ -90,7 +91,7 @@ fn slow_down_wedged(first: &mut Slot, second: &mut Slot, manifold: Manifold) {
     let Manifold { normal, depth, old_depth } = manifold;
     let is_at_a_corner = normal.0[X] != 0 && normal.0[Y] != 0;
     let is_by_a_lift = first.is_driven() || second.is_driven();
-    if old_depth > MAX_CORRECTION || is_at_a_corner && is_by_a_lift {
+    if old_depth > SUNK_DEPTH || is_at_a_corner && is_by_a_lift {
         first.flags |= flag::DEEP_OVERLAP;
         second.flags |= flag::DEEP_OVERLAP;
         let is_rammed = boxes::is_rammed(first, second, normal.axis());

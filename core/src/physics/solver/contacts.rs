@@ -124,7 +124,11 @@ pub fn record_crushes(store: &mut Store<'_>) {
     for index in { store.shared.crushed }.iter() {
         let id = store.body(index).id();
         store.slots[index].flags |= flag::MOVED;
-        store.shared.recovering.insert(index);
+        // Only what cannot yield holds a box flat for long enough to matter.
+        let blocked = store.slots[index].flags >> flag::BLOCKED_SHIFT;
+        if blocked & blocked >> 1 & (flag::LEFT | flag::TOP) != 0 {
+            store.shared.recovering.insert(index);
+        }
         for entry in store.shared.contacts.in_use_mut() {
             let is_its = entry.body() == id || entry.other() == Some(id);
             entry.crushing |= is_its && entry.phase != Phase::Ended;

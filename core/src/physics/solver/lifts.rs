@@ -15,7 +15,7 @@ pub fn advance(store: &mut Store<'_>) {
 
 /// Moves one. Returns whether it needs to be looked at in the next tick.
 fn advance_one((slot, cold): (&mut Slot, &mut ColdSlot)) -> bool {
-    if cold.kind == BodyKind::Character {
+    if slot.is(flag::CHARACTER) {
         slot.was = slot.now;
         return false;
     }

@@ -4,7 +4,7 @@ use super::bounce::{self, MIN_BOUNCE_SPEED};
 use super::boxes::{self, BoxOverlap};
 use super::circles;
 use super::manifold::Manifold;
-use super::strain::{self, STRAIN_DEPTH};
+use super::strain::{self, is_strained};
 use super::touch::{self, PairContext};
 use crate::physics::geometry::{PX, Unit, X, Y};
 use crate::physics::store::{Slot, Store, flag};
@@ -23,7 +23,7 @@ pub fn solve(store: &mut Store<'_>, a: usize, b: usize) {
         return;
     }
     let (first, second) = if overlap.in_order { (first, second) } else { (second, first) };
-    if is_strained(first, second, overlap.depth) {
+    if is_strained(first, second, overlap.axis, overlap.depth) {
         return solve_slow(store, a, b);
     }
     if (first.flags | second.flags) & flag::MOVED != 0 {
@@ -71,7 +71,7 @@ pub fn solve_slow(store: &mut Store<'_>, a: usize, b: usize) {
     }
 
     let mut heavier_by = boxes::heavier_by(first, second);
-    if is_strained(first, second, depth) {
+    if is_strained(first, second, axis, depth) {
         let lighter = if heavier_by > 0 { &*second } else { &*first };
         let body = (lighter, &mut cx.cold_slots[usize::from(lighter.index)]);
         heavier_by = heavier_by.signum()
@@ -91,10 +91,6 @@ pub fn solve_slow(store: &mut Store<'_>, a: usize, b: usize) {
         let pair = [first.index, second.index].map(usize::from);
         bounce::off_each_other(store, pair, velocities, normal, closing());
     }
-}
-
-const fn is_strained(a: &Slot, b: &Slot, depth: i32) -> bool {
-    a.log_mass != b.log_mass && depth > STRAIN_DEPTH && a.is(flag::DYNAMIC) && b.is(flag::DYNAMIC)
 }
 
 /// For boxes that do not block each other: whether they overlap, or one has passed through.

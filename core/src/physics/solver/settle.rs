@@ -8,7 +8,7 @@ use destructure_macros::inner_kernel;
 use crate::math::FRACTION;
 use crate::memory::overlay::Overlay;
 use crate::physics::geometry::{PX, X, Y, max};
-use crate::physics::store::{ColdSlot, Slot, SlotSet, Store, flag};
+use crate::physics::store::{ColdSlot, Proxy, Slot, SlotSet, Store, flag};
 
 /// A body that is found within this many pixels of one place at so many checks has stalled.
 const RANGE: i32 = 3;
@@ -29,7 +29,7 @@ pub fn check(store: &mut Store<'_>) {
 
 #[inner_kernel(sleep)]
 fn check_all(store: &mut Store<'_>) {
-    let (mut index, mut busy_columns, mut stalled, mut end) = (0, 0, SlotSet::EMPTY, 0);
+    let (mut index, mut busy_columns, mut stalled, mut any) = (0, 0, SlotSet::EMPTY, false);
     while index < store.slots.len() && index < store.cold_slots.len() {
         let (slot, cold) = (&mut store.slots[index], &mut store.cold_slots[index]);
         index += 1;
@@ -42,27 +42,35 @@ fn check_all(store: &mut Store<'_>) {
         let (is_stalled, is_busy) = match slot.is(flag::AWAKE) {
             true => (has_stalled(slot, cold) && travel < HIT_TRAVEL, slot.is(flag::MOVED)),
             // He may be following a raft that shakes, and must not wake it again.
-            false => {
-                (slot.is(flag::CHARACTER) && travel < WALKING_TRAVEL, travel >= WALKING_TRAVEL)
-            }
+            false => (
+                slot.flags & (flag::CHARACTER | flag::LINKED) == flag::CHARACTER
+                    && travel < WALKING_TRAVEL,
+                travel >= WALKING_TRAVEL,
+            ),
         };
         if is_stalled {
             stalled.insert(index - 1);
-            end = index;
+            any = true;
         } else if is_busy {
             busy_columns |= columns(slot);
         }
     }
     // What has just been let go has got nowhere yet either, so none sleeps near anything that moves.
     busy_columns |= rotated(busy_columns, 1) | rotated(busy_columns, -1);
-    while end > 0 && end <= store.slots.len() {
-        end -= 1;
-        let slot = &mut store.slots[end];
-        if stalled.contains(end) && columns(slot) & busy_columns == 0 {
+    let mut place = if any { 0 } else { store.len() };
+    while place < store.len() && place < store.proxies.len() {
+        let (proxy, slots) = (&mut store.proxies[place], &mut *store.slots);
+        let index = proxy.index();
+        place += 1;
+        if index < slots.len()
+            && stalled.contains(index)
+            && columns(&slots[index]) & busy_columns == 0
+        {
+            let slot = &mut slots[index];
             slot.flags &= !flag::MOVED;
             if slot.is(flag::AWAKE) {
                 slot.flags ^= flag::AWAKE | flag::ASLEEP;
-                slot.was = slot.now;
+                (slot.was, proxy.key) = (slot.now, proxy.key & !Proxy::MOVING | Proxy::SLOW);
             }
         }
     }

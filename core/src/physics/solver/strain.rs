@@ -4,8 +4,8 @@
 //! light one or sink into it. So while their overlap stays deep, the light one counts as heavier.
 //! A collision is over before that begins, and keeps its momentum.
 
-use crate::physics::geometry::{PX, max, min};
-use crate::physics::store::{ColdSlot, Slot};
+use crate::physics::geometry::{PX, Y, max, min};
+use crate::physics::store::{ColdSlot, Slot, flag};
 
 /// A pair of unequal masses is strained if it overlaps by more than this.
 pub const STRAIN_DEPTH: i32 = 3 * PX / 4;
@@ -14,6 +14,15 @@ const DEPTH_SHIFT: u32 = 8;
 /// A collision is strained for no more than so many steps. A break of so many ends a strain.
 const COLLISION_STEPS: i32 = 5;
 const BREAK_STEPS: u8 = 8;
+
+/// The first is on the left, or on top. A supported body needs no help to bear a load.
+pub const fn is_strained(first: &Slot, second: &Slot, axis: usize, depth: i32) -> bool {
+    first.log_mass != second.log_mass
+        && depth > STRAIN_DEPTH
+        && first.is(flag::DYNAMIC)
+        && second.is(flag::DYNAMIC)
+        && !(axis == Y && second.is(flag::WAS_SUPPORTED))
+}
 
 /// How many quarters of a doubling a body is `lighter_by`, less what a lasting strain makes up for.
 /// `step` is the present one.

@@ -58,6 +58,7 @@ impl Proxy {
         (self.key & (Self::SLOW - 1)) as usize
     }
 
+    #[inline(always)]
     pub const fn index(self) -> usize {
         // Offsets are multiples of 48 under 2^14, so this is a division by 48.
         (self.offset() * 1366) >> 16

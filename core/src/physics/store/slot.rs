@@ -58,6 +58,8 @@ pub mod flag {
     pub const CUSTOM_MIN_SIZE: u32 = 1 << 31;
 
     pub const DYNAMIC: u32 = AWAKE | ASLEEP;
+    /// The bodies that characters pass through.
+    pub const NON_BLOCKING: u32 = CHARACTER | SENSOR;
     /// A pair is not two plain boxes if either body has one of these.
     pub const SLOW_PAIR: u32 =
         CIRCLE | BOUNCY | REPORTS | FILTERED | ONE_WAY | LINKED | SENSOR | CHARACTER;

@@ -45,13 +45,18 @@ impl SlotSet {
     pub fn retain(&mut self, mut keep: impl FnMut(usize) -> bool) {
         let (mut word, mut filled) = (0, self.filled);
         while filled != 0 {
-            let (mut left, mut kept) = (self.words[word % 8], 0);
+            let (mut kept, mut index) = (self.words[word % 8], word * 32);
+            // By shifts, as the console has no instruction that counts zeros.
+            let mut left = kept;
             while left != 0 {
-                let lowest = left & left.wrapping_neg();
-                if keep(word * 32 + left.trailing_zeros() as usize) {
-                    kept |= lowest;
+                if left & 0xF == 0 {
+                    (left, index) = (left >> 4, index + 4);
+                    continue;
                 }
-                left ^= lowest;
+                if left & 1 != 0 && !keep(index) {
+                    kept &= !(1 << (index % 32));
+                }
+                (left, index) = (left >> 1, index + 1);
             }
             self.words[word % 8] = kept;
             if kept == 0 {

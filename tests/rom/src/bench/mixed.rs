@@ -16,6 +16,7 @@ const LEVELS: &[(&str, &str)] = &[
     ("20 balls in a bowl", "20-balls-in-bowl"),
     ("40 crates in water", "40-crates-in-water"),
     ("one big crate", "one-big-crate"),
+    ("99 walkers", "99-walkers"),
 ];
 
 pub fn suite() -> Result<Vec<Row>> {

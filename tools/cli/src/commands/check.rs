@@ -5,6 +5,7 @@ use clap::Args;
 use destructure_engine::assets::{LevelId, Pack};
 use destructure_engine::level::Level;
 use destructure_engine::platform::picture::first_load_ticks;
+use destructure_engine::runtime::FRAME_CYCLES;
 use destructure_pack::{Build, LevelBudget, Start, platform};
 
 use super::say;
@@ -42,7 +43,7 @@ impl Check {
 }
 
 fn print_level(level: &LevelBudget, pack: &Pack, room: Option<u32>) {
-    let LevelBudget { name, size: [width, height], objects, bodies, bytes, .. } = level;
+    let LevelBudget { name, size: [width, height], objects, bodies, cycles, bytes, .. } = level;
     say!("{name}: {width}x{height} px");
     platform::picture_budget(level).to_string().lines().for_each(|line| say!("  {line}"));
     match Level::open(pack, LevelId::named(name)).and_then(|it| first_load_ticks(pack, &it)) {
@@ -54,6 +55,10 @@ fn print_level(level: &LevelBudget, pack: &Pack, room: Option<u32>) {
     }
     let room = room.map(|room| format!(" of {room}")).unwrap_or_default();
     say!("  bodies    {bodies}{room}");
+    say!(
+        "  speed     about {}% of a frame, if everything moves",
+        cycles.div_ceil(FRAME_CYCLES / 100)
+    );
     say!("  objects   {objects}");
     say!("  ROM bytes {bytes}\n");
 }

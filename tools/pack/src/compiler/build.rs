@@ -50,6 +50,8 @@ pub struct LevelBudget {
     pub objects: usize,
     /// How many of them are bodies.
     pub bodies: usize,
+    /// An estimate of the console's cycles in a frame of its dearest room, with everything moving.
+    pub cycles: u32,
     /// Its size in the pack, picture included.
     pub bytes: usize,
     /// Its tiles, palettes and layers.

@@ -7,10 +7,8 @@ use destructure_format::word;
 
 use super::notes::Notes;
 use super::objects::Thing;
+use super::rooms::{Room, rooms};
 use crate::Diagnostic;
-
-/// Only so many are counted, which keeps the time in step with the level.
-const MOST_ROOMS: usize = 256;
 
 /// How many bodies the level needs at once, which the game must have `room` for.
 pub(super) fn count(
@@ -38,26 +36,18 @@ pub(super) fn count(
 }
 
 fn of<'a>(things: &'a [Thing], roles: &'a [Role]) -> impl Iterator<Item = &'a Thing> {
-    things.iter().filter(|thing| {
-        let class = word(&thing.class);
-        roles.iter().any(|role| role.has(&class))
-    })
+    things.iter().filter(|thing| has_role(thing, roles))
+}
+
+fn has_role(thing: &Thing, roles: &[Role]) -> bool {
+    let class = word(&thing.class);
+    roles.iter().any(|role| role.has(&class))
 }
 
 /// How many things with these roles the fullest room has or, with no rooms, the level.
 fn busiest(things: &[Thing], roles: &[Role]) -> usize {
-    let middle = |thing: &Thing| {
-        let (min, max) = thing.object.shape.bounds();
-        [0, 1].map(|axis| min[axis].midpoint(max[axis]))
-    };
-    let middles = Vec::from_iter(of(things, roles).map(middle));
-    let in_room = |room: &Thing| {
-        let (min, max) = room.object.shape.bounds();
-        let holds = |it: &&[f64; 2]| (0..2).all(|axis| (min[axis]..max[axis]).contains(&it[axis]));
-        middles.iter().filter(holds).count()
-    };
-    let rooms = things.iter().filter(|thing| word(&thing.class) == built_in::ROOM);
-    rooms.take(MOST_ROOMS).map(in_room).max().unwrap_or(middles.len())
+    let count = |room: Room<'_>| room.things.iter().filter(|thing| has_role(thing, roles)).count();
+    rooms(things).map(count).max().unwrap_or(0)
 }
 
 fn note_refused(Thing { object, class, place, .. }: &Thing, notes: &mut Notes) {

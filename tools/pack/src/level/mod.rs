@@ -1,6 +1,7 @@
 //! Levels: the [`Map`] that an importer builds, and the way from it to what the engine reads.
 
 mod bodies;
+mod cost;
 mod grid;
 mod ground;
 mod labels;
@@ -10,6 +11,7 @@ mod notes;
 mod objects;
 mod polygon;
 mod records;
+mod rooms;
 mod scenery;
 mod shape;
 mod start;
@@ -45,6 +47,8 @@ pub(crate) struct Lowered {
     pub props: Vec<usize>,
     pub objects: usize,
     pub bodies: usize,
+    /// An estimate of its dearest room.
+    pub cycles: u32,
 }
 
 pub(crate) fn lower(
@@ -77,6 +81,7 @@ pub(crate) fn lower(
     things.extend(own_properties(&map));
 
     let bodies = bodies::count(&things, vocabulary.bodies, &mut notes)?;
+    let cycles = cost::estimate(&things, &grid, &mut notes);
     let objects = records::encode(&things, settings, &mut notes)?;
     warnings.extend(notes.into_warnings());
 
@@ -91,7 +96,7 @@ pub(crate) fn lower(
         Diagnostic::new(problem, "shorten them").at(format!("object {}", object.id))
     })?;
     let (picture, props) = scenery::picture(map, &marks)?;
-    Ok(Lowered { record, picture, props, objects: things.len(), bodies })
+    Ok(Lowered { record, picture, props, objects: things.len(), bodies, cycles })
 }
 
 fn static_body((Area { left, top, right, bottom }, kind): (Area, Cell)) -> Thing {

@@ -86,7 +86,7 @@ function destructure_solve_circles
     smlal   r5, r6, r3, r2
     add     r5, r4, r5, lsr #14
     add     r5, r5, r6, lsl #18         @ no less than the depth before the step
-    cmp     r5, #MAX_CORRECTION
+    cmp     r5, #SUNK_DEPTH
     cmple   r4, #MAX_SPEED
     bgt     .Lp_to_rust
     mov     r3, r4                      @ r3: the depth
@@ -197,7 +197,7 @@ function destructure_solve_circles
     andne   r2, r1, #MOVED | AWAKE | ASLEEP
     cmpne   r2, r5
     beq     .Lc_to_rust
-    is_strained r2
+    is_strained r4, TOP, r2
     bne     .Lc_to_rust
 1:  meet    24
     beq     .Lc_done

@@ -84,11 +84,15 @@
     strbcs  r12, [r6, #LIFT]
 .endm
 
-@ Sets NE if r6 and r7, which overlap by r3, are strained. Uses r12 and a scratch register.
-.macro is_strained scratch
+@ Sets NE if r6 and r7, which overlap by r3, are strained. `axis` has the bit `vertical` if they are
+@ one over the other. Uses r12 and a scratch register.
+.macro is_strained axis, vertical, scratch
+    and     r12, r0, #AWAKE | ASLEEP
+    tst     \axis, #\vertical
+    tstne   r1, #WAS_SUPPORTED
+    movne   r12, #0
     cmp     r3, #STRAIN_DEPTH
     movle   r12, #0
-    andgt   r12, r0, #AWAKE | ASLEEP
     cmp     r12, #0
     tstne   r1, #AWAKE | ASLEEP
     ldrbne  \scratch, [r6, #LOG_MASS]

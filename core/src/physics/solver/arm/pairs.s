@@ -240,7 +240,7 @@ function destructure_solve_pairs
     b       .Lp_edges
 
 .Lp_custom_mass:
-    is_strained r4
+    is_strained r5, 2, r4
     bne     .Lp_pair_to_rust
     orr     r12, r0, r1
     tst     r12, #REPORTS

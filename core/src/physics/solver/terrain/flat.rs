@@ -14,7 +14,7 @@ pub const DEEP_OVERLAP_SPEED: i32 = 2 * PX;
 /// A supported box takes back a sideways travel under this, 1/16 px for each edge, or piles creep.
 pub const STICK_TRAVEL: i32 = PX / 8;
 /// A conveyor slips under a box that is squeezed by this much, or a long one would flatten a row.
-pub const BELT_JAM: i32 = 3 * PX / 2;
+pub const BELT_JAM: i32 = PX;
 /// How many lines of cells the world has before the first.
 pub const LINES_BEFORE_ORIGIN: i32 = -WORLD_MIN >> CELL_SHIFT;
 

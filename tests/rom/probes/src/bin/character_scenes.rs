@@ -14,7 +14,7 @@ use destructure_gba::place;
 use destructure_probes::{probe, report};
 use harness::{Action, Harness};
 
-type Room = Bodies<24>;
+type Room = Bodies<32>;
 
 probe!(play);
 

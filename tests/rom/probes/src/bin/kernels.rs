@@ -1,4 +1,5 @@
-//! Steps two worlds side by side, one by the assembly and one by its portable twin.
+//! Steps two worlds side by side, one by the assembly and one by its portable twin. Then it plays
+//! the checks, which panic if they fail.
 
 #![no_std]
 #![no_main]
@@ -7,7 +8,7 @@ use destructure_engine::platform::{Storage, WorldAccess};
 use destructure_engine::prelude::*;
 use destructure_engine::state::Checksum;
 use destructure_probes::{probe, report};
-use destructure_scenes::{Scene, random};
+use destructure_scenes::{Scene, checks, random};
 
 probe!(compare);
 
@@ -22,12 +23,19 @@ fn compare(_: agb::Gba, pack: Pack) {
         let act = |world: &mut World<'_>, _: &mut Rng, tick| scene.act(world, tick);
         report(scene.name(), parts_at(twins, &level(scene.stage().name()), 0, build, act));
     }
-    for seed in 0..12 {
+    for seed in 0..24 {
         let act = |world: &mut World<'_>, rng: &mut Rng, _| random::disturb(world, rng);
         report(
             format_args!("random {seed}"),
             parts_at(twins, &level("cave"), seed, random::fill, act),
         );
+    }
+    for (name, stage, play) in checks::ALL {
+        let (hot, cold) = &mut twins[0];
+        let world = &mut <Room as Storage>::world(hot, cold);
+        world.load(&level(stage.name()));
+        play(world);
+        report(name, 0);
     }
 }
 
