@@ -21,7 +21,7 @@ pub fn bodies(world: &World, canvas: &mut Canvas) {
     for body in world.bodies() {
         let art = match body.tag() {
             tag::HEAVY => sprites::HEAVY_CRATE,
-            tag::BALL => sprites::BALL,
+            tag::BALL => sprites::BALL_ROLL,
             tag::PLANK => sprites::PLANK,
             tag::LIFT => sprites::LIFT,
             tag::PISTON => sprites::PISTON,
@@ -29,7 +29,8 @@ pub fn bodies(world: &World, canvas: &mut Canvas) {
             tag::JELLY => sprites::JELLY,
             _ => sprites::CRATE,
         };
-        let sprite = Sprite::new(art).on_body(body);
+        // A ball has eight frames of four ticks for a turn, and nothing else turns.
+        let sprite = Sprite::new(art).on_body(body).ticks((body.angle() * 32).to_num());
         canvas.draw(if body.is_crushed() {
             sprite.tinted(Colour::rgb(248, 64, 48))
         } else {

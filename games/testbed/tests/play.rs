@@ -28,7 +28,7 @@ fn enter(scene: Scene) -> Session<Testbed> {
 #[test]
 fn its_levels_are_the_stages_that_the_tests_and_the_benchmark_use() {
     let pack = pack();
-    for stage in Stage::ALL {
+    for stage in Stage::SHOWN {
         let (mut drawn, mut sketched) = (Bodies::<1>::new(), Bodies::<1>::new());
         let (mut drawn, mut sketched) = (drawn.world(), sketched.world());
         drawn.load(&Level::open(&pack, LevelId::named(stage.name())).unwrap());

@@ -11,22 +11,31 @@ pub enum Stage {
     Hills,
     /// Two cliffs, 176 px apart.
     Gorge,
+    /// Shallow slopes up and down, for four screens.
+    Ridges,
+    /// Water, as wide.
+    Pool,
 }
 
 impl Stage {
+    /// Those that the testbed has as levels.
+    pub const SHOWN: [Self; 4] = [Self::Pit, Self::Yard, Self::Hills, Self::Gorge];
     /// Every stage.
-    pub const ALL: [Self; 4] = [Self::Pit, Self::Yard, Self::Hills, Self::Gorge];
+    pub const ALL: [Self; 6] =
+        [Self::Pit, Self::Yard, Self::Hills, Self::Gorge, Self::Ridges, Self::Pool];
 
     /// The height of the floor in every stage.
     pub const FLOOR: i32 = 304;
 
-    /// The name of the testbed's level.
+    /// The name of its level.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Pit => "pit",
             Self::Yard => "yard",
             Self::Hills => "hills",
             Self::Gorge => "gorge",
+            Self::Ridges => "ridges",
+            Self::Pool => "pool",
         }
     }
 
@@ -52,6 +61,17 @@ impl Stage {
                  ##...........##
                  ##...........##
                  ###############"
+            }
+            Self::Ridges => {
+                ". . . . . . . . . . . . . . . . . .
+                 1234123412341234123412341234123412341234123412341234123412341234
+                 ################################################################"
+            }
+            Self::Pool => {
+                ". . . . . . . . . . . . . . . . .
+                 ~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
+                 ~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
+                 ################################################################"
             }
         }
     }

@@ -61,7 +61,11 @@ pub fn collide(a: &Slot, b: &Slot) -> Option<Manifold> {
 /// Moves a circle whole, and a box by its touching edges. The first is on the left, or on top, and
 /// the second takes `share` of the push.
 pub fn push_apart(first: &mut Slot, second: &mut Slot, manifold: Manifold, mut share: i32) {
-    let Manifold { normal, depth, old_depth } = manifold;
+    let Manifold { normal, mut depth, old_depth } = manifold;
+    if old_depth > SUNK_DEPTH && first.flags & second.flags & flag::CIRCLE != 0 {
+        // As with two boxes, or those that are spawned on one spot would explode.
+        depth = (depth - (old_depth - SUNK_DEPTH)).max(0);
+    }
     if old_depth > WEDGE_DEPTH {
         slow_down_wedged(first, second, manifold);
     }
@@ -85,8 +89,8 @@ pub fn push_apart(first: &mut Slot, second: &mut Slot, manifold: Manifold, mut s
     displace(second, normal.times(push));
 }
 
-/// A circle has no squish to take up a load, so all of an old overlap is pushed out. This keeps that
-/// from firing it, as a pip is shot from between two fingers.
+/// All of an old overlap with a box is pushed out, or the box's spring would win and swallow the
+/// circle. This keeps that from firing it, as a pip is shot from between two fingers.
 fn slow_down_wedged(first: &mut Slot, second: &mut Slot, manifold: Manifold) {
     let Manifold { normal, depth, old_depth } = manifold;
     let is_at_a_corner = normal.0[X] != 0 && normal.0[Y] != 0;

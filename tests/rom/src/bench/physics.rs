@@ -20,6 +20,7 @@ fn target(name: &str) -> Option<u32> {
         "128 boxes, settled in it" | "128 boxes, scattered" => Some(56_000),
         "128 boxes, thrown in a pit, worst" | "128 boxes, scattered, worst" => Some(90_000),
         "128 circles, settled in it" => Some(110_000),
+        "32 boxes on slopes" | "32 boxes in water" => Some(32 * 900),
         _ => {
             let (links, _) = name.strip_prefix("a swinging rope of ")?.split_once(' ')?;
             Some(1_200 * links.parse::<u32>().ok()?)

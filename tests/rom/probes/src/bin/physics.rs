@@ -58,6 +58,18 @@ fn measure(_: agb::Gba, pack: Pack) {
         report(format_args!("a swinging rope of {links} boxes and links"), run(world, 60).0);
     }
 
+    for (stage, name) in [(Stage::Ridges, "on slopes"), (Stage::Pool, "in water")] {
+        for count in [4, 32] {
+            load(world, stage);
+            for at in 0..count {
+                let rect = Rect::px(32 * at + 3, Stage::FLOOR - 48, 12 + at % 5, 16);
+                world.spawn(BodyDef::boxed(rect).sleepless()).expect("there is room");
+            }
+            run(world, 12);
+            report(format_args!("{count} boxes {name}"), run(world, 60).0);
+        }
+    }
+
     for scene in Scene::ALL {
         load(world, scene.stage());
         scene.build(world);
