@@ -85,6 +85,18 @@ impl Blobs {
         (bytes as usize <= Self::MAX_BYTES).then_some(Blob { stream, bytes })
     }
 
+    /// Whether the record has none.
+    #[inline(always)]
+    pub const fn is_empty(&self) -> bool {
+        self.table.is_empty()
+    }
+
+    /// The last words of the record, where it may keep data that is not deflated.
+    #[inline]
+    pub(crate) fn tail(&self, words: usize) -> Option<&'static [u32]> {
+        bytemuck::try_cast_slice(&self.record[self.record.len().checked_sub(2 * words)?..]).ok()
+    }
+
     /// Each blob, in order.
     pub fn iter(self) -> impl Iterator<Item = Blob> {
         (0..self.table.len() as u32).map_while(move |index| self.get(index))

@@ -111,6 +111,14 @@ impl Cache {
         self.fetch(blob, false)
     }
 
+    /// As [`borrow`](Self::borrow), but it is inflated even while the picture is hidden.
+    pub(crate) fn borrow_now(&mut self, blob: Blob) -> Option<Resident> {
+        let hidden = core::mem::take(&mut self.hidden);
+        let resident = self.borrow(blob);
+        self.hidden = hidden;
+        resident
+    }
+
     /// What a blob inflated to.
     #[inline]
     pub fn halfwords(&self, Resident { source, len }: Resident) -> &[u16] {

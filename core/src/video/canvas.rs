@@ -13,7 +13,7 @@ use crate::math::{Rect, Vec2};
 
 /// What a game draws on. Places are in the level, and what is drawn later covers what came before.
 ///
-/// Draw everything, every frame: what is off the screen costs little, and has its art fetched ahead.
+/// Draw everything, every frame: what is off the screen costs little, and has large art fetched ahead.
 #[repr(C)]
 pub struct Canvas<'a> {
     queue: Queue,

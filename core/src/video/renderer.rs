@@ -15,7 +15,8 @@ use crate::assets::{Blobs, Cache, Pack, RENEW_TICKS};
 use crate::math::pixel;
 use crate::memory::optional::PartMemory;
 
-/// Turns state into frames. It is no part of the state: a new one gives the same picture.
+/// Turns state into frames. It is no part of the state: a new one gives the same picture,
+/// but that it shows at once any art that an old one is still painting.
 pub struct Renderer {
     frame: Frame,
     cache: Cache,
@@ -100,8 +101,13 @@ impl Renderer {
         let Frame { oam, palettes, uploads, .. } = &mut self.frame;
         let corner = view.camera.view().min;
         let camera = [pixel(corner.x), pixel(corner.y)];
-        let (cx, painters) =
-            self.sprites.begin_frame(&mut oam.entries, &mut self.cache, view.pack, camera);
+        let (cx, painters) = self.sprites.begin_frame(
+            &mut oam.entries,
+            &mut self.cache,
+            view.pack,
+            camera,
+            view.tick,
+        );
         let mut canvas = Canvas::new(cx, painters, view.tick);
         call(draw, &mut canvas);
         (oam.changed, self.dropped) = canvas.flush().finish(palettes, uploads);

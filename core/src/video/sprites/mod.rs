@@ -37,6 +37,7 @@ pub(crate) use font::Font;
 pub use format::Format;
 pub(crate) use pixel_rect::PixelRect;
 pub(crate) use renderer::{Painters, SpriteRenderer};
+pub use sheet::PLAIN_PIECE;
 pub(crate) use sheet::sheet_blobs;
 pub(crate) use sprite::SpriteStyle;
 pub use sprite::{Depth, Importance, Sprite};

@@ -7,7 +7,8 @@ use crate::assets::{Cache, Pack};
 use crate::memory::optional::PartMemory;
 use crate::video::frame::{OAM_ENTRIES, OamEntry};
 
-/// It is no part of the game's state: a new one gives the same picture.
+/// It is no part of the game's state: a new one gives the same picture, once no art waits for the
+/// frame's budget.
 #[repr(C)]
 pub struct SpriteRenderer {
     pack: LastPack,
@@ -64,11 +65,12 @@ impl SpriteRenderer {
         cache: &'a mut Cache,
         pack: &'a Pack,
         camera: [i32; 2],
+        tick: u32,
     ) -> (DrawContext<'a>, &'a mut Painters) {
         if self.pack.replace(pack) {
             self.reset(pack);
         }
-        self.vram.begin_frame();
+        self.vram.begin_frame(tick);
         let oam = OamList::new(entries, &mut self.oam);
         (DrawContext { oam, camera, vram: &mut self.vram, pack, cache }, &mut self.painters)
     }

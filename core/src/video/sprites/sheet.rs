@@ -4,6 +4,16 @@ use super::format::Format;
 use crate::assets::{Blob, Blobs, Cache, Pack, SpriteId};
 use crate::state::Reader;
 
+/// In a piece's format, marks one whose tiles are not deflated.
+pub const PLAIN_PIECE: u8 = 0x80;
+
+/// How the pack holds a piece's tiles.
+#[derive(Clone, Copy)]
+pub enum Tiles {
+    Plain(&'static [u32]),
+    Deflated(Blob),
+}
+
 /// A part of a frame that the hardware shows as one sprite.
 #[derive(Clone, Copy)]
 pub struct Piece(pub &'static [u32; 3]);
@@ -17,7 +27,7 @@ impl Piece {
 
     #[inline(always)]
     pub const fn format(self) -> Format {
-        Format::from_bits(self.0[1] as u8)
+        Format::from_bits(self.0[1] as u8 & !PLAIN_PIECE)
     }
 
     #[inline(always)]
@@ -58,7 +68,11 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn open(pack: &Pack, id: SpriteId) -> Option<Self> {
-        let (blobs, body) = Blobs::split(pack.record(id)?)?;
+        Self::read(pack.record(id)?, id)
+    }
+
+    fn read(record: &'static [u8], id: SpriteId) -> Option<Self> {
+        let (blobs, body) = Blobs::split(record)?;
         let mut body = Reader::new(body);
         Timeline::read(&mut body)?;
         let &[width, height, x, y, border, count] = body.slice::<u16>(6).ok()? else { return None };
@@ -79,9 +93,22 @@ impl Sheet {
         (first..u16::MAX).zip(rest.iter().take(count).map(Piece))
     }
 
-    pub fn blob(&self, piece: Piece) -> Option<Blob> {
-        let blob = self.blobs.get(piece.0[2] & 0xFFFF)?;
-        (blob.bytes() == piece.format().tiles() * 32).then_some(blob)
+    pub fn tiles(&self, piece: Piece) -> Option<Tiles> {
+        let (place, words) = (piece.0[2] & 0xFFFF, piece.format().tiles() * 8);
+        if piece.0[1] as u8 & PLAIN_PIECE != 0 {
+            return Some(Tiles::Plain(self.blobs.tail(8 * place as usize)?.get(..words)?));
+        }
+        self.blobs.get(place).filter(|blob| blob.bytes() == 4 * words).map(Tiles::Deflated)
+    }
+
+    #[inline(always)]
+    pub const fn has_deflated_pieces(&self) -> bool {
+        !self.blobs.is_empty()
+    }
+
+    /// About how many cycles a piece takes to inflate.
+    pub fn inflating_cost(&self, piece: Piece) -> u32 {
+        if let Some(Tiles::Deflated(blob)) = self.tiles(piece) { blob.cost() } else { 0 }
     }
 }
 
@@ -132,8 +159,10 @@ impl Animation {
     const LOOK_AHEAD: usize = 12;
 
     pub fn open(pack: &Pack, id: SpriteId) -> Option<Self> {
-        let timeline = Timeline::open(pack, id)?;
-        Some(Self { timeline, sheet: Sheet::open(pack, timeline.sheet)? })
+        let record = pack.record(id)?;
+        let timeline = Timeline::read(&mut Reader::new(Blobs::split(record)?.1))?;
+        let record = if timeline.sheet == id { record } else { pack.record(timeline.sheet)? };
+        Some(Self { timeline, sheet: Sheet::read(record, timeline.sheet)? })
     }
 
     /// The number of the first piece of the frame at a time. A blank frame has one past them all.
@@ -152,9 +181,12 @@ impl Animation {
 
     /// Has its first frames inflated in spare time.
     pub fn prefetch(&self, cache: &mut Cache) {
+        if !self.sheet.has_deflated_pieces() {
+            return;
+        }
         let frames = self.timeline.first_pieces.chunk_by(|a, b| a == b).take(Self::LOOK_AHEAD);
         for (_, piece) in frames.flat_map(|ticks| self.sheet.frame(ticks[0])) {
-            if let Some(blob) = self.sheet.blob(piece) {
+            if let Some(Tiles::Deflated(blob)) = self.sheet.tiles(piece) {
                 cache.request(blob);
             }
         }

@@ -1,7 +1,7 @@
 //! What a game asks to have drawn: a [`Sprite`] and its options.
 
 use crate::assets::SpriteId;
-use crate::math::{Facing, Rect, Vec2, pixel};
+use crate::math::{FRACTION, Facing, Fix, Rect, Vec2, pixel};
 use crate::video::Colour;
 
 /// One thing to draw: which art, where, and how.
@@ -107,12 +107,15 @@ impl Sprite {
     /// Remakes the art at another size. A frame that is nearly all opaque keeps its border and
     /// repeats its middle; any other is scaled.
     ///
-    /// Each new size is painted once and then kept, so give a body's size at rest.
+    /// Each new size is painted once and then kept, so give a body's size at rest. When much is new
+    /// at once it may show a few frames late, unless it is [`essential`](Self::essential).
     #[inline(always)]
     pub const fn sized(mut self, size: Vec2) -> Self {
-        const HALF: i32 = 1 << (crate::math::FRACTION - 1);
-        let width = size.x.to_bits().saturating_add(HALF) >> crate::math::FRACTION;
-        let height = size.y.to_bits().saturating_add(HALF) >> crate::math::FRACTION;
+        #[inline(always)]
+        const fn rounded(length: Fix) -> i32 {
+            ((length.to_bits() >> (FRACTION - 1)) + 1) >> 1
+        }
+        let (width, height) = (rounded(size.x), rounded(size.y));
         self.extra.resized = Size::new(width, height);
         self.with(SpriteStyle::EXTRA, true)
     }
@@ -242,9 +245,16 @@ impl Size {
     #[inline(always)]
     pub const fn new(width: i32, height: i32) -> Self {
         // One test does for both sides, as `MAX` is a power of two.
-        if ((width.wrapping_sub(1) | height.wrapping_sub(1)) as u32) < Self::MAX as u32 {
+        if (width.wrapping_sub(1) | height.wrapping_sub(1)) >> Self::MAX.ilog2() == 0 {
             return Self((width | height << 16) as u32);
         }
+        Self::clamped(width, height)
+    }
+
+    /// Apart, so that the usual way through a game's code takes no branch.
+    #[cold]
+    #[inline(never)]
+    const fn clamped(width: i32, height: i32) -> Self {
         Self(Self::side(width) | Self::side(height) << 16)
     }
 

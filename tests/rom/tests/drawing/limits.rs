@@ -129,6 +129,9 @@ fn a_thousand_room_changes_leak_nothing_and_each_picture_is_that_of_a_fresh_star
         harness.run(room(number, 0));
         assert!(harness.uploaded_bytes() <= 32 * 1024);
         let mut fresh = Harness::new(pack);
+        // After a tick that was not drawn, no art waits for a later frame.
+        harness.simulation.tick(Buttons::NONE);
+        fresh.simulation.tick(Buttons::NONE);
         assert_eq!(harness.draw(room(number, 1)), fresh.draw(room(number, 1)), "room {number}");
         let dropped = harness.renderer.dropped();
         assert_eq!((dropped, harness.renderer.leaked_tiles()), (fresh.renderer.dropped(), 0));

@@ -3,6 +3,7 @@
 mod console;
 mod harness;
 mod limits;
+mod loading;
 mod particles;
 mod sprites;
 mod squish;

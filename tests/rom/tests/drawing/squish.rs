@@ -57,7 +57,7 @@ fn a_body_of_any_size_at_rest_is_drawn_exactly_and_with_no_matrix() {
     let sides = [4, 5, 9, 16, 17, 24, 40, 64, 65, 97, 128, 150];
     for (width, height) in sides.into_iter().flat_map(|it| sides.map(|other| (it, other))) {
         let rect = Rect::px(3, 5, width, height).moved(Vec2::new(ratio(3, 4), ratio(1, 3)));
-        let shot = harness.sprite(named("box").sized(rect.size()).filling(rect));
+        let shot = harness.sprite(named("box").sized(rect.size()).filling(rect).essential());
         assert_eq!(framed_bounds(&shot), Some([3, 5, 3 + width, 5 + height]));
         assert_eq!(
             shot.count(RED) as i32,
@@ -75,7 +75,8 @@ fn a_large_body_squishes_without_seams() {
         [24, 48, 70, 100, 128].into_iter().flat_map(|it| (1..12).map(move |less| (it, less)))
     {
         let rect = Rect::px(10, 10, rest + less / 2, rest - less);
-        let shot = harness.sprite(named("box").sized(Vec2::px(rest, rest)).filling(rect));
+        let shot =
+            harness.sprite(named("box").sized(Vec2::px(rest, rest)).filling(rect).essential());
         let [right, bottom] = [10 + rest + less / 2, 10 + rest - less];
         assert!((10..right).all(|x| (10..bottom).all(|y| shot.at(x, y) != 0)), "{rest} by {less}");
         let [left, top, shown_right, shown_bottom] = shot.bounds().unwrap();

@@ -1,6 +1,9 @@
 //! Writes a sheet and its animations as the records of `docs/formats.md`.
 
+use std::collections::HashMap;
+
 use destructure_engine::assets::SpriteId;
+use destructure_engine::platform::records::PLAIN_PIECE;
 use destructure_engine::state::State;
 use destructure_format::{BlobWriter, align};
 
@@ -10,11 +13,36 @@ use crate::{Diagnostic, Record};
 
 /// Stands for the first piece of a frame that has none.
 const BLANK: u16 = u16::MAX;
+const TILE_BYTES: usize = 32;
+/// A piece of up to 32×32 pixels is not deflated: that would save little, and take the console ten
+/// times as long to load.
+const MAX_PLAIN_BYTES: usize = 16 * TILE_BYTES;
+
+/// The tiles that are kept as they are, which end the sheet's record.
+#[derive(Default)]
+struct PlainTiles {
+    /// From the last in the record to the first.
+    pieces: Vec<Vec<u8>>,
+    places: HashMap<Vec<u8>, u16>,
+    tiles: u16,
+}
+
+impl PlainTiles {
+    /// How many tiles before the record's end a piece begins. `None` if it is to be deflated.
+    fn put(&mut self, bytes: &[u8]) -> Option<u16> {
+        if bytes.len() <= MAX_PLAIN_BYTES && !self.places.contains_key(bytes) {
+            self.tiles = self.tiles.checked_add((bytes.len() / TILE_BYTES) as u16)?;
+            self.pieces.push(bytes.to_vec());
+            self.places.insert(bytes.to_vec(), self.tiles);
+        }
+        self.places.get(bytes).copied()
+    }
+}
 
 /// The sheet's own record, then one for each animation. Each frame comes with its palette.
 pub(super) fn write(sheet: &Sheet, frames: &[(Indexed, u8)]) -> Result<Vec<Record>, Diagnostic> {
     let (mut blobs, mut pieces, mut firsts) = (BlobWriter::default(), Vec::new(), Vec::new());
-    let mut count = 0;
+    let (mut plain, mut count) = (PlainTiles::default(), 0);
     for (frame, palette) in frames {
         let regions = split::pieces(frame);
         firsts.push(if regions.is_empty() { BLANK } else { count as u16 });
@@ -26,9 +54,13 @@ pub(super) fn write(sheet: &Sheet, frames: &[(Indexed, u8)]) -> Result<Vec<Recor
         for (following, region) in (0..regions.len() as u16).rev().zip(regions) {
             let offset =
                 [0, 1].map(|axis| (region.corner[axis] as i32 - sheet.origin[axis]) as i16);
-            let blob = blobs.put(&region.tiles(frame)) as u16;
-            (offset, [region.format().to_bits(), *palette], following).write(&mut pieces);
-            (blob, region.size.map(|side| side as u8)).write(&mut pieces);
+            let (tiles, format) = (region.tiles(frame), region.format().to_bits());
+            let (format, place) = match plain.put(&tiles) {
+                Some(place) => (format | PLAIN_PIECE, place),
+                None => (format, blobs.put(&tiles) as u16),
+            };
+            (offset, [format, *palette], following).write(&mut pieces);
+            (place, region.size.map(|side| side as u8)).write(&mut pieces);
         }
     }
 
@@ -39,7 +71,9 @@ pub(super) fn write(sheet: &Sheet, frames: &[(Indexed, u8)]) -> Result<Vec<Recor
     (border(first), count as u16).write(&mut body);
     body.extend(pieces);
 
-    let mut records = vec![Record::new::<SpriteId>(&sheet.name, blobs.finish(&body))];
+    let mut record = blobs.finish(&body);
+    record.extend(plain.pieces.iter().rev().flatten());
+    let mut records = vec![Record::new::<SpriteId>(&sheet.name, record)];
     records.extend(sheet.animations.iter().map(|animation| {
         let record = BlobWriter::default().finish(&timeline(sheet, animation, &firsts));
         Record::new::<SpriteId>(&format!("{}/{}", sheet.name, animation.name), record)

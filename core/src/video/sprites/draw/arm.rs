@@ -9,6 +9,7 @@ use core::mem::offset_of;
 
 use super::animations::{AnimationCache, RawTimeline, SLOTS};
 use super::context::DrawContext;
+use super::parts::MAX_CACHED_PARTS;
 use super::queue::{Batch, Queued};
 use super::templates::{CachedSprite, HASH_BITS, HASH_MULTIPLIER, PROBES, TemplateCache, refresh};
 use crate::math::FRACTION;
@@ -78,9 +79,9 @@ macro_rules! assemble {
 assemble! {
     WIDTH = WIDTH, HEIGHT = HEIGHT, FRACTION = FRACTION, EXTRA = SpriteStyle::EXTRA,
     PENDING = Entry::PENDING, HASH_BITS = HASH_BITS, HASH_MULTIPLIER = HASH_MULTIPLIER,
-    PROBES = PROBES,
+    PROBES = PROBES, JOINED = Entry::JOINED, MAX_PARTS = MAX_CACHED_PARTS,
 
     ENTRIES = OamList::ENTRIES, FIRST = OamList::FIRST, FLAGS = OamList::FLAGS,
-    PRESENCE = OamList::PRESENCE,
+    PRESENCE = OamList::PRESENCE, CYCLES = OamList::CYCLES,
     CAMERA = offset_of!(DrawContext, camera), VRAM = offset_of!(DrawContext, vram),
 }

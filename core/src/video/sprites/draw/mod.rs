@@ -6,8 +6,10 @@
 mod animations;
 #[cfg(target_os = "none")]
 mod arm;
+mod axis;
 mod context;
 mod effects;
+mod grid;
 mod parts;
 mod queue;
 mod shapes;

@@ -1,17 +1,24 @@
 //! Splits a sprite, however large, stretched or clipped, into the hardware sprites that show it.
+//!
+//! A body's art that is new is loaded as the frame's budget allows. Until then the sprite shows
+//! another frame that is loaded or, if there is none, only those of its parts that are.
 
+use super::axis::{Axis, axes};
 use super::context::DrawContext;
-use crate::assets::AssetId;
+use super::grid::{Cell, Grid, Lack, MAX_STRIPS, Strip};
 use crate::video::sprites::format::Format;
-use crate::video::sprites::oam::{OamTemplate, Stretch};
+use crate::video::sprites::oam::{Entry, OamTemplate, Stretch};
 use crate::video::sprites::pixel_rect::PixelRect;
-use crate::video::sprites::raster::{Resized, Segment, TileSource, hashed_key};
-use crate::video::sprites::sheet::{Animation, Sheet};
-use crate::video::sprites::sprite::{ColourFilter, Extra, Sprite, SpriteStyle};
+use crate::video::sprites::raster::{Segment, TileSource};
+use crate::video::sprites::sheet::{Animation, Piece, Sheet};
+use crate::video::sprites::sprite::{ColourFilter, Extra, Importance, Sprite, SpriteStyle};
+use crate::video::sprites::vram::{PaletteCache, Slot, TileCache};
 use crate::video::{HEIGHT, WIDTH};
 
 /// A sprite with more parts than this is split again whenever it is drawn.
-pub const MAX_CACHED_PARTS: usize = 8;
+pub const MAX_CACHED_PARTS: usize = 16;
+/// How many pieces away in its sheet, each way, a frame's stand-in is looked for.
+const STAND_IN_REACH: usize = 8;
 
 /// The templates of the parts of several sprites, one sprite after another.
 pub type CachedParts = heapless::Vec<OamTemplate, 96>;
@@ -40,228 +47,390 @@ pub fn split(
     let Some(animation) = animation else { return BLANK };
     let (sheet, frame) = (&animation.sheet, animation.first_piece(style.ticks()));
     let Some((_, first)) = sheet.frame(frame).next() else { return BLANK };
-    let Some(colours) = cx.vram.palettes.in_pack(first.palette()) else { return BLANK };
 
-    let extra = if style.has(SpriteStyle::EXTRA) { sprite.extra } else { Extra::NONE };
-    let dynamic = match extra.filter {
-        ColourFilter::NONE => 0,
-        filter => cx.vram.palettes.filtered(colours, filter),
+    let extra = if style.has(SpriteStyle::EXTRA) { &sprite.extra } else { &Extra::NONE };
+    if clip.is_none()
+        && let Some(template) = squished(cx, sheet, frame, style, extra)
+    {
+        return Split::One(template);
+    }
+    let at = cx.on_screen(sprite.at);
+    let mut splitter = Splitter {
+        sheet,
+        frame,
+        axes: axes(sheet, style, extra, false),
+        at,
+        style,
+        extra,
+        palettes: (0, 0),
+        waits: style.importance() != Importance::Essential as u32 && clip.is_none(),
+        keeping: Keeping::None,
+        begun: false,
     };
-    let (mut axes, at) = (axes(sheet, style, extra), cx.on_screen(sprite.at));
+    let axes = &mut splitter.axes;
     if let Some(PixelRect { left, top, right, bottom }) = clip {
-        axes[0] = axes[0].clipped(left - at[0], right - at[0]);
-        axes[1] = axes[1].clipped(top - at[1], bottom - at[1]);
+        axes[0].clip(left - at[0], right - at[0]);
+        axes[1].clip(top - at[1], bottom - at[1]);
     }
     let as_packed =
         (0..2).all(|it| axes[it].is_unclipped() && axes[it].art == i32::from(sheet.size[it]));
-    let parts = match as_packed {
-        true => first.following() + 1,
-        false => axes[0].segment_count() * axes[1].segment_count(),
+    let [columns, rows] = match as_packed {
+        true => [first.following() + 1, 1],
+        false => [axes[0].segment_count(), axes[1].segment_count()],
     };
-    let single = parts == 1;
     // Matrices and dynamic palettes last for one frame only.
-    let lasts = dynamic == 0 && clip.is_none() && axes.iter().all(|it| it.length == it.art);
-    let is_cached = !single && parts <= MAX_CACHED_PARTS && lasts;
-    let (palettes, cached) = ((first.palette(), dynamic), is_cached.then_some(cached));
-    let mut splitter = Splitter { axes, at, style, palettes, single, cached, begun: false };
-    let template = match as_packed {
-        true => splitter.pieces(cx, sheet, frame),
-        false => splitter.resized(cx, sheet, frame),
+    let lasts = extra.filter == ColourFilter::NONE
+        && clip.is_none()
+        && axes.iter().all(|it| it.length == it.art);
+    let is_small = columns * rows <= MAX_CACHED_PARTS && columns.max(rows) <= MAX_STRIPS;
+    if columns * rows == 1 {
+        splitter.keeping = Keeping::One(OamTemplate::BLANK);
+    } else if is_small && lasts {
+        splitter.keeping = Keeping::All(cached);
+    }
+    match as_packed {
+        true => splitter.pieces(cx),
+        false => splitter.resized(cx),
     };
-    template.map_or(if is_cached { Split::Cached } else { Split::Uncached }, Split::One)
+    match splitter.keeping {
+        Keeping::One(template) => Split::One(template),
+        Keeping::All(_) => Split::Cached,
+        Keeping::None => Split::Uncached,
+    }
 }
 
-/// What the parts of one sprite share. Its methods place them or, if there is only one, return its
-/// template.
+/// A short way for what is split most often: a new shape of a small body whose repainted art is there.
+#[inline(never)]
+fn squished(
+    cx: &mut DrawContext<'_>,
+    sheet: &Sheet,
+    frame: u16,
+    style: SpriteStyle,
+    extra: &Extra,
+) -> Option<OamTemplate> {
+    let ([width, height], fill) = (extra.resized.get()?, extra.fill.get()?);
+    let is_packed = width == i32::from(sheet.size[0]) && height == i32::from(sheet.size[1]);
+    let is_one_part = width <= 64 && height <= 64 && fill[0] < 2 * width && fill[1] < 2 * height;
+    if is_packed || !is_one_part || extra.filter != ColourFilter::NONE {
+        return None;
+    }
+    let whole = |side: i32| Segment { start: 0, length: side as u16, total: side as u16 };
+    let slot = Cell::new(sheet, frame, [whole(width), whole(height)]).find_shown(&cx.vram.tiles)?;
+    let Slot { format, palette, .. } = *cx.vram.tiles.slot(slot);
+    let entry = cx.vram.resolve(Entry::new(format, style, slot, 0), palette);
+    let stretch = |side, used, length, flip| Stretch {
+        side,
+        used,
+        start: 0,
+        length,
+        flipped: style.has(flip),
+    };
+    let across = stretch(format.width(), width, fill[0], SpriteStyle::MIRRORED);
+    let down = stretch(format.height(), height, fill[1], SpriteStyle::UPSIDE_DOWN);
+    Some(template(cx, entry, format, &[across, down]))
+}
+
+/// What is done with the templates of a sprite's parts.
+enum Keeping<'a> {
+    /// There is only this one, which is not placed.
+    One(OamTemplate),
+    /// They are placed and added here, even those that are off the screen.
+    All(&'a mut CachedParts),
+    /// They are only placed.
+    None,
+}
+
+/// What the parts of one sprite share.
 struct Splitter<'a> {
+    sheet: &'a Sheet,
+    /// The first piece of the frame that is shown.
+    frame: u16,
     axes: [Axis; 2],
     /// The sprite's position on the screen.
     at: [i32; 2],
     style: SpriteStyle,
+    extra: &'a Extra,
     /// Its own palette, and its dynamic one or 0.
     palettes: (u8, u8),
-    single: bool,
-    /// Where all its parts are to be added, even those that are off the screen.
-    cached: Option<&'a mut CachedParts>,
+    /// Whether a part that is not loaded has to wait for the budget.
+    waits: bool,
+    keeping: Keeping<'a>,
     /// Whether a part has been placed, so that the next is joined to it.
     begun: bool,
 }
 
 impl Splitter<'_> {
-    fn needs(&self, axis: usize, part: Stretch) -> bool {
-        let start = self.at[axis] + part.start;
-        self.single
-            || self.cached.is_some()
-            || start < [WIDTH, HEIGHT][axis] && start + part.length > 0
-    }
-
     /// The parts are the pieces that the asset compiler cut.
     #[inline(never)]
-    fn pieces(
-        &mut self,
-        cx: &mut DrawContext<'_>,
-        sheet: &Sheet,
-        frame: u16,
-    ) -> Option<OamTemplate> {
-        sheet.frame(frame).find_map(|(number, piece)| {
-            let (format, [x, y], [width, height]) = (piece.format(), piece.offset(), piece.used());
-            let across = self.axes[0].part(x + i32::from(sheet.origin[0]), width, format.width());
-            let down = self.axes[1].part(y + i32::from(sheet.origin[1]), height, format.height());
-            if !self.needs(0, across) || !self.needs(1, down) {
-                return None;
+    fn pieces(&mut self, cx: &mut DrawContext<'_>) -> Option<()> {
+        // Other sprites' art is fetched ahead or preloaded, so that an estimate would be far too high.
+        let is_budgeted = self.sheet.has_deflated_pieces() && self.extra.resized.get().is_some();
+        if is_budgeted {
+            self.choose_pieces(cx);
+        }
+        self.find_palettes(cx)?;
+        let sheet = self.sheet;
+        for (_, piece) in sheet.frame(self.frame) {
+            let (ref axes, shows) = self.piece_axes(piece);
+            if !shows && matches!(self.keeping, Keeping::None) {
+                continue;
             }
-            let source = TileSource::Piece { sheet: sheet.id, number };
-            self.part(cx, (piece.key(), &source), format, [across, down])
-        })
+            let (image, format) =
+                ((piece.key(), &TileSource::Piece(self.sheet.tiles(piece)?)), piece.format());
+            let entry = match is_budgeted {
+                true => self.entry(cx, image, format, shows, || sheet.inflating_cost(piece)),
+                false => Some(cx.entry(image, format, self.style, self.palettes)),
+            };
+            if let Some(entry) = entry {
+                let template = template(cx, entry, format, axes);
+                self.add(cx, &template);
+            }
+        }
+        Some(())
+    }
+
+    /// Where a piece goes, and whether it counts as on the screen.
+    #[inline(never)]
+    fn piece_axes(&self, piece: Piece) -> ([Stretch; 2], bool) {
+        let (format, [x, y], [width, height]) = (piece.format(), piece.offset(), piece.used());
+        let across = self.axes[0].part(x + i32::from(self.sheet.origin[0]), width, format.width());
+        let down = self.axes[1].part(y + i32::from(self.sheet.origin[1]), height, format.height());
+        let shows = |start: i32, part: Stretch, screen| start < screen && start + part.length > 0;
+        let shows = matches!(self.keeping, Keeping::One(_))
+            || shows(self.at[0] + across.start, across, WIDTH)
+                && shows(self.at[1] + down.start, down, HEIGHT);
+        ([across, down], shows)
+    }
+
+    #[inline(never)]
+    fn choose_pieces(&mut self, cx: &mut DrawContext<'_>) {
+        let lack = |frame: u16| {
+            let (mut lack, tiles) = (Lack { cost: 0, is_all: true }, &cx.vram.tiles);
+            for (_, piece) in self.sheet.frame(frame).filter(|it| self.piece_axes(it.1).1) {
+                match tiles.find_unique(piece.key()) {
+                    slot if slot != 0 && !tiles.slot(slot).is_reserved => lack.is_all = false,
+                    _ => lack.cost += self.sheet.inflating_cost(piece),
+                }
+            }
+            lack
+        };
+        let is_first = |frame: u16| {
+            let before = frame.checked_sub(1).and_then(|it| self.sheet.frame(it).next());
+            before.is_none_or(|(_, piece)| piece.following() == 0)
+        };
+        let cost = lack(self.frame).cost;
+        if cost != 0 && self.waits {
+            let other = self.stand_in(cost, |it| is_first(it).then(|| lack(it)));
+            self.choose(cx, cost, other);
+        }
     }
 
     /// The parts are a grid over the repainted frame.
     #[inline(never)]
-    fn resized(
-        &mut self,
-        cx: &mut DrawContext<'_>,
-        sheet: &Sheet,
-        frame: u16,
-    ) -> Option<OamTemplate> {
-        let [x, y] = self.axes;
-        let Sheet { id, size, border, .. } = *sheet;
-        let part = |axis: Axis, it: Segment| axis.part(it.start.into(), it.length.into(), 0);
-        let canonical = |axis: usize, it: Segment| it.canonical(size[axis], border[axis]);
-        for row in y.segments() {
-            let down = part(y, row);
-            if !self.needs(1, down) {
-                continue;
-            }
-            let row = canonical(1, row);
-            for column in x.segments() {
-                let across = part(x, column);
-                if !self.needs(0, across) {
-                    continue;
-                }
-                let segments = [canonical(0, column), row];
-                let hash = segments.iter().fold(id.key() ^ u32::from(frame), |hash, it| {
-                    hash.rotate_left(13) ^ u32::from(it.start) << 16 ^ u32::from(it.total)
-                });
-                let format = Format::holding(across.used, down.used);
-                let axes = [
-                    Stretch { side: format.width(), ..across },
-                    Stretch { side: format.height(), ..down },
-                ];
-                let source = TileSource::Resized(Resized { sheet: id, frame, segments });
-                if let Some(template) = self.part(cx, (hashed_key(hash), &source), format, axes) {
-                    return Some(template);
-                }
+    fn resized(&mut self, cx: &mut DrawContext<'_>) -> Option<()> {
+        let mut grid = Grid::new();
+        grid.divide(self.sheet, &self.axes, self.at, !matches!(self.keeping, Keeping::None));
+        if matches!(self.keeping, Keeping::One(_)) {
+            // Its template may be placed anywhere.
+            grid.columns.iter_mut().chain(&mut grid.rows).for_each(|it| it.is_on_screen = true);
+        }
+        // Art of one frame, at one size, has nothing to stand in for it.
+        let mut inflating = 0;
+        if self.sheet.pieces.len() > 1
+            || self.sheet.has_deflated_pieces()
+            || self.extra.resized.get().is_some_and(|it| it != self.axes.map(|it| it.art))
+        {
+            let lack = grid.lack(self.sheet, self.frame, &cx.vram.tiles);
+            if lack.cost != 0 {
+                inflating = self.choose_grid(cx, &mut grid, lack);
             }
         }
-        None
+        self.find_palettes(cx)?;
+        self.cells(cx, &grid, inflating);
+        Some(())
     }
 
-    fn part(
-        &mut self,
-        cx: &mut DrawContext<'_>,
-        image: (u32, &TileSource),
-        format: Format,
-        [across, down]: [Stretch; 2],
-    ) -> Option<OamTemplate> {
-        let entry = cx.entry(image, format, self.style, self.palettes);
-        let template = if across.length == across.used && down.length == down.used {
-            // A flip moves the transparent end of a piece to its start.
-            let start = |it: Stretch| it.start - if it.flipped { it.side - it.used } else { 0 };
-            OamTemplate::plain(entry, format, [start(across), start(down)])
-        } else {
-            cx.oam.matrices().stretch(entry, [across, down])
+    /// Gives the cycles that the frame takes to inflate before any of it can be painted.
+    #[inline(never)]
+    fn choose_grid(&mut self, cx: &mut DrawContext<'_>, grid: &mut Grid, lack: Lack) -> u32 {
+        let (sheet, wanted) = (self.sheet, self.frame);
+        let inflating = match lack.is_all && sheet.has_deflated_pieces() {
+            true => sheet.frame(wanted).map(|(_, piece)| sheet.inflating_cost(piece)).sum(),
+            false => 0,
         };
-        if self.single {
-            return Some(template);
+        if !self.waits {
+            return inflating;
         }
-        if let Some(cached) = &mut self.cached {
-            let _ = cached.push(template);
+        let (cost, tiles) = (lack.cost.saturating_add(inflating), &cx.vram.tiles);
+        let lack_of = |grid: &Grid, frame: u16, tiles: &TileCache| {
+            grid.has_middle(sheet, frame, tiles).then(|| grid.lack(sheet, frame, tiles))
+        };
+        let other = self.stand_in(cost, |it| lack_of(grid, it, tiles));
+        let at_rest = axes(sheet, self.style, self.extra, true);
+        if other.is_some() || (0..2).all(|it| at_rest[it].art == self.axes[it].art) {
+            self.choose(cx, cost, other);
+            return if self.frame == wanted { inflating } else { 0 };
         }
-        self.begun |= cx.oam.place(&template, self.at, self.begun);
-        None
+        // A squish has made it too large for its art, which can be stretched for now.
+        if cx.vram.budget.affords_change(cost) {
+            self.waits = false;
+        } else {
+            (self.axes, self.keeping) = (at_rest, Keeping::None);
+            grid.divide(sheet, &at_rest, self.at, false);
+        }
+        inflating
+    }
+
+    /// The nearby frame that lacks least, if it lacks less than `cost` and has anything at all.
+    #[inline(always)]
+    fn stand_in(&self, mut cost: u32, lack: impl Fn(u16) -> Option<Lack>) -> Option<u16> {
+        let (count, mut best) = (self.sheet.pieces.len(), None);
+        let [mut before, mut after] = [usize::from(self.frame); 2];
+        for step in 1..count.min(2 * STAND_IN_REACH + 1) {
+            let frame = if step % 2 == 1 {
+                before = before.checked_sub(1).unwrap_or(count - 1);
+                before
+            } else {
+                after = if after + 1 < count { after + 1 } else { 0 };
+                after
+            };
+            if let Some(lack) = lack(frame as u16).filter(|it| !it.is_all && it.cost < cost) {
+                (cost, best) = (lack.cost, Some(frame as u16));
+                if cost == 0 {
+                    break;
+                }
+            }
+        }
+        best
+    }
+
+    /// A sprite that was showing another frame changes all at once, or else not yet.
+    fn choose(&mut self, cx: &DrawContext<'_>, cost: u32, stand_in: Option<u16>) {
+        match stand_in {
+            Some(_) if cx.vram.budget.affords_change(cost) => self.waits = false,
+            Some(frame) => (self.frame, self.keeping) = (frame, Keeping::None),
+            None => {}
+        }
+    }
+
+    /// An entry for a part, unless it `shows`, is not loaded, and the budget has no room for its `cost`.
+    #[inline(always)]
+    fn entry(
+        &mut self,
+        cx: &mut DrawContext<'_>,
+        image @ (key, source): (u32, &TileSource),
+        format: Format,
+        shows: bool,
+        cost: impl FnOnce() -> u32,
+    ) -> Option<Entry> {
+        let (own, dynamic) = self.palettes;
+        if let Some(slot) = cx.vram.tiles.find_shown(key, source) {
+            let entry = Entry::new(format, self.style, slot, dynamic);
+            return Some(cx.vram.resolve(entry, PaletteCache::number(own, dynamic)));
+        }
+        if shows {
+            if self.waits && !cx.vram.budget.admits_image() {
+                self.keeping = Keeping::None;
+                return None;
+            }
+            cx.vram.budget.spend(cost());
+        }
+        let entry = cx.entry(image, format, self.style, self.palettes);
+        cx.vram.tiles.set_reserved(entry.slot(), !shows);
+        Some(entry)
+    }
+
+    fn find_palettes(&mut self, cx: &mut DrawContext<'_>) -> Option<()> {
+        let own = self.sheet.frame(self.frame).next()?.1.palette();
+        let colours = cx.vram.palettes.in_pack(own)?;
+        self.palettes = match self.extra.filter {
+            ColourFilter::NONE => (own, 0),
+            filter => (own, cx.vram.palettes.filtered(colours, filter)),
+        };
+        Some(())
+    }
+
+    /// `inflating` is what the first cell that is new costs extra.
+    #[inline(never)]
+    fn cells(&mut self, cx: &mut DrawContext<'_>, grid: &Grid, mut inflating: u32) {
+        // The last cell of each column. Neighbours are often alike, in shape or even in art.
+        let mut made = [None::<OamTemplate>; MAX_STRIPS];
+        let mut above = None::<&Strip>;
+        for row in &grid.rows {
+            let over = above.replace(row).filter(|it| it.has_shape_of(row));
+            let (is_repeat, down) =
+                over.map_or((false, 0), |it| (it.repeats(row), row.start - it.start));
+            let mut left = None::<(&Strip, &OamTemplate)>;
+            for (column, made) in grid.columns.iter().zip(&mut made) {
+                let mut has_art = is_repeat;
+                match (&mut *made, left) {
+                    (Some(template), _) if over.is_some() => template.offset[1] += down,
+                    (_, Some((strip, template))) if strip.has_shape_of(column) => {
+                        let [x, y] = template.offset;
+                        let offset = [x + column.start - strip.start, y];
+                        (*made, has_art) =
+                            (Some(OamTemplate { offset, ..*template }), strip.repeats(column));
+                    }
+                    _ => (*made, has_art) = (None, false),
+                }
+                if !has_art {
+                    self.cell(cx, [column, row], made, &mut inflating);
+                }
+                left = made.as_ref().map(|template| (column, template));
+                if let Some(template) = &*made {
+                    self.add(cx, template);
+                }
+            }
+        }
+    }
+
+    /// Gives a template its cell's art or, if there is none of the cell's shape yet, makes it.
+    #[inline(never)]
+    fn cell(
+        &mut self,
+        cx: &mut DrawContext<'_>,
+        [column, row]: [&Strip; 2],
+        made: &mut Option<OamTemplate>,
+        inflating: &mut u32,
+    ) {
+        let sheet = self.sheet;
+        let cell = Cell::new(sheet, self.frame, [column.segment, row.segment]);
+        let (format, shows) = (cell.format(), column.is_on_screen && row.is_on_screen);
+        let cost = || cell.cost(sheet).saturating_add(core::mem::take(inflating));
+        match (self.entry(cx, (cell.key, &cell.source), format, shows, cost), &mut *made) {
+            (None, _) => *made = None,
+            (Some(entry), Some(alike)) => alike.entry = alike.entry.with_image_of(entry),
+            (Some(entry), None) => {
+                let across = column.stretch(format.width(), &self.axes[0]);
+                let down = row.stretch(format.height(), &self.axes[1]);
+                *made = Some(template(cx, entry, format, &[across, down]));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, cx: &mut DrawContext<'_>, template: &OamTemplate) {
+        match &mut self.keeping {
+            Keeping::One(only) => return *only = *template,
+            Keeping::All(cached) => _ = cached.push(*template),
+            Keeping::None => {}
+        }
+        self.begun |= cx.oam.place(template, self.at, self.begun);
     }
 }
 
-/// One axis of a sprite's frame, and where it goes.
-#[derive(Clone, Copy)]
-struct Axis {
-    /// The length of the art, resized or not.
-    art: i32,
-    /// The pixels that it covers, counted from the sprite's position.
-    start: i32,
-    length: i32,
-    flipped: bool,
-    /// The start and the end of the art that shows.
-    window: [i32; 2],
-}
-
-impl Axis {
-    /// Where `used` pixels of art from `at` go, on a hardware sprite of length `side`.
-    fn part(self, at: i32, used: i32, side: i32) -> Stretch {
-        let from = if self.flipped { self.art - at - used } else { at };
-        let [start, end] = [from, from + used].map(|edge| match edge {
-            _ if self.length == self.art || edge == 0 => edge,
-            _ if edge == self.art => self.length,
-            _ => (edge * self.length + self.art / 2) / self.art,
-        });
-        let (start, length) = (self.start + start, (end - start).max(1));
-        Stretch { side, used, start, length, flipped: self.flipped }
+#[inline(never)]
+fn template(
+    cx: &mut DrawContext<'_>,
+    entry: Entry,
+    format: Format,
+    &[across, down]: &[Stretch; 2],
+) -> OamTemplate {
+    if across.length == across.used && down.length == down.used {
+        // A flip moves the transparent end of a piece to its start.
+        let start = |it: Stretch| it.start - if it.flipped { it.side - it.used } else { 0 };
+        OamTemplate::plain(entry, format, [start(across), start(down)])
+    } else {
+        cx.oam.matrices().stretch(entry, [across, down])
     }
-
-    /// How resized art is divided: not at all if one hardware sprite can hold it.
-    fn segments(self) -> impl Iterator<Item = Segment> + Clone {
-        let [first, end] = self.window.map(|it| it as u16);
-        let (total, step) = (self.art as u16, if self.art <= 64 { 64 } else { 32 });
-        let segment = move |start: u16| Segment { start, length: (end - start).min(step), total };
-        (first..end).step_by(step.into()).map(segment)
-    }
-
-    /// How many segments it has when it is not clipped.
-    const fn segment_count(self) -> usize {
-        if self.art <= 64 { 1 } else { (self.art as usize).div_ceil(32) }
-    }
-
-    /// With only the art that lies between two pixels, counted from the sprite's position. What is
-    /// clipped is resized and not stretched, as a stretch cannot end on a given pixel.
-    fn clipped(self, from: i32, to: i32) -> Self {
-        let [from, to] = [from, to].map(|edge| (edge - self.start).clamp(0, self.length));
-        let window = if self.flipped { [self.length - to, self.length - from] } else { [from, to] };
-        Self { art: self.length, window, ..self }
-    }
-
-    const fn is_unclipped(self) -> bool {
-        self.window[0] == 0 && self.window[1] == self.art
-    }
-}
-
-/// Decides how much of a change of size is done by repainting, and how much by a matrix.
-fn axes(sheet: &Sheet, style: SpriteStyle, Extra { fill, resized, .. }: Extra) -> [Axis; 2] {
-    let natural = sheet.size.map(i32::from);
-    let mut art = resized.get().unwrap_or(natural);
-    if let Some(fill) = fill.get() {
-        // A matrix can stretch to just under double. With no `sized`, repainting starts sooner, at
-        // one and a half times.
-        let limit =
-            |side: i32| if resized.get().is_some() { 2 * side - 1 } else { side + side / 2 };
-        if fill[0] > limit(art[0]) || fill[1] > limit(art[1]) {
-            art = fill;
-        } else if resized.get().is_some() && art[0].max(art[1]) > 64 {
-            // A part that is stretched needs a double-size box, and a scanline has time for few. So
-            // large art is repainted a little too big, and the matrix shrinks it.
-            let rounded_up =
-                |it: usize| if fill[it] > art[it] { (fill[it] + 15) & !15 } else { art[it] };
-            art = [rounded_up(0), rounded_up(1)];
-        }
-    }
-    let axis = |index: usize, flipped: bool| {
-        let (art, natural) = (art[index], natural[index]);
-        if let Some(fill) = fill.get() {
-            return Axis { art, start: 0, length: fill[index], flipped, window: [0, art] };
-        }
-        let origin = i32::from(sheet.origin[index]);
-        let origin = if art == natural { origin } else { origin * art / natural };
-        let start = if flipped { origin - art } else { -origin };
-        Axis { art, start, length: art, flipped, window: [0, art] }
-    };
-    [axis(0, style.has(SpriteStyle::MIRRORED)), axis(1, style.has(SpriteStyle::UPSIDE_DOWN))]
 }

@@ -32,6 +32,7 @@ impl SpritePainter {
     #[inline(always)]
     pub fn draw(&mut self, cx: &mut DrawContext<'_>, queue: &mut Queue) {
         let mut batch = queue.take();
+        cx.oam.mark_sorted();
         loop {
             #[cfg(target_os = "none")]
             super::arm::draw_cached(cx, &mut batch, &mut self.templates, &self.animations);
@@ -49,7 +50,7 @@ impl SpritePainter {
         }
     }
 
-    /// The console's assembly does the same for cached sprites of one part.
+    /// The console's assembly does the same for cached sprites.
     #[inline(never)]
     fn draw_one(&mut self, cx: &mut DrawContext<'_>, sprite: &Sprite) {
         let at @ [x, y] = cx.on_screen(sprite.at);
@@ -70,12 +71,12 @@ impl SpritePainter {
             return self.draw_and_cache(cx, sprite, &key, row);
         };
         let cached = &mut self.templates.table[row];
-        if let Validity::Parts { start, end, version } = cached.validity {
-            if version != cx.vram.versions.vram {
+        if let Validity::Parts { .. } = cached.validity {
+            let Some(parts) = self.templates.parts_of(row, at, cx.vram) else {
                 return self.draw_and_cache(cx, sprite, &key, row);
-            }
+            };
             let mut begun = false;
-            for part in &self.templates.parts[start.into()..end.into()] {
+            for part in parts {
                 begun |= cx.oam.place(part, at, begun);
             }
         } else if cx.vram.versions.is_current(cached.version) || load_and_refresh(cx, cached) {
@@ -88,7 +89,7 @@ impl SpritePainter {
     #[inline(never)]
     fn draw_and_cache(&mut self, cx: &mut DrawContext<'_>, sprite: &Sprite, key: &Key, row: usize) {
         let start = self.templates.reserve_parts(&mut cx.vram.versions);
-        let version = cx.vram.versions.vram;
+        let (filling, generation) = (self.templates.filling, cx.vram.tiles.generation());
         let animation = self.animations.open(sprite.id, cx.pack, cx.cache);
         let parts = &mut self.templates.parts;
         let (template, validity) = match split(cx, sprite, animation, None, parts) {
@@ -97,9 +98,10 @@ impl SpritePainter {
                 (template, Validity::of(template.entry, cx))
             }
             Split::Cached => {
-                (OamTemplate::BLANK, Validity::Parts { start, end: parts.len() as u8, version })
+                let end = parts.len() as u8;
+                (OamTemplate::BLANK, Validity::Parts { start, end, filling, generation })
             }
-            Split::Uncached => return,
+            Split::Uncached => return parts.truncate(start.into()),
         };
         self.templates.insert(row, *key, template, validity, &cx.vram.versions);
     }

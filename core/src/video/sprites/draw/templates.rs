@@ -9,7 +9,7 @@ use super::parts::{CachedParts, MAX_CACHED_PARTS};
 use crate::assets::{AssetId, SpriteId};
 use crate::video::sprites::oam::{Entry, OamTemplate};
 use crate::video::sprites::sprite::{Extra, Sprite, SpriteStyle};
-use crate::video::sprites::vram::Versions;
+use crate::video::sprites::vram::{Versions, Vram};
 
 /// How many bits of a key's hash choose a row of the table, and how many rows from there may hold it.
 pub const HASH_BITS: u32 = 7;
@@ -58,8 +58,9 @@ pub enum Validity {
     /// For as long as its slot in the tile cache has this generation. `matrix` is the steps of its
     /// matrix, or 0 if it has none.
     Slot { generation: u32, matrix: u32 },
-    /// It has several parts, in this range of [`TemplateCache::parts`], for one VRAM version.
-    Parts { start: u8, end: u8, version: u32 },
+    /// It has several parts, in this range of one `filling` of [`TemplateCache::parts`]. They last
+    /// while their slots are no newer than `generation`.
+    Parts { start: u8, end: u8, filling: u32, generation: u32 },
 }
 
 impl Validity {
@@ -82,6 +83,8 @@ pub struct CachedSprite {
     pub version: u32,
     /// [`Entry::presence`], worked out ahead.
     presence: u32,
+    /// For a sprite of several parts it is blank, but that its entry's two words say where those
+    /// start and end, in bytes from the start of the table. The assembly reads them.
     pub template: OamTemplate,
     pub validity: Validity,
     _padding: u32,
@@ -91,8 +94,8 @@ pub struct CachedSprite {
 pub struct TemplateCache {
     pub table: [CachedSprite; ROWS],
     pub parts: CachedParts,
-    /// The VRAM version that `parts` was filled in.
-    parts_version: u32,
+    /// How many times `parts` has been emptied.
+    pub filling: u32,
     /// Which of a key's rows was last evicted.
     eviction_cursor: usize,
 }
@@ -107,7 +110,7 @@ impl TemplateCache {
             validity: Validity::OneFrame,
             _padding: 0,
         };
-        Self { table: [empty; _], parts: CachedParts::new(), parts_version: 0, eviction_cursor: 0 }
+        Self { table: [empty; _], parts: CachedParts::new(), filling: 0, eviction_cursor: 0 }
     }
 
     pub fn clear(&mut self) {
@@ -134,32 +137,66 @@ impl TemplateCache {
 
     /// Makes sure that `parts` has room for one more sprite's, and returns where they will start.
     pub fn reserve_parts(&mut self, versions: &mut Versions) -> u8 {
-        if self.parts_version == versions.vram {
-            if self.parts.len() + MAX_CACHED_PARTS <= self.parts.capacity() {
-                return self.parts.len() as u8;
-            }
+        if self.parts.len() + MAX_CACHED_PARTS > self.parts.capacity() {
+            self.parts.clear();
+            self.filling = self.filling.wrapping_add(1);
             versions.invalidate();
         }
-        self.parts.clear();
-        self.parts_version = versions.vram;
-        0
+        self.parts.len() as u8
+    }
+
+    /// The parts of a row's sprite, brought up to date for drawing it at a pixel of the screen.
+    /// `None` if they must be made anew.
+    #[inline(never)]
+    pub fn parts_of(&mut self, row: usize, at: [i32; 2], vram: &Vram) -> Option<&[OamTemplate]> {
+        let CachedSprite { validity, version, .. } = &mut self.table[row];
+        let Validity::Parts { start, end, filling, generation } = *validity else { return None };
+        let parts = self.parts.get_mut(start.into()..end.into())?;
+        if *version == vram.versions.vram {
+            return Some(parts);
+        }
+        let slots = parts.iter().map(|it| it.entry.slot());
+        if filling != self.filling || !vram.tiles.unchanged_since(generation, slots) {
+            return None;
+        }
+        // While any part is only reserved, its place is checked on every frame.
+        let mut is_whole = true;
+        for part in &mut *parts {
+            let slot = vram.tiles.slot(part.entry.slot());
+            if slot.is_reserved && part.shows(at) {
+                return None;
+            }
+            is_whole &= !slot.is_reserved;
+            part.entry = vram.resolve(part.entry, slot.palette);
+        }
+        *version = if is_whole { vram.versions.vram } else { vram.versions.frame.wrapping_sub(2) };
+        Some(parts)
     }
 
     pub fn insert(
         &mut self,
         row: usize,
         key: Key,
-        template: OamTemplate,
+        mut template: OamTemplate,
         validity: Validity,
         versions: &Versions,
     ) {
         let version = match validity {
             Validity::Slot { matrix: 0, .. } => versions.vram,
             Validity::Slot { .. } | Validity::OneFrame => versions.frame,
-            // Recent, to put off its eviction, but never current: the assembly cannot draw it.
+            // Not current yet, as its first parts may have lost their slots to the later ones.
             Validity::Parts { .. } => versions.frame.wrapping_sub(2),
         };
-        let presence = if template.entry.slot() == 0 { 0 } else { template.entry.presence() };
+        let mut entry = template.entry;
+        if let Validity::Parts { start, end, .. } = validity {
+            let offset = |part: u8| {
+                let part = self.parts.as_ptr().wrapping_add(part.into());
+                (part.addr() - self.table.as_ptr().addr()) as u32
+            };
+            template.entry = Entry { attr01: offset(start), attr2: offset(end) };
+            entry = self.parts.get(usize::from(start)).map_or(Entry::ZERO, |it| it.entry);
+        }
+        let presence = if entry.slot() == 0 { 0 } else { entry.presence() };
         self.table[row] = CachedSprite { key, version, presence, template, validity, _padding: 0 };
     }
 }

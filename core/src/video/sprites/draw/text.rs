@@ -81,7 +81,8 @@ impl Layout {
         }
         let start = x - align.along(width - font.spacing);
         let generation = cx.vram.tiles.generation();
-        let (mut runs, mut reusable) = (heapless::Vec::new(), clip == PixelRect::SCREEN);
+        let mut reusable = clip == PixelRect::SCREEN;
+        self.runs.clear();
 
         let (mut rest, mut left) = (&glyphs[..], start);
         while let [first, others @ ..] = rest {
@@ -99,7 +100,7 @@ impl Layout {
                 let rect = PixelRect { left, top: y, right, bottom };
                 let entry = place_run(cx, run, rect, clip, palette);
                 let placed = entry.map(|it| (it.slot(), it.format(), (left - start) as i16));
-                reusable &= placed.is_some_and(|placed| runs.push(placed).is_ok());
+                reusable &= placed.is_some_and(|placed| self.runs.push(placed).is_ok());
             }
             left += advance;
         }
@@ -107,7 +108,7 @@ impl Layout {
         self.text.clear();
         reusable &= self.text.extend_from_slice(text.as_bytes()).is_ok();
         self.font = if reusable { font.id.key() } else { 0 };
-        (self.generation, self.width, self.runs) = (generation, width, runs);
+        (self.generation, self.width) = (generation, width);
         left
     }
 }

@@ -3,6 +3,7 @@
 use crate::video::frame::{OAM_ENTRIES, OamEntry};
 use crate::video::sprites::format::Format;
 use crate::video::sprites::sprite::SpriteStyle;
+use crate::video::{HEIGHT, WIDTH};
 
 /// What the hardware spends on an entry that is not on the scanline.
 pub const SKIP_CYCLES: u16 = 2;
@@ -98,6 +99,12 @@ impl Entry {
             (Some(tile), Some(bank)) => self.loaded(tile, bank),
             _ => Self { attr01: self.attr01 | Self::PENDING, ..self },
         }
+    }
+
+    /// With the tiles and colours of another of the same format.
+    #[inline(always)]
+    pub const fn with_image_of(self, other: Self) -> Self {
+        Self { attr01: self.attr01 & !Self::PENDING | other.attr01 & Self::PENDING, ..other }
     }
 
     /// With the top-left corner of its box filled in.
@@ -219,6 +226,13 @@ impl OamTemplate {
     pub const fn plain(entry: Entry, format: Format, offset: [i32; 2]) -> Self {
         let (width, height) = (format.width() as u8, format.height() as u8);
         Self { entry, offset, cycles: width as u16 - SKIP_CYCLES, height, width }
+    }
+
+    /// Whether its box is on the screen when it is placed at a pixel.
+    #[inline(always)]
+    pub const fn shows(&self, [x, y]: [i32; 2]) -> bool {
+        let (left, top) = (x + self.offset[0], y + self.offset[1]);
+        left < WIDTH && top < HEIGHT && left + self.width as i32 > 0 && top + self.height as i32 > 0
     }
 }
 

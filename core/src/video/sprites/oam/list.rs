@@ -8,9 +8,8 @@ use destructure_macros::kernel;
 
 use super::entry::{Entry, OamTemplate};
 use super::matrices::Matrices;
-use super::scanlines::{CycleDeltas, LINES, LineCycles, rows};
+use super::scanlines::{BUDGET, CycleDeltas, LINES, LineCycles, rows};
 use crate::video::frame::{OAM_ENTRIES, OamEntry};
-use crate::video::{HEIGHT, WIDTH};
 
 /// The part of an [`OamList`] that outlives a frame, or is too large for the stack.
 #[repr(C)]
@@ -40,6 +39,10 @@ pub struct OamList<'a> {
     flags: u32,
     /// The [`Entry::presence`] of all that may be in the list, ORed together.
     presence: u32,
+    /// The cycles of all entries together, which no scanline can exceed.
+    cycles: u32,
+    /// The entries from this one on have the same priority.
+    uniform: usize,
     overflowed: u16,
     state: &'a mut OamState,
 }
@@ -52,6 +55,7 @@ impl OamList<'_> {
     pub const FIRST: usize = offset_of!(Self, first);
     pub const FLAGS: usize = offset_of!(Self, flags);
     pub const PRESENCE: usize = offset_of!(Self, presence);
+    pub const CYCLES: usize = offset_of!(Self, cycles);
 }
 
 impl<'a> OamList<'a> {
@@ -64,6 +68,8 @@ impl<'a> OamList<'a> {
             first: OAM_ENTRIES,
             flags: 0,
             presence: 0,
+            cycles: 0,
+            uniform: OAM_ENTRIES,
             overflowed: 0,
             state,
         }
@@ -98,21 +104,29 @@ impl<'a> OamList<'a> {
     #[inline(never)]
     pub fn place(&mut self, template: &OamTemplate, [x, y]: [i32; 2], joined: bool) -> bool {
         let (left, top) = (x + template.offset[0], y + template.offset[1]);
-        let (right, bottom) = (left + i32::from(template.width), top + i32::from(template.height));
         let mut entry = template.entry;
         if joined {
             entry.attr2 |= Entry::JOINED;
         }
-        let shows = left < WIDTH && top < HEIGHT && right > 0 && bottom > 0;
-        let fits = shows && (self.first > 0 || self.make_room(entry));
+        let fits = template.shows([x, y]) && (self.first > 0 || self.make_room(entry));
         if fits {
             self.first -= 1;
             self.entries[self.first % OAM_ENTRIES] = entry.at(left, top);
             self.flags |= entry.attr01;
             self.presence |= entry.presence();
-            self.scanlines.add(top, bottom, template.cycles);
+            self.cycles += u32::from(template.cycles);
+            self.scanlines.add(top, top + i32::from(template.height), template.cycles);
         }
         fits
+    }
+
+    /// Notes how many entries have one priority, if all so far do. Sorting can then pass them over.
+    #[inline(always)]
+    pub const fn mark_sorted(&mut self) {
+        let priorities = self.presence % Entry::IMPORTANCE_PRESENT;
+        if priorities & priorities.wrapping_sub(1) == 0 {
+            self.uniform = self.first;
+        }
     }
 
     /// Drops the newest of the least important sprites, if `entry` matters more.
@@ -131,7 +145,7 @@ impl<'a> OamList<'a> {
             let pieces = self.sprite_from(newest).len();
             self.entries[newest..][..pieces].iter().for_each(|&it| self.scanlines.remove(it));
             self.entries.copy_within(..newest, pieces);
-            self.first = pieces;
+            (self.first, self.uniform) = (pieces, OAM_ENTRIES);
             self.overflowed = self.overflowed.saturating_add(1);
             return true;
         }
@@ -173,7 +187,7 @@ impl<'a> OamList<'a> {
                     self.entries[kept] = self.entries[index];
                 }
             }
-            self.first = kept;
+            (self.first, self.uniform) = (kept, OAM_ENTRIES);
         }
         refused
     }
@@ -182,8 +196,7 @@ impl<'a> OamList<'a> {
     /// many sprites it dropped.
     #[inline(always)]
     pub fn fit_scanlines(&mut self) -> u16 {
-        // No three entries fill a scanline.
-        if self.drawn().len() > 3 && self.scanlines.overrun() {
+        if self.cycles > u32::from(BUDGET) && self.scanlines.overrun() {
             self.relieve_scanlines()
         } else {
             0
@@ -244,8 +257,11 @@ impl<'a> OamList<'a> {
     /// Out of order, the hardware gives a sprite the priority of any transparent pixel over it, so it
     /// would show through the layers.
     fn sort(&mut self) {
-        let mut unsorted = &mut self.entries[self.first..];
         let mut priorities = self.presence % Entry::IMPORTANCE_PRESENT;
+        // The oldest entries are already in their place, unless something is deeper.
+        let is_deepest = priorities >> self.entries[OAM_ENTRIES - 1].priority() == 1;
+        let end = if is_deepest { self.uniform } else { OAM_ENTRIES };
+        let mut unsorted = &mut self.entries[self.first..end];
         while priorities & priorities.wrapping_sub(1) != 0 {
             let moved =
                 bring_forward(unsorted, priorities.trailing_zeros(), &mut self.state.scratch);

@@ -110,8 +110,12 @@ impl Matrices {
     }
 
     /// The same entry with no stretch, standing where it stood. It takes a scanline far less time.
+    /// `None` for art that is about doubled both ways, which would fall apart.
     pub fn unstretch(&self, entry: Entry) -> Option<Entry> {
         let [step_x, step_y] = self.steps_of(entry.matrix()?);
+        if i32::from(step_x.unsigned_abs().max(step_y.unsigned_abs())) < ONE * 5 / 8 {
+            return None;
+        }
         let ([left, top], [width, height]) = (entry.corner(), entry.extent());
         let (format, flips) = (entry.format(), [step_x < 0, step_y < 0]);
         let side = format.height();

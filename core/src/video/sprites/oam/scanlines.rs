@@ -8,7 +8,7 @@ use crate::video::frame::{OAM_ENTRIES, SCANLINE_CYCLES};
 
 pub const LINES: usize = HEIGHT as usize;
 /// The cycles that are left of a scanline once every entry has been skipped.
-const BUDGET: u16 = SCANLINE_CYCLES as u16 - SKIP_CYCLES * OAM_ENTRIES as u16;
+pub const BUDGET: u16 = SCANLINE_CYCLES as u16 - SKIP_CYCLES * OAM_ENTRIES as u16;
 
 /// For each scanline, how many more cycles its entries take than those of the line above. Counting
 /// an entry therefore touches two numbers, however tall it is.

@@ -1,4 +1,4 @@
-//! A blank image to paint on, laid out as a hardware sprite's tiles.
+//! An image to paint on, laid out as a hardware sprite's tiles.
 
 use crate::assets::Cache;
 use crate::video::sprites::format::Format;
@@ -11,12 +11,19 @@ pub struct Bitmap<'a> {
 }
 
 impl<'a> Bitmap<'a> {
-    /// A transparent one, and its place in the staging memory.
-    pub fn blank(format: Format, cache: &'a mut Cache) -> Option<(u32, Self)> {
+    /// One with whatever the staging memory held, and its place there.
+    #[inline]
+    pub fn unpainted(format: Format, cache: &'a mut Cache) -> Option<(u32, Self)> {
         let (source, halfwords) = cache.scratch(format.tiles() * 16)?;
         let words: &mut [u32] = bytemuck::try_cast_slice_mut(halfwords).ok()?;
-        words.fill(0);
         Some((source, Self { words, columns: format.width() as usize / 8 }))
+    }
+
+    /// A transparent one, and its place in the staging memory.
+    pub fn blank(format: Format, cache: &'a mut Cache) -> Option<(u32, Self)> {
+        let (source, bitmap) = Self::unpainted(format, cache)?;
+        bitmap.words.fill(0);
+        Some((source, bitmap))
     }
 
     /// The first word of a row of pixels. Its others follow eight apart.

@@ -3,6 +3,7 @@
 mod bitmap;
 mod glyph_run;
 mod rect_block;
+mod resampler;
 mod resize;
 mod source;
 

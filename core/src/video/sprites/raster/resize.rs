@@ -1,14 +1,10 @@
 //! Repaints a frame at another size, by nine-slice or by scaling, one hardware sprite at a time.
 
-use destructure_macros::kernel;
-
 use super::bitmap::Bitmap;
-use crate::assets::{Cache, Pack, SpriteId};
+use super::resampler::{Resampler, Walk};
+use crate::assets::{AssetId, Cache, SpriteId};
 use crate::video::sprites::format::Format;
-use crate::video::sprites::sheet::Sheet;
-
-/// The longest side of a hardware sprite.
-const SIDE: usize = 64;
+use crate::video::sprites::sheet::{Sheet, Tiles};
 
 /// A range of pixels along one axis of a resized frame.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,6 +16,12 @@ pub struct Segment {
 }
 
 impl Segment {
+    /// Zero if they are equal.
+    #[inline(always)]
+    pub const fn difference(self, other: Self) -> u16 {
+        (self.start ^ other.start) | (self.length ^ other.length) | (self.total ^ other.total)
+    }
+
     /// The earliest segment that shows the same pixels. The repeats of a nine-slice's middle then
     /// share their tiles.
     pub fn canonical(mut self, natural: u16, border: u8) -> Self {
@@ -38,11 +40,11 @@ impl Segment {
         self
     }
 
-    /// Visits the place in the frame that each of its pixels comes from.
-    #[inline(always)]
-    fn sources(self, natural: u16, border: u8, mut visit: impl FnMut(u32)) {
+    /// Which of the frame's pixels its own show.
+    #[inline(never)]
+    fn walk(self, natural: u16, border: u8) -> Walk {
         let (natural, total) = (u32::from(natural), u32::from(self.total));
-        let (start, end) = (u32::from(self.start), u32::from(self.start + self.length));
+        let (start, length) = (u32::from(self.start), u32::from(self.length));
         if border == 0 {
             // Growing samples the middle of each pixel. Shrinking keeps both edges, for the outline.
             let growing = total >= natural;
@@ -50,61 +52,48 @@ impl Segment {
                 true => (natural << 16) / total,
                 false => ((natural - 1) << 16) / (total - 1).max(1),
             };
-            let bias = if growing { step / 2 } else { 1 << 15 };
-            return (start..end).for_each(|at| visit((at * step + bias) >> 16));
+            let at = start * step + if growing { step / 2 } else { 1 << 15 };
+            let reach =
+                (at >> 16) as i32..((at + length.saturating_sub(1) * step) >> 16) as i32 + 1;
+            let length = length as usize;
+            return Walk {
+                at,
+                step,
+                wrap: u32::MAX,
+                period: 0,
+                far: length,
+                far_at: 0,
+                length,
+                reach,
+            };
         }
         let border = u32::from(border).min(total / 2).min((natural - 1) / 2);
-        let (middle_end, far_border) = (natural - border, (total - border).clamp(start, end));
-        let mut next = if start < middle_end {
-            start
-        } else {
-            border + (start - border) % (middle_end - border)
-        };
-        for _ in start..far_border {
-            visit(next);
-            next = if next + 1 == middle_end { border } else { next + 1 };
-        }
-        (far_border..end).for_each(|at| visit(natural + at - total));
-    }
-}
-
-/// Along one axis, which of a piece's pixels each pixel of a segment shows.
-#[repr(C, align(4))]
-struct PixelMap([u8; SIDE]);
-
-impl PixelMap {
-    /// Stands for a pixel that is outside the piece.
-    const NONE: u8 = SIDE as u8;
-
-    /// The piece has `used` pixels, from the frame's pixel `first`.
-    #[inline(never)]
-    fn find(&mut self, segment: Segment, natural: u16, border: u8, first: i32, used: i32) {
-        self.0 = [Self::NONE; _];
-        let mut at = 0;
-        segment.sources(natural, border, |in_frame| {
-            let source = in_frame.wrapping_sub(first as u32);
-            if source < used as u32 {
-                self.0[at % SIDE] = source as u8;
+        let (wrap, period) = (natural - border, natural - 2 * border);
+        let far = (total - border).clamp(start, start + length);
+        let at = if start < wrap { start } else { border + (start - border) % period };
+        let (near, far_at) = (far - start, (natural + far).wrapping_sub(total));
+        let reach = match (near, at + near > wrap) {
+            (0, _) => far_at..natural,
+            (_, wraps) => {
+                let end = if near < length { natural } else { wrap.min(at + near) };
+                if wraps { at.min(border)..end } else { at..end }
             }
-            at += 1;
-        });
+        };
+        Walk {
+            at: at << 16,
+            step: 1 << 16,
+            wrap: wrap << 16,
+            period: period << 16,
+            far: near as usize,
+            far_at: far_at << 16,
+            length: length as usize,
+            reach: reach.start as i32..reach.end as i32,
+        }
     }
-}
-
-/// Copies one piece onto the bitmap. `from` and `to` are where the two start in the staging memory,
-/// in words.
-struct Resampler {
-    from: usize,
-    from_columns: usize,
-    to: usize,
-    to_columns: usize,
-    height: usize,
-    across: PixelMap,
-    down: PixelMap,
 }
 
 /// One hardware sprite's worth of a resized frame.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct Resized {
     pub sheet: SpriteId,
     /// The frame's first piece.
@@ -113,119 +102,75 @@ pub struct Resized {
 }
 
 impl Resized {
+    /// About how many cycles it takes to paint and upload. Art that is much enlarged is quicker, as
+    /// few of its rows differ.
+    pub const fn cost(&self, format: Format, sheet: &Sheet) -> u32 {
+        let is_enlarged = sheet.border[1] == 0 && self.segments[1].total / 4 >= sheet.size[1];
+        5_500 + if is_enlarged { 330 } else { 540 } * format.tiles() as u32
+    }
+
+    /// It has no branches, as the tile cache compares one for each part that is drawn.
+    #[inline(always)]
+    pub fn is_same(&self, other: &Self) -> bool {
+        let [x, y] = [0, 1].map(|it| self.segments[it].difference(other.segments[it]));
+        (self.sheet.key() ^ other.sheet.key()) | u32::from((self.frame ^ other.frame) | x | y) == 0
+    }
+
     /// Paints it in the staging memory, and returns its place there.
     #[inline(never)]
-    pub fn stage(self, format: Format, pack: &Pack, cache: &mut Cache) -> Option<u32> {
-        let sheet = Sheet::open(pack, self.sheet)?;
-        let (place, Bitmap { columns, .. }) = Bitmap::blank(format, cache)?;
-        let mut resampler = Resampler {
-            from: 0,
-            from_columns: 0,
-            to: place as usize / 2,
-            to_columns: columns,
-            height: self.segments[1].length.into(),
-            across: PixelMap([0; _]),
-            down: PixelMap([0; _]),
-        };
+    pub fn stage(&self, format: Format, sheet: &Sheet, cache: &mut Cache) -> Option<u32> {
+        let (place, Bitmap { words, .. }) = Bitmap::unpainted(format, cache)?;
+        let target = place as usize / 2..place as usize / 2 + words.len();
+        let walk = |axis: usize| self.segments[axis].walk(sheet.size[axis], sheet.border[axis]);
+        let (walks, mut resampler) = ([walk(0), walk(1)], Resampler::new(format));
         for (_, piece) in sheet.frame(self.frame) {
-            let (offset, used) = (piece.offset(), piece.used());
-            for (axis, map) in [&mut resampler.across, &mut resampler.down].into_iter().enumerate()
-            {
-                let first = offset[axis] + i32::from(sheet.origin[axis]);
-                map.find(
-                    self.segments[axis],
-                    sheet.size[axis],
-                    sheet.border[axis],
-                    first,
-                    used[axis],
-                );
+            let ([x, y], origin) = (piece.offset(), sheet.origin);
+            if !resampler.aim(&walks, [x + i32::from(origin[0]), y + i32::from(origin[1])], piece) {
+                continue;
             }
-            resampler.from = cache.borrow(sheet.blob(piece)?)?.source() as usize / 2;
-            resampler.from_columns = piece.format().width() as usize / 8;
-            resampler.paint(bytemuck::try_cast_slice_mut(cache.staging_mut()).ok()?);
+            match sheet.tiles(piece)? {
+                Tiles::Plain(from) => {
+                    resampler.paint(from, staging(cache)?.get_mut(target.clone())?)
+                }
+                Tiles::Deflated(blob) => {
+                    let start = cache.borrow_now(blob)?.source() as usize / 2;
+                    let both = [start..start + blob.bytes() / 4, target.clone()];
+                    let [from, to] = staging(cache)?.get_disjoint_mut(both).ok()?;
+                    resampler.paint(from, to);
+                }
+            }
+        }
+        if !resampler.merges {
+            staging(cache)?.get_mut(target)?.fill(0);
         }
         Some(place)
     }
 }
 
-impl Resampler {
-    /// Paints a column of words at a time: first once for each of the piece's rows that shows, as
-    /// most show more than once, and then onto the bitmap.
-    #[kernel(draw)]
-    fn paint(&self, words: &mut [u32]) {
-        let height = if self.height < SIDE { self.height } else { SIDE };
-        let (mut top, mut bottom, mut y) = (SIDE, 0, 0);
-        while y < height {
-            let source = self.down.0[y] as usize;
-            if source < top {
-                top = source;
-            }
-            if source < SIDE && source >= bottom {
-                bottom = source + 1;
-            }
-            y += 1;
-        }
-
-        let (mut rows, mut x) = ([0_u32; SIDE], 0);
-        // A mask of what to keep in `rows`: nothing, until this column has been written to.
-        let mut begun = 0;
-        while x < 8 * self.to_columns {
-            // Pixels that are neighbours in one word, or that are all the same one, go together.
-            let source = self.across.0[x % SIDE] as usize;
-            let step = (self.across.0[(x + 1) % SIDE] as usize != source) as usize;
-            let (mut next, mut mask, mut spread) = (source, 0_u32, 0_u32);
-            let first = 1 << (4 * (x % 8));
-            loop {
-                mask = mask << 4 | 15;
-                spread = spread << 4 | first;
-                (x, next) = (x + 1, next + step);
-                if x % 8 == 0 || next / 8 != source / 8 || self.across.0[x % SIDE] as usize != next
-                {
-                    break;
-                }
-            }
-            let (mask, spread) = if step == 0 { (15, spread) } else { (mask, first) };
-            y = if source < SIDE { top } else { bottom };
-            while y < bottom {
-                let from = self.from + (source & !7) + Bitmap::row(self.from_columns, y);
-                if from >= words.len() {
-                    return;
-                }
-                let pixels = (words[from] >> (4 * (source % 8)) & mask).wrapping_mul(spread);
-                rows[y % SIDE] = rows[y % SIDE] & begun | pixels;
-                y += 1;
-            }
-            if source < SIDE {
-                begun = u32::MAX;
-            }
-
-            if x % 8 == 0 && begun != 0 {
-                (y, begun) = (0, 0);
-                let mut to = self.to + x - 8;
-                while y < height && to < words.len() {
-                    let source = self.down.0[y] as usize;
-                    if source < SIDE {
-                        words[to] |= rows[source];
-                    }
-                    y += 1;
-                    to += if y % 8 == 0 { Bitmap::row(self.to_columns, 8) - 7 } else { 1 };
-                }
-            }
-        }
-    }
+#[inline(always)]
+fn staging(cache: &mut Cache) -> Option<&mut [u32]> {
+    bytemuck::try_cast_slice_mut(cache.staging_mut()).ok()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::video::sprites::raster::resampler::PixelMap;
 
-    fn sources(segment: Segment, natural: u16, border: u8) -> Vec<u32> {
-        let mut sources = Vec::new();
-        segment.sources(natural, border, |source| sources.push(source));
+    fn sources(segment: Segment, natural: u16, border: u8) -> Vec<u8> {
+        // A frame of up to 256 pixels is four pieces.
+        let mut sources = vec![0; segment.length.into()];
+        for first in [0, 64, 128, 192] {
+            let (mut map, walk) = (PixelMap::blank(), segment.walk(natural, border));
+            let within = walk.within(first.into(), 64);
+            map.fill(&walk, first.into(), within.start, within.end);
+            let found = sources.iter_mut().zip(map.0).filter(|it| it.1 != PixelMap::NONE);
+            found.for_each(|(source, in_piece)| *source = first + in_piece);
+        }
         sources
     }
 
-    fn whole(total: u16, natural: u16, border: u8) -> Vec<u32> {
+    fn whole(total: u16, natural: u16, border: u8) -> Vec<u8> {
         sources(Segment { start: 0, length: total, total }, natural, border)
     }
 
@@ -235,41 +180,6 @@ mod tests {
         assert_eq!(whole(4, 16, 4), [0, 1, 14, 15]);
         assert_eq!(whole(8, 4, 0), [0, 0, 1, 1, 2, 2, 3, 3]);
         assert_eq!(whole(4, 16, 0), [0, 5, 10, 15]);
-    }
-
-    #[test]
-    fn each_pixel_is_the_one_that_its_maps_name() {
-        let mut rng = crate::math::Rng::new(1);
-        let pixel = |words: &[u32], x: u8, y: u8| {
-            let (x, y) = (usize::from(x), usize::from(y));
-            words[Bitmap::row(8, y) + (x & !7)] >> (4 * (x % 8)) & 15
-        };
-        for _ in 0..100 {
-            let [across, down] = [(); 2].map(|()| {
-                let mut source = 0;
-                PixelMap([(); SIDE].map(|()| {
-                    source = (source + [0, 0, 1, 1, 1, 2, 30, 64][rng.int(0..8) as usize]) % 65;
-                    source
-                }))
-            });
-            let mut words: Vec<_> = (0..512).map(|_| rng.bits()).chain([0; 512]).collect();
-            let resampler = Resampler {
-                from: 0,
-                from_columns: 8,
-                to: 512,
-                to_columns: 8,
-                height: 64,
-                across,
-                down,
-            };
-            resampler.paint(&mut words);
-            for (x, y) in (0..64).flat_map(|x| (0..64).map(move |y| (x, y))) {
-                let map = (resampler.across.0[usize::from(x)], resampler.down.0[usize::from(y)]);
-                let lacks = map.0 == PixelMap::NONE || map.1 == PixelMap::NONE;
-                let expected = if lacks { 0 } else { pixel(&words, map.0, map.1) };
-                assert_eq!(pixel(&words[512..], x, y), expected);
-            }
-        }
     }
 
     #[test]

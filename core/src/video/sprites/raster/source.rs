@@ -1,22 +1,20 @@
 //! Says where a hardware sprite's pixels come from: the pack, a resized frame, glyphs or a block.
 
+use super::bitmap::Bitmap;
 use super::glyph_run::GlyphRun;
 use super::rect_block::RectBlock;
 use super::resize::Resized;
-use crate::assets::{Cache, Pack, SpriteId};
+use crate::assets::{Cache, Pack};
 use crate::video::sprites::format::Format;
-use crate::video::sprites::sheet::{Piece, Sheet};
+use crate::video::sprites::sheet::{Sheet, Tiles};
 
 /// All that is needed to make the tiles, now or again after they have been evicted.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 #[repr(u8)]
 pub enum TileSource {
     Nothing,
     /// As it is in the pack.
-    Piece {
-        sheet: SpriteId,
-        number: u16,
-    },
+    Piece(Tiles),
     Resized(Resized),
     Glyphs(GlyphRun),
     Rect(RectBlock),
@@ -27,7 +25,19 @@ pub enum TileSource {
 pub type StageGlyphs = fn(&GlyphRun, Format, &Pack, &mut Cache) -> Option<u32>;
 
 impl TileSource {
-    /// Puts its tiles in the staging memory, and returns their place there.
+    /// Whether it is the same image as another that has the same key. Only hashed keys can clash.
+    #[inline(always)]
+    pub fn is_same(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Resized(this), Self::Resized(other)) => this.is_same(other),
+            (Self::Glyphs(this), Self::Glyphs(other)) => this == other,
+            (Self::Piece(_), Self::Piece(_)) | (Self::Rect(_), Self::Rect(_)) => true,
+            _ => false,
+        }
+    }
+
+    /// Puts its tiles in the staging memory, and returns their place there. `sheet` remembers the
+    /// last one that was opened.
     #[inline(never)]
     pub fn stage(
         &self,
@@ -35,15 +45,22 @@ impl TileSource {
         pack: &Pack,
         cache: &mut Cache,
         stage_glyphs: Option<StageGlyphs>,
+        sheet: &mut Option<Sheet>,
     ) -> Option<u32> {
         match *self {
             Self::Nothing => None,
-            Self::Piece { sheet, number } => {
-                let sheet = Sheet::open(pack, sheet)?;
-                let blob = sheet.blob(Piece(sheet.pieces.get(usize::from(number))?))?;
-                Some(cache.require(blob)?.source())
+            Self::Piece(Tiles::Plain(words)) => {
+                let (place, bitmap) = Bitmap::unpainted(format, cache)?;
+                bitmap.words.copy_from_slice(words.get(..bitmap.words.len())?);
+                Some(place)
             }
-            Self::Resized(resized) => resized.stage(format, pack, cache),
+            Self::Piece(Tiles::Deflated(blob)) => Some(cache.require(blob)?.source()),
+            Self::Resized(ref resized) => {
+                if sheet.as_ref().is_none_or(|it| it.id != resized.sheet) {
+                    *sheet = Sheet::open(pack, resized.sheet);
+                }
+                resized.stage(format, sheet.as_ref()?, cache)
+            }
             Self::Glyphs(ref run) => stage_glyphs?(run, format, pack, cache),
             Self::Rect(block) => block.stage(format, cache),
         }
@@ -51,7 +68,7 @@ impl TileSource {
 }
 
 /// The tile cache's key for a source that is too large to be its own. The low two bits keep it apart
-/// from a [`Piece::key`] and from a [`RectBlock::key`].
+/// from a piece's key and from a [`RectBlock::key`].
 pub const fn hashed_key(hash: u32) -> u32 {
     hash.wrapping_mul(0x9E37_79B9).rotate_left(10) & !3 | 1
 }

@@ -3,6 +3,7 @@
 //! What is dropped depends on the frame's entries alone, never on what earlier frames left in video
 //! memory: a sprite is dropped only if it would not fit an empty memory.
 
+use super::budget::LoadBudget;
 use super::palettes::{BANKS, PaletteCache};
 use super::tiles::{BitSet, TILES, TileCache, UPLOAD_BUDGET, upload_cost};
 use crate::assets::{Cache, Pack};
@@ -43,6 +44,7 @@ impl Versions {
 pub struct Vram {
     pub versions: Versions,
     pub stage_glyphs: Option<StageGlyphs>,
+    pub budget: LoadBudget,
     pub palettes: PaletteCache,
     pub tiles: TileCache,
 }
@@ -52,6 +54,7 @@ impl Vram {
         Self {
             versions: Versions { vram: 0, frame: 0 },
             stage_glyphs: None,
+            budget: LoadBudget::new(),
             palettes: PaletteCache::new(),
             tiles: TileCache::new(),
         }
@@ -65,7 +68,8 @@ impl Vram {
     }
 
     #[inline(always)]
-    pub const fn begin_frame(&mut self) {
+    pub const fn begin_frame(&mut self, tick: u32) {
+        self.budget.begin_frame(tick);
         self.versions.next_frame();
         self.palettes.begin_frame();
     }
@@ -136,26 +140,20 @@ impl Vram {
         uploads: &mut heapless::Vec<Upload, N>,
     ) {
         let (tiles, banks) = (&mut self.tiles, &mut self.palettes);
-        let entries = oam.drawn();
         let is_pending = |entry: &Entry| entry.attr01 & Entry::PENDING != 0;
+        // Few are pending, so the rest are passed over just once.
+        let all = oam.drawn();
+        let first = all.iter().position(is_pending).unwrap_or(all.len());
+        let end = all.iter().rposition(is_pending).map_or(first, |last| last + 1);
+        let mut entries = &mut all[first..end];
 
-        let mut new = BitSet::EMPTY;
-        let mut allocate = |entries: &[Entry], tiles: &mut TileCache| {
-            entries.iter().filter(|it| is_pending(it)).map(|it| it.slot()).all(|slot| {
-                tiles.slot(slot).tile().is_some() || {
-                    new.insert(slot);
-                    tiles.allocate(slot, &needs.slots)
-                }
-            })
-        };
-        if !allocate(entries, tiles) {
-            // The free tiles are enough, but scattered.
-            tiles.unload_all();
-            entries.iter_mut().for_each(|entry| entry.attr01 |= Entry::PENDING);
-            allocate(entries, tiles);
+        let mut slots = entries.iter().filter(|it| is_pending(it)).map(|it| it.slot());
+        if !slots.all(|it| tiles.slot(it).room().is_some() || tiles.allocate(it, &needs.slots)) {
+            entries = all;
+            compact(entries, tiles, &needs.slots);
         }
 
-        let mut tried = BitSet::EMPTY;
+        let (mut tried, mut sheet) = (BitSet::EMPTY, None);
         let mut all_loaded = true;
         // Neighbours are often alike: this is the last one's `attr2`, before and after.
         let mut last = (u32::MAX, 0);
@@ -165,19 +163,20 @@ impl Vram {
                 continue;
             }
             let slot = tiles.slot(entry.slot());
-            if let Some(tile) = slot.tile()
-                && new.has(entry.slot())
+            if let Some(tile) = slot.room()
+                && slot.tile().is_none()
                 && tried.insert(entry.slot())
             {
-                let staged = slot.source.stage(slot.format, pack, cache, self.stage_glyphs);
+                let staged =
+                    slot.source.stage(slot.format, pack, cache, self.stage_glyphs, &mut sheet);
                 let upload = staged.map(|source| Upload {
                     source,
                     target: (SPRITE_VRAM / 2) as u16 + 16 * tile,
                     length: 16 * slot.format.tiles() as u16,
                     shape: Shape::Run,
                 });
-                if upload.is_none_or(|upload| uploads.push(upload).is_err()) {
-                    tiles.unload(entry.slot());
+                if upload.is_some_and(|upload| uploads.push(upload).is_ok()) {
+                    tiles.set_loaded(entry.slot());
                 }
             }
             let palette = palette(*entry, tiles);
@@ -196,6 +195,32 @@ impl Vram {
             // Its art is damaged, or is still on its way while the screen is hidden.
             oam.retain(|sprite| !sprite.iter().any(is_pending));
         }
+    }
+}
+
+/// Finds tiles for every entry when the free ones are enough, but scattered. It moves as few images
+/// as it can, as each has to be painted or inflated again.
+#[cold]
+#[inline(never)]
+fn compact(entries: &mut [Entry], tiles: &mut TileCache, needed: &BitSet) {
+    // From the largest down, so that those that it displaces come later.
+    let place_all = |tiles: &mut TileCache| {
+        [64, 32, 16, 8, 4, 2, 1].into_iter().all(|size| {
+            entries.iter().all(|entry| {
+                let slot = entry.slot();
+                tiles.slot(slot).room().is_some()
+                    || entry.format().tiles() != size
+                    || tiles.allocate(slot, needed)
+                    || tiles.displace_for(entry.format()) && tiles.allocate(slot, needed)
+            })
+        })
+    };
+    if !place_all(tiles) {
+        tiles.unload_all();
+        place_all(tiles);
+    }
+    for entry in entries.iter_mut().filter(|it| tiles.slot(it.slot()).tile().is_none()) {
+        entry.attr01 |= Entry::PENDING;
     }
 }
 

@@ -1,9 +1,10 @@
 //! Caches tiles and palettes in the sprites' video memory, and uploads those that a frame lacks.
 
+mod budget;
 mod memory;
 mod palettes;
 mod tiles;
 
 pub use memory::{Versions, Vram};
 pub use palettes::{MAX_PALETTES, PALETTES, PaletteCache};
-pub use tiles::TileCache;
+pub use tiles::{Slot, TileCache};

@@ -49,8 +49,13 @@ pub struct Slot {
     pub generation: u32,
     /// Its first tile plus one, or 0 if it is not in video memory.
     tile_plus_one: u16,
+    /// The same, for the tiles that it has been given. They stay its own while its art is on its
+    /// way, so that what the cache holds never depends on how fast art arrives.
+    room_plus_one: u16,
     /// The next slot with the same bucket or, if this one is free, the next free one.
     next: u8,
+    /// Whether it is only for a part that is off the screen, so that no budget has allowed for it.
+    pub is_reserved: bool,
     pub palette: u8,
     pub format: Format,
     pub source: TileSource,
@@ -61,7 +66,9 @@ impl Slot {
         key: 0,
         generation: 0,
         tile_plus_one: 0,
+        room_plus_one: 0,
         next: 0,
+        is_reserved: false,
         palette: 0,
         format: Format::from_bits(0),
         source: TileSource::Nothing,
@@ -71,6 +78,12 @@ impl Slot {
     #[inline(always)]
     pub const fn tile(&self) -> Option<u16> {
         if self.tile_plus_one == 0 { None } else { Some(self.tile_plus_one - 1) }
+    }
+
+    /// The first of the tiles that it has been given, which it may not have filled yet.
+    #[inline(always)]
+    pub const fn room(&self) -> Option<u16> {
+        self.room_plus_one.checked_sub(1)
     }
 }
 
@@ -151,12 +164,18 @@ impl TileCache {
         let mut slot = self.buckets[Self::bucket(key)];
         while slot != 0 {
             let it = self.slot(slot);
-            if it.key == key && it.source == *source {
+            if it.key == key && it.source.is_same(source) {
                 return Some(slot);
             }
             slot = it.next;
         }
         None
+    }
+
+    /// The slot of an image that is loaded, or is to be on this frame.
+    #[inline(never)]
+    pub fn find_shown(&self, key: u32, source: &TileSource) -> Option<u8> {
+        self.find(key, source).filter(|&slot| !self.slot(slot).is_reserved)
     }
 
     pub const fn is_full(&self) -> bool {
@@ -175,7 +194,7 @@ impl TileCache {
         let next = core::mem::replace(&mut self.buckets[Self::bucket(key)], slot);
         let generation = self.generation;
         self.slots[usize::from(slot)] =
-            Slot { key, generation, tile_plus_one: 0, next, palette, format, source: *source };
+            Slot { key, generation, next, palette, format, source: *source, ..Slot::FREE };
         slot
     }
 
@@ -218,8 +237,9 @@ impl TileCache {
         let mut may_fit = true;
         loop {
             if may_fit && self.upload_cost + upload_cost(format) <= UPLOAD_BUDGET {
-                if let Some(span) = self.allocator.allocate(tiles) {
-                    self.slots[usize::from(slot)].tile_plus_one = span.start + 1;
+                if let Some(span) = self.allocator.allocate_aligned(tiles) {
+                    let slot = &mut self.slots[usize::from(slot)];
+                    (slot.room_plus_one, slot.is_reserved) = (span.start + 1, false);
                     self.upload_cost += upload_cost(format);
                     return true;
                 }
@@ -230,24 +250,65 @@ impl TileCache {
         }
     }
 
+    /// Unloads the few smaller images that are in the way of a large one, when all that could be
+    /// evicted has been. False if it is not large, or there are no such images.
+    #[cold]
+    pub fn displace_for(&mut self, format: Format) -> bool {
+        const LARGE: usize = 16;
+        let (tiles, shift) = (format.tiles(), format.tiles().trailing_zeros());
+        if tiles < LARGE {
+            return false;
+        }
+        // For each place where it could go, how many smaller images are there.
+        let mut counts = [0_u8; TILES / LARGE];
+        let place = |slot: &Slot| {
+            slot.room().filter(|_| slot.format.tiles() < tiles).map(|it| usize::from(it) >> shift)
+        };
+        self.slots[..=usize::from(self.highest)]
+            .iter()
+            .filter_map(place)
+            .for_each(|it| counts[it] += 1);
+        let emptiest =
+            (0..TILES >> shift).filter(|&it| counts[it] > 0).min_by_key(|&it| counts[it]);
+        for slot in 1..=self.highest {
+            if emptiest.is_some() && place(self.slot(slot)) == emptiest {
+                self.unload(slot);
+            }
+        }
+        emptiest.is_some()
+    }
+
+    pub const fn set_reserved(&mut self, slot: u8, is_reserved: bool) {
+        self.slots[slot as usize].is_reserved = is_reserved;
+    }
+
+    /// Notes that a slot's image is on its way into the tiles that it was given.
+    #[inline(always)]
+    pub const fn set_loaded(&mut self, slot: u8) {
+        let slot = &mut self.slots[slot as usize];
+        slot.tile_plus_one = slot.room_plus_one;
+    }
+
     /// Frees a slot's tiles, and gives the length of the free run that they join.
-    pub fn unload(&mut self, slot: u8) -> u16 {
+    fn unload(&mut self, slot: u8) -> u16 {
         let slot = &mut self.slots[usize::from(slot)];
-        let Some(start) = slot.tile() else { return 0 };
+        let Some(start) = slot.room() else { return 0 };
         self.upload_cost -= upload_cost(slot.format);
-        slot.tile_plus_one = 0;
+        (slot.tile_plus_one, slot.room_plus_one) = (0, 0);
         self.allocator.free(Span { start, len: slot.format.tiles() as u16 })
     }
 
     pub fn unload_all(&mut self) {
-        self.slots[..=usize::from(self.highest)].iter_mut().for_each(|slot| slot.tile_plus_one = 0);
+        for slot in &mut self.slots[..=usize::from(self.highest)] {
+            (slot.tile_plus_one, slot.room_plus_one) = (0, 0);
+        }
         self.allocator.clear();
         self.upload_cost = 0;
     }
 
     /// Tiles that the allocator has given out and no slot holds. There should never be any.
     pub fn leaked(&self) -> usize {
-        let resident = self.slots.iter().filter(|slot| slot.tile().is_some());
+        let resident = self.slots.iter().filter(|slot| slot.room().is_some());
         (TILES - self.allocator.available()).abs_diff(resident.map(|it| it.format.tiles()).sum())
     }
 }
