@@ -85,8 +85,16 @@ impl Pack {
         self.bytes
     }
 
+    /// Keys are hashes, and so evenly spread: two guesses come within a few places of any.
     fn entry(&self, key: u32) -> Option<&'static [u32; 4]> {
-        self.directory.get(self.directory.binary_search_by_key(&key, |entry| entry[0]).ok()?)
+        let (directory, count) = (self.directory, self.directory.len());
+        let place = |key: u32| ((key >> 20) as usize * count) >> 12;
+        let guess = place(key);
+        let mut at = (2 * guess).saturating_sub(place(directory.get(guess)?[0])).min(count - 1);
+        while directory[at][0] > key {
+            at = at.checked_sub(1)?;
+        }
+        directory[at..].iter().find(|entry| entry[0] >= key).filter(|entry| entry[0] == key)
     }
 
     fn name_in(&self, &[.., offset]: &[u32; 4]) -> Option<&'static str> {
