@@ -79,7 +79,6 @@ impl Layers {
         }
 
         let (camera, hidden) = (view.camera.corner(), step.is_some());
-        let margin = if hidden { cost::FIRST_MARGIN } else { cost::MARGIN };
         // One thing is renewed on a tick, to spread the work.
         let turn = cx.cache.now() % RENEW_TICKS;
         if step == Some(LoadStep::Setup) {
@@ -105,6 +104,13 @@ impl Layers {
             self.loaded += load_tiles(self.loaded, hidden, &mut cx);
         }
 
+        // Hidden ticks that the picture can do without go to what the first ticks of play would
+        // otherwise have to inflate.
+        let is_idle = budget == cost::HIDDEN_TICK_CYCLES
+            && self.loaded == picture.loads.len()
+            && self.layers.iter().all(|it| it.shows(&it.record.header.window(camera)));
+        let margin = if hidden && !is_idle { cost::FIRST_MARGIN } else { cost::MARGIN };
+
         let front = self.layers.len().wrapping_sub(1);
         for (index, layer) in self.layers.iter_mut().enumerate() {
             let [x, y] = layer.record.header.scroll(camera);
@@ -115,7 +121,7 @@ impl Layers {
                 let shown = if hidden { layer.affordable(&window, &mut budget) } else { window };
                 layer.show(index, &shown, &mut cx);
             }
-            if moved || renew {
+            if moved || renew || is_idle {
                 layer.look_ahead(picture, &window.grown(margin), &self.changed, renew, cx.cache);
             }
         }
