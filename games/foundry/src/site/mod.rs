@@ -176,10 +176,10 @@ impl Site {
 
     pub fn draw(&self, world: &World, canvas: &mut Canvas, checkpoint: Vec2) {
         if self.is_hidden {
-            // Nothing can be seen, and a few of a crowd are enough to have its art fetched.
-            props::draw(world.bodies().take(SAMPLE), canvas, self.clock, checkpoint);
+            // Nothing can be seen, and a few of a crowd are enough to have its art loaded.
+            props::draw(|area| world.bodies_in(area).take(SAMPLE), canvas, self.clock, checkpoint);
         } else {
-            props::draw(world.bodies(), canvas, self.clock, checkpoint);
+            props::draw(|area| world.bodies_in(area), canvas, self.clock, checkpoint);
         }
         self.machines.draw(world, canvas);
         let most = if self.is_hidden { SAMPLE } else { usize::MAX };

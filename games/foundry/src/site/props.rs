@@ -15,6 +15,8 @@ const PLANK_ROPE: Fix = ratio(129, 8);
 const MOST_PIECES: i32 = 16;
 /// A crate this tall has the art of a heavy one.
 const HEAVY_FROM: Fix = px(28);
+/// So many pickups, checkpoints and exits on one screen are drawn over the other props.
+const GHOSTS: usize = 6;
 const RED_HOT: Colour = Colour::rgb(255, 128, 88);
 
 pub fn spawn(world: &mut World, kind: Kind, object: &Object) {
@@ -64,34 +66,53 @@ fn build_bridge(world: &mut World, rect: Rect) -> Option<LinkId> {
     world.link(LinkDef::pin(last?, place(count).centre()).length(PLANK_ROPE).rope()).ok()
 }
 
-/// Draws those of the bodies that are props.
+/// Where a body can be whose art is on the screen. Most art stands on its body's feet.
+fn reach(canvas: &Canvas) -> Rect {
+    let view = canvas.view();
+    Rect { min: view.min - Vec2::px(16, 8), max: view.max + Vec2::px(16, 32) }
+}
+
+/// Draws the props among the bodies that `bodies_in` finds around the screen.
 #[inline(never)]
-pub fn draw<'a>(
-    bodies: impl Iterator<Item = Body<'a>>,
+pub fn draw<'a, I: Iterator<Item = Body<'a>>>(
+    bodies_in: impl FnOnce(Rect) -> I,
     canvas: &mut Canvas,
     clock: u32,
     checkpoint: Vec2,
 ) {
     // There may be over a hundred crates, nearly always of one size, so they have the shortest way.
-    let (mut size, mut sprite) = (Vec2::ZERO, Sprite::new(sprites::CRATE));
-    // The first is drawn wherever it is, to have its art fetched.
-    let (mut left, mut right) = (Fix::MIN, Fix::MAX);
-    for body in bodies {
+    let mut size = BRICK;
+    let mut sprite = crate_sprite(size);
+    // Bodies come from left to right, so what others can pass through is kept for last. It would
+    // otherwise change from behind them to in front.
+    let mut ghosts = [None; GHOSTS];
+    let mut places = ghosts.iter_mut();
+    for body in bodies_in(reach(canvas)) {
         if body.tag() == Kind::Crate.tag() {
-            let rect = body.rect();
-            if rect.max.x <= left || rect.min.x >= right {
-                continue;
-            }
             if body.rest_size() != size {
                 size = body.rest_size();
                 sprite = crate_sprite(size);
-                (left, right) = (canvas.view().min.x, canvas.view().max.x);
             }
-            canvas.draw(sprite.filling(rect));
+            canvas.draw(sprite.filling(body.rect()));
+        } else if body.tag() == Kind::Ball.tag() {
+            canvas.draw(rolling(body));
         } else if body.kind() != BodyKind::Character {
-            draw_other(body, canvas, clock, checkpoint);
+            match (body.kind() == BodyKind::Sensor).then(|| places.next()).flatten() {
+                Some(place) => *place = Some(body),
+                None => draw_other(body, canvas, clock, checkpoint),
+            }
         }
     }
+    for body in ghosts.iter().map_while(|&it| it) {
+        draw_other(body, canvas, clock, checkpoint);
+    }
+}
+
+/// A ball turns as far as it has rolled, in eight steps.
+#[inline(always)]
+fn rolling(body: Body) -> Sprite {
+    let turn = ((pixel(body.rect().min.x) * 5) >> 3) as u32 & 28;
+    Sprite::new(sprites::BALL_ROLL).on_body(body).ticks(turn)
 }
 
 #[inline(always)]
@@ -102,15 +123,11 @@ fn crate_sprite(size: Vec2) -> Sprite {
 #[inline(never)]
 fn draw_other(body: Body, canvas: &mut Canvas, clock: u32, checkpoint: Vec2) {
     let rect = body.rect();
-    let filling = |art| Sprite::new(art).on_body(body);
     let standing = |art| Sprite::new(art).at(rect.feet()).ticks(clock);
-    // A ball turns as far as it has rolled, in eight steps.
-    let rolling = || filling(sprites::BALL_ROLL).ticks(((pixel(rect.min.x) * 5) >> 3) as u32 & 28);
     canvas.draw(match Kind::of(body) {
         Kind::Hanging => crate_sprite(body.rest_size()).filling(rect),
-        Kind::Ball => rolling(),
-        Kind::Boulder => rolling().tinted(RED_HOT),
-        Kind::Lift => filling(sprites::LIFT_IDLE).ticks(clock),
+        Kind::Boulder => rolling(body).tinted(RED_HOT),
+        Kind::Lift => Sprite::new(sprites::LIFT_IDLE).on_body(body).ticks(clock),
         Kind::Wall | Kind::Rubble => standing(sprites::BLOCK),
         Kind::Bridge => Sprite::new(sprites::PLANK).at(rect.min + Vec2::px(8, 8)),
         Kind::Checkpoint if rect.feet() == checkpoint => standing(sprites::CHECKPOINT_ON),
