@@ -12,13 +12,13 @@ use crate::video::sprites::pixel_rect::PixelRect;
 use crate::video::sprites::raster::{Segment, TileSource};
 use crate::video::sprites::sheet::{Animation, Piece, Sheet};
 use crate::video::sprites::sprite::{ColourFilter, Extra, Importance, Sprite, SpriteStyle};
-use crate::video::sprites::vram::{PaletteCache, Slot, TileCache};
+use crate::video::sprites::vram::{PaletteCache, Slot, TileCache, Vram};
 use crate::video::{HEIGHT, WIDTH};
 
 /// A sprite with more parts than this is split again whenever it is drawn.
 pub const MAX_CACHED_PARTS: usize = 16;
 /// How many pieces away in its sheet, each way, a frame's stand-in is looked for.
-const STAND_IN_REACH: usize = 8;
+const STAND_IN_REACH: u16 = 8;
 
 /// The templates of the parts of several sprites, one sprite after another.
 pub type CachedParts = heapless::Vec<OamTemplate, 96>;
@@ -50,9 +50,9 @@ pub fn split(
 
     let extra = if style.has(SpriteStyle::EXTRA) { &sprite.extra } else { &Extra::NONE };
     if clip.is_none()
-        && let Some(template) = squished(cx, sheet, frame, style, extra)
+        && let Some(split) = small_body(cx, sprite, sheet, frame, extra)
     {
-        return Split::One(template);
+        return split;
     }
     let at = cx.on_screen(sprite.at);
     let mut splitter = Splitter {
@@ -63,7 +63,7 @@ pub fn split(
         style,
         extra,
         palettes: (0, 0),
-        waits: style.importance() != Importance::Essential as u32 && clip.is_none(),
+        waits: may_wait(style) && clip.is_none(),
         keeping: Keeping::None,
         begun: false,
     };
@@ -99,15 +99,16 @@ pub fn split(
     }
 }
 
-/// A short way for what is split most often: a new shape of a small body whose repainted art is there.
+/// A short way for what is split most often: a body with one part of repainted art, which has a new
+/// shape or has to wait. `None` if it is not that, or its art is to be painted now.
 #[inline(never)]
-fn squished(
+fn small_body(
     cx: &mut DrawContext<'_>,
+    sprite: &Sprite,
     sheet: &Sheet,
     frame: u16,
-    style: SpriteStyle,
     extra: &Extra,
-) -> Option<OamTemplate> {
+) -> Option<Split> {
     let ([width, height], fill) = (extra.resized.get()?, extra.fill.get()?);
     let is_packed = width == i32::from(sheet.size[0]) && height == i32::from(sheet.size[1]);
     let is_one_part = width <= 64 && height <= 64 && fill[0] < 2 * width && fill[1] < 2 * height;
@@ -115,7 +116,17 @@ fn squished(
         return None;
     }
     let whole = |side: i32| Segment { start: 0, length: side as u16, total: side as u16 };
-    let slot = Cell::new(sheet, frame, [whole(width), whole(height)]).find_shown(&cx.vram.tiles)?;
+    let cell = |frame: u16| Cell::new(sheet, frame, [whole(width), whole(height)]);
+    let (style, Vram { tiles, budget, .. }) = (sprite.style, &mut *cx.vram);
+    let wanted = cell(frame).find_shown(tiles);
+    let slot = match wanted {
+        Some(slot) => slot,
+        None if !may_wait(style) || budget.affords_change(cell(frame).cost(sheet)) => return None,
+        None => match nearby(sheet, frame).find_map(|it| cell(it).find_shown(tiles)) {
+            Some(slot) => slot,
+            None => return (!budget.admits_image()).then_some(Split::Uncached),
+        },
+    };
     let Slot { format, palette, .. } = *cx.vram.tiles.slot(slot);
     let entry = cx.vram.resolve(Entry::new(format, style, slot, 0), palette);
     let stretch = |side, used, length, flip| Stretch {
@@ -127,7 +138,31 @@ fn squished(
     };
     let across = stretch(format.width(), width, fill[0], SpriteStyle::MIRRORED);
     let down = stretch(format.height(), height, fill[1], SpriteStyle::UPSIDE_DOWN);
-    Some(template(cx, entry, format, &[across, down]))
+    let template = template(cx, entry, format, &[across, down]);
+    if wanted.is_some() {
+        return Some(Split::One(template));
+    }
+    cx.place(&template, cx.on_screen(sprite.at));
+    Some(Split::Uncached)
+}
+
+const fn may_wait(style: SpriteStyle) -> bool {
+    style.importance() != Importance::Essential as u32
+}
+
+/// The pieces round a frame's first, nearest first. Those that begin a frame can stand in for it.
+#[inline(always)]
+fn nearby(sheet: &Sheet, frame: u16) -> impl Iterator<Item = u16> {
+    let (count, mut before, mut after) = (sheet.pieces.len() as u16, frame, frame);
+    (1..count.min(2 * STAND_IN_REACH + 1)).map(move |step| {
+        if step % 2 == 1 {
+            before = before.checked_sub(1).unwrap_or(count - 1);
+            before
+        } else {
+            after = if after + 1 < count { after + 1 } else { 0 };
+            after
+        }
+    })
 }
 
 /// What is done with the templates of a sprite's parts.
@@ -284,18 +319,10 @@ impl Splitter<'_> {
     /// The nearby frame that lacks least, if it lacks less than `cost` and has anything at all.
     #[inline(always)]
     fn stand_in(&self, mut cost: u32, lack: impl Fn(u16) -> Option<Lack>) -> Option<u16> {
-        let (count, mut best) = (self.sheet.pieces.len(), None);
-        let [mut before, mut after] = [usize::from(self.frame); 2];
-        for step in 1..count.min(2 * STAND_IN_REACH + 1) {
-            let frame = if step % 2 == 1 {
-                before = before.checked_sub(1).unwrap_or(count - 1);
-                before
-            } else {
-                after = if after + 1 < count { after + 1 } else { 0 };
-                after
-            };
-            if let Some(lack) = lack(frame as u16).filter(|it| !it.is_all && it.cost < cost) {
-                (cost, best) = (lack.cost, Some(frame as u16));
+        let mut best = None;
+        for frame in nearby(self.sheet, self.frame) {
+            if let Some(lack) = lack(frame).filter(|it| !it.is_all && it.cost < cost) {
+                (cost, best) = (lack.cost, Some(frame));
                 if cost == 0 {
                     break;
                 }
