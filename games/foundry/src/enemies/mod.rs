@@ -176,24 +176,40 @@ impl Enemies {
         }
     }
 
+    #[inline(never)]
     pub fn draw(&self, world: &World, canvas: &mut Canvas, most: usize, clock: u32) {
         self.boss.iter().for_each(|boss| boss.draw(canvas, clock));
-        for enemy in self.all.iter().take(most) {
-            let sprite = match &enemy.brain {
-                Brain::Walker(legs) => {
-                    Sprite::new(sprites::WALKER_WALK).at(legs.feet(world)).facing(legs.facing())
+        // Most of a crowd is off the screen, and finding a walker's feet on a slope is slow.
+        let (left, width) = (canvas.view().min.x - px(32), canvas.view().width() + px(48));
+        for enemy in &self.all[..most.min(self.all.len())] {
+            if let Brain::Walker(legs) = &enemy.brain {
+                if (legs.rect().min.x - left).to_bits() as u32 >= width.to_bits() as u32 {
+                    continue;
                 }
-                Brain::Hopper(hopper) => hopper.sprite(world),
-                Brain::Flyer(flyer) => flyer.sprite(),
-                Brain::Turret(turret) => turret.sprite(),
-            };
-            let sprite = sprite.ticks(clock);
-            canvas.draw(if enemy.flash > 0 { sprite.flash(Colour::WHITE) } else { sprite });
+                if enemy.flash == 0 {
+                    let sprite = Sprite::new(sprites::WALKER_WALK).on_character(legs, world);
+                    canvas.draw(sprite.ticks(clock));
+                    continue;
+                }
+            }
+            enemy.draw(world, canvas, clock);
         }
     }
 }
 
 impl Enemy {
+    #[inline(never)]
+    fn draw(&self, world: &World, canvas: &mut Canvas, clock: u32) {
+        let sprite = match &self.brain {
+            Brain::Walker(legs) => Sprite::new(sprites::WALKER_WALK).on_character(legs, world),
+            Brain::Hopper(hopper) => hopper.sprite(world),
+            Brain::Flyer(flyer) => flyer.sprite(),
+            Brain::Turret(turret) => turret.sprite(),
+        };
+        let sprite = sprite.ticks(clock);
+        canvas.draw(if self.flash > 0 { sprite.flash(Colour::WHITE) } else { sprite });
+    }
+
     fn destroy(&self, cx: &mut Context) {
         let Some(centre) = cx.world.body(self.body).map(|it| it.rect().centre()) else { return };
         cx.world.remove(self.body);
