@@ -45,6 +45,7 @@ SECTIONS {
 
         /* In the order of the engine's `Overlay`. */
         __overlay_places = .;
+        LONG(ADDR(.overlay.integrate)) LONG(ADDR(.overlay.integrate) + SIZEOF(.overlay.integrate))
         LONG(ADDR(.overlay.solver))  LONG(ADDR(.overlay.solver) + SIZEOF(.overlay.solver))
         LONG(ADDR(.overlay.draw))    LONG(ADDR(.overlay.draw) + SIZEOF(.overlay.draw))
         LONG(ADDR(.overlay.sound))   LONG(ADDR(.overlay.sound) + SIZEOF(.overlay.sound))
@@ -55,6 +56,7 @@ SECTIONS {
         LONG(ADDR(.overlay.links))   LONG(ADDR(.overlay.links) + SIZEOF(.overlay.links))
         LONG(ADDR(.overlay.terrain)) LONG(ADDR(.overlay.terrain) + SIZEOF(.overlay.terrain))
         __overlay_sources = .;
+        LONG(LOADADDR(.overlay.integrate))
         LONG(LOADADDR(.overlay.solver)) LONG(LOADADDR(.overlay.draw)) LONG(LOADADDR(.overlay.sound))
         LONG(LOADADDR(.overlay.tick)) LONG(LOADADDR(.overlay.load)) LONG(LOADADDR(.overlay.walk))
         LONG(LOADADDR(.overlay.sleep)) LONG(LOADADDR(.overlay.links)) LONG(LOADADDR(.overlay.terrain))
@@ -69,10 +71,14 @@ SECTIONS {
                       MAX(SIZEOF(.overlay.sound), SIZEOF(.overlay.tick))),
                   MAX(MAX(SIZEOF(.overlay.load), SIZEOF(.overlay.walk)),
                       MAX(SIZEOF(.overlay.sleep), MAX(SIZEOF(.overlay.links), SIZEOF(.overlay.terrain)))));
+    /* `integrate` is smaller than `solver`, and never without it. */
     WITHIN_PLAN = MIN(OVERLAYS + __plan_kernels, IWRAM_END - __plan_stack - SIZEOF(.mixer_heap));
     TOP = MAX(OVERLAYS + LARGEST, WITHIN_PLAN & ~3);
 
     OVERLAY OVERLAYS : AT(LOADADDR(.rodata) + SIZEOF(.rodata)) {
+        .overlay.integrate { *(.overlay.integrate.*) }
+    }
+    OVERLAY MIN(., TOP - SIZEOF(.overlay.solver)) : AT(LOADADDR(.overlay.integrate) + SIZEOF(.overlay.integrate)) {
         .overlay.solver { *(.overlay.solver.*) }
     }
     OVERLAY MIN(., TOP - SIZEOF(.overlay.draw)) : AT(LOADADDR(.overlay.solver) + SIZEOF(.overlay.solver)) {

@@ -14,7 +14,7 @@ const OVERLAYS: [(&str, &str); 5] = [
 ];
 
 /// Those that hold only the engine's own kernels.
-const INNER_OVERLAYS: [&str; 4] = ["walk", "sleep", "links", "terrain"];
+const INNER_OVERLAYS: [&str; 5] = ["integrate", "walk", "sleep", "links", "terrain"];
 
 /// The function as it is, placed in its overlay.
 pub fn in_overlay(overlay: TokenStream, function: &ItemFn) -> Result<TokenStream> {

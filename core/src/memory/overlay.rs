@@ -11,6 +11,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "each is a phase")]
 pub enum Overlay {
+    Integrate,
     Solver,
     Draw,
     Sound,
@@ -24,7 +25,8 @@ pub enum Overlay {
 
 impl Overlay {
     /// Every one.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
+        Self::Integrate,
         Self::Solver,
         Self::Draw,
         Self::Sound,
@@ -162,7 +164,7 @@ mod tests {
 
     #[test]
     fn only_what_overlaps_is_copied_again() {
-        let sizes = [5000, 3000, 2000, 0, 2400, 0, 0, 0, 0];
+        let sizes = [5000, 3000, 2000, 0, 2400, 0, 0, 0, 0, 0];
         assert_eq!(copied_in_a_frame(&lay_out(sizes, 12_400)), 0);
         assert_eq!(copied_in_a_frame(&lay_out(sizes, 12_300)), 200);
         assert_eq!(copied_in_a_frame(&lay_out(sizes, 0)), 3000 + 3000 + 2000 + 2400);
@@ -173,7 +175,7 @@ mod tests {
 
         #[test]
         fn an_overlay_is_whole_after_it_is_loaded(
-            sizes in prop::array::uniform9(0..40_usize),
+            sizes in prop::array::uniform10(0..40_usize),
             room in 0..200_usize,
             loads in prop::collection::vec(0..COUNT, 0..60),
         ) {

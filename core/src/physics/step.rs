@@ -51,12 +51,12 @@ pub fn run<K: Kernels>(store: &mut Store<'_>) {
     if store.shared.paused {
         return contacts::hold(store);
     }
-    Overlay::Solver.load();
     let moves = scoped("integrate", || integrate::<K>(store));
     contacts::age(store);
     pressure::clear(store);
     solver::slow_recovery(store);
     if moves {
+        Overlay::Solver.load();
         scoped("pairs", || K::solve_pairs(store));
         scoped("links", || links::solve(store));
         scoped("terrain", || solve_terrain::<K>(store));
@@ -73,6 +73,7 @@ fn integrate<K: Kernels>(store: &mut Store<'_>) -> bool {
     velocity::apply_all(store);
     velocity::apply_drag(store);
     store.shared.shoved = 0;
+    Overlay::Integrate.load();
     K::integrate(store, StepParams { gravity: store.shared.gravity, checks_sleep })
 }
 

@@ -26,10 +26,15 @@ fn foundry() -> Memory {
 }
 
 #[test]
-fn by_default_no_overlay_takes_turns_and_the_art_cache_is_whole() {
-    let Memory { iwram, ewram, .. } = foundry();
-    assert_eq!((iwram.overlap(), ewram.art_cache), (0, 112 * 1024));
+fn by_default_the_stack_is_what_it_was_in_version_0_1() {
+    // It has Foundry's bodies, and the default plan.
+    let Memory { iwram, .. } = Memory::of(&probe_program("large_state").unwrap()).unwrap();
     assert!(iwram.stack >= 5492, "version 0.1 left Foundry more than {}", iwram.stack);
+}
+
+#[test]
+fn by_default_the_art_cache_is_whole() {
+    assert_eq!(foundry().ewram.art_cache, 112 * 1024);
 }
 
 #[test]
@@ -38,7 +43,7 @@ fn overlays_that_share_one_place_play_as_the_desktop_does() {
     memory.check().unwrap();
     let sizes = Vec::from_iter(memory.iwram.overlays.iter().map(|&(_, bytes)| bytes));
     assert!(
-        sizes.len() == 5 && sizes.iter().max().unwrap() + 512 > memory.iwram.overlay_room,
+        sizes.len() == 10 && sizes.iter().max().unwrap() + 512 > memory.iwram.overlay_room,
         "{memory}"
     );
     assert_eq!(stray_calls(&SMALL_IWRAM.program).unwrap(), [].into());
@@ -178,5 +183,5 @@ fn the_desktop_tells_which_games_would_not_fit() {
 
     assert_eq!(shortfall::<Sized<90_000, 4096>>(), None);
     assert!(matches!(shortfall::<Sized<120_000, 4096>>(), Some(Shortfall::Ewram(15_000..30_000))));
-    assert!(matches!(shortfall::<Sized<0, 8192>>(), Some(Shortfall::Iwram(500..2500))));
+    assert!(matches!(shortfall::<Sized<0, 8192>>(), Some(Shortfall::Iwram(3000..5000))));
 }

@@ -15,7 +15,7 @@ pub fn age(store: &mut Store<'_>) {
     }
 }
 
-#[inner_kernel(solver)]
+#[inner_kernel(integrate)]
 fn age_all(store: &mut Store<'_>) {
     let (mut at, mut kept, count) = (0, 0, store.shared.contacts.count);
     while at < count && at < MAX_CONTACTS {

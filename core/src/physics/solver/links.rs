@@ -126,11 +126,11 @@ fn eliminate(joints: &[Joint], rows: &mut [Row], slots: &mut [Slot]) {
             continue;
         }
         if let Some((end, is_same_end)) = shared
-            && place > 0
-            && rows[place - 1].inverse != 0
+            && place.wrapping_sub(1) < rows.len()
+            && rows[place.wrapping_sub(1)].inverse != 0
             && let inverse_mass @ 1.. = if end == 0 { inverse_mass[0] } else { inverse_mass[1] }
         {
-            let before = &rows[place - 1];
+            let before = &rows[place.wrapping_sub(1)];
             let cosine = (normal.0[X] * before.normal[X] as i32
                 + normal.0[Y] * before.normal[Y] as i32)
                 >> (2 * Unit::BITS - FRACTION);

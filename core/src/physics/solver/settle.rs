@@ -16,6 +16,8 @@ const CHECKS: u8 = 3;
 /// The travel of both edges, from which a dynamic body has just been hit, or another is under way.
 const HIT_TRAVEL: i32 = 4 * PX;
 const WALKING_TRAVEL: i32 = PX;
+/// From a coordinate to its strip of 32 px.
+const STRIP_SHIFT: u32 = FRACTION + 5;
 
 /// Call it at each sleep check, before pending velocities are applied.
 ///
@@ -24,62 +26,76 @@ const WALKING_TRAVEL: i32 = PX;
 pub fn check(store: &mut Store<'_>) {
     Overlay::Sleep.load();
     check_all(store);
-    Overlay::Solver.load();
 }
 
 #[inner_kernel(sleep)]
 fn check_all(store: &mut Store<'_>) {
-    let (mut index, mut busy_columns, mut stalled, mut any) = (0, 0, SlotSet::EMPTY, false);
-    while index < store.slots.len() && index < store.cold_slots.len() {
-        let (slot, cold) = (&mut store.slots[index], &mut store.cold_slots[index]);
-        index += 1;
-        if slot.is(flag::ASLEEP | flag::NEVER_SLEEPS | flag::SENSOR)
-            || !slot.is(flag::AWAKE | flag::SLOW_PATH)
+    // What has just been let go has got nowhere yet either, so none sleeps near anything that moves.
+    // Lifts and characters are looked at first, as they rule out the most.
+    let (mut driven, mut index) = (0, 0);
+    while index < store.slots.len() {
+        let slot = &store.slots[index];
+        if slot.is(flag::SLOW_PATH)
+            && !slot.is(flag::DYNAMIC | flag::SENSOR)
+            && travel(slot) >= WALKING_TRAVEL
         {
-            continue;
+            driven |= columns(slot);
         }
-        let travel = max(slot.travel(X).abs(), slot.travel(Y).abs());
-        let (is_stalled, is_busy) = match slot.is(flag::AWAKE) {
-            true => (has_stalled(slot, cold) && travel < HIT_TRAVEL, slot.is(flag::MOVED)),
-            // He may be following a raft that shakes, and must not wake it again.
-            false => (
-                slot.flags & (flag::CHARACTER | flag::LINKED) == flag::CHARACTER
-                    && travel < WALKING_TRAVEL,
-                travel >= WALKING_TRAVEL,
-            ),
-        };
-        if is_stalled {
-            stalled.insert(index - 1);
-            any = true;
-        } else if is_busy {
-            busy_columns |= columns(slot);
+        index += 1;
+    }
+    driven = widened(driven);
+
+    let (mut busy, mut stalled, mut any) = (0, SlotSet::EMPTY, false);
+    while index > 0 && index <= store.slots.len() && index <= store.cold_slots.len() {
+        index -= 1;
+        let (slot, cold) = (&store.slots[index], &mut store.cold_slots[index]);
+        if slot.flags & (flag::AWAKE | flag::NEVER_SLEEPS) == flag::AWAKE {
+            if driven >> ((slot.now[X].low >> STRIP_SHIFT) & 31) & 1 != 0 {
+                cold.stalls = 0;
+            } else if has_stalled(slot, cold) && travel(slot) < HIT_TRAVEL {
+                stalled.insert(index);
+                any = true;
+            } else if slot.is(flag::MOVED) {
+                busy |= columns(slot);
+            }
         }
     }
-    // What has just been let go has got nowhere yet either, so none sleeps near anything that moves.
-    busy_columns |= rotated(busy_columns, 1) | rotated(busy_columns, -1);
-    let mut place = if any { 0 } else { store.len() };
-    while place < store.len() && place < store.proxies.len() {
+    busy = widened(busy) | driven;
+
+    let mut place = 0;
+    while any && place < store.len() && place < store.proxies.len() {
         let (proxy, slots) = (&mut store.proxies[place], &mut *store.slots);
         let index = proxy.index();
         place += 1;
-        if index < slots.len()
-            && stalled.contains(index)
-            && columns(&slots[index]) & busy_columns == 0
-        {
-            let slot = &mut slots[index];
+        if index >= slots.len() || columns(&slots[index]) & busy != 0 {
+            continue;
+        }
+        let slot = &mut slots[index];
+        if stalled.contains(index) {
+            slot.flags = slot.flags & !(flag::AWAKE | flag::MOVED) | flag::ASLEEP;
+            (slot.was, proxy.key) = (slot.now, proxy.key & !Proxy::MOVING | Proxy::SLOW);
+        } else if slot.flags & (flag::CHARACTER | flag::LINKED) == flag::CHARACTER {
+            // He may be following a raft that shakes, and must not wake it again.
             slot.flags &= !flag::MOVED;
-            if slot.is(flag::AWAKE) {
-                slot.flags ^= flag::AWAKE | flag::ASLEEP;
-                (slot.was, proxy.key) = (slot.now, proxy.key & !Proxy::MOVING | Proxy::SLOW);
-            }
         }
     }
 }
 
-/// The strips of 32 px that a body is in, modulo 32.
+#[inline(always)]
+const fn travel(slot: &Slot) -> i32 {
+    max(slot.travel(X).abs(), slot.travel(Y).abs())
+}
+
+/// Some strips, and those beside them.
+#[inline(always)]
+const fn widened(columns: u32) -> u32 {
+    columns | rotated(columns, 1) | rotated(columns, -1)
+}
+
+/// The strips that a body is in, modulo 32.
 #[inline(always)]
 const fn columns(slot: &Slot) -> u32 {
-    let (first, last) = (slot.now[X].low >> (FRACTION + 5), slot.now[X].high >> (FRACTION + 5));
+    let (first, last) = (slot.now[X].low >> STRIP_SHIFT, slot.now[X].high >> STRIP_SHIFT);
     rotated(u32::MAX >> max(31 - (last - first), 0), first)
 }
 

@@ -8,7 +8,7 @@ use crate::physics::geometry::{PX, Y, max, min};
 use crate::physics::store::{ColdSlot, Slot, flag};
 
 /// A pair of unequal masses is strained if it overlaps by more than this.
-pub const STRAIN_DEPTH: i32 = 3 * PX / 4;
+pub const STRAIN_DEPTH: i32 = 3 * PX / 8;
 /// Each further 1/16 px makes up for a quarter of a doubling.
 const DEPTH_SHIFT: u32 = 8;
 /// A collision is strained for no more than so many steps. A break of so many ends a strain.

@@ -20,6 +20,8 @@ use turret::Turret;
 pub const BOSS_HEALTH: u8 = 32;
 /// How many can move in one frame. A greater crowd takes turns, and so is slower.
 const CROWD: usize = 100;
+/// While the screen is hidden, the picture is loading and has half of the frame.
+const HIDDEN_CROWD: usize = 50;
 /// They do not meet one another, which spares the solver a contact for each that passes another.
 const ENEMIES: Layers = Layers::layer(1);
 const FLASH_TICKS: u8 = 6;
@@ -105,10 +107,11 @@ impl Enemies {
 
     pub fn tick(&mut self, cx: &mut Context, around: &mut Surroundings) {
         let count = self.all.len();
-        let first = if count > CROWD { cx.ticks() as usize % count * CROWD % count } else { 0 };
+        let most = if cx.screen.is_hidden() { HIDDEN_CROWD } else { CROWD };
+        let first = if count > most { cx.ticks() as usize % count * most % count } else { 0 };
         let (earlier, later) = self.all.split_at_mut(first);
         let mut any_died = false;
-        for enemy in later.iter_mut().chain(earlier).take(CROWD) {
+        for enemy in later.iter_mut().chain(earlier).take(most) {
             enemy.flash = enemy.flash.saturating_sub(1);
             let events = match &mut enemy.brain {
                 Brain::Walker(legs) => {

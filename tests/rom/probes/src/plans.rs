@@ -31,7 +31,7 @@ impl Game for Bare {
 pub struct LargeState {
     /// The game.
     pub foundry: Foundry,
-    diary: [u32; 19 * 1024],
+    diary: [u32; 18 * 1024],
 }
 
 impl Game for LargeState {
@@ -90,7 +90,7 @@ fn width(Heat(cells): &Heat, at: usize) -> i32 {
 
 impl Game for SmallIwram {
     type Bodies = <Foundry as Game>::Bodies;
-    const MEMORY: MemoryPlan = MemoryPlan::DEFAULT.with_stack(13_400);
+    const MEMORY: MemoryPlan = MemoryPlan::DEFAULT.with_stack(10_800);
 
     fn start(cx: &mut Context<'_>) -> Self {
         Self { foundry: Foundry::start(cx), heat: Heat([0; _]) }

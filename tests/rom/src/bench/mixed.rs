@@ -1,8 +1,9 @@
 //! Levels as a designer would draw them, under Foundry's rules and with its music.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use destructure_desktop::Replay;
 use destructure_engine::runtime::FRAME_CYCLES;
+use destructure_pack::{Compiler, Project};
 use destructure_rom::Running;
 use destructure_rom_tests::{Built, checkout, level_file};
 use foundry::Foundry;
@@ -27,10 +28,16 @@ pub fn suite() -> Result<Vec<Row>> {
         let replay = Replay::open(checkout(&format!("tests/cases/{file}.replay")))?;
         let mut running = Running::new(&built.rom(Some(&replay))?)?;
         hotspots::play(name, &built.program, &mut running, replay.ticks())?;
-        let pacing = &running.pacing;
+        let project = Project::open(checkout("games/foundry"))?;
+        let levels = Compiler::new().build(&project, &start)?.levels;
+        let (pacing, estimate) = (&running.pacing, levels.iter().find(|it| it.name == *file));
         rows.extend([
             Row::cycles(format!("{name}: mean frame"), pacing.mean_cycles())
                 .target(FRAME_CYCLES / 2),
+            Row::cycles(
+                "  as `check` estimates it",
+                estimate.context("the level is in the pack")?.cycles,
+            ),
             Row::cycles("  worst frame", pacing.most_cycles()).limit(FRAME_CYCLES - 1),
             Row::frames("  dropped", pacing.dropped().len()).limit(0),
         ]);

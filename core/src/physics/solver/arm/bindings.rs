@@ -184,7 +184,10 @@ macro_rules! assemble {
             ".balign 4",
             $(concat!(".equ ", stringify!($name), ", {", stringify!($name), "}"),)*
             include_str!("macros.s"),
+            ".pushsection .overlay.integrate.stage, \"ax\", %progbits",
+            ".balign 4",
             include_str!("integrate.s"),
+            ".popsection",
             include_str!("pairs.s"),
             include_str!("circles.s"),
             include_str!("terrain.s"),
