@@ -60,6 +60,7 @@ struct Stride {
 }
 
 #[kernel_or_rom(walk)]
+#[expect(clippy::question_mark, reason = "`?` is a call to Thumb code in ROM")]
 fn walk<const KERNEL: bool>(
     me: &mut Character,
     world: &mut World<'_>,
