@@ -153,8 +153,11 @@ fn eliminate(joints: &[Joint], rows: &mut [Row], slots: &mut [Slot]) {
 fn substitute(joints: &mut [Joint], rows: &[Row], slots: &mut [Slot]) -> bool {
     let (mut at, mut has_broken) = (joints.len(), false);
     let (mut next, mut log_mass) = (None::<Displacement>, 0);
-    while at > 0 && at <= rows.len() && at <= joints.len() {
-        at -= 1;
+    loop {
+        at = at.wrapping_sub(1);
+        if at >= rows.len() || at >= joints.len() {
+            return has_broken;
+        }
         let (joint, row) = (&mut joints[at], &rows[at]);
         let chain_log_mass = max(log_mass, row.log_mass as i32);
         log_mass = if row.starts_chain { 0 } else { chain_log_mass };
@@ -204,7 +207,6 @@ fn substitute(joints: &mut [Joint], rows: &[Row], slots: &mut [Slot]) -> bool {
         }
         next = passed_back;
     }
-    has_broken
 }
 
 /// What the backward pass hands from a link to the one before it.

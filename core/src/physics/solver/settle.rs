@@ -46,9 +46,10 @@ fn check_all(store: &mut Store<'_>) {
     driven = widened(driven);
 
     let (mut busy, mut stalled, mut any) = (0, SlotSet::EMPTY, false);
-    while index > 0 && index <= store.slots.len() && index <= store.cold_slots.len() {
-        index -= 1;
-        let (slot, cold) = (&store.slots[index], &mut store.cold_slots[index]);
+    let mut next = 0;
+    while next < store.slots.len() && next < store.cold_slots.len() {
+        let (index, slot, cold) = (next, &store.slots[next], &mut store.cold_slots[next]);
+        next += 1;
         if slot.flags & (flag::AWAKE | flag::NEVER_SLEEPS) == flag::AWAKE {
             if driven >> ((slot.now[X].low >> STRIP_SHIFT) & 31) & 1 != 0 {
                 cold.stalls = 0;

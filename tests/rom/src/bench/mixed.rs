@@ -30,7 +30,7 @@ pub fn suite() -> Result<Vec<Row>> {
         hotspots::play(name, &built.program, &mut running, replay.ticks())?;
         let project = Project::open(checkout("games/foundry"))?;
         let levels = Compiler::new().build(&project, &start)?.levels;
-        let (pacing, estimate) = (&running.pacing, levels.iter().find(|it| it.name == *file));
+        let (pacing, estimate) = (&running.pacing, levels.first());
         rows.extend([
             Row::cycles(format!("{name}: mean frame"), pacing.mean_cycles())
                 .target(FRAME_CYCLES / 2),

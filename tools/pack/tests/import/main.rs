@@ -2,6 +2,7 @@
 
 mod cache;
 mod collision;
+mod cost;
 mod ldtk;
 mod mutation;
 mod objects;
