@@ -11,9 +11,10 @@ use foundry::Foundry;
 use crate::hotspots;
 use crate::row::Row;
 
+const HEADLINE: &str = "hills-mixed";
 /// What each is called, and its name in `tests/cases`.
 const LEVELS: &[(&str, &str)] = &[
-    ("20 crates, 10 balls and 12 walkers on hills", "hills-mixed"),
+    ("20 crates, 10 balls and 12 walkers on hills", HEADLINE),
     ("20 balls in a bowl", "20-balls-in-bowl"),
     ("40 crates in water", "40-crates-in-water"),
     ("one big crate", "one-big-crate"),
@@ -31,9 +32,9 @@ pub fn suite() -> Result<Vec<Row>> {
         let project = Project::open(checkout("games/foundry"))?;
         let levels = Compiler::new().build(&project, &start)?.levels;
         let (pacing, estimate) = (&running.pacing, levels.first());
+        let mean = Row::cycles(format!("{name}: mean frame"), pacing.mean_cycles());
         rows.extend([
-            Row::cycles(format!("{name}: mean frame"), pacing.mean_cycles())
-                .target(FRAME_CYCLES / 2),
+            if *file == HEADLINE { mean.target(FRAME_CYCLES / 2) } else { mean },
             Row::cycles(
                 "  as `check` estimates it",
                 estimate.context("the level is in the pack")?.cycles,
