@@ -28,6 +28,11 @@ impl<'a, const KERNEL: bool> Cursor<'a, KERNEL> {
         Self { first, columns: 0, rows: 0, start: 0, grid: terrain.grid, terrain }
     }
 
+    #[inline(always)]
+    pub const fn terrain(&self) -> &'a Terrain {
+        self.terrain
+    }
+
     /// As [`Terrain::tile`].
     #[inline(always)]
     pub fn tile(&mut self, cell: Cell) -> Tile {

@@ -77,7 +77,7 @@ pub const MIN_ART_CACHE_BYTES: usize = 44 * KB;
 /// Room for all of video memory at once, as a new renderer needs.
 pub const MAX_ART_CACHE_BYTES: usize = 112 * KB;
 /// No more than this leaves every game the stack that version 0.1.0 gave it.
-const DEFAULT_KERNEL_BYTES: usize = 12_176;
+const DEFAULT_KERNEL_BYTES: usize = 12_160;
 
 /// A plan as the linker takes it, in bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -52,8 +52,8 @@ fn sideways(before: Rect, after: Rect) -> Fix {
 fn a_crate_on_his_head_does_not_trap_him() {
     let [hero, ..] = end("stuck-sliding-under-crate")[..] else { panic!() };
     assert_eq!((hero.state, hero.rect.max.y), ("stand", px(96)));
-    let run = play("stuck-crate-on-head-in-pit");
-    assert!(run[run.len() - 200..].iter().any(|tick| tick[0].rect.max.y <= 96));
+    let hero = play("stuck-crate-on-head-in-pit")[100][0];
+    assert_eq!((hero.state, hero.rect.max.y), ("walk", px(96)), "he has jumped out");
 }
 
 #[test]

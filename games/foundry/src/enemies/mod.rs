@@ -21,7 +21,7 @@ pub const BOSS_HEALTH: u8 = 32;
 /// How many can move in one frame. A greater crowd takes turns, and so is slower.
 const CROWD: usize = 100;
 /// While the screen is hidden, the picture is loading and has half of the frame.
-const HIDDEN_CROWD: usize = 40;
+const HIDDEN_CROWD: usize = 32;
 /// They do not meet one another, which spares the solver a contact for each that passes another.
 const ENEMIES: Layers = Layers::layer(1);
 const FLASH_TICKS: u8 = 6;

@@ -24,6 +24,10 @@ pub fn tiles_in(terrain: &Terrain, area: Spans) -> Tile {
 /// The same, during a step.
 #[kernel_or_rom(terrain)]
 pub fn tiles_near<const KERNEL: bool>(cursor: &mut Cursor<'_, KERNEL>, area: &Spans) -> Tile {
+    // The probe is in IWRAM, and several times as quick as this loop in ROM.
+    if !KERNEL {
+        return tiles_in(cursor.terrain(), *area);
+    }
     let ((first, last), (mut row, last_row)) = (lines(area[X]), lines(area[Y]));
     let mut all = Tile::EMPTY;
     while row <= last_row {

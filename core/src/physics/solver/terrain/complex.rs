@@ -50,6 +50,18 @@ pub fn solve<const KERNEL: bool>(
     unfinished
 }
 
+/// Call it after that sweep. If a box landed, friction may have taken it aside and into a slope.
+pub fn finish(store: &mut Store<'_>, index: usize) {
+    let (slot, terrain) = (&mut store.slots[index], &store.shared.terrain);
+    if slot.is(flag::COMPLEX_TERRAIN) && slot.is(flag::SUPPORTED) && !slot.is(flag::CIRCLE) {
+        let (mut cursor, known) =
+            (Cursor::<false>::new(terrain), &mut store.cold_slots[index].around);
+        if look_around(slot, known, &mut cursor, terrain.revision()).is(Tile::SLOPE) {
+            slopes::slide(slot, &mut cursor);
+        }
+    }
+}
+
 /// Every kind of tile on a body's way. Most bodies are in the same cells as in the last step.
 #[inline(always)]
 fn look_around<const KERNEL: bool>(

@@ -60,6 +60,7 @@ fn solve_complex<const KERNEL: bool>(
     for &index in silent.iter() {
         Overlay::Solver.load();
         sweep_and_respond(sweeper, store, index.into(), lost);
+        complex::finish(store, index.into());
     }
 }
 
