@@ -2,7 +2,7 @@
 
 use destructure_macros::kernel_or_rom;
 
-use super::cells::{Walls, lines, tiles_near};
+use super::cells::{Walls, lines, tiles_in, tiles_near};
 use super::{circles, flat, slopes, water};
 use crate::level::{Cursor, Tile};
 use crate::physics::geometry::{X, Y};
@@ -50,15 +50,16 @@ pub fn solve<const KERNEL: bool>(
     unfinished
 }
 
-/// Call it after that sweep. If a box landed, friction may have taken it aside and into a slope.
+/// Call it after that sweep. If a box landed, friction may have taken it aside to a slope, at which
+/// the sweep gives up. The next step climbs the slope, but a wall cannot wait.
 pub fn finish(store: &mut Store<'_>, index: usize) {
     let (slot, terrain) = (&mut store.slots[index], &store.shared.terrain);
-    if slot.is(flag::COMPLEX_TERRAIN) && slot.is(flag::SUPPORTED) && !slot.is(flag::CIRCLE) {
-        let (mut cursor, known) =
-            (Cursor::<false>::new(terrain), &mut store.cold_slots[index].around);
-        if look_around(slot, known, &mut cursor, terrain.revision()).is(Tile::SLOPE) {
-            slopes::slide(slot, &mut cursor);
-        }
+    if slot.is(flag::COMPLEX_TERRAIN)
+        && slot.is(flag::SUPPORTED)
+        && !slot.is(flag::CIRCLE)
+        && tiles_in(terrain, slot.now).is(Tile::SOLID)
+    {
+        slopes::slide(slot, &mut Cursor::<false>::new(terrain));
     }
 }
 
