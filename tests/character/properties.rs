@@ -1,7 +1,7 @@
 //! What holds in any level, with any tuning, whatever is pressed.
 
 use destructure_engine::character::Hazards;
-use destructure_engine::level::{Cell, Cells, Terrain};
+use destructure_engine::level::{Cell, Cells, Slope, Terrain};
 use destructure_engine::state::Reader;
 use destructure_format::{sketch, to_bytes};
 use proptest::prelude::*;
@@ -82,6 +82,50 @@ fn action() -> impl Strategy<Value = Action> {
     ]
 }
 
+/// Walks to and fro, mostly with no jump, over ground that a game also changes in single cells.
+fn walks() -> impl Strategy<Value = Case> {
+    let slope = (0..=8_u8, 0..=8_u8).prop_map(|(left, right)| Tile::sloped(Slope { left, right }));
+    let others =
+        [Tile::EMPTY, Tile::SOLID, Tile::ONE_WAY, Tile::HAZARD, Tile::SOLID | Tile::HAZARD];
+    let tile = prop_oneof![slope, prop::sample::select(others.to_vec())];
+    let cell = (0..20, 10..16).prop_map(|(x, y)| Rect::px(8 * x, 8 * y, 8, 8));
+    let buttons = prop::sample::select(vec![Left.into(), Right.into(), NOTHING]);
+    let step = prop_oneof![
+        6 => (Just(Action::Patrol), 10..80_usize),
+        4 => (buttons.prop_map(Action::Tick), 1..40_usize),
+        1 => (Just(Action::Tick(A.into())), 1..15_usize),
+        1 => (cell, tile).prop_map(|(cell, tile)| (Action::Tiles(cell, tile), 1)),
+    ];
+    let ground = prop::sample::select(vec![
+        ["..", r"/\"],
+        ["....", "1234"],
+        ["...", r"/#\"],
+        [r"./\.", r"/##\"],
+        ["==", ".."],
+        [".", "."],
+        [".==", "/##"],
+        ["##", ".."],
+        [".", "c"],
+        [".", "I"],
+        [".", "~"],
+        ["..", "=="],
+        ["..", "12"],
+    ]);
+    let drawing = prop::collection::vec(ground, COLUMNS).prop_map(|pieces| {
+        let row = |at: usize| pieces.iter().flat_map(|it| it[at].chars()).take(COLUMNS).collect();
+        let mut rows = vec![".".repeat(COLUMNS); ROWS - 2];
+        rows.extend([row(0), row(1), "###>><<###".to_owned()]);
+        rows.join("\n")
+    });
+    let script = prop::collection::vec(step, 20);
+    (cases("#", 1), drawing, 1..16, 0..5, script).prop_map(
+        |(mut case, drawing, speed, step, script)| {
+            (case.tuning.walk_speed, case.tuning.step) = (ratio(speed, 4), px(step));
+            Case { drawing, script, ..case }
+        },
+    )
+}
+
 /// Whether a box overlaps a solid tile or the solid part of a slope, worked out the plain way.
 fn is_in_terrain(terrain: &Terrain, rect: Rect) -> bool {
     Cells::under(rect).iter().any(|cell: Cell| {
@@ -145,12 +189,12 @@ proptest! {
 
     /// Reading him back from bytes forgets his caches, so this also holds the fast path to the full tick.
     #[test]
-    fn saving_and_loading_him_changes_nothing(case in prop_oneof![cases("#=H/^>", 1), cases(WITH_CRATES, 0)]) {
+    fn saving_and_loading_him_changes_nothing(case in prop_oneof![cases("#=H/^>", 1), cases(WITH_CRATES, 0), walks(), walks()]) {
         let (mut scene, mut reloaded) = (case.scene(false), case.scene(false));
         for action in case.actions() {
             reloaded.ask(|hero, _| *hero = Reader::new(&to_bytes(hero)).read().unwrap());
             prop_assert_eq!(scene.act(action), reloaded.act(action));
-            let bytes = |it: &mut Scene| it.ask(|hero, world| (to_bytes(hero), hero.feet(world)));
+            let bytes = |it: &mut Scene| it.ask(|hero, world| (to_bytes(hero), hero.feet(world), hero.ledge_ahead(world)));
             prop_assert_eq!(bytes(&mut scene), bytes(&mut reloaded));
         }
     }

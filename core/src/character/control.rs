@@ -1,14 +1,15 @@
 //! The calls that act on a character in the world: spawning him, playing his tick, removing him.
 
 use super::events::Events;
-use super::fast_path;
 use super::footing::find_footing;
 use super::intent::Intent;
 use super::mode::Mode;
 use super::motion::{Ride, front, is_under_water, way_and_size};
 use super::moves::{Effects, Tick, follow_pull};
-use super::state::{Character, limited};
+use super::plain_walk;
+use super::state::{Character, FastPath, limited};
 use super::tuning::Tuning;
+use crate::level::Cell;
 use crate::math::{Facing, Fix, Rect, Vec2};
 use crate::physics::{BodyDef, BodyId, BodyKind, Shape, SpawnError, World};
 
@@ -75,7 +76,7 @@ impl Character {
         }
         self.in_water = is_under_water(world.terrain(), self.rect);
         self.revision = world.terrain().revision();
-        fast_path::choose(self);
+        plain_walk::prepare_first(self, world.terrain());
         world.place(self.body, self.rect);
         Ok(())
     }
@@ -89,7 +90,7 @@ impl Character {
 
     /// Plays one tick. Call it, or [`drive`](Self::drive), once in each `Game::tick`.
     pub fn tick(&mut self, world: &mut World<'_>, tuning: &Tuning, intent: Intent) -> Events {
-        fast_path::try_tick(self, world, tuning, intent)
+        plain_walk::try_tick(self, world, tuning, intent)
             .unwrap_or_else(|| self.play(world, tuning, intent, None))
     }
 
@@ -121,6 +122,9 @@ impl Character {
             }
             mover.rect
         };
+        if Cell::at(rect.min).row < Cell::at(self.rect.min).row {
+            self.floor_cache.revise(self.revision, &rect);
+        }
         (self.rect, self.caught_up) = (rect, true);
         world.place(self.body, rect);
     }
@@ -157,7 +161,7 @@ impl Character {
         };
 
         let before = core::mem::replace(&mut self.rect, rect);
-        fast_path::choose(self);
+        plain_walk::prepare(self);
         world.place(self.body, rect);
         for &id in &effects.pushed {
             self.push_crate(world, id);
@@ -186,6 +190,7 @@ impl Character {
                 follow_pull(self, &mut mover, pull, tuning.step);
                 mover.rect
             };
+            (self.fast_path, self.no_ledge) = (FastPath::Off, None);
             world.place(self.body, self.rect);
         }
     }

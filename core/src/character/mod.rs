@@ -19,13 +19,13 @@
 //! }
 //! ```
 
-// Imports run one way: `intent`, `events`, `mode`, `tuning` → `motion` → `flat_ground` → `state`
-// → `moves` → `plain_walk` → `fast_path`, `footing`, `hands` → `control`, `senses`.
+// Imports run one way: `intent`, `events`, `mode`, `tuning` → `motion` → `floor_cache` → `state`
+// → `moves` → `stride` → `among_bodies` → `plain_walk` → `footing`, `hands` → `control`, `senses`.
 
+mod among_bodies;
 mod control;
 mod events;
-mod fast_path;
-mod flat_ground;
+mod floor_cache;
 mod footing;
 mod hands;
 mod intent;
@@ -36,6 +36,7 @@ mod plain_walk;
 mod presets;
 mod senses;
 mod state;
+mod stride;
 mod tuning;
 
 pub use events::{Event, Events};

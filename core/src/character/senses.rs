@@ -1,20 +1,15 @@
 //! What a game can ask about a character and what is around him.
 
-use destructure_macros::kernel_or_rom;
-
-use super::flat_ground::LOOKAHEAD;
+use super::among_bodies::stand_among;
 use super::intent::Intent;
 use super::mode::Mode;
 use super::motion::{Edges, below, centre_line};
-use super::plain_walk::{Near, load_kernels, look_around, stand_among};
 use super::state::{Character, FastPath};
+use super::stride::{LOOKAHEAD, MAX_BUMP, ledge_probe};
 use super::tuning::Tuning;
 use crate::level::Tile;
-use crate::math::{Facing, Fix, Vec2, px};
-use crate::physics::{Body, World};
-
-/// A rise or a drop of no more than this is neither a wall nor a ledge.
-const MAX_BUMP: Fix = px(2);
+use crate::math::Vec2;
+use crate::physics::{Batch, Body, World};
 
 impl Character {
     /// Whether the two overlap, and both are alive.
@@ -37,15 +32,9 @@ impl Character {
     /// Whether he stands, and the ground ends within a pixel of his front. A slope is no ledge.
     #[inline]
     pub fn ledge_ahead(&self, world: &World<'_>) -> bool {
-        let is_flat =
-            self.fast_path == FastPath::Flat && self.revision == world.terrain().revision();
-        if is_flat && self.flat_ground.goes_on(&self.rect, self.facing) {
-            return false;
-        }
-        match load_kernels(world) {
-            true => has_drop_ahead::<true>(self, world),
-            false => has_drop_ahead::<false>(self, world),
-        }
+        let is_known =
+            self.no_ledge == Some(self.facing) && self.revision == world.terrain().revision();
+        !is_known && has_drop_ahead(self, world)
     }
 
     /// The intent of an enemy that walks to and fro, and turns at walls and ledges.
@@ -59,8 +48,9 @@ impl Character {
     #[inline]
     pub fn feet(&self, world: &World<'_>) -> Vec2 {
         let feet = self.rect.feet();
-        if self.fast_path == FastPath::Flat
-            || self.tile_cache.has_level_floor(feet.x, feet.x + Fix::DELTA, feet.y)
+        let is_cached =
+            self.fast_path != FastPath::Off && self.revision == world.terrain().revision();
+        if is_cached && self.floor_cache.is_flat_at(feet)
             || !self.is_grounded()
             || self.ground.body.is_some()
         {
@@ -79,30 +69,20 @@ impl Character {
     }
 }
 
-#[kernel_or_rom(walk)]
-fn has_drop_ahead<const KERNEL: bool>(character: &Character, world: &World<'_>) -> bool {
-    let (me, terrain, ahead) = (Edges::of(character.rect), world.terrain(), LOOKAHEAD.to_bits());
-    let x = if matches!(character.facing, Facing::Left) {
-        me.left - ahead
-    } else {
-        me.right + ahead - 1
-    };
-    // Going downhill he rests on his heel, and his toes are as high in the air as he is wide.
-    let depth = me.right - me.left + ahead + MAX_BUMP.to_bits();
-    let under = Edges { left: x, right: x + 1, ..me }.below(depth).rect();
-    let is_level = character.tile_cache.has_level_floor(under.min.x, under.max.x, under.min.y);
-    if !character.ground.exists() || is_level && character.revision == terrain.revision() {
+#[inline(never)]
+fn has_drop_ahead(character: &Character, world: &World<'_>) -> bool {
+    if !character.ground.exists() {
         return false;
     }
-    let mut floor = terrain.highest(&under, under.min.y, character.facing);
-    let (lowest, on_a_slope) =
-        (me.bottom + MAX_BUMP.to_bits(), character.ground.tile.is(Tile::SLOPE));
-    if floor.tile.is(Tile::FLOORS) && (floor.y.to_bits() <= lowest || on_a_slope) {
-        return false;
+    let (me, facing) = (Edges::of(character.rect), character.facing);
+    let (x, lowest) = ledge_probe(me, facing, character.ground.tile);
+    let (_, deepest) = ledge_probe(me, facing, Tile::SLOPE);
+    let under = Edges { left: x, right: x + 1, top: me.bottom, bottom: deepest + 1 }.rect();
+    let mut floor = world.terrain().highest(&under, under.min.y, facing);
+    if floor.y.to_bits() > lowest {
+        let mut near = Batch::new();
+        world.list_all_obstacles(under, character.body, &mut near);
+        stand_among(&near, &mut floor, &under);
     }
-    let mut near: Near<'_> = [None; _];
-    look_around::<KERNEL>(world, &under, character.body, &mut near);
-    stand_among::<KERNEL>(&near, &mut floor, &under);
-    let is_downhill = on_a_slope || floor.tile.is(Tile::SLOPE);
-    !floor.tile.is(Tile::FLOORS) || floor.y.to_bits() > lowest && !is_downhill
+    floor.y.to_bits() > lowest && !floor.tile.is(Tile::SLOPE)
 }

@@ -1,6 +1,6 @@
 //! `Character`: his state, and the calls that read or change it without looking at the world.
 
-use super::flat_ground::FlatGround;
+use super::floor_cache::FloorCache;
 use super::mode::Mode;
 use super::motion::{Ground, Mover, NO_AREA, Obstacles, TileCache};
 use super::tuning::Tuning;
@@ -48,8 +48,11 @@ pub struct Character {
     pub(super) traits: Option<BodyTraits>,
     #[state(skip)]
     pub(super) fast_path: FastPath,
+    /// A way in which his last `plain_walk` saw that the tiles have no ledge.
     #[state(skip)]
-    pub(super) flat_ground: FlatGround,
+    pub(super) no_ledge: Option<Facing>,
+    #[state(skip)]
+    pub(super) floor_cache: FloorCache,
     #[state(skip)]
     pub(super) tile_cache: TileCache,
 }
@@ -96,16 +99,15 @@ impl Timers {
     }
 }
 
-/// Which shortcut his next tick may take: see `fast_path`.
+/// Which kind of `plain_walk` his next tick may be.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum FastPath {
     /// None.
     #[default]
     Off,
-    /// A `plain_walk`.
-    Plain,
-    /// No probe of tiles at all: all of him is on his `FlatGround`.
-    Flat,
+    /// One with no body near.
+    Alone,
+    AmongBodies,
 }
 
 /// What he has hold of.
@@ -268,7 +270,8 @@ impl Character {
             hands: Hands::Empty,
             traits: None,
             fast_path: FastPath::Off,
-            flat_ground: FlatGround::default(),
+            no_ledge: None,
+            floor_cache: FloorCache::default(),
             tile_cache: TileCache::default(),
         }
     }

@@ -1,6 +1,6 @@
 //! What the character controller asks of a `World`, beyond its public API.
 
-use super::broad_phase::Found;
+use super::broad_phase::{Batch, Found, strips};
 use super::edit::{BodyDef, LinkDef, LinkError, grip, links, placement, push};
 use super::geometry::{MAX_SPEED, X, Y, bits, limit, spans, vector};
 use super::query::obstacles;
@@ -39,6 +39,7 @@ impl World<'_> {
     }
 
     /// Whether nothing but characters and sensors shares area with a rectangle.
+    #[inline(always)]
     pub(crate) fn is_vacant(&self, area: Rect) -> bool {
         obstacles::is_vacant(&self.store, area)
     }
@@ -56,27 +57,28 @@ impl World<'_> {
         obstacles::list(&self.store, area, character, passing, list);
     }
 
-    /// The same for a kernel, which has room for only a few. False if there may be more.
+    /// A quicker way for a few. False if there may be more.
     #[inline(always)]
-    pub(crate) fn fill_with_obstacles<'a, const N: usize>(
+    pub(crate) fn list_all_obstacles<'a>(
         &'a self,
         area: Rect,
         character: BodyId,
-        found: &mut [Option<Found<'a>>; N],
+        list: &mut Batch<'a>,
     ) -> bool {
-        obstacles::fill(&self.store, area, character, found)
+        obstacles::list_all(&self.store, area, character, list)
     }
 
-    /// [`place`](Self::place), for a kernel that moves him a few pixels.
+    /// A quicker [`is_vacant`](Self::is_vacant) for a crowd, which may say no when it is.
     #[inline(always)]
-    pub(crate) fn place_nearby(&mut self, character: BodyId, rect: &Rect) -> bool {
-        placement::move_character(&mut self.store, character, rect)
+    pub(crate) fn is_surely_vacant(&mut self, area: Rect) -> bool {
+        strips::is_surely_vacant(&mut self.store, spans(area)[X])
     }
 
-    /// Places a character who is on no link, unless that would bring him within `margin` of a body.
+    /// [`place`](Self::place), for a kernel: his first move of a tick, `from` where he was, by a few
+    /// pixels within the world. False if he is on a link or has no body.
     #[inline(always)]
-    pub(crate) fn step_if_vacant(&mut self, character: BodyId, to: &Rect, margin: Fix) -> bool {
-        placement::move_if_vacant(&mut self.store, character, to, margin.to_bits())
+    pub(crate) fn step_character(&mut self, character: BodyId, from: &Rect, to: Rect) -> bool {
+        placement::step_character(&mut self.store, character, spans(*from), spans(to))
     }
 
     pub(crate) fn traits_of(&self, id: BodyId) -> Option<BodyTraits> {

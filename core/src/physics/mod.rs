@@ -35,5 +35,5 @@ pub use query::RayHit;
 pub use store::{Body, BodyId, BodyKind, Contact, Layers, Link, LinkId, Phase, Shape, Side};
 pub use world::World;
 
-pub(crate) use broad_phase::Found;
+pub(crate) use broad_phase::{Batch, Found};
 pub(crate) use for_characters::BodyTraits;

@@ -3,6 +3,7 @@
 mod pairs;
 mod search;
 pub mod sorted;
+pub mod strips;
 
 pub use pairs::for_each_pair;
 pub use search::{Batch, Found, Search, for_each_near, wake_around};

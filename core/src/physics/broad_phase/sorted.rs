@@ -15,6 +15,7 @@ pub fn insert(store: &mut Store<'_>, index: usize) {
         store.proxies.copy_within(place..count, place + 1);
         store.proxies[place] = proxy;
         store.stats.count += 1;
+        store.shared.blocked_strips = None;
         update_max_width(store, index);
     }
 }
@@ -52,6 +53,7 @@ pub fn shift_body(store: &mut Store<'_>, index: usize, by: [i32; 2]) {
         place += 1;
     }
     store.proxies[place] = proxy;
+    store.shared.blocked_strips = None;
 }
 
 #[inline]

@@ -4,8 +4,8 @@ use destructure_macros::resident_kernel;
 
 use super::body_def::check;
 use crate::math::{Rect, Vec2};
-use crate::physics::broad_phase::{Search, sorted, wake_around};
-use crate::physics::geometry::{MAX_SPEED, PX, Span, WORLD_MAX, WORLD_MIN, X, Y, spans};
+use crate::physics::broad_phase::{sorted, wake_around};
+use crate::physics::geometry::{MAX_SPEED, Span, Spans, WORLD_MAX, WORLD_MIN, X, Y, spans};
 use crate::physics::solver::terrain;
 use crate::physics::store::{BodyId, BodyKind, Store, flag};
 
@@ -29,31 +29,37 @@ pub fn place(store: &mut Store<'_>, id: BodyId, rect: Rect) {
 #[resident_kernel]
 pub fn move_character(store: &mut Store<'_>, id: BodyId, to: &Rect) -> bool {
     let Some(index) = store.find(id) else { return true };
-    let (slot, [x, y]) = (&mut store.slots[index], spans(*to));
+    let (slot, [x, y]) = (&store.slots[index], spans(*to));
     if !slot.is(flag::CHARACTER) || !is_small_move(slot.was[X], x) || !is_small_move(slot.was[Y], y)
     {
         return false;
     }
+    set_edges(store, index, [x, y]);
+    true
+}
+
+/// The same with fewer tests, for one who is on no link and is still where the last step left him.
+#[inline(always)]
+pub fn step_character(store: &mut Store<'_>, id: BodyId, from: Spans, to: Spans) -> bool {
+    let Some(index) = store.find(id) else { return false };
+    let slot = &store.slots[index];
+    let is_plain = slot.flags & (flag::CHARACTER | flag::LINKED) == flag::CHARACTER
+        && slot.was[X].is(from[X])
+        && slot.was[Y].is(from[Y]);
+    if is_plain {
+        set_edges(store, index, to);
+    }
+    is_plain
+}
+
+#[inline(always)]
+fn set_edges(store: &mut Store<'_>, index: usize, [x, y]: Spans) {
+    let slot = &mut store.slots[index];
     if !(x.is(slot.now[X]) && y.is(slot.now[Y])) {
         (slot.now[X], slot.now[Y]) = (x, y);
         slot.flags |= flag::MOVED | flag::SLIDING;
         store.shared.movers.insert(index);
     }
-    true
-}
-
-/// The same, unless he is on a link or would come within `margin` of a body that blocks him.
-#[resident_kernel]
-pub fn move_if_vacant(store: &mut Store<'_>, id: BodyId, to: &Rect, margin: i32) -> bool {
-    let [x, y] = spans(*to);
-    let area = [
-        Span { low: x.low - margin, high: x.high + margin },
-        Span { low: y.low - PX, high: y.high + PX },
-    ];
-    id.index() < store.slots.len()
-        && !store.slots[id.index()].is(flag::LINKED)
-        && Search::new(area).ignoring(flag::NON_BLOCKING).fill(store, &mut [None]) == 0
-        && move_character(store, id, to)
 }
 
 #[inline(always)]

@@ -1,14 +1,14 @@
 //! The bodies that are in a character's way. It reads only IWRAM, unless layers are in use.
 
 use crate::math::Rect;
-use crate::physics::broad_phase::{Found, Search};
+use crate::physics::broad_phase::{Batch, Found, Search};
 use crate::physics::geometry::spans;
 use crate::physics::store::{BodyId, Store, flag};
 
 /// Whether nothing but characters and sensors shares area with a rectangle.
 #[inline(always)]
 pub fn is_vacant(store: &Store<'_>, area: Rect) -> bool {
-    Search::new(spans(area)).ignoring(flag::NON_BLOCKING).next(store).is_none()
+    Search::new(spans(area)).ignoring(flag::NON_BLOCKING).fill(store, &mut [None]) == 0
 }
 
 /// Lists the bodies in an area that block a character, but for one that he is `passing`. If
@@ -28,33 +28,29 @@ pub fn list<'a, const N: usize>(
     }
 }
 
-/// The same for a kernel, into places that hold `None`, and heedless of links. False if there may be more.
+/// A quicker way for a few, heedless of links. False if there may be more.
 #[inline(always)]
-pub fn fill<'a, const N: usize>(
+pub fn list_all<'a>(
     store: &'a Store<'_>,
     area: Rect,
     character: BodyId,
-    found: &mut [Option<Found<'a>>; N],
+    list: &mut Batch<'a>,
 ) -> bool {
-    let count = Search::new(spans(area)).ignoring(flag::NON_BLOCKING).fill(store, found);
-    let (me, all) = (character.index(), &*store.cold_slots);
-    if count != 0 && me < all.len() && me < store.slots.len() {
-        let (layers, mask, flags) = (all[me].layers, all[me].mask, store.slots[me].flags);
-        let (mut at, mut kept) = (0, 0);
-        while at < N
-            && let Some(it) = found[at]
-        {
-            let meets = (flags | it.0.flags) & flag::FILTERED == 0
-                || it.index() < all.len()
-                    && all[it.index()].layers & mask != 0
-                    && all[it.index()].mask & layers != 0;
-            (found[at], at) = (None, at + 1);
-            if meets {
-                (found[kept % N], kept) = (Some(it), kept + 1);
-            }
+    Search::new(spans(area)).ignoring(flag::NON_BLOCKING).refill(store, list);
+    let is_whole = !list.is_full();
+    if !list.is_empty()
+        && let Some(me) = store.cold_slots.get(character.index())
+    {
+        let (layers, mask) = (me.layers, me.mask);
+        let meets = |it: &Found<'_>| {
+            let other = &store.cold_slots[it.index()];
+            other.layers & mask != 0 && other.mask & layers != 0
+        };
+        if !list.iter().all(meets) {
+            list.retain(meets);
         }
     }
-    count < N
+    is_whole
 }
 
 #[inline(never)]

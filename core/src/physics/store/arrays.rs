@@ -186,6 +186,15 @@ pub struct Shared {
     /// How far bodies have been shoved since the last step, in all.
     pub shoved: i32,
     pub paused: bool,
+    #[state(skip)]
+    pub blocked_strips: Option<BlockedStrips>,
+}
+
+/// A cache, for as long as the proxies are those of one step: see `broad_phase::strips`.
+#[derive(Clone, Copy, Debug)]
+pub struct BlockedStrips {
+    pub step: u32,
+    pub strips: u32,
 }
 
 impl Shared {
@@ -209,6 +218,7 @@ impl Shared {
             steps: 0,
             shoved: 0,
             paused: false,
+            blocked_strips: None,
         }
     }
 }

@@ -18,12 +18,6 @@ impl BodyId {
     pub const fn index(self) -> usize {
         self.index as usize
     }
-
-    /// `==`, which kernels cannot call.
-    #[inline(always)]
-    pub(crate) const fn is(self, other: Self) -> bool {
-        self.index == other.index && self.generation == other.generation
-    }
 }
 
 /// What moves a body.
