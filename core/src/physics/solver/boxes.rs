@@ -113,14 +113,23 @@ pub const fn heavier_by(first: &Slot, second: &Slot) -> i32 {
 /// The mass of the first over that of both.
 #[inline(always)]
 pub const fn share_by_mass(heavier_by: i32) -> i32 {
-    SHARES[(limit(heavier_by, 16) + 16) as usize] as i32
+    SHARES[(heavier_by + 256) as usize % SHARES.len()] as i32
 }
 
-/// `256 / (1 + 2^(-n / 4))` for `n` from -16 to 16.
-pub static SHARES: [u8; 33] = [
-    15, 18, 21, 24, 28, 33, 38, 44, 51, 59, 67, 76, 85, 95, 106, 117, 128, 139, 150, 161, 171, 180,
-    189, 197, 205, 212, 218, 223, 228, 232, 235, 238, 241,
-];
+/// `256 / (1 + 2^(-n / 4))` for `n` from -16 to 16, and as at those ends for any other difference of
+/// two bytes, which saves the kernels a test.
+pub static SHARES: [u8; 512] = {
+    const CURVE: [u8; 33] = [
+        15, 18, 21, 24, 28, 33, 38, 44, 51, 59, 67, 76, 85, 95, 106, 117, 128, 139, 150, 161, 171,
+        180, 189, 197, 205, 212, 218, 223, 228, 232, 235, 238, 241,
+    ];
+    let (mut shares, mut at) = ([0; 512], 0);
+    while at < shares.len() {
+        shares[at] = CURVE[(limit(at as i32 - 256, 16) + 16) as usize];
+        at += 1;
+    }
+    shares
+};
 
 /// Whether either is a lift or a piston that is moving into the other. The first is on the left,
 /// or on top.

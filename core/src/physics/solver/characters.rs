@@ -71,17 +71,16 @@ fn weigh_on(character: &Slot, ground: &mut Slot, shared: &Shared) {
         ground.wake();
     }
     if gives && ground.is(flag::AWAKE) {
-        let ratio = WEIGHT_RATIOS[(boxes::heavier_by(character, ground) + 16) as usize % 64];
+        let ratio = WEIGHT_RATIOS[256 + character.log_mass as usize - ground.log_mass as usize];
         ground.now[Y].shift((shared.gravity * ratio as i32) >> 12);
     }
 }
 
-/// His mass over the other's, up to about 6, with 12 fractional bits: as `boxes::SHARES`. It is
-/// padded, so that indexing it cannot panic.
-static WEIGHT_RATIOS: [u16; 64] = {
-    let (mut ratios, mut at) = ([0; 64], 0);
+/// His mass over the other's, up to about 6, with 12 fractional bits. It is indexed as `boxes::SHARES`.
+static WEIGHT_RATIOS: [u16; 512] = {
+    let (mut ratios, mut at) = ([0; 512], 0);
     while at < ratios.len() {
-        let share = boxes::share_by_mass(at as i32 - 16);
+        let share = boxes::share_by_mass(at as i32 - 256);
         let rest =
             if FULL_SHARE - share > FULL_SHARE / 6 { FULL_SHARE - share } else { FULL_SHARE / 6 };
         ratios[at] = ((share << 12) / rest) as u16;

@@ -1,19 +1,26 @@
 //! Circle against circle or box: where they touch, and pushing them apart.
 //!
-//! In assembly, for the common cases: `arm/circles.s`.
+//! In assembly, for the common cases: `arm/circles.s` and `arm/calm.s`.
+
+use core::ops::RangeInclusive;
 
 use super::boxes::{self, FULL_SHARE};
 use super::manifold::Manifold;
+use super::touch::{self, PairContext};
 use crate::physics::geometry::{
     MAX_SPEED, PX, Polar, Unit, X, Y, direction, limit, may_be_within, substep_shift,
 };
-use crate::physics::store::{Slot, flag};
+use crate::physics::store::{ColdSlot, Slot, flag};
 
 /// One body supports another if the line between them is at least this steep.
 pub const MIN_SUPPORT_NORMAL: i32 = Unit::ONE / 8;
 /// A circle is wedged if a step has left it this far in another body, or this in a lift's corner.
 pub const SUNK_DEPTH: i32 = 2 * PX;
 pub const WEDGE_DEPTH: i32 = PX / 4;
+/// A calm circle has no more friction than a ball has by default. Between two, it counts as none.
+pub const CALM_FRICTION: u8 = 4;
+/// Its diameters, as in `Slot::rest`. The series holds for no smaller, and its table for no larger.
+pub const CALM_SIZES: RangeInclusive<u16> = 5 * 16..=48 * 16;
 
 /// Where two bodies touch, of which one or both are circles.
 ///
@@ -56,6 +63,13 @@ pub fn collide(a: &Slot, b: &Slot) -> Option<Manifold> {
         }
     }
     None
+}
+
+/// A ball that a box carries does not roll.
+pub const fn carry(upper: &Slot, cold: &mut ColdSlot, lower: &Slot) {
+    if upper.is(flag::CIRCLE) && !lower.is(flag::CIRCLE) && lower.is(flag::SLIDING) {
+        cold.rolled -= lower.travel(X) >> 1;
+    }
 }
 
 /// Moves a circle whole, and a box by its touching edges. The first is on the left, or on top, and
@@ -134,3 +148,105 @@ const fn displace(slot: &mut Slot, [x, y]: [i32; 2]) {
     slot.now[Y].low += if is_circle || y > 0 { y } else { 0 };
     slot.now[Y].high += if is_circle || y < 0 { y } else { 0 };
 }
+
+/// Whether a circle that is about to travel so far is calm for this step: rigid, slow and all but
+/// frictionless, as most in a heap are.
+pub fn is_calm(slot: &Slot, travel: [i32; 2]) -> bool {
+    slot.spring == 0
+        && slot.gravity_scale == 16
+        && slot.friction <= CALM_FRICTION
+        && CALM_SIZES.contains(&slot.rest[X])
+        && travel.iter().all(|part| part.abs() <= slot.radius())
+        && !slot.is(flag::RIDING)
+}
+
+/// Solves two bodies, if they are calm circles of one mass and not deep in each other.
+///
+/// These cannot have passed each other, and a short series gives their push with no square root.
+pub fn solve_calm(cx: &mut PairContext<'_>, a: &mut Slot, b: &mut Slot) -> bool {
+    const UNFIT: u32 = flag::SLOW_PATH | flag::ASLEEP | flag::LINKED | flag::RARE_PAIR;
+    let either = a.flags | b.flags;
+    if a.flags & b.flags & flag::CIRCLE == 0 || either & UNFIT != 0 || a.log_mass != b.log_mass {
+        return false;
+    }
+    // With R for both radii, these are R + x and R - x, whose product is R² - x².
+    let (ahead, behind) = (b.now[X].high - a.now[X].low, a.now[X].high - b.now[X].low);
+    // Both are doubled.
+    let reach = ahead + behind;
+    let gap = [ahead - behind, 2 * (b.now[Y].high - a.now[Y].low) - reach];
+    // R² - d² with 16 fractional bits, which is about 2 R times the depth.
+    let square = (gap[Y] >> 5).wrapping_mul(gap[Y] >> 5);
+    let room = (ahead >> 4).wrapping_mul(behind >> 4);
+    if room <= square {
+        return true;
+    }
+    let excess = room.wrapping_sub(square);
+    if excess >= reach * (SUNK_DEPTH >> 8) {
+        return false;
+    }
+
+    // The gap must grow by R / d - 1. With u for 1 - d² / R², that is a little over (u + u²) / 2.
+    let inverse = INVERSES[usize::from((reach >> 11) as u8)];
+    let u = (excess as u32).wrapping_mul(inverse.square.into()) >> 16;
+    let growth = (u + ((u * u) >> 16)) as i32;
+    let in_order = gap[X] + gap[Y] >= 0;
+    if either & flag::REPORTS != 0 {
+        let scale = i32::from(inverse.length);
+        let scale = scale + ((growth as u32 * scale as u32) >> 17) as i32;
+        let (first, second, scale) = if in_order { (&*a, &*b, scale) } else { (&*b, &*a, -scale) };
+        let normal = Unit(gap.map(|part| part.wrapping_mul(scale) >> 16));
+        touch::report_push(cx, first, second, &Manifold { normal, depth: 0, old_depth: 0 });
+    }
+
+    let (edge, other_edge) = match (in_order, gap[X] > gap[Y]) {
+        (true, true) => (flag::RIGHT, flag::LEFT),
+        (true, false) => (flag::BOTTOM, flag::TOP),
+        (false, true) => (flag::TOP, flag::BOTTOM),
+        (false, false) => (flag::LEFT, flag::RIGHT),
+    };
+    a.flags |= edge | either & flag::MOVED;
+    b.flags |= other_edge | either & flag::MOVED;
+    let share = if gap[Y] > reach >> 3 {
+        rest_calmly_on(a, b, growth)
+    } else if gap[Y] < -(reach >> 3) {
+        growth - rest_calmly_on(b, a, growth)
+    } else {
+        lean_on(a, b.index);
+        lean_on(b, a.index);
+        growth >> 1
+    };
+    for axis in [X, Y] {
+        a.now[axis].shift(-(gap[axis].wrapping_mul(growth - share) >> 18));
+        b.now[axis].shift(gap[axis].wrapping_mul(share) >> 18);
+    }
+    true
+}
+
+/// Returns the lower one's share of a push, as `rest_on` has it.
+const fn rest_calmly_on(upper: &mut Slot, lower: &Slot, push: i32) -> i32 {
+    upper.support = lower.index;
+    upper.flags |= (lower.flags & flag::WAS_SUPPORTED) >> flag::WAS_SHIFT;
+    push >> if lower.is(flag::WAS_SUPPORTED) { 3 } else { 1 }
+}
+
+/// The reciprocals of a length R in pixels.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Inverse {
+    /// `2^16 / R²`, never too great for any R up to the next entry's.
+    square: u16,
+    /// `2^17 / R`.
+    length: u16,
+}
+
+/// By quarters of a pixel.
+pub static INVERSES: [Inverse; 256] = {
+    let (mut table, mut at) =
+        ([Inverse { square: 0, length: 0 }; 256], *CALM_SIZES.start() as usize / 4);
+    while at < table.len() {
+        let (square, length) = ((1 << 20) / (at + 1).pow(2), (1 << 19) / at);
+        table[at] = Inverse { square: square as u16, length: length as u16 };
+        at += 1;
+    }
+    table
+};

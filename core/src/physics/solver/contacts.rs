@@ -4,7 +4,7 @@ use destructure_macros::{inner_kernel, resident_kernel};
 
 use crate::physics::geometry::max;
 use crate::physics::store::{
-    BodyId, ColdSlot, ContactEntry, ContactList, MAX_CONTACTS, Phase, Side, Store, flag,
+    BodyId, ColdSlot, ContactEntry, ContactList, MAX_CONTACTS, Phase, Side, Slot, Store, flag,
 };
 
 /// Ends every contact that this step must find again. Bodies that do not move keep theirs.
@@ -17,37 +17,45 @@ pub fn age(store: &mut Store<'_>) {
 
 #[inner_kernel(integrate)]
 fn age_all(store: &mut Store<'_>) {
-    let (mut at, mut kept, count) = (0, 0, store.shared.contacts.count);
-    while at < count && at < MAX_CONTACTS {
-        let entry = &store.shared.contacts.entries[at];
-        if !matches!(entry.phase, Phase::Ended) && kept < MAX_CONTACTS {
-            let holds = lies_still(store, entry.body())
-                && match entry.other() {
-                    Some(other) => lies_still(store, other),
-                    None => true,
-                };
-            let entries = &mut store.shared.contacts.entries;
+    let (slots, cold_slots, list) = (&*store.slots, &*store.cold_slots, &mut store.shared.contacts);
+    let (mut at, mut kept) = (0, 0);
+    let count = if list.count < MAX_CONTACTS { list.count } else { MAX_CONTACTS };
+    while at < count && kept < MAX_CONTACTS {
+        let entries = &mut list.entries;
+        if !matches!(entries[at].phase, Phase::Ended) {
+            let phase = phase_if_untouched(&entries[at], slots, cold_slots);
             if kept != at {
                 let ContactEntry { key, generations, side, .. } = entries[at];
                 (entries[kept].key, entries[kept].generations, entries[kept].side) =
                     (key, generations, side);
             }
-            entries[kept].phase = if holds { Phase::Held } else { Phase::Ended };
-            (entries[kept].strength, entries[kept].crushing) = (0, false);
+            (entries[kept].phase, entries[kept].strength, entries[kept].crushing) =
+                (phase, 0, false);
             kept += 1;
         }
         at += 1;
     }
-    (store.shared.contacts.count, store.shared.contacts.missed) = (kept, 0);
+    (list.count, list.missed) = (kept, 0);
 }
 
+/// `Held` if its one or two bodies are still there, and lie still.
 #[inline(always)]
-fn lies_still(store: &Store<'_>, id: BodyId) -> bool {
-    let index = id.index();
-    index < store.slots.len()
-        && !store.slots[index].is(flag::AWAKE | flag::MOVED)
-        && index < store.cold_slots.len()
-        && store.cold_slots[index].generation == id.generation
+fn phase_if_untouched(entry: &ContactEntry, slots: &[Slot], cold_slots: &[ColdSlot]) -> Phase {
+    let mut shift = 0;
+    loop {
+        let index = (entry.key >> shift) as u8 as usize;
+        if index >= slots.len()
+            || slots[index].is(flag::AWAKE | flag::MOVED)
+            || index >= cold_slots.len()
+            || cold_slots[index].generation != (entry.generations >> (2 * shift)) as u16
+        {
+            return Phase::Ended;
+        }
+        if entry.key & ContactEntry::TERRAIN != 0 || shift != 0 {
+            return Phase::Held;
+        }
+        shift += 8;
+    }
 }
 
 /// For a paused step, in which nothing begins, ends or is crushed again.
@@ -88,34 +96,37 @@ pub fn record_terrain(
 
 #[resident_kernel]
 fn record(list: &mut ContactList, key: u32, generations: u32, side: Side, closing: i32) {
-    let (hash, count) = ((key + (key >> 8) * 13) as usize % list.hints.len(), list.count);
-    let (mut at, mut next) = (list.hints[hash] as usize, 0);
-    loop {
-        if at < count && at < MAX_CONTACTS {
-            let entry = &mut list.entries[at];
-            if entry.key == key && entry.generations == generations {
-                if matches!(entry.phase, Phase::Ended) {
-                    entry.phase = Phase::Held;
-                }
-                break;
-            }
+    let hash = (key + (key >> 8) * 13) as usize % list.hints.len();
+    let count = list.count;
+    // Entries only move toward the front, so the search goes that way from the hint, and wraps.
+    let (mut at, mut left) = (list.hints[hash] as usize, count);
+    let entry = loop {
+        if left == 0 {
+            at = count;
+        } else if at >= count {
+            at = count - 1;
         }
-        (at, next) = (next, next + 1);
         if at >= MAX_CONTACTS {
             list.missed += (list.missed != u16::MAX) as u16;
             return;
-        } else if at == count {
-            let entry = &mut list.entries[at];
+        }
+        let entry = &mut list.entries[at];
+        if left == 0 {
             (entry.key, entry.generations, entry.phase, entry.crushing) =
                 (key, generations, Phase::Begun, false);
             list.count = count + 1;
-            break;
+            break entry;
         }
-    }
-    if at < MAX_CONTACTS {
-        (list.entries[at].side, list.entries[at].strength) = (side, max(closing, 0));
-        list.hints[hash] = at as u8;
-    }
+        if entry.key == key && entry.generations == generations {
+            if matches!(entry.phase, Phase::Ended) {
+                entry.phase = Phase::Held;
+            }
+            break entry;
+        }
+        (at, left) = (at.wrapping_sub(1), left - 1);
+    };
+    (entry.side, entry.strength) = (side, max(closing, 0));
+    list.hints[hash] = at as u8;
 }
 
 /// Marks the contacts of the bodies that this step has crushed.

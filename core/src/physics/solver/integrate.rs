@@ -3,6 +3,7 @@
 //! It also sorts the proxies again. In assembly: `arm/integrate.s`.
 
 use super::characters::bears;
+use super::circles;
 use super::terrain::flat::STICK_TRAVEL;
 use crate::physics::geometry::{MAX_SPEED, PX, Span, X, Y, limit};
 use crate::physics::store::{Proxy, Slot, Store, flag};
@@ -77,6 +78,9 @@ fn update(slots: &mut [Slot], proxy: Proxy, params: StepParams) -> Proxy {
 fn advance(slot: &mut Slot, [lift_before, lift_now]: [[i32; 2]; 2], gravity: i32) {
     // A rider's motion is taken relative to its lift, so that it stays on when the lift turns.
     let own = slot.damped([X, Y].map(|axis| slot.travel(axis) - 2 * lift_before[axis]));
+    if slot.is(flag::CIRCLE) {
+        slot.set(flag::SLOW_PATH, !circles::is_calm(slot, own));
+    }
     let fall = slot.gravity_step(2 * gravity);
     let travel = [own[X] + 2 * lift_now[X], own[Y] + 2 * lift_now[Y] + fall];
     let mut size = [X, Y].map(|axis| spring_size(slot, axis));

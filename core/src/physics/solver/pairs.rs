@@ -39,6 +39,9 @@ pub fn solve(store: &mut Store<'_>, a: usize, b: usize) {
 pub fn solve_slow(store: &mut Store<'_>, a: usize, b: usize) {
     let Ok([mut first, mut second]) = store.slots.get_disjoint_mut([a, b]) else { return };
     let cx = &mut PairContext { cold_slots: store.cold_slots, shared: store.shared };
+    if circles::solve_calm(cx, first, second) {
+        return;
+    }
     let either = first.flags | second.flags;
     if either & (flag::SENSOR | flag::CHARACTER) == flag::CHARACTER
         && touch::rest(cx, first, second)
@@ -78,7 +81,12 @@ pub fn solve_slow(store: &mut Store<'_>, a: usize, b: usize) {
             * strain::relieve(heavier_by.abs(), body, axis, depth, cx.shared.steps as u8);
     }
     match boxes::share(first, second, heavier_by) {
-        Some(share) if is_circle => circles::push_apart(first, second, manifold, share),
+        Some(share) if is_circle => {
+            if axis == Y {
+                circles::carry(first, &mut cx.cold_slots[usize::from(first.index)], second);
+            }
+            circles::push_apart(first, second, manifold, share);
+        }
         Some(share) => boxes::push_apart(
             first,
             second,

@@ -32,24 +32,29 @@ pub fn check(store: &mut Store<'_>) {
 fn check_all(store: &mut Store<'_>) {
     // What has just been let go has got nowhere yet either, so none sleeps near anything that moves.
     // Lifts and characters are looked at first, as they rule out the most.
-    let (mut driven, mut index) = (0, 0);
-    while index < store.slots.len() {
-        let slot = &store.slots[index];
-        if slot.is(flag::SLOW_PATH)
-            && !slot.is(flag::DYNAMIC | flag::SENSOR)
-            && travel(slot) >= WALKING_TRAVEL
-        {
-            driven |= columns(slot);
+    let (mut driven, mut place) = (0, 0);
+    let count = if store.len() < store.proxies.len() { store.len() } else { store.proxies.len() };
+    while place < count {
+        let proxy = store.proxies[place];
+        place += 1;
+        if proxy.key & Proxy::SLOW != 0 && proxy.index() < store.slots.len() {
+            let slot = &store.slots[proxy.index()];
+            if !slot.is(flag::DYNAMIC | flag::SENSOR) && travel(slot) >= WALKING_TRAVEL {
+                driven |= columns(slot);
+            }
         }
-        index += 1;
     }
     driven = widened(driven);
 
     let (mut busy, mut stalled, mut any) = (0, SlotSet::EMPTY, false);
-    let mut next = 0;
-    while next < store.slots.len() && next < store.cold_slots.len() {
-        let (index, slot, cold) = (next, &store.slots[next], &mut store.cold_slots[next]);
-        next += 1;
+    let mut place = 0;
+    while place < count {
+        let index = store.proxies[place].index();
+        place += 1;
+        if index >= store.slots.len() || index >= store.cold_slots.len() {
+            continue;
+        }
+        let (slot, cold) = (&store.slots[index], &mut store.cold_slots[index]);
         if slot.flags & (flag::AWAKE | flag::NEVER_SLEEPS) == flag::AWAKE {
             if driven >> ((slot.now[X].low >> STRIP_SHIFT) & 31) & 1 != 0 {
                 cold.stalls = 0;
@@ -64,7 +69,7 @@ fn check_all(store: &mut Store<'_>) {
     busy = widened(busy) | driven;
 
     let mut place = 0;
-    while any && place < store.len() && place < store.proxies.len() {
+    while any && place < count {
         let (proxy, slots) = (&mut store.proxies[place], &mut *store.slots);
         let index = proxy.index();
         place += 1;

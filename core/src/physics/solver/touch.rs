@@ -1,6 +1,6 @@
 //! What a touch does besides pushing two bodies apart: it wakes them, and is reported.
 //!
-//! These are kernels that the assembly calls, and the slow path too.
+//! The assembly calls its kernels, and so does the slow path.
 
 use destructure_macros::inner_kernel;
 
@@ -27,54 +27,51 @@ pub extern "C" fn rest(cx: &mut PairContext<'_>, a: &mut Slot, b: &mut Slot) -> 
 }
 
 /// For two solid bodies that overlap, of which `first` is on the left or on top. False if they are
-/// not to be pushed apart. It does not read the manifold's `old_depth`.
-#[inner_kernel(solver)]
-pub extern "C" fn meet(
+/// not to be pushed apart. In assembly too: `arm/pairs.s`.
+pub fn meet(
     cx: &mut PairContext<'_>,
     first: &mut Slot,
     second: &mut Slot,
     manifold: &Manifold,
 ) -> bool {
-    let (either, normal) = (first.flags | second.flags, manifold.normal);
-    let (axis, mut has_moved) = (normal.axis(), either & flag::MOVED != 0);
-    if axis == Y {
-        // A character presses on nothing under him.
-        if first.is(flag::CHARACTER) {
-            return false;
-        }
-        // A ball that is carried does not roll.
-        let index = first.index as usize;
-        if first.is(flag::CIRCLE)
-            && second.flags & (flag::CIRCLE | flag::SLIDING) == flag::SLIDING
-            && index < cx.cold_slots.len()
-        {
-            cx.cold_slots[index].rolled -= second.travel(X) >> 1;
-        }
+    // A character presses on nothing under him.
+    if first.is(flag::CHARACTER) && manifold.normal.axis() == Y {
+        return false;
     }
-    if either & flag::REPORTS != 0 {
-        let [from, to] = velocities(first, second, cx.shared.gravity);
-        let closing = normal.long_dot([from[X] - to[X], from[Y] - to[Y]]);
-        if either & flag::CHARACTER != 0 {
-            let is_first = first.is(flag::CHARACTER);
-            let (character, other) =
-                if is_first { (&*first, &*second) } else { (&*second, &*first) };
-            has_moved &= other.is(flag::MOVED) || characters::disturbs(character, axis, is_first);
-            let index = character.index as usize;
-            if axis == X && index < cx.cold_slots.len() {
-                let (character, depth) = (
-                    (character.index, &mut cx.cold_slots[index]),
-                    manifold.depth - max(closing, 0),
-                );
-                pressure::record(character, &mut cx.shared.pressed, is_first as usize, depth);
-            }
-        }
-        report(cx, first, second, side(normal), closing);
-    }
-    if has_moved {
+    let either = first.flags | second.flags;
+    let may_wake = either & flag::REPORTS == 0 || report_push(cx, first, second, manifold);
+    if may_wake && either & flag::MOVED != 0 {
         first.wake();
         second.wake();
     }
     true
+}
+
+/// Notes that two such bodies push each other. False if one is a character whose move is no reason
+/// to wake the other. Only for him is the manifold's `depth` read, and never its `old_depth`.
+#[inner_kernel(solver)]
+pub extern "C" fn report_push(
+    cx: &mut PairContext<'_>,
+    first: &Slot,
+    second: &Slot,
+    manifold: &Manifold,
+) -> bool {
+    let [from, to] = velocities(first, second, cx.shared.gravity);
+    let closing = manifold.normal.long_dot([from[X] - to[X], from[Y] - to[Y]]);
+    let side = side(manifold.normal);
+    report(cx, first, second, side, closing);
+    let is_first = first.is(flag::CHARACTER);
+    let (character, other) = if is_first { (first, second) } else { (second, first) };
+    if !character.is(flag::CHARACTER) {
+        return true;
+    }
+    let (index, axis) = (character.index as usize, side as usize / 2);
+    if axis == X && index < cx.cold_slots.len() {
+        let (character, depth) =
+            ((character.index, &mut cx.cold_slots[index]), manifold.depth - max(closing, 0));
+        pressure::record(character, &mut cx.shared.pressed, is_first as usize, depth);
+    }
+    other.is(flag::MOVED) || characters::disturbs(character, axis, is_first)
 }
 
 /// Notes that two bodies touch, on this side of the first.

@@ -32,7 +32,7 @@ impl Proxy {
             // Include the pixel under his feet, so that he is paired with what he stands on.
             rows.high += PX;
         }
-        let kind = match (is_moving, slot.is(flag::SLOW_PATH)) {
+        let kind = match (is_moving, slot.is(flag::SLOW_PATH | flag::CIRCLE)) {
             (true, false) => Self::MOVING,
             (true, true) => Self::MOVING | Self::SLOW,
             (false, _) => Self::SLOW,

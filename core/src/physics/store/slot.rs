@@ -39,7 +39,8 @@ pub mod flag {
     pub const MOVED: u32 = 1 << 18;
     pub const NEVER_SLEEPS: u32 = 1 << 19;
     /// The fast loops for plain boxes must not take it: it is not dynamic, or is soft, or has a
-    /// gravity scale or a flag of `SLOW_PAIR`.
+    /// gravity scale or a flag of `SLOW_PAIR`. But each step clears it for a circle that is calm:
+    /// see `solver::circles::is_calm`.
     pub const SLOW_PATH: u32 = 1 << 20;
     pub const CIRCLE: u32 = 1 << 21;
     /// It has left the world, and is removed at the end of the step.
@@ -63,8 +64,12 @@ pub mod flag {
     /// A pair is not two plain boxes if either body has one of these.
     pub const SLOW_PAIR: u32 =
         CIRCLE | BOUNCY | REPORTS | FILTERED | ONE_WAY | LINKED | SENSOR | CHARACTER;
-    /// Likewise for a body against the terrain.
-    pub const SLOW_TERRAIN: u32 = CRUSHED | OUT_OF_BOUNDS | COMPLEX_TERRAIN | BOUNCY | REPORTS;
+    /// Those of them that the assembly leaves to Rust.
+    pub const RARE_PAIR: u32 = BOUNCY | ONE_WAY | SENSOR;
+    /// A body with one of these needs more than a flat sweep through the terrain.
+    pub const SLOW_TERRAIN: u32 = ALWAYS_SLOW_TERRAIN | BOUNCY | REPORTS;
+    /// Those of them that count even while it enters no new cell.
+    pub const ALWAYS_SLOW_TERRAIN: u32 = CRUSHED | OUT_OF_BOUNDS | COMPLEX_TERRAIN;
 
     /// The bit of the low edge on an axis. The next bit is the high edge's.
     #[inline(always)]

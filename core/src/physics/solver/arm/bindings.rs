@@ -54,7 +54,7 @@ pub struct TerrainArgs {
     /// Where the next body in complex terrain is listed.
     complex: *mut u8,
     stopped: u32,
-    scratch: core::mem::MaybeUninit<[u32; 4]>,
+    scratch: core::mem::MaybeUninit<[u32; 3]>,
 }
 
 impl Sweeper for TerrainArgs {
@@ -128,7 +128,8 @@ impl Kernels for Arm {
     #[inline(always)]
     fn integrate(store: &mut Store<'_>, params: StepParams) -> bool {
         let checks_sleep = if params.checks_sleep { flag::AWAKE } else { 0 };
-        let slow_flags = flag::SLOW_PATH | flag::RIDING | flag::CRUSHED | checks_sleep;
+        let slow_flags =
+            flag::SLOW_PATH | flag::CIRCLE | flag::RIDING | flag::CRUSHED | checks_sleep;
         let (slots, proxies) = (store.slots.as_mut_ptr(), store.proxies.as_mut_ptr());
         // SAFETY: see the module. It returns one of the proxies.
         unsafe {
@@ -171,8 +172,12 @@ const _: () = {
     assert!(offset_of!(Patch, cells) == 0 && offset_of!(Patch, tile) == 16);
     assert!(flag::PER_STEP == 0x3FFF | flag::CRUSHED && flag::WAS_SUPPORTED == 1 << 12);
     assert!(flag::WAS_SHIFT == 4 && flag::BLOCKED_SHIFT == 4 && Proxy::SLOW == 1 << 14);
+    assert!(flag::CUSTOM_MIN_SIZE == 1 << 31 && flag::CIRCLE > 2 * MAX_SPEED as u32);
     assert!(offset_of!(ColdSlot, layers) % 4 == 0);
     assert!(offset_of!(ColdSlot, mask) == offset_of!(ColdSlot, layers) + 2);
+    assert!(flag::SLOW_PATH == flag::RIDING << 11 && circles::SUNK_DEPTH == 2 * PX);
+    assert!(offset_of!(Slot, rest) == 36 && offset_of!(Slot, friction) == 44);
+    assert!(offset_of!(Slot, spring) == 45 && offset_of!(Slot, gravity_scale) == 47);
     assert!(Unit::BITS == 14 && SLICES_BEGIN_WITH_THEIR_ADDRESS);
 };
 
@@ -189,6 +194,7 @@ macro_rules! assemble {
             include_str!("integrate.s"),
             ".popsection",
             include_str!("pairs.s"),
+            include_str!("calm.s"),
             include_str!("circles.s"),
             include_str!("terrain.s"),
             include_str!("sweep.s"),
@@ -199,7 +205,8 @@ macro_rules! assemble {
             shares = sym boxes::SHARES,
             direction = sym direction,
             rest = sym touch::rest,
-            meet = sym touch::meet,
+            inverses = sym circles::INVERSES,
+            report_push = sym touch::report_push,
             $($name = const $value,)*
         );
     };
@@ -214,6 +221,8 @@ assemble! {
     BELT_JAM = flat::BELT_JAM, STRAIN_DEPTH = strain::STRAIN_DEPTH,
     LINES_BEFORE_ORIGIN = flat::LINES_BEFORE_ORIGIN,
     MIN_SUPPORT_NORMAL = circles::MIN_SUPPORT_NORMAL, MOVING = Proxy::MOVING, SLOW = Proxy::SLOW,
+    CALM_FRICTION = circles::CALM_FRICTION, CALM_MIN_REST = *circles::CALM_SIZES.start(),
+    CALM_MAX_REST = *circles::CALM_SIZES.end(),
     BIAS = Proxy::BIAS, PATCH_SIZE = size_of::<Patch>(),
 
     WAS = offset_of!(Slot, was), NOW = offset_of!(Slot, now), FLAGS = offset_of!(Slot, flags),
@@ -225,7 +234,7 @@ assemble! {
 
     COLD_SLOT_SIZE = size_of::<ColdSlot>(), LAYERS = offset_of!(ColdSlot, layers),
     LINK_GROUP = offset_of!(ColdSlot, link_group), P_CONTEXT = offset_of!(PairSweep, context),
-    P_COLD_SLOTS = offset_of!(PairContext, cold_slots),
+    ROLLED = offset_of!(ColdSlot, rolled), P_COLD_SLOTS = offset_of!(PairContext, cold_slots),
 
     LEFT = flag::LEFT, RIGHT = flag::RIGHT, TOP = flag::TOP, BOTTOM = flag::BOTTOM,
     SUPPORTED = flag::SUPPORTED, RIDING = flag::RIDING, DEEP_OVERLAP = flag::DEEP_OVERLAP,
@@ -235,7 +244,7 @@ assemble! {
     CIRCLE = flag::CIRCLE, OUT_OF_BOUNDS = flag::OUT_OF_BOUNDS, CRUSHED = flag::CRUSHED,
     COMPLEX_TERRAIN = flag::COMPLEX_TERRAIN, CHARACTER = flag::CHARACTER,
     CUSTOM_MIN_SIZE = flag::CUSTOM_MIN_SIZE, REPORTS = flag::REPORTS,
-    RARE_PAIR = flag::BOUNCY | flag::ONE_WAY | flag::SENSOR,
+    RARE_PAIR = flag::RARE_PAIR, ALWAYS_SLOW_TERRAIN = flag::ALWAYS_SLOW_TERRAIN,
     SLOW_TERRAIN = flag::SLOW_TERRAIN, LINKED = flag::LINKED, FILTERED = flag::FILTERED,
 
     SOLID = Tile::SOLID.to_bits(), ONE_WAY_TILE = Tile::ONE_WAY.to_bits(),
@@ -249,7 +258,7 @@ assemble! {
     T_LINES = offset_of!(TerrainArgs, lines), T_SLOTS = offset_of!(TerrainArgs, slots),
     T_PROXY = offset_of!(TerrainArgs, proxy), T_STOPPED = offset_of!(TerrainArgs, stopped),
     T_COMPLEX = offset_of!(TerrainArgs, complex),
-    T_RETURN = offset_of!(TerrainArgs, scratch), T_QUARTER = offset_of!(TerrainArgs, scratch) + 4,
-    T_MIN_SIZE = offset_of!(TerrainArgs, scratch) + 8,
-    T_TILE = offset_of!(TerrainArgs, scratch) + 12,
+    T_RETURN = offset_of!(TerrainArgs, scratch),
+    T_MIN_SIZE = offset_of!(TerrainArgs, scratch) + 4,
+    T_TILE = offset_of!(TerrainArgs, scratch) + 8,
 }

@@ -1,7 +1,7 @@
 @ Solves a dynamic circle against another or a box, exactly as ../circles.rs does. A branch of pairs.s.
 @
-@ lr and r12 are their slots, and r8 to r11 are kept. A pair that is fast, wedged or strained is
-@ returned to Rust untouched.
+@ lr and r12 are their slots, r0 and r1 their flags, r2 those of both, and r8 to r11 are kept. Once it has
+@ a normal, pairs.s shares out the push. A pair that is fast or wedged is returned to Rust untouched.
 
 @ Leaves of a distance between middles what is outside a box, whose next two edges are at r5.
 .macro outside distance
@@ -13,14 +13,35 @@
     sub     \distance, \distance, r7
 .endm
 
-@ Divides by a unit vector's length, toward zero, and sets the flags. Uses r5.
-.macro unscale value
-    mov     r5, \value, asr #31
-    add     \value, \value, r5, lsr #18
-    movs    \value, \value, asr #14
+@ Puts in r0 a part of the normal times r4, rounded toward zero, and sets the flags. Uses r5.
+.macro scaled_normal part
+    ldr     r5, [sp, #4 + P_NORMAL + \part]
+    mul     r0, r5, r4
+    mov     r5, r0, asr #31
+    add     r0, r0, r5, lsr #18
+    movs    r0, r0, asr #14
+.endm
+
+@ Moves the next two edges at r7 by r0: a box's touching edge, or both if r2 is CIRCLE, which no push exceeds.
+.macro move_edges
+    ldmia   r7, {{r5, r12}}
+    cmn     r0, r2
+    addge   r5, r5, r0
+    cmp     r0, r2
+    addlt   r12, r12, r0
+    stmia   r7!, {{r5, r12}}
 .endm
 
 function destructure_solve_circles
+    tst     r0, #CIRCLE
+    tstne   r1, #CIRCLE
+    beq     .Lc_any
+    ldrb    r3, [lr, #LOG_MASS]
+    ldrb    r4, [r12, #LOG_MASS]
+    cmp     r3, r4
+    tsteq   r2, #SLOW_PATH | ASLEEP | LINKED
+    beq     destructure_solve_calm
+.Lc_any:
     ldmia   r12, {{r0-r7}}
     add     r0, r0, r1
     add     r3, r2, r3
@@ -80,63 +101,70 @@ function destructure_solve_circles
     pop     {{r1, r2, r5}}
 .Lc_normal:                             @ r1, r2: the normal; r5: the distance
     pop     {{r0, r3, r12, lr}}
-    subs    r4, r4, r5
+    smull   r7, r6, r0, r1
+    smlal   r7, r6, r3, r2
+    subs    r3, r4, r5                  @ r3: the depth
     ble     .Lp_scan
-    smull   r5, r6, r0, r1
-    smlal   r5, r6, r3, r2
-    add     r5, r4, r5, lsr #14
-    add     r5, r5, r6, lsl #18         @ no less than the depth before the step
-    cmp     r5, #SUNK_DEPTH
-    cmple   r4, #MAX_SPEED
+    add     r4, r3, r7, lsr #14
+    add     r4, r4, r6, lsl #18         @ r4: no less than the depth before the step
+    cmp     r4, #SUNK_DEPTH
+    cmple   r3, #MAX_SPEED
     bgt     .Lp_to_rust
-    mov     r3, r4                      @ r3: the depth
-    cmp     r5, #WEDGE_DEPTH
-    movgt   r0, #MOVED
-    movle   r0, #AWAKE | ASLEEP         @ r0: the flags of a lift that wedges it, or of no body
 
-    movs    r5, r1
-    rsbmi   r5, r5, #0
-    movs    r6, r2
+    movs    r6, r1
     rsbmi   r6, r6, #0
-    cmp     r5, r6
-    movgt   r4, #LEFT                   @ r4: the edge of the second that is pushed
-    movle   r4, #TOP
-    movgt   r5, r1
-    movle   r5, r2
-    cmp     r5, #0
+    movs    r7, r2
+    rsbmi   r7, r7, #0
+    cmp     r6, r7
+    movgt   r5, #P_ROUND
+    movle   r5, #P_ROUND | 2
+    movgt   r0, r1
+    movle   r0, r2
+    cmp     r0, #0
     movge   r6, lr                      @ r6: the first, on the left or on top
     movge   r7, r12                     @ r7: the second
     movlt   r6, r12
     movlt   r7, lr
     rsblt   r1, r1, #0
     rsblt   r2, r2, #0
-    push    {{r1-r3, r6, r7, lr}}
-    mov     r5, r0
+    str     r1, [sp, #P_NORMAL]
+    str     r2, [sp, #P_NORMAL + 4]
 
     ldr     r0, [r6, #FLAGS]
     ldr     r1, [r7, #FLAGS]
     orr     r12, r0, r1
-    eor     lr, r0, r1
-    tst     r12, #CUSTOM_MASS | ASLEEP
-    tsteq   lr, #CIRCLE
-    bne     .Lc_general
-    and     r12, r12, #MOVED
-    orr     r0, r0, r12
-    orr     r1, r1, r12
-    mov     r2, #128                    @ r2: the second's share
-.Lc_shared:
+    mov     r2, #0
+    cmp     r4, #WEDGE_DEPTH
+    ble     .Lp_share
+    and     r4, r0, #MOVED | AWAKE | ASLEEP
+    cmp     r4, #MOVED
+    andne   r4, r1, #MOVED | AWAKE | ASLEEP
+    cmpne   r4, #MOVED
+    tsteq   r12, #CHARACTER
+    bne     .Lp_share
+    b       .Lp_pair_to_rust
+
+.Lc_shared:                             @ r2: the second's share
+    push    {{r3, r6, r7, lr}}
+    mov     r4, #LEFT
+    mov     r4, r4, lsl r5
     orr     r0, r0, r4, lsl #1
     orr     r1, r1, r4
     str     r0, [r6, #FLAGS]
     str     r1, [r7, #FLAGS]
-    ldr     lr, [sp, #4]
-
+    bic     r12, r0, r1
+    tst     r12, #CIRCLE
+    tstne   r4, #TOP
+    tstne   r1, #SLIDING
+    bne     .Lc_carry
+.Lc_carried:
+    ldr     lr, [sp, #16 + P_NORMAL + 4]
     add     r4, lr, #MIN_SUPPORT_NORMAL
     cmp     r4, #2 * MIN_SUPPORT_NORMAL
     bls     .Lc_lean
     cmp     lr, #0                      @ from here to the friction, r6 rests on r7
-    ldrlt   r7, [sp, #12]
-    ldrlt   r6, [sp, #16]
+    ldrlt   r7, [sp, #4]
+    ldrlt   r6, [sp, #8]
     ldrlt   r0, [r6, #FLAGS]
     ldrlt   r1, [r7, #FLAGS]
     rsblt   r2, r2, #256
@@ -156,9 +184,8 @@ function destructure_solve_circles
     rsblt   r2, r2, #256
 
 .Lc_push:
-    mov     r5, r2
-    pop     {{r1-r3, r6, r7}}
-    mul     r4, r3, r5
+    pop     {{r3, r6, r7}}
+    mul     r4, r3, r2
     mov     r4, r4, asr #8
     bl      .Lc_displace
     mov     r7, r6
@@ -189,43 +216,23 @@ function destructure_solve_circles
     bne     .Lc_reach
     b       .Lp_to_rust
 
-.Lc_general:
-    tst     r12, #CHARACTER
-    bne     1f
-    and     r2, r0, #MOVED | AWAKE | ASLEEP
-    cmp     r2, r5
-    andne   r2, r1, #MOVED | AWAKE | ASLEEP
-    cmpne   r2, r5
-    beq     .Lc_to_rust
-    is_strained r4, TOP, r2
-    bne     .Lc_to_rust
-1:  meet    24
-    beq     .Lc_done
-    ldr     r3, [sp, #8]
-    tst     r0, #AWAKE
-    tstne   r1, #AWAKE
-    beq     .Lc_one_sided
-    mov     r5, r4
-    share_by_mass
-    mov     r4, r5
-    b       .Lc_shared
-.Lc_one_sided:
-    tst     r0, #AWAKE
-    movne   r2, #0
-    orrne   r0, r0, r4, lsl #5
-    bne     .Lc_shared
-    tst     r1, #AWAKE
-    movne   r2, #256
-    orrne   r1, r1, r4, lsl #4
-    bne     .Lc_shared
-.Lc_done:
-    add     sp, sp, #20
-    pop     {{lr}}
-    b       .Lp_scan
-.Lc_to_rust:
-    add     sp, sp, #20
-    pop     {{lr}}
-    b       .Lp_pair_to_rust
+.Lc_carry:
+    ldmia   r7, {{r4, r5}}
+    add     r12, r7, #NOW
+    ldmia   r12, {{r12, lr}}
+    add     r4, r4, r5
+    add     r12, r12, lr
+    sub     r4, r12, r4
+    ldr     r12, [sp, #16 + P_SWEEP]
+    ldr     r12, [r12, #P_CONTEXT]
+    ldr     r12, [r12, #P_COLD_SLOTS]
+    ldrb    r5, [r6, #INDEX]
+    mov     lr, #COLD_SLOT_SIZE
+    mla     r12, r5, lr, r12
+    ldr     r5, [r12, #ROLLED]
+    sub     r5, r5, r4, asr #1
+    str     r5, [r12, #ROLLED]
+    b       .Lc_carried
 
 .Lc_axis_aligned:
     add     r5, r5, r6
@@ -239,36 +246,14 @@ function destructure_solve_circles
     b       .Lc_normal
 
 .Lc_displace:                           @ moves r7 by r4 along the normal
-    mul     r0, r4, r1
-    unscale r0
-    ldr     r12, [r7, #FLAGS]
-    orrne   r12, r12, #SLIDING
-    strne   r12, [r7, #FLAGS]
-    tst     r12, #CIRCLE
+    ldr     r1, [r7, #FLAGS]
+    and     r2, r1, #CIRCLE
     add     r7, r7, #NOW
-    beq     .Lc_displace_edges
-    ldmia   r7, {{r5, r12}}
-    add     r5, r5, r0
-    add     r12, r12, r0
-    stmia   r7!, {{r5, r12}}
-    mul     r0, r4, r2
-    unscale r0
-    ldmia   r7, {{r5, r12}}
-    add     r5, r5, r0
-    add     r12, r12, r0
-    stmia   r7, {{r5, r12}}
-    bx      lr
-.Lc_displace_edges:
-    mov     r12, r0, lsr #31            @ the high edge, if it is pushed back
-    ldr     r5, [r7, r12, lsl #2]
-    add     r5, r5, r0
-    str     r5, [r7, r12, lsl #2]
-    add     r7, r7, #8
-    mul     r0, r4, r2
-    unscale r0
-    mov     r12, r0, lsr #31
-    ldr     r5, [r7, r12, lsl #2]
-    add     r5, r5, r0
-    str     r5, [r7, r12, lsl #2]
+    scaled_normal 0
+    orrne   r1, r1, #SLIDING
+    str     r1, [r7, #FLAGS - NOW]
+    move_edges
+    scaled_normal 4
+    move_edges
     bx      lr
 end_function destructure_solve_circles

@@ -28,6 +28,17 @@
     movgt   \size, r4
 .endm
 
+@ Halves the travel of a slow circle that others hold.
+.macro damp_if_wedged
+    tst     r8, #BOTTOM
+    tstne   r8, #LEFT | RIGHT
+    tsteq   r8, #TOP
+    addne   r0, r0, r0, lsr #31
+    movne   r0, r0, asr #1
+    addne   r2, r2, r2, lsr #31
+    movne   r2, r2, asr #1
+.endm
+
 function destructure_integrate
     push    {{r4-r11, lr}}
     mov     r11, r0
@@ -40,6 +51,9 @@ function destructure_integrate
     push    {{r1, r2}}
     b       .Li_next
 
+.Li_not_asleep:
+    tst     r8, #AWAKE
+    beq     .Li_not_dynamic
 .Li_body:
     ldmia   r9, {{r0-r8}}
     add     r0, r0, r1
@@ -49,32 +63,32 @@ function destructure_integrate
     add     r3, r6, r7
     sub     r2, r3, r2
     ldmia   sp, {{r12, lr}}
-    tst     r8, r12
+    ands    r12, r12, r8
     bne     .Li_flagged
     within  r0, STICK_TRAVEL, r2, SLEEP_TRAVEL, r12
     bhi     .Li_moving
 .Li_plain:
     ands    r12, r8, #SUPPORTED
     bicne   r2, r2, r2, asr #31
-    add     r2, r2, lr
-    add     r3, r3, r2
-    ldrh    r2, [r9, #REST + 2]
-    mov     r2, r2, lsl #8
-    addne   r2, r2, lr
+    add     r2, r2, r3
+    add     r3, r2, lr
+    moveq   r2, r3                      @ on a support, only its bottom edge falls
+    ldr     lr, [sp, #I_KEY]
+.Li_rest_size:
     mov     r8, r8, lsr #14
     mov     r8, r8, lsl #14
     orr     r8, r8, r12, lsl #4
     cmp     r0, #0
     orrne   r8, r8, #SLIDING
     add     r1, r1, r0
-    ldrh    r0, [r9, #REST]
-    mov     r0, r0, lsl #8
-    ldr     lr, [sp, #I_KEY]
-.Li_store:                              @ r0, r2: its size; r1, r3: the new sums; r4-r7: where it was
-    sub     r0, r1, r0
+    ldr     r12, [r9, #REST]
+    mov     r0, r12, lsl #16
+    sub     r0, r1, r0, lsr #8
+    mov     r12, r12, lsr #16
+    sub     r2, r2, r12, lsl #8
+.Li_store:                              @ r1, r3: the new sums; r0, r2: those less its size; r4-r7: where it was
     mov     r0, r0, asr #1
     sub     r1, r1, r0
-    sub     r2, r3, r2
     mov     r2, r2, asr #1
     sub     r3, r3, r2
     stmia   r9!, {{r4-r7}}
@@ -108,7 +122,7 @@ function destructure_integrate
     beq     .Li_done
     ldr     r8, [r9, #FLAGS]
     tst     r8, #ASLEEP
-    beq     1f
+    beq     .Li_not_asleep
     slot_at r1, r9, SUPPORT, r11
     ldr     r2, [r1, #FLAGS]
     tst     r2, #MOVED
@@ -120,8 +134,9 @@ function destructure_integrate
     eor     r8, r8, #ASLEEP | AWAKE
     orr     r8, r8, #MOVED
     str     r8, [r9, #FLAGS]
-1:  tst     r8, #AWAKE
-    bne     .Li_body
+    b       .Li_body
+
+.Li_not_dynamic:
     tst     r8, #MOVED
     tsteq   r0, #MOVING
     ldreq   r2, [r10, #4]
@@ -179,6 +194,7 @@ function destructure_integrate
     orr     r8, r8, #MOVED
     within  r0, 30*PX, r2, 30*PX, r12
     bls     .Li_plain
+.Li_slow_again:
     ldr     r12, [sp, #I_SLOW_FLAGS]
     b       .Li_slow
 
@@ -190,8 +206,26 @@ function destructure_integrate
     bne     .Li_plain
     b       .Li_sleep
 
+.Li_calm_circle:
+    within  r0, STICK_TRAVEL, r2, SLEEP_TRAVEL, r12
+    orrhi   r8, r8, #MOVED
+    tst     r8, #SUPPORTED
+    bicne   r2, r2, r2, asr #31
+    within  r0, PX, r2, PX, r12
+    bhi     .Li_slow_again
+    damp_if_wedged
+    add     r2, r2, lr
+    add     r3, r3, r2
+    mov     r2, r3
+    and     r12, r8, #SUPPORTED
+    ldr     lr, [sp, #I_KEY]
+    add     lr, lr, #SLOW
+    b       .Li_rest_size
+
 .Li_flagged:
-    tst     r8, #SLOW_PATH | CRUSHED
+    cmp     r12, #CIRCLE
+    beq     .Li_calm_circle
+    tst     r8, #SLOW_PATH | CIRCLE | CRUSHED
     tsteq   r8, #RIDING
     beq     .Li_sleep_check
 .Li_slow:
@@ -228,7 +262,7 @@ function destructure_integrate
     tst     r8, #SUPPORTED
     bicne   r2, r2, r2, asr #31
 2:  tst     r8, #CIRCLE
-    bne     .Li_wedged
+    bne     .Li_circle
 .Li_damped:
     add     r0, r0, r4, lsl #1
     add     r2, r2, r5, lsl #1
@@ -258,10 +292,12 @@ function destructure_integrate
     movne   r6, #0
     tst     r8, #WAS_SUPPORTED
     addne   r2, r2, r6, asr #4
+    sub     r0, r1, r0
+    sub     r2, r3, r2
     add     r4, r9, #NOW
     ldmia   r4, {{r4-r7}}
     ldr     lr, [sp, #I_KEY]
-    tst     r8, #SLOW_PATH
+    tst     r8, #SLOW_PATH | CIRCLE
     addne   lr, lr, #SLOW
     b       .Li_store
 
@@ -270,15 +306,25 @@ function destructure_integrate
     soft_spring  r2, 8
     b       .Li_sized
 
-.Li_wedged:
+.Li_circle:
     within  r0, PX, r2, PX, r12
-    bhi     .Li_damped
-    tst     r8, #BOTTOM
-    tstne   r8, #LEFT | RIGHT
-    tsteq   r8, #TOP
-    beq     .Li_damped
-    halve   r0
-    halve   r2
+    bhi     1f
+    damp_if_wedged
+1:  ldr     r6, [r9, #FRICTION]         @ with its spring, minimum and gravity scale
+    bic     r6, r6, #0xFF << 16
+    sub     r6, r6, #16 << 24
+    cmp     r6, #CALM_FRICTION
+    ldrh    r6, [r9, #REST]
+    subls   r12, r6, #CALM_MIN_REST
+    cmpls   r12, #CALM_MAX_REST - CALM_MIN_REST
+    addls   r12, r0, r6, lsl #7
+    cmpls   r12, r6, lsl #8
+    addls   r12, r2, r6, lsl #7
+    cmpls   r12, r6, lsl #8
+    bic     r8, r8, #SLOW_PATH
+    orrhi   r8, r8, #SLOW_PATH
+    and     r12, r8, #RIDING
+    orr     r8, r8, r12, lsl #11
     b       .Li_damped
 
 .Li_sleep:

@@ -63,17 +63,6 @@
     orrne   \flags, \flags, #AWAKE | MOVED
 .endm
 
-@ Puts the share of r7 in r2. Uses r4 and r12.
-.macro share_by_mass
-    ldrb    r4, [r6, #LOG_MASS]
-    ldrb    r12, [r7, #LOG_MASS]
-    sub     r4, r4, r12
-    mov     r12, #16
-    limit   r4, r12
-    ldr     r12, .Lp_shares
-    ldrb    r2, [r12, r4]
-.endm
-
 @ Stands r6 on r7, whose share is halved so many times if it is supported. Uses r12.
 .macro stand_on halvings
     and     r12, r1, #WAS_SUPPORTED | WAS_RIDING
@@ -84,32 +73,10 @@
     strbcs  r12, [r6, #LIFT]
 .endm
 
-@ Sets NE if r6 and r7, which overlap by r3, are strained. `axis` has the bit `vertical` if they are
-@ one over the other. Uses r12 and a scratch register.
-.macro is_strained axis, vertical, scratch
-    and     r12, r0, #AWAKE | ASLEEP
-    tst     \axis, #\vertical
-    tstne   r1, #WAS_SUPPORTED
-    movne   r12, #0
-    cmp     r3, #STRAIN_DEPTH
-    movle   r12, #0
-    cmp     r12, #0
-    tstne   r1, #AWAKE | ASLEEP
-    ldrbne  \scratch, [r6, #LOG_MASS]
-    ldrbne  r12, [r7, #LOG_MASS]
-    cmpne   \scratch, r12
-.endm
-
-@ Calls `touch::meet` with the manifold at sp, sets EQ if it gives false, and loads the flags again.
-@ `depth` is how much has been pushed. Uses r2, r3, r12 and lr.
-.macro meet depth
+@ Calls `touch::report_push` for r1 and r2, with the manifold at sp. `depth` is how much has been pushed.
+.macro report_push depth
     ldr     r0, [sp, #\depth + P_SWEEP]
     ldr     r0, [r0, #P_CONTEXT]
-    mov     r1, r6
-    mov     r2, r7
     mov     r3, sp
-    bl      {meet}
-    cmp     r0, #0
-    ldr     r0, [r6, #FLAGS]
-    ldr     r1, [r7, #FLAGS]
+    bl      {report_push}
 .endm

@@ -1,7 +1,7 @@
 @ Finds pairs and solves boxes, exactly as broad_phase/pairs.rs, ../pairs.rs and ../boxes.rs do.
 @
 @ In: r0 a `PairSweep`. Out: r0 the second slot of a pair for the slow path, or zero at the end.
-@ lr is the first body's slot, r8 its `RowRange`, r10 the next proxy to try it with, and r11 the slots.
+@ lr is the first body's slot, r8 minus its `RowRange`, r10 the next proxy to try it with, and r11 the slots.
 @ r9 has the column where its partners end in its low half, and its SLOW and MOVING in its high half.
 
 .equ P_AFTER_FRICTION, 0                @ where to go on after friction
@@ -9,13 +9,15 @@
 .equ P_MOVING, 8                        @ a moving proxy, with none between that one and it
 .equ P_REACH, 12                        @ no key is further than this from its partners'
 .equ P_SWEEP, 16
+.equ P_NORMAL, 20                       @ of a pair with a circle
+.equ P_ROUND, 1 << 31                   @ marks such a pair, beside its axis in r5
 
 function destructure_solve_pairs
     push    {{r4-r11, lr}}
     mov     r4, r0
     ldmia   r0, {{r1-r3, r8-r11, lr}}
     adr     r0, .Lp_scan
-    push    {{r0-r4}}
+    push    {{r0-r6}}
     b       .Lp_scan
 
 .Lp_first:
@@ -33,17 +35,15 @@ function destructure_solve_pairs
     rsbgt   r9, r1, #0
     rsble   r9, r9, #0
     sub     r9, r2, r9, asr #12
-    mov     r8, r8, ror #16
-    sub     r8, r8, #0x10000
-    add     r8, r8, #1
+    mvn     r8, r8, ror #16
+    add     r8, r8, #0x10000
 .Lp_scan:
     ldmia   r10!, {{r0, r1}}
     cmp     r0, r9, lsl #16
     bhs     .Lp_first
-    subs    r1, r1, r8
+    adds    r1, r1, r8
+    mvnspl  r1, r1, lsl #16
     bmi     .Lp_scan
-    tst     r1, #0x8000
-    beq     .Lp_scan
     orr     r0, r0, r9, lsr #16
     movs    r1, r0, lsl #18
     add     r12, r11, r1, lsr #18
@@ -179,7 +179,7 @@ function destructure_solve_pairs
 
 .Lp_general:
     mov     r5, #2
-.Lp_share:
+.Lp_share:                              @ r2, r3: the old depth and the depth; r12: the flags of both
     tst     r12, #CUSTOM_MASS
     bne     .Lp_custom_mass
 .Lp_unstrained:
@@ -197,10 +197,15 @@ function destructure_solve_pairs
     mov     r2, #128
     tst     r12, #CUSTOM_MASS
     beq     .Lp_edges
-    share_by_mass
+    ldrb    r4, [r6, #LOG_MASS]
+    ldrb    r12, [r7, #LOG_MASS]
+    sub     r4, r4, r12
+    ldr     r12, .Lp_shares
+    ldrb    r2, [r12, r4]
 .Lp_edges:
     cmp     r5, #0
     beq     .Lp_push_sideways
+    blt     .Lc_shared
     orr     r0, r0, #BOTTOM
     orr     r1, r1, #TOP
     ldr     r4, [r6, #NOW + 12]
@@ -240,23 +245,44 @@ function destructure_solve_pairs
     b       .Lp_edges
 
 .Lp_custom_mass:
-    is_strained r5, 2, r4
-    bne     .Lp_pair_to_rust
-    orr     r12, r0, r1
+    cmp     r3, #STRAIN_DEPTH
+    bgt     .Lp_check_strain
+.Lp_check_reports:
     tst     r12, #REPORTS
     beq     .Lp_unstrained
+    tst     r0, #CHARACTER
+    tstne   r5, #2
+    bne     .Lp_scan
     mov     r1, r5, lsl #13
     rsb     r0, r1, #1 << 14
+    tst     r5, #P_ROUND
+    ldrne   r0, [sp, #P_NORMAL]
+    ldrne   r1, [sp, #P_NORMAL + 4]
     push    {{r2, lr}}
     push    {{r0, r1, r3}}
-    meet    20
-    add     sp, sp, #8
-    pop     {{r3}}
+    mov     r1, r6
+    mov     r2, r7
+    report_push 20
+    cmp     r0, #0
+    pop     {{r0, r1, r3}}
     pop     {{r2, lr}}
+    ldr     r0, [r6, #FLAGS]
+    ldr     r1, [r7, #FLAGS]
     orr     r12, r0, r1
-    bne     .Lp_woken
-    b       .Lp_scan
+    bne     .Lp_unstrained
+    b       .Lp_woken
 
+.Lp_check_strain:
+    tst     r5, #2
+    tstne   r1, #WAS_SUPPORTED
+    bne     .Lp_check_reports
+    tst     r0, #AWAKE | ASLEEP
+    tstne   r1, #AWAKE | ASLEEP
+    ldrbne  r4, [r6, #LOG_MASS]
+    ldrbne  r12, [r7, #LOG_MASS]
+    cmpne   r4, r12
+    orr     r12, r0, r1
+    beq     .Lp_check_reports
 .Lp_pair_to_rust:
     eor     r0, r6, r7
     eor     r0, r0, lr                  @ the one that is not lr
@@ -291,14 +317,13 @@ function destructure_solve_pairs
     movmi   r3, #0
     b       .Lp_limited
 
-.Lp_slow_pair:
-    tst     r0, #MOVING
-    mvneq   r1, r9                      @ a first body that is not SLOW is moving
-    tsteq   r1, #SLOW << 16
-    beq     .Lp_scan
+.Lp_idle_pair:
+    tst     r9, #SLOW << 16             @ a first body that is not SLOW is moving
+    bne     .Lp_scan
     ldr     r0, [lr, #FLAGS]
     ldr     r1, [r12, #FLAGS]
     orr     r2, r0, r1
+.Lp_any_pair:
     tst     r2, #FILTERED
     tsteq   r2, #LINKED
     bne     .Lp_filter
@@ -314,10 +339,10 @@ function destructure_solve_pairs
     beq     .Lp_overlap
     tst     r2, #CUSTOM_MASS
     beq     destructure_solve_circles
-    and     r0, r0, #CIRCLE | AWAKE | ASLEEP
-    and     r1, r1, #CIRCLE | AWAKE | ASLEEP
-    cmp     r0, #CIRCLE
-    cmpne   r1, #CIRCLE
+    and     r3, r0, #CIRCLE | AWAKE | ASLEEP
+    and     r4, r1, #CIRCLE | AWAKE | ASLEEP
+    cmp     r3, #CIRCLE
+    cmpne   r4, #CIRCLE
     bne     destructure_solve_circles
     b       .Lp_to_rust
 .Lp_not_solid:
@@ -326,9 +351,8 @@ function destructure_solve_pairs
 .Lp_to_rust:
     mov     r0, r12
 .Lp_return:
-    add     sp, sp, #4
-    pop     {{r1-r4}}
-    stmia   r4, {{r1-r3, r8-r11, lr}}
+    pop     {{r1-r7}}
+    stmia   r5, {{r2-r4, r8-r11, lr}}
     pop     {{r4-r11, lr}}
     bx      lr
 
@@ -403,5 +427,18 @@ function destructure_solve_pairs
     b       .Lp_first
 
 .Lp_shares:
-    .word   {shares} + 16
+    .word   {shares} + 256
+
+.Lp_slow_pair:
+    tst     r0, #MOVING
+    beq     .Lp_idle_pair
+    ldr     r0, [lr, #FLAGS]
+    ldr     r1, [r12, #FLAGS]
+    orr     r2, r0, r1
+    tst     r0, #CIRCLE
+    tstne   r1, #CIRCLE
+    beq     .Lp_any_pair
+    tst     r2, #SLOW_PATH | ASLEEP | LINKED | CUSTOM_MASS
+    tsteq   r2, #RARE_PAIR | FILTERED
+    bne     .Lp_any_pair                @ or else on into calm.s
 end_function destructure_solve_pairs

@@ -1,5 +1,16 @@
 @ Sweeps one body through the tiles. terrain.s names the registers, and sweep_rare.s ends the function.
-@
+
+.equ HAS_GAP, 1 << 16                   @ in r6: some cell of the line is not solid
+
+@ Adds the tile in r12 to those in r6. The last conveyor's speed counts.
+.macro add_tile
+    cmp     r12, #0xFF
+    bichi   r6, r6, #0xFF00
+    orr     r6, r6, r12
+    tst     r12, #SOLID
+    orreq   r6, r6, #HAS_GAP
+.endm
+
 @ In: r0 a `TerrainArgs`, r1 a slot. The edges that were stopped are added to the `TerrainArgs`.
 function destructure_sweep
     push    {{r4-r11, lr}}
@@ -14,13 +25,12 @@ function destructure_sweep
     ldrh    r6, [r9, #REST + 2]
 .Lt_axis:
     mov     r6, r6, lsl #6              @ r6: its minimum size
-    str     r6, [r11, #T_QUARTER]
     tst     r8, #CUSTOM_MIN_SIZE
     bne     .Lt_custom_min_size
 .Lt_min_size:
     ldmia   r7, {{r0, r1}}
-    ldr     r2, [r7, #NOW]
-    ldr     r3, [r7, #NOW + 4]
+    add     r2, r7, #NOW
+    ldmia   r2, {{r2, r3}}
     sub     r4, r3, r2
     subs    r4, r6, r4
     bgt     .Lt_too_small
@@ -114,9 +124,7 @@ function destructure_sweep
     cmp     r1, r12
     bhs     .Lt_one_cell
 1:  ldrh    r12, [r2], r3
-    cmp     r12, #0xFF
-    andhi   r6, r6, #0xFF
-    orr     r6, r6, r12
+    add_tile
     cmp     r0, r1
     bge     .Lt_scanned
     add     r0, r0, #1
@@ -148,6 +156,7 @@ function destructure_sweep
 
 .Lt_wall:
     tst     r8, #CIRCLE
+    tstne   r6, #HAS_GAP
     bne     .Lt_scan_middle
 .Lt_stop:
     orr     r8, r8, r10
@@ -155,8 +164,8 @@ function destructure_sweep
     ldr     r0, [r11, #T_STOPPED]
     orr     r0, r0, r10
     str     r0, [r11, #T_STOPPED]
-    ldr     r2, [r7, #NOW]
-    ldr     r3, [r7, #NOW + 4]
+    add     r2, r7, #NOW
+    ldmia   r2, {{r2, r3}}
     tst     r10, #RIGHT | BOTTOM
     addeq   r4, r4, #1
     moveq   r2, r4, lsl #15

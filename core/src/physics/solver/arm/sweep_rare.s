@@ -43,9 +43,7 @@
     cmp     r0, r1
     bne     2b
 3:  pop     {{r0, r1}}
-    cmp     r12, #0xFF
-    andhi   r6, r6, #0xFF
-    orr     r6, r6, r12
+    add_tile
     cmp     r0, r1
     addlt   r0, r0, #1
     blt     .Lt_chunk
@@ -89,11 +87,12 @@
     cmp     r7, r9
     moveq   r12, #LEFT | RIGHT
     movne   r12, #TOP | BOTTOM
+    ldrheq  r0, [r9, #REST]
+    ldrhne  r0, [r9, #REST + 2]
     bics    r12, r12, r8
     bxne    lr
-    ldr     r0, [r11, #T_QUARTER]
     sub     r12, r3, r2
-    cmp     r12, r0
+    cmp     r12, r0, lsl #6
     orrlt   r8, r8, #CRUSHED
     bx      lr
 end_function destructure_sweep

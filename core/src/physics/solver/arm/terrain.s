@@ -17,37 +17,41 @@ function destructure_solve_terrain
     add     r9, r12, r1, lsr #18
     bcs     .Lt_slow
 .Lt_body:
-    ldmia   r9, {{r0-r8}}
+    ldmia   r9, {{r0-r8, lr}}
+    eor     r2, r2, r6
+    sub     r6, r7, r6                  @ r6: its height
+    sub     r3, r3, #1
+    sub     r7, r7, #1
+    eor     r3, r3, r7
+    orr     r2, r2, r3                  @ r2: the bits in which its top or bottom has changed
     tst     r8, #WAS_SUPPORTED
     tstne   r8, #SLIDING | WAS_RIDING
     bne     .Lt_static_friction
 .Lt_friction_done:
-    tst     r8, #SLOW_TERRAIN
+    tst     r8, #ALWAYS_SLOW_TERRAIN
     bne     .Lt_to_rust
     eor     r0, r0, r4
-    eor     r2, r2, r6
     orr     r0, r0, r2
     sub     r1, r1, #1
     sub     r2, r5, #1
     eor     r1, r1, r2
     orr     r0, r0, r1
-    sub     r3, r3, #1
-    sub     r2, r7, #1
-    eor     r3, r3, r2
-    orr     r0, r0, r3
     movs    r0, r0, lsr #15
     tsteq   r8, #DEEP_OVERLAP
-    tsteq   r8, #CUSTOM_MIN_SIZE
     bne     .Lt_needs_sweep
-    ldr     r0, [r9, #REST]
     sub     r5, r5, r4
-    sub     r7, r7, r6
-    mov     r1, r0, lsl #16
+    mov     r1, lr, lsl #16
     cmp     r5, r1, lsr #10
-    movge   r0, r0, lsr #16
-    cmpge   r7, r0, lsl #6
+    cmpge   r6, lr, lsr #10             @ a hair too much, which costs at most an idle sweep
+    tstge   r8, #CUSTOM_MIN_SIZE        @ the sign bit
+    bge     .Lt_next
+    mov     lr, lr, lsr #16             @ no minimum is over the rest size
+    cmp     r5, r1, lsr #8
+    cmpge   r6, lr, lsl #8
     bge     .Lt_next
 .Lt_needs_sweep:
+    tst     r8, #SLOW_TERRAIN
+    bne     .Lt_to_rust
     str     r10, [r11, #T_PROXY]
     adr     r0, .Lt_body_swept
     str     r0, [r11, #T_RETURN]
@@ -84,25 +88,24 @@ function destructure_solve_terrain
 .Lt_static_friction:
     tst     r8, #CIRCLE
     bne     .Lt_friction_done
-    add     lr, r4, r5
-    sub     lr, lr, r0
-    sub     lr, lr, r1
+    add     r3, r4, r5
+    sub     r3, r3, r0
+    sub     r3, r3, r1                  @ r3: its slip
     tst     r8, #WAS_RIDING
     beq     1f
-    slot_at r4, r9, LIFT, r12
-    ldr     r5, [r4, #NOW]
-    ldr     r4, [r4, #WAS]
-    sub     r4, r5, r4
-    sub     lr, lr, r4, lsl #1
-    ldr     r4, [r9, #NOW]
-    ldr     r5, [r9, #NOW + 4]
-1:  cmp     lr, #STICK_TRAVEL
+    slot_at r7, r9, LIFT, r12
+    ldr     r12, [r7, #NOW]
+    ldr     r7, [r7, #WAS]
+    sub     r7, r12, r7
+    sub     r3, r3, r7, lsl #1
+    ldr     r12, [r11, #T_SLOTS]
+1:  cmp     r3, #STICK_TRAVEL
     bge     .Lt_friction_done
-    cmn     lr, #STICK_TRAVEL
+    cmn     r3, #STICK_TRAVEL
     ble     .Lt_friction_done
-    sub     r4, r4, lr, asr #1
-    sub     r5, r5, lr
-    add     r5, r5, lr, asr #1
+    sub     r4, r4, r3, asr #1
+    sub     r5, r5, r3
+    add     r5, r5, r3, asr #1
     str     r4, [r9, #NOW]
     str     r5, [r9, #NOW + 4]
     b       .Lt_friction_done

@@ -83,7 +83,10 @@ fn sweep_all(
         if slot.is(flag::WAS_SUPPORTED) && slot.is(flag::SLIDING | flag::WAS_RIDING) {
             apply_static_friction(slot, if slot.is(flag::WAS_RIDING) { lift } else { 0 });
         }
-        if !slot.is(flag::SLOW_TERRAIN) && needs_sweep(slot) {
+        if !slot.is(flag::ALWAYS_SLOW_TERRAIN) && !needs_sweep(slot) {
+            continue;
+        }
+        if !slot.is(flag::SLOW_TERRAIN) {
             sweep_body(slot, &store.shared.terrain);
         }
         if slot.flags & flag::SLOW_TERRAIN == flag::COMPLEX_TERRAIN {
@@ -107,7 +110,7 @@ fn apply_static_friction(slot: &mut Slot, lift: i32) {
 pub const fn needs_sweep(slot: &Slot) -> bool {
     let crossed = crossings(slot.was[X], slot.now[X]) | crossings(slot.was[Y], slot.now[Y]);
     crossed >> CELL_SHIFT != 0
-        || slot.is(flag::DEEP_OVERLAP | flag::CUSTOM_MIN_SIZE)
+        || slot.is(flag::DEEP_OVERLAP)
         || slot.now[X].size() < slot.min_size(X)
         || slot.now[Y].size() < slot.min_size(Y)
 }
