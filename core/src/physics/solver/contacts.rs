@@ -18,19 +18,20 @@ pub fn age(store: &mut Store<'_>) {
 #[inner_kernel(integrate)]
 fn age_all(store: &mut Store<'_>) {
     let (slots, cold_slots, list) = (&*store.slots, &*store.cold_slots, &mut store.shared.contacts);
-    let (mut at, mut kept) = (0, 0);
-    let count = if list.count < MAX_CONTACTS { list.count } else { MAX_CONTACTS };
+    let (mut at, mut kept, count) = (0, 0, list.len());
     while at < count && kept < MAX_CONTACTS {
         let entries = &mut list.entries;
         if !matches!(entries[at].phase, Phase::Ended) {
-            let phase = phase_if_untouched(&entries[at], slots, cold_slots);
             if kept != at {
                 let ContactEntry { key, generations, side, .. } = entries[at];
                 (entries[kept].key, entries[kept].generations, entries[kept].side) =
                     (key, generations, side);
             }
-            (entries[kept].phase, entries[kept].strength, entries[kept].crushing) =
-                (phase, 0, false);
+            let entry = &mut entries[kept];
+            let holds = lies_still(entry, 0, slots, cold_slots)
+                && (entry.key & ContactEntry::TERRAIN != 0 || lies_still(entry, 1, slots, cold_slots));
+            entry.phase = if holds { Phase::Held } else { Phase::Ended };
+            (entry.strength, entry.crushing) = (0, false);
             kept += 1;
         }
         at += 1;
@@ -38,24 +39,17 @@ fn age_all(store: &mut Store<'_>) {
     (list.count, list.missed) = (kept, 0);
 }
 
-/// `Held` if its one or two bodies are still there, and lie still.
+/// Whether a contact's first or second body is still there, and has not moved.
 #[inline(always)]
-fn phase_if_untouched(entry: &ContactEntry, slots: &[Slot], cold_slots: &[ColdSlot]) -> Phase {
-    let mut shift = 0;
-    loop {
-        let index = (entry.key >> shift) as u8 as usize;
-        if index >= slots.len()
-            || slots[index].is(flag::AWAKE | flag::MOVED)
-            || index >= cold_slots.len()
-            || cold_slots[index].generation != (entry.generations >> (2 * shift)) as u16
-        {
-            return Phase::Ended;
-        }
-        if entry.key & ContactEntry::TERRAIN != 0 || shift != 0 {
-            return Phase::Held;
-        }
-        shift += 8;
+fn lies_still(entry: &ContactEntry, which: u32, slots: &[Slot], cold_slots: &[ColdSlot]) -> bool {
+    let index = (entry.key >> (8 * which)) as u8 as usize;
+    if index >= slots.len() || slots[index].is(flag::AWAKE | flag::MOVED) {
+        return false;
     }
+    // A body that has taken over a slot is not asleep by its first step, so only others need the slow read.
+    slots[index].is(flag::ASLEEP)
+        || index < cold_slots.len()
+            && cold_slots[index].generation == (entry.generations >> (16 * which)) as u16
 }
 
 /// For a paused step, in which nothing begins, ends or is crushed again.
@@ -97,34 +91,29 @@ pub fn record_terrain(
 #[resident_kernel]
 fn record(list: &mut ContactList, key: u32, generations: u32, side: Side, closing: i32) {
     let hash = (key + (key >> 8) * 13) as usize % list.hints.len();
-    let count = list.count;
+    let (mut at, count) = (list.hints[hash] as usize, list.len());
     // Entries only move toward the front, so the search goes that way from the hint, and wraps.
-    let (mut at, mut left) = (list.hints[hash] as usize, count);
-    let entry = loop {
-        if left == 0 {
-            at = count;
-        } else if at >= count {
-            at = count - 1;
-        }
-        if at >= MAX_CONTACTS {
-            list.missed += (list.missed != u16::MAX) as u16;
-            return;
-        }
-        let entry = &mut list.entries[at];
-        if left == 0 {
-            (entry.key, entry.generations, entry.phase, entry.crushing) =
-                (key, generations, Phase::Begun, false);
-            list.count = count + 1;
-            break entry;
-        }
-        if entry.key == key && entry.generations == generations {
-            if matches!(entry.phase, Phase::Ended) {
-                entry.phase = Phase::Held;
-            }
-            break entry;
+    let mut left = count;
+    while left > 0 {
+        at = if at < count { at } else { count - 1 };
+        if at < MAX_CONTACTS && list.entries[at].key == key && list.entries[at].generations == generations {
+            break;
         }
         (at, left) = (at.wrapping_sub(1), left - 1);
-    };
+    }
+    at = if left == 0 { count } else { at };
+    if at >= MAX_CONTACTS {
+        list.missed += (list.missed != u16::MAX) as u16;
+        return;
+    }
+    let entry = &mut list.entries[at];
+    if left == 0 {
+        (entry.key, entry.generations, entry.phase, entry.crushing) =
+            (key, generations, Phase::Begun, false);
+        list.count = count + 1;
+    } else if matches!(entry.phase, Phase::Ended) {
+        entry.phase = Phase::Held;
+    }
     (entry.side, entry.strength) = (side, max(closing, 0));
     list.hints[hash] = at as u8;
 }

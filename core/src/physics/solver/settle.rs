@@ -22,55 +22,64 @@ const STRIP_SHIFT: u32 = FRACTION + 5;
 /// Call it at each sleep check, before pending velocities are applied.
 ///
 /// All fall asleep in one step, as any that was left would wake the rest.
-#[inline(always)]
+#[inline(never)]
 pub fn check(store: &mut Store<'_>) {
+    let Some(proxies) = store.proxies.get_mut(..usize::from(store.stats.count)) else { return };
     Overlay::Sleep.load();
-    check_all(store);
-}
-
-#[inner_kernel(sleep)]
-fn check_all(store: &mut Store<'_>) {
     // What has just been let go has got nowhere yet either, so none sleeps near anything that moves.
     // Lifts and characters are looked at first, as they rule out the most.
-    let (mut driven, mut place) = (0, 0);
-    let count = if store.len() < store.proxies.len() { store.len() } else { store.proxies.len() };
-    while place < count {
-        let proxy = store.proxies[place];
+    let (driven, end) = survey(proxies, store.slots);
+    let (driven, mut stalled) = (widened(driven), SlotSet::EMPTY);
+    let slots = store.slots.get(..end).unwrap_or_default();
+    let busy = find_stalled(slots, store.cold_slots, driven, &mut stalled);
+    if stalled.next(0).is_some() {
+        put_to_sleep(proxies, store.slots, &stalled, widened(busy) | driven);
+    }
+}
+
+/// The strips of the lifts and characters that are under way, and where the slots in use end.
+#[inner_kernel(sleep)]
+fn survey(proxies: &[Proxy], slots: &[Slot]) -> (u32, usize) {
+    let (mut driven, mut last, mut place) = (0, 0, 0);
+    while place < proxies.len() {
+        let proxy = proxies[place];
         place += 1;
-        if proxy.key & Proxy::SLOW != 0 && proxy.index() < store.slots.len() {
-            let slot = &store.slots[proxy.index()];
+        last = if proxy.offset() > last { proxy.offset() } else { last };
+        if proxy.key & Proxy::SLOW != 0 && proxy.index() < slots.len() {
+            let slot = &slots[proxy.index()];
             if !slot.is(flag::DYNAMIC | flag::SENSOR) && travel(slot) >= WALKING_TRAVEL {
                 driven |= columns(slot);
             }
         }
     }
-    driven = widened(driven);
+    (driven, Proxy::index_at(last) + 1)
+}
 
-    let (mut busy, mut stalled, mut any) = (0, SlotSet::EMPTY, false);
-    let mut place = 0;
-    while place < count {
-        let index = store.proxies[place].index();
-        place += 1;
-        if index >= store.slots.len() || index >= store.cold_slots.len() {
-            continue;
-        }
-        let (slot, cold) = (&store.slots[index], &mut store.cold_slots[index]);
+/// Returns the strips of the bodies that have moved and not stalled.
+#[inner_kernel(sleep)]
+fn find_stalled(slots: &[Slot], cold_slots: &mut [ColdSlot], driven: u32, stalled: &mut SlotSet) -> u32 {
+    let (mut busy, mut index) = (0, 0);
+    while index < slots.len() && index < cold_slots.len() {
+        let (slot, cold) = (&slots[index], &mut cold_slots[index]);
         if slot.flags & (flag::AWAKE | flag::NEVER_SLEEPS) == flag::AWAKE {
             if driven >> ((slot.now[X].low >> STRIP_SHIFT) & 31) & 1 != 0 {
                 cold.stalls = 0;
             } else if has_stalled(slot, cold) && travel(slot) < HIT_TRAVEL {
                 stalled.insert(index);
-                any = true;
             } else if slot.is(flag::MOVED) {
                 busy |= columns(slot);
             }
         }
+        index += 1;
     }
-    busy = widened(busy) | driven;
+    busy
+}
 
+#[inner_kernel(sleep)]
+fn put_to_sleep(proxies: &mut [Proxy], slots: &mut [Slot], stalled: &SlotSet, busy: u32) {
     let mut place = 0;
-    while any && place < count {
-        let (proxy, slots) = (&mut store.proxies[place], &mut *store.slots);
+    while place < proxies.len() {
+        let proxy = &mut proxies[place];
         let index = proxy.index();
         place += 1;
         if index >= slots.len() || columns(&slots[index]) & busy != 0 {
@@ -87,8 +96,8 @@ fn check_all(store: &mut Store<'_>) {
     }
 }
 
-#[inline(always)]
-const fn travel(slot: &Slot) -> i32 {
+#[inner_kernel(sleep)]
+fn travel(slot: &Slot) -> i32 {
     max(slot.travel(X).abs(), slot.travel(Y).abs())
 }
 

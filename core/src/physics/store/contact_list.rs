@@ -66,6 +66,12 @@ impl ContactList {
         Self { count: 0, missed: 0, entries: [entry; _], hints: [0; _] }
     };
 
+    /// The count, in a form that tells the compiler that it is in bounds.
+    #[inline(always)]
+    pub const fn len(&self) -> usize {
+        if self.count < MAX_CONTACTS { self.count } else { MAX_CONTACTS }
+    }
+
     #[inline(always)]
     pub fn in_use(&self) -> &[ContactEntry] {
         self.entries.get(..self.count).unwrap_or_default()

@@ -60,8 +60,13 @@ impl Proxy {
 
     #[inline(always)]
     pub const fn index(self) -> usize {
+        Self::index_at(self.offset())
+    }
+
+    #[inline(always)]
+    pub const fn index_at(offset: usize) -> usize {
         // Offsets are multiples of 48 under 2^14, so this is a division by 48.
-        (self.offset() * 1366) >> 16
+        (offset * 1366) >> 16
     }
 
     pub const fn is_moving(self) -> bool {

@@ -222,12 +222,11 @@ function destructure_integrate
     add     lr, lr, #SLOW
     b       .Li_rest_size
 
-.Li_flagged:
+.Li_flagged:                            @ r12: the flags that sent it here
+    cmp     r12, #AWAKE
+    beq     .Li_sleep_check
     cmp     r12, #CIRCLE
     beq     .Li_calm_circle
-    tst     r8, #SLOW_PATH | CIRCLE | CRUSHED
-    tsteq   r8, #RIDING
-    beq     .Li_sleep_check
 .Li_slow:
     mov     r7, r8
     tst     r12, #AWAKE                 @ this step checks for sleep
