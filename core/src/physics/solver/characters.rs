@@ -32,7 +32,8 @@ pub fn resting_contact(character: &Slot, other: &mut Slot, shared: &Shared) -> O
 #[inline(always)]
 pub const fn disturbs(character: &Slot, axis: usize, is_high_side: bool) -> bool {
     let (was, now) = (character.was[axis % 2], character.now[axis % 2]);
-    character.friction != 0 || if is_high_side { now.high > was.high } else { now.low < was.low }
+    let advance = if is_high_side { now.high - was.high } else { was.low - now.low };
+    character.friction != 0 || advance > 0
 }
 
 /// Whether a sleeper that rests on his head still would. In assembly too: `arm/integrate.s`.
@@ -67,10 +68,11 @@ fn weigh_on(character: &Slot, ground: &mut Slot, shared: &Shared) {
     };
     let gives =
         !ground.is(flag::WAS_SUPPORTED) || shared.terrain.tile_by_call(middle).is(Tile::WATER);
-    if character.is(flag::MOVED) && (gives || ground.is(flag::LINKED)) {
+    // Without short circuits, for which the compiler would copy the code.
+    if character.is(flag::MOVED) & (gives | ground.is(flag::LINKED)) {
         ground.wake();
     }
-    if gives && ground.is(flag::AWAKE) {
+    if gives & ground.is(flag::AWAKE) {
         let ratio = WEIGHT_RATIOS[256 + character.log_mass as usize - ground.log_mass as usize];
         ground.now[Y].shift((shared.gravity * ratio as i32) >> 12);
     }

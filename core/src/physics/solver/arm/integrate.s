@@ -9,25 +9,6 @@
 .equ I_KEY, 8                           @ what turns a slot's address into a moving proxy's key
 .equ I_FIRST, 12
 
-@ The next size of a soft spring, from its rest size. r7 is its stiffness.
-.macro soft_spring size, axis
-    ldr     r4, [r9, #NOW + \axis + 4]
-    ldr     r5, [r9, #NOW + \axis]
-    sub     r4, r4, r5
-    ldr     r5, [r9, #WAS + \axis + 4]
-    ldr     r12, [r9, #WAS + \axis]
-    sub     r5, r5, r12
-    sub     r5, r4, r5
-    sub     r5, r5, r5, asr #4
-    add     r4, r4, r5
-    sub     r5, \size, r4
-    mul     r12, r5, r7
-    add     r4, r4, r12, asr #8
-    add     \size, \size, \size, asr #1
-    cmp     \size, r4
-    movgt   \size, r4
-.endm
-
 @ Halves the travel of a slow circle that others hold.
 .macro damp_if_wedged
     tst     r8, #BOTTOM
@@ -66,10 +47,15 @@ function destructure_integrate
     ands    r12, r12, r8
     bne     .Li_flagged
     within  r0, STICK_TRAVEL, r2, SLEEP_TRAVEL, r12
-    bhi     .Li_moving
+    bls     .Li_plain
+.Li_moving:
+    orr     r8, r8, #MOVED
+    within  r0, 30*PX, r2, 30*PX, r12
+    bhi     .Li_slow
 .Li_plain:
     ands    r12, r8, #SUPPORTED
     bicne   r2, r2, r2, asr #31
+.Li_fall:                               @ r12: its footing; NE if it is supported
     add     r2, r2, r3
     add     r3, r2, lr
     moveq   r2, r3                      @ on a support, only its bottom edge falls
@@ -190,14 +176,6 @@ function destructure_integrate
     add     r10, r10, #8
     b       .Li_next
 
-.Li_moving:
-    orr     r8, r8, #MOVED
-    within  r0, 30*PX, r2, 30*PX, r12
-    bls     .Li_plain
-.Li_slow_again:
-    ldr     r12, [sp, #I_SLOW_FLAGS]
-    b       .Li_slow
-
 .Li_sleep_check:
     within  r0, STICK_TRAVEL, r2, SLEEP_TRAVEL, r12
     bhi     .Li_moving
@@ -206,13 +184,39 @@ function destructure_integrate
     bne     .Li_plain
     b       .Li_sleep
 
+.Li_rider:
+    within  r0, STICK_TRAVEL, r2, SLEEP_TRAVEL, r12
+    orrhi   r8, r8, #MOVED
+    slot_at r12, r9, LIFT, r11
+    ldrsh   lr, [r12, #REST]
+    sub     r0, r0, lr, lsl #1
+    ldrsh   lr, [r12, #REST + 2]
+    sub     r2, r2, lr, lsl #1
+    tst     r8, #SUPPORTED
+    bicne   r2, r2, r2, asr #31
+    ldr     lr, [r12, #NOW]
+    add     r0, r0, lr, lsl #1
+    ldr     lr, [r12, #WAS]
+    sub     r0, r0, lr, lsl #1
+    ldr     lr, [r12, #NOW + 8]
+    add     r2, r2, lr, lsl #1
+    ldr     lr, [r12, #WAS + 8]
+    sub     r2, r2, lr, lsl #1
+    ldr     lr, [sp, #I_GRAVITY]
+    within  r0, 30*PX, r2, 30*PX, r12
+    movhi   r7, #0
+    bhi     .Li_carried
+    and     r12, r8, #SUPPORTED | RIDING
+    tst     r8, #SUPPORTED
+    b       .Li_fall
+
 .Li_calm_circle:
     within  r0, STICK_TRAVEL, r2, SLEEP_TRAVEL, r12
     orrhi   r8, r8, #MOVED
     tst     r8, #SUPPORTED
     bicne   r2, r2, r2, asr #31
     within  r0, PX, r2, PX, r12
-    bhi     .Li_slow_again
+    bhi     .Li_slow
     damp_if_wedged
     add     r2, r2, lr
     add     r3, r3, r2
@@ -227,7 +231,10 @@ function destructure_integrate
     beq     .Li_sleep_check
     cmp     r12, #CIRCLE
     beq     .Li_calm_circle
+    cmp     r12, #RIDING
+    beq     .Li_rider
 .Li_slow:
+    ldr     r12, [sp, #I_SLOW_FLAGS]
     mov     r7, r8
     tst     r12, #AWAKE                 @ this step checks for sleep
     bicne   r8, r8, #MOVED
@@ -265,6 +272,7 @@ function destructure_integrate
 .Li_damped:
     add     r0, r0, r4, lsl #1
     add     r2, r2, r5, lsl #1
+.Li_carried:
     ldrsb   r12, [r9, #GRAVITY_SCALE]
     mul     r6, lr, r12
     add     r2, r2, r6, asr #4
@@ -300,9 +308,27 @@ function destructure_integrate
     addne   lr, lr, #SLOW
     b       .Li_store
 
-.Li_soft:
-    soft_spring  r0, 0
-    soft_spring  r2, 8
+.Li_soft:                               @ r7: its stiffness
+    mov     lr, r9
+1:  ldr     r4, [lr, #NOW + 4]          @ r0: the rest size on this axis; r2: the other's
+    ldr     r5, [lr, #NOW]
+    sub     r4, r4, r5
+    ldmia   lr, {{r5, r12}}
+    sub     r5, r12, r5
+    sub     r5, r4, r5
+    sub     r5, r5, r5, asr #4
+    add     r4, r4, r5
+    sub     r5, r0, r4
+    mul     r12, r5, r7
+    add     r4, r4, r12, asr #8
+    add     r5, r0, r0, asr #1
+    mov     r0, r2
+    cmp     r5, r4
+    movgt   r2, r4
+    movle   r2, r5
+    cmp     lr, r9
+    add     lr, lr, #8
+    beq     1b
     b       .Li_sized
 
 .Li_circle:

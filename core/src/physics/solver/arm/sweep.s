@@ -135,6 +135,8 @@ function destructure_sweep
 .Lt_scanned:
     tst     r10, #0x10
     bne     .Lt_middle_scanned
+    cmp     r6, #HAS_GAP
+    beq     .Lt_free
     tst     r6, #WATER
     orrne   r8, r8, #COMPLEX_TERRAIN
     tst     r6, #SLOPE

@@ -99,9 +99,8 @@ function destructure_solve_terrain
     sub     r7, r12, r7
     sub     r3, r3, r7, lsl #1
     ldr     r12, [r11, #T_SLOTS]
-1:  cmp     r3, #STICK_TRAVEL
-    bge     .Lt_friction_done
-    cmn     r3, #STICK_TRAVEL
+1:  cmn     r3, #STICK_TRAVEL
+    rsbsgt  r7, r3, #STICK_TRAVEL
     ble     .Lt_friction_done
     sub     r4, r4, r3, asr #1
     sub     r5, r5, r3
