@@ -116,3 +116,49 @@ fn a_shoved_ball_rolls_on() {
     rig.settle(400);
     assert_within(rig.at(id).x, 80.0..200.0);
 }
+
+/// Slow balls are solved by a series, and those with more friction by a square root.
+#[test]
+fn a_gentle_blow_is_the_same_by_either_method() {
+    for sixteenths in (40..=384).step_by(7) {
+        let radius = ratio(sixteenths, 16);
+        let [series, root] = [px(0), px(1)].map(|friction| {
+            let mut rig = Rig::space();
+            let start = Vec2::new(-2 * radius, -radius);
+            let cue = BodyDef::circle(start, radius).velocity(Vec2::px(1, 0));
+            let cue = rig.add(cue.friction(px(0)).report_contacts());
+            let target = rig.add(BodyDef::circle(Vec2::ZERO, radius).friction(friction));
+            let hits = rig.watch(20, |rig| rig.world().contacts_of(cue).find(Contact::has_begun));
+            let hit = hits.into_iter().flatten().next().expect("they meet");
+            assert_eq!((hit.other(), hit.side()), (Some(target), Side::Right));
+            let (x, y) = rig.velocity(target);
+            [hit.strength().to_num::<f64>(), x, y]
+        });
+        for (series, root) in series.into_iter().zip(root) {
+            assert_near(series, root, 0.04);
+        }
+    }
+}
+
+#[test]
+fn a_heap_of_balls_moves_the_same_whether_or_not_it_reports() {
+    let [silent, heard] = [false, true].map(|reports| {
+        let mut rig = Rig::pit();
+        let adjust = |def: BodyDef| if reports { def.report_contacts() } else { def };
+        destructure_scenes::pile(&mut rig.world(), 40, 1, adjust, Shape::Circle);
+        rig.run(200);
+        Vec::from_iter(rig.world().bodies().map(|body| body.rect()))
+    });
+    assert_eq!(silent, heard);
+}
+
+#[test]
+fn balls_of_any_size_that_are_spawned_on_one_spot_part() {
+    for diameter in [2, 4, 5, 6, 16, 48, 49, 100] {
+        let mut rig = Rig::space();
+        let [a, b] = [(); 2].map(|()| rig.add(BodyDef::circle(Vec2::ZERO, px(diameter) / 2)));
+        rig.run(120);
+        let (a, b) = (rig.at(a), rig.at(b));
+        assert_within((a.x - b.x).hypot(a.y - b.y), f64::from(diameter) - 0.1..);
+    }
+}

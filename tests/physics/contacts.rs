@@ -102,3 +102,15 @@ fn reporting_can_be_started_and_stopped() {
     rig.world().set_reporting(id, false);
     assert_eq!(story(&mut rig, id, 5), [(Ended, Side::Bottom, None)]);
 }
+
+#[test]
+fn a_sleepers_contact_ends_with_it_even_if_its_slot_is_taken_at_once() {
+    for kind in [BodyKind::Dynamic, BodyKind::Static] {
+        let mut rig = Rig::yard();
+        let gone = rig.add(stacked_crate(16, 0).report_contacts());
+        rig.settle(100);
+        rig.world().remove(gone);
+        rig.add(stacked_crate(100, 0).kind(kind));
+        assert_eq!(story(&mut rig, gone, 3), [(Phase::Ended, Side::Bottom, None)]);
+    }
+}

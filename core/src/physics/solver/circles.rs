@@ -19,7 +19,7 @@ pub const SUNK_DEPTH: i32 = 2 * PX;
 pub const WEDGE_DEPTH: i32 = PX / 4;
 /// A calm circle has no more friction than a ball has by default. Between two, it counts as none.
 pub const CALM_FRICTION: u8 = 4;
-/// Its diameters, as in `Slot::rest`. The series holds for no smaller, and its table for no larger.
+/// Its diameters, as in `Slot::rest`. The series is too rough for smaller ones, and its table for larger.
 pub const CALM_SIZES: RangeInclusive<u16> = 5 * 16..=48 * 16;
 
 /// Where two bodies touch, of which one or both are circles.
@@ -151,6 +151,7 @@ const fn displace(slot: &mut Slot, [x, y]: [i32; 2]) {
 
 /// Whether a circle that is about to travel so far is calm for this step: rigid, slow and all but
 /// frictionless, as most in a heap are.
+#[inline(never)]
 pub fn is_calm(slot: &Slot, travel: [i32; 2]) -> bool {
     slot.spring == 0
         && slot.gravity_scale == 16
@@ -163,20 +164,21 @@ pub fn is_calm(slot: &Slot, travel: [i32; 2]) -> bool {
 /// Solves two bodies, if they are calm circles of one mass and not deep in each other.
 ///
 /// These cannot have passed each other, and a short series gives their push with no square root.
+/// Its products wrap, as the assembly's do, should other pairs have pushed the two far apart.
 pub fn solve_calm(cx: &mut PairContext<'_>, a: &mut Slot, b: &mut Slot) -> bool {
     const UNFIT: u32 = flag::SLOW_PATH | flag::ASLEEP | flag::LINKED | flag::RARE_PAIR;
     let either = a.flags | b.flags;
     if a.flags & b.flags & flag::CIRCLE == 0 || either & UNFIT != 0 || a.log_mass != b.log_mass {
         return false;
     }
-    // With R for both radii, these are R + x and R - x, whose product is R² - x².
+    // With R for both radii and x for the gap, these are R + x and R - x.
     let (ahead, behind) = (b.now[X].high - a.now[X].low, a.now[X].high - b.now[X].low);
-    // Both are doubled.
+    // Twice R, and twice the gap.
     let reach = ahead + behind;
     let gap = [ahead - behind, 2 * (b.now[Y].high - a.now[Y].low) - reach];
-    // R² - d² with 16 fractional bits, which is about 2 R times the depth.
-    let square = (gap[Y] >> 5).wrapping_mul(gap[Y] >> 5);
+    // R² - x² and y², with 16 fractional bits. Their difference is about 2 R times the depth.
     let room = (ahead >> 4).wrapping_mul(behind >> 4);
+    let square = (gap[Y] >> 5).wrapping_mul(gap[Y] >> 5);
     if room <= square {
         return true;
     }
@@ -185,30 +187,40 @@ pub fn solve_calm(cx: &mut PairContext<'_>, a: &mut Slot, b: &mut Slot) -> bool 
         return false;
     }
 
-    // The gap must grow by R / d - 1. With u for 1 - d² / R², that is a little over (u + u²) / 2.
-    let inverse = INVERSES[usize::from((reach >> 11) as u8)];
+    // A gap of length d must grow by R / d - 1. With u for 1 - d² / R², that is about (u + u²) / 2.
+    let inverse = INVERSES[(reach >> 10) as usize % INVERSES.len()];
     let u = (excess as u32).wrapping_mul(inverse.square.into()) >> 16;
-    let growth = (u + ((u * u) >> 16)) as i32;
-    let in_order = gap[X] + gap[Y] >= 0;
+    let growth = u + ((u * u) >> 16);
     if either & flag::REPORTS != 0 {
-        let scale = i32::from(inverse.length);
-        let scale = scale + ((growth as u32 * scale as u32) >> 17) as i32;
-        let (first, second, scale) = if in_order { (&*a, &*b, scale) } else { (&*b, &*a, -scale) };
-        let normal = Unit(gap.map(|part| part.wrapping_mul(scale) >> 16));
-        touch::report_push(cx, first, second, &Manifold { normal, depth: 0, old_depth: 0 });
+        let inverse = u32::from(inverse.length);
+        report_calm(cx, a, b, gap, (inverse + ((inverse * growth) >> 17)) as i32);
     }
+    push_calm_apart(a, b, gap, reach, growth as i32);
+    true
+}
 
-    let (edge, other_edge) = match (in_order, gap[X] > gap[Y]) {
+/// `scale` is `2^17` over the gap's length in pixels.
+fn report_calm(cx: &mut PairContext<'_>, a: &Slot, b: &Slot, gap: [i32; 2], scale: i32) {
+    let (first, second, scale) = if gap[X] + gap[Y] >= 0 { (a, b, scale) } else { (b, a, -scale) };
+    let normal = Unit(gap.map(|part| part.wrapping_mul(scale) >> 16));
+    touch::report_push(cx, first, second, &Manifold { normal, depth: 0, old_depth: 0 });
+}
+
+/// `growth` is the part by which the gap must grow, with 17 fractional bits.
+fn push_calm_apart(a: &mut Slot, b: &mut Slot, gap: [i32; 2], reach: i32, growth: i32) {
+    let (edge, other_edge) = match (gap[X] + gap[Y] >= 0, gap[X] > gap[Y]) {
         (true, true) => (flag::RIGHT, flag::LEFT),
         (true, false) => (flag::BOTTOM, flag::TOP),
         (false, true) => (flag::TOP, flag::BOTTOM),
         (false, false) => (flag::LEFT, flag::RIGHT),
     };
-    a.flags |= edge | either & flag::MOVED;
-    b.flags |= other_edge | either & flag::MOVED;
-    let share = if gap[Y] > reach >> 3 {
+    let moved = (a.flags | b.flags) & flag::MOVED;
+    a.flags |= edge | moved;
+    b.flags |= other_edge | moved;
+    let steep = reach / (Unit::ONE / MIN_SUPPORT_NORMAL);
+    let share = if gap[Y] > steep {
         rest_calmly_on(a, b, growth)
-    } else if gap[Y] < -(reach >> 3) {
+    } else if gap[Y] < -steep {
         growth - rest_calmly_on(b, a, growth)
     } else {
         lean_on(a, b.index);
@@ -219,7 +231,6 @@ pub fn solve_calm(cx: &mut PairContext<'_>, a: &mut Slot, b: &mut Slot) -> bool 
         a.now[axis].shift(-(gap[axis].wrapping_mul(growth - share) >> 18));
         b.now[axis].shift(gap[axis].wrapping_mul(share) >> 18);
     }
-    true
 }
 
 /// Returns the lower one's share of a push, as `rest_on` has it.
@@ -233,18 +244,18 @@ const fn rest_calmly_on(upper: &mut Slot, lower: &Slot, push: i32) -> i32 {
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Inverse {
-    /// `2^16 / R²`, never too great for any R up to the next entry's.
+    /// `2^16 / R²`.
     square: u16,
     /// `2^17 / R`.
     length: u16,
 }
 
-/// By quarters of a pixel.
-pub static INVERSES: [Inverse; 256] = {
-    let (mut table, mut at) =
-        ([Inverse { square: 0, length: 0 }; 256], *CALM_SIZES.start() as usize / 4);
+/// By eighths of a pixel.
+pub static INVERSES: [Inverse; 512] = {
+    let mut table = [Inverse { square: 0, length: 0 }; 512];
+    let mut at = *CALM_SIZES.start() as usize / 2;
     while at < table.len() {
-        let (square, length) = ((1 << 20) / (at + 1).pow(2), (1 << 19) / at);
+        let (square, length) = ((1 << 22) / (at * at), (1 << 20) / at);
         table[at] = Inverse { square: square as u16, length: length as u16 };
         at += 1;
     }

@@ -29,7 +29,8 @@ fn age_all(store: &mut Store<'_>) {
             }
             let entry = &mut entries[kept];
             let holds = lies_still(entry, 0, slots, cold_slots)
-                && (entry.key & ContactEntry::TERRAIN != 0 || lies_still(entry, 1, slots, cold_slots));
+                && (entry.key & ContactEntry::TERRAIN != 0
+                    || lies_still(entry, 1, slots, cold_slots));
             entry.phase = if holds { Phase::Held } else { Phase::Ended };
             (entry.strength, entry.crushing) = (0, false);
             kept += 1;
@@ -46,7 +47,7 @@ fn lies_still(entry: &ContactEntry, which: u32, slots: &[Slot], cold_slots: &[Co
     if index >= slots.len() || slots[index].is(flag::AWAKE | flag::MOVED) {
         return false;
     }
-    // A body that has taken over a slot is not asleep by its first step, so only others need the slow read.
+    // The generation is slow to read, and a body that has just taken over the slot cannot be asleep.
     slots[index].is(flag::ASLEEP)
         || index < cold_slots.len()
             && cold_slots[index].generation == (entry.generations >> (16 * which)) as u16
@@ -96,7 +97,10 @@ fn record(list: &mut ContactList, key: u32, generations: u32, side: Side, closin
     let mut left = count;
     while left > 0 {
         at = if at < count { at } else { count - 1 };
-        if at < MAX_CONTACTS && list.entries[at].key == key && list.entries[at].generations == generations {
+        if at < MAX_CONTACTS
+            && list.entries[at].key == key
+            && list.entries[at].generations == generations
+        {
             break;
         }
         (at, left) = (at.wrapping_sub(1), left - 1);

@@ -57,7 +57,12 @@ fn survey(proxies: &[Proxy], slots: &[Slot]) -> (u32, usize) {
 
 /// Returns the strips of the bodies that have moved and not stalled.
 #[inner_kernel(sleep)]
-fn find_stalled(slots: &[Slot], cold_slots: &mut [ColdSlot], driven: u32, stalled: &mut SlotSet) -> u32 {
+fn find_stalled(
+    slots: &[Slot],
+    cold_slots: &mut [ColdSlot],
+    driven: u32,
+    stalled: &mut SlotSet,
+) -> u32 {
     let (mut busy, mut index) = (0, 0);
     while index < slots.len() && index < cold_slots.len() {
         let (slot, cold) = (&slots[index], &mut cold_slots[index]);

@@ -175,7 +175,8 @@ const _: () = {
     assert!(flag::CUSTOM_MIN_SIZE == 1 << 31 && flag::CIRCLE > 2 * MAX_SPEED as u32);
     assert!(offset_of!(ColdSlot, layers) % 4 == 0);
     assert!(offset_of!(ColdSlot, mask) == offset_of!(ColdSlot, layers) + 2);
-    assert!(flag::SLOW_PATH == flag::RIDING << 11 && circles::SUNK_DEPTH == 2 * PX);
+    assert!(circles::SUNK_DEPTH == 2 * PX && circles::MIN_SUPPORT_NORMAL == Unit::ONE / 8);
+    assert!(size_of::<circles::Inverse>() == 4);
     assert!(offset_of!(Slot, rest) == 36 && offset_of!(Slot, friction) == 44);
     assert!(offset_of!(Slot, spring) == 45 && offset_of!(Slot, gravity_scale) == 47);
     assert!(Unit::BITS == 14 && SLICES_BEGIN_WITH_THEIR_ADDRESS);

@@ -40,13 +40,13 @@ function destructure_solve_calm
     mul     r7, r5, r6
     mov     r5, r4, asr #5
     mul     r6, r5, r5
-    subs    r7, r7, r6
+    subs    r7, r7, r6                  @ r7: the excess
     ble     .Lp_scan
     cmp     r7, r2, lsl #5
     bge     .Lc_any
     ldr     r6, .Lk_inverses
-    mov     r5, r2, lsr #11
-    add     r6, r6, r5, lsl #2
+    mov     r5, r2, lsr #10
+    add     r6, r6, r5, lsl #2          @ r6: the `Inverse`
     ldrh    r5, [r6]
     mul     r5, r7, r5
     mov     r7, r5, lsr #16

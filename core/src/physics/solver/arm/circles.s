@@ -1,7 +1,8 @@
 @ Solves a dynamic circle against another or a box, exactly as ../circles.rs does. A branch of pairs.s.
 @
-@ lr and r12 are their slots, r0 and r1 their flags, r2 those of both, and r8 to r11 are kept. Once it has
-@ a normal, pairs.s shares out the push. A pair that is fast or wedged is returned to Rust untouched.
+@ lr and r12 are their slots, r0 and r1 their flags, r2 those of both, and r8 to r11 are kept. Once
+@ there is a normal, .Lp_share shares out the push as for boxes, and comes back to .Lc_shared. A pair
+@ that is fast or wedged is returned to Rust untouched.
 
 @ Leaves of a distance between middles what is outside a box, whose next two edges are at r5.
 .macro outside distance
@@ -22,7 +23,8 @@
     movs    r0, r0, asr #14
 .endm
 
-@ Moves the next two edges at r7 by r0: a box's touching edge, or both if r2 is CIRCLE, which no push exceeds.
+@ Moves the next two edges at r7 by r0: a box's touching edge, or both if r2 is CIRCLE, which is
+@ greater than any push.
 .macro move_edges
     ldmia   r7, {{r5, r12}}
     cmn     r0, r2
@@ -216,7 +218,7 @@ function destructure_solve_circles
     bne     .Lc_reach
     b       .Lp_to_rust
 
-.Lc_carry:
+.Lc_carry:                              @ a ball that a box carries does not roll
     ldmia   r7, {{r4, r5}}
     add     r12, r7, #NOW
     ldmia   r12, {{r12, lr}}

@@ -210,7 +210,7 @@ function destructure_integrate
     tst     r8, #SUPPORTED
     b       .Li_fall
 
-.Li_calm_circle:
+.Li_calm_circle:                        @ it stays calm while it is slow
     within  r0, STICK_TRAVEL, r2, SLEEP_TRAVEL, r12
     orrhi   r8, r8, #MOVED
     tst     r8, #SUPPORTED
@@ -331,7 +331,7 @@ function destructure_integrate
     beq     1b
     b       .Li_sized
 
-.Li_circle:
+.Li_circle:                             @ damps it, and finds whether it is calm
     within  r0, PX, r2, PX, r12
     bhi     1f
     damp_if_wedged
@@ -348,8 +348,8 @@ function destructure_integrate
     cmpls   r12, r6, lsl #8
     bic     r8, r8, #SLOW_PATH
     orrhi   r8, r8, #SLOW_PATH
-    and     r12, r8, #RIDING
-    orr     r8, r8, r12, lsl #11
+    tst     r8, #RIDING
+    orrne   r8, r8, #SLOW_PATH
     b       .Li_damped
 
 .Li_sleep:

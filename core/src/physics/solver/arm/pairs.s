@@ -42,7 +42,7 @@ function destructure_solve_pairs
     cmp     r0, r9, lsl #16
     bhs     .Lp_first
     adds    r1, r1, r8
-    mvnspl  r1, r1, lsl #16
+    mvnspl  r1, r1, lsl #16             @ their rows cross if bit 31 is clear and bit 15 set
     bmi     .Lp_scan
     orr     r0, r0, r9, lsr #16
     movs    r1, r0, lsl #18

@@ -8,7 +8,6 @@
 function destructure_solve_terrain
     push    {{r4-r11, lr}}
     mov     r11, r0
-.Lt_resume:
     ldr     r10, [r11, #T_PROXY]
     ldr     r12, [r11, #T_SLOTS]
 .Lt_next:
@@ -57,18 +56,19 @@ function destructure_solve_terrain
     str     r0, [r11, #T_RETURN]
     b       .Lt_sweep_body
 .Lt_body_swept:
-    ands    r0, r8, #SLOW_TERRAIN
-    beq     .Lt_resume
-    b       1f
+    ldr     r10, [r11, #T_PROXY]
+    ldr     r12, [r11, #T_SLOTS]
+    tst     r8, #SLOW_TERRAIN
+    beq     .Lt_next
 .Lt_to_rust:
-    str     r10, [r11, #T_PROXY]
     and     r0, r8, #SLOW_TERRAIN
-1:  cmp     r0, #COMPLEX_TERRAIN
+    cmp     r0, #COMPLEX_TERRAIN
     ldreq   r0, [r11, #T_COMPLEX]
     ldrbeq  r1, [r9, #INDEX]
     strbeq  r1, [r0], #1
     streq   r0, [r11, #T_COMPLEX]
-    beq     .Lt_resume
+    beq     .Lt_next
+    str     r10, [r11, #T_PROXY]
     mov     r0, r9
 .Lt_return:
     pop     {{r4-r11, lr}}
