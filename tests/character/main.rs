@@ -8,6 +8,7 @@ mod properties;
 mod scenarios;
 mod scene;
 mod senses;
+mod shortcuts;
 
 /// Scenes start from every 256th of a pixel, the unit in which the presets' speeds are given.
 const OFFSETS: i32 = 256;

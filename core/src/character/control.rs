@@ -4,8 +4,8 @@ use super::events::Events;
 use super::footing::find_footing;
 use super::intent::Intent;
 use super::mode::Mode;
-use super::motion::{Ride, front, is_under_water, way_and_size};
-use super::moves::{Effects, Tick, follow_pull};
+use super::motion::{Pushed, Ride, front, is_under_water, way_and_size};
+use super::moves::{Effects, Tick, follow_pull, keep_pushing};
 use super::plain_walk;
 use super::state::{Character, FastPath, limited};
 use super::tuning::Tuning;
@@ -141,6 +141,9 @@ impl Character {
             self.follow_links(world, tuning);
         } else {
             self.air.hanging = 0;
+            if self.mode == Mode::Push && driven.is_none() && self.push_on(world, tuning, intent) {
+                return Events::NONE;
+            }
         }
         if self.mode == Mode::Dead {
             self.let_go(world);
@@ -162,6 +165,9 @@ impl Character {
 
         let before = core::mem::replace(&mut self.rect, rect);
         plain_walk::prepare(self);
+        if effects.is_picked_up {
+            self.fast_path = FastPath::Off;
+        }
         world.place(self.body, rect);
         for &id in &effects.pushed {
             self.push_crate(world, id);
@@ -177,6 +183,20 @@ impl Character {
             self.bring_along(world, &before);
         }
         events
+    }
+
+    /// Plays a tick in which he only goes on pushing, or else leaves him as he was.
+    #[inline(never)]
+    fn push_on(&mut self, world: &mut World<'_>, tuning: &Tuning, intent: Intent) -> bool {
+        let mut pushed = Pushed::new();
+        if !keep_pushing(self, world, tuning, intent, &mut pushed) {
+            return false;
+        }
+        world.place(self.body, self.rect);
+        for &id in &pushed {
+            self.push_crate(world, id);
+        }
+        true
     }
 
     /// Goes as far as links moved his body in the last step.

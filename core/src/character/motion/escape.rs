@@ -31,13 +31,29 @@ impl<'a> Mover<'a> {
     pub fn make_way_for_crates(&mut self, step: Fix) -> Option<Ground> {
         let [left, right] = self.world.pressure_on(self.obstacles.owner);
         if left.max(right) >= HOLDING_PRESSURE {
-            let excess =
-                |pressure: Fix| (pressure - YIELDING_PRESSURE).max(Fix::ZERO).min(LEAVING_SPEED.x);
-            self.is_pressed = [left >= HOLDING_PRESSURE, right >= HOLDING_PRESSURE];
-            self.sideways(excess(left) - excess(right), step);
+            self.yield_to([left, right], step);
         }
+        self.obstacles.cover(self.world, &self.rect);
+        if self.obstacles.rise_over(self.rect.max.y - SUNK_DEPTH) {
+            self.climb_out(step)
+        } else {
+            None
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn yield_to(&mut self, [left, right]: [Fix; 2], step: Fix) {
+        let excess =
+            |pressure: Fix| (pressure - YIELDING_PRESSURE).max(Fix::ZERO).min(LEAVING_SPEED.x);
+        self.is_pressed = [left >= HOLDING_PRESSURE, right >= HOLDING_PRESSURE];
+        self.sideways(excess(left) - excess(right), step);
+    }
+
+    #[inline(never)]
+    fn climb_out(&mut self, step: Fix) -> Option<Ground> {
         let inner = self.rect.grown(Vec2::new(-SUNK_DEPTH, -SUNK_DEPTH));
-        let mut near = self.obstacles.near(self.world, &self.rect).iter();
+        let mut near = self.obstacles.listed().iter();
         let sunk_in =
             near.find(|it| it.rect().overlaps(inner) && it.is_loose() && it.core().overlaps(inner));
         sunk_in.copied().and_then(|it| self.leave(it, step))

@@ -1,7 +1,9 @@
 //! `Mover`: moves a box along one axis as far as there is room.
 
-use super::obstacles::Obstacles;
-use super::rects::{IN_CELL, above, below, beside, encloses, front, to_grid_line, way_and_size};
+use core::hint::cold_path;
+
+use super::obstacles::{MAX_BLOCKING_DEPTH, Obstacle, Obstacles};
+use super::rects::{IN_CELL, above, below, beside, encloses, front, to_grid_line};
 use crate::character::tuning::Tuning;
 use crate::level::{CELL, Surface, Tile};
 use crate::math::{Facing, Fix, Rect, Vec2, px};
@@ -12,20 +14,23 @@ use crate::state::State;
 pub type Pushed = heapless::Vec<BodyId, 4>;
 
 /// A box on the move, and what is near it.
+///
+/// The small fields come first, as Thumb code reaches a byte only within 32 of a pointer.
+#[repr(C)]
 pub struct Mover<'a> {
-    pub world: &'a World<'a>,
-    pub rect: Rect,
-    /// Settles ties between left and right.
-    pub facing: Facing,
     /// The kinds of the tiles that have stopped it.
     pub touched: Tile,
-    /// Cells that are known to hold no wall and no floor.
-    air: Rect,
-    pub(super) obstacles: Obstacles<'a>,
+    /// Settles ties between left and right.
+    pub facing: Facing,
     /// Whether a lift is moving it. Crates then give way if they can, and the solver pushes them out.
     pub(super) forced: bool,
     /// The side on which crates press on it, so that it holds back from them, for left and right.
     pub(super) is_pressed: [bool; 2],
+    pub world: &'a World<'a>,
+    pub rect: Rect,
+    /// Cells that are known to hold no wall and no floor.
+    air: Rect,
+    pub(super) obstacles: Obstacles<'a>,
 }
 
 /// What is stood on, or nothing. A body counts as a solid or a one-way tile.
@@ -66,51 +71,87 @@ impl<'a> Mover<'a> {
     }
 
     /// Goes sideways, up slopes and over bumps as high as `step`. True if it went all the way.
+    #[inline(always)]
     pub fn sideways(&mut self, dx: Fix, step: Fix) -> bool {
-        let (way, distance) = way_and_size(dx);
+        match dx.to_bits() {
+            0 => true,
+            1.. => self.go::<true>(dx, step),
+            _ => self.go::<false>(dx.wrapping_neg(), step),
+        }
+    }
+
+    /// There is one for each way, as in ROM a taken branch costs as much as four instructions.
+    #[inline(never)]
+    fn go<const RIGHT: bool>(&mut self, distance: Fix, step: Fix) -> bool {
+        let way = if RIGHT { Facing::Right } else { Facing::Left };
         let mut left = distance.min(Tuning::MAX_SPEED);
         while left > Fix::ZERO {
             // A stride ends at the next grid line or body, so a wall can only be at its start.
             let mut stride = left.min(to_grid_line(way.apply(front(self.rect, way))));
-            let mut top = self.rect.max.y;
-            for obstacle in self.obstacles.near(self.world, &beside(self.rect, way, stride)) {
-                let Some(mut gap) = obstacle.gap_ahead_of(&self.rect, way) else { continue };
-                if obstacle.is_dynamic() && gap < stride {
-                    if self.forced {
-                        gap += self.world.give_sideways(*obstacle, way.apply(stride - gap));
-                    } else if self.is_pressed[usize::from(way == Facing::Right)] {
-                        gap = Fix::ZERO;
-                    }
-                }
-                if gap.is_zero() {
-                    top = top.min(obstacle.rect().min.y);
-                } else {
-                    stride = stride.min(gap);
-                }
+            let mut rise = Fix::ZERO;
+            self.obstacles.cover(self.world, &beside(self.rect, way, stride));
+            if self.obstacles.rise_over(self.rect.max.y) {
+                (stride, rise) = self.meet_bodies::<RIGHT>(stride);
             }
-            if self.rect.max.y - top > step {
+            if rise > step {
                 return false;
             }
 
             let strip = beside(self.rect, way, stride);
-            let surface = self.highest(&strip, Fix::MAX, way);
-            let climbable = if surface.tile.is(Tile::SLOPE) { step + stride } else { step };
-            if self.rect.max.y - surface.y > climbable {
-                self.touched = self.touched | self.world.terrain().kinds_in(&strip);
-                return false;
-            }
-
-            let rise = self.rect.max.y - top.min(surface.y);
-            if rise > Fix::ZERO {
-                let ahead = self.rect.moved(Vec2::new(way.apply(stride), Fix::ZERO));
-                if !self.is_clear(&above(ahead, rise)) {
+            if !encloses(&self.air, &strip) {
+                let surface = self.world.terrain().highest(&strip, Fix::MAX, way);
+                let climbable = if surface.tile.is(Tile::SLOPE) { step + stride } else { step };
+                if self.rect.max.y - surface.y > climbable {
+                    cold_path();
+                    self.touched = self.touched | self.world.terrain().kinds_in(&strip);
                     return false;
                 }
+                rise = rise.max(self.rect.max.y - surface.y);
             }
-            self.shift(way.apply(stride), -rise);
+            if rise > Fix::ZERO && !self.step_up(way.apply(stride), rise) {
+                return false;
+            }
+            self.shift(way.apply(stride), Fix::ZERO);
             left -= stride;
         }
         true
+    }
+
+    /// How much of a stride the bodies leave room for, and how far those that it touches rise over
+    /// its feet.
+    #[inline(never)]
+    fn meet_bodies<const RIGHT: bool>(&self, mut stride: Fix) -> (Fix, Fix) {
+        let way = if RIGHT { Facing::Right } else { Facing::Left };
+        let mut rise = Fix::ZERO;
+        for &obstacle in self.obstacles.listed() {
+            let Some(mut gap) = obstacle.gap_ahead_of(&self.rect, way) else { continue };
+            if (self.forced | self.is_pressed[usize::from(RIGHT)])
+                && obstacle.is_dynamic()
+                && gap < stride
+            {
+                cold_path();
+                gap = match self.forced {
+                    true => gap + self.world.give_sideways(obstacle, way.apply(stride - gap)),
+                    false => Fix::ZERO,
+                };
+            }
+            if gap.is_zero() {
+                rise = rise.max(self.rect.max.y - obstacle.rect().min.y);
+            } else {
+                stride = stride.min(gap);
+            }
+        }
+        (stride, rise)
+    }
+
+    /// Rises, if there is room for that `dx` further on.
+    #[inline(never)]
+    fn step_up(&mut self, dx: Fix, rise: Fix) -> bool {
+        let has_room = self.is_clear(&above(self.rect.moved(Vec2::new(dx, Fix::ZERO)), rise));
+        if has_room {
+            self.shift(Fix::ZERO, -rise);
+        }
+        has_room
     }
 
     /// Goes up. True if it went all the way.
@@ -123,14 +164,10 @@ impl<'a> Mover<'a> {
 
     /// How much room there is overhead, up to `wanted`.
     pub fn headroom(&mut self, wanted: Fix) -> Fix {
-        let mut room = wanted;
-        for obstacle in self.obstacles.near(self.world, &above(self.rect, wanted)) {
-            let Some(mut gap) = obstacle.gap_over(&self.rect) else { continue };
-            if obstacle.is_dynamic() && self.forced && gap < room {
-                gap += self.world.give_upward(*obstacle, room - gap);
-            }
-            room = room.min(gap);
-        }
+        self.obstacles.cover(self.world, &above(self.rect, wanted));
+        let is_near =
+            self.obstacles.rise_over(self.rect.min.y + Fix::from_bits(MAX_BLOCKING_DEPTH + 1));
+        let room = if is_near { self.room_under_bodies(wanted) } else { wanted };
         // His head is clear of the row that it is in, so only the rows over that can stop it.
         let mut gap = Fix::from_bits(self.rect.min.y.to_bits() & IN_CELL);
         while gap < room {
@@ -141,6 +178,19 @@ impl<'a> Mover<'a> {
                 return gap;
             }
             gap += px(CELL);
+        }
+        room
+    }
+
+    /// How much of a rise the bodies leave room for.
+    #[inline(never)]
+    fn room_under_bodies(&self, mut room: Fix) -> Fix {
+        for &obstacle in self.obstacles.listed() {
+            let Some(mut gap) = obstacle.gap_over(&self.rect) else { continue };
+            if obstacle.is_dynamic() && self.forced && gap < room {
+                gap += self.world.give_upward(obstacle, room - gap);
+            }
+            room = room.min(gap);
         }
         room
     }
@@ -167,14 +217,35 @@ impl<'a> Mover<'a> {
         let (feet, area) = (self.rect.max.y, below(self.rect, reach));
         let one_ways_from = if one_ways == OneWays::Stop { feet } else { Fix::MAX };
         let mut floor = self.highest(&area, one_ways_from, self.facing);
+        self.obstacles.cover(self.world, &area);
+        let mut ground = Ground { tile: floor.tile, body: None };
+        if self.obstacles.rise_over(floor.y + Fix::DELTA)
+            && let Some(it) = self.body_under(&mut floor, &area, one_ways)
+        {
+            ground = Ground { tile: it.tile(), body: Some(self.world.id_of(it)) };
+        }
+        ((floor.y - feet).min(reach).max(Fix::ZERO), ground)
+    }
+
+    /// Raises a floor to the body that it would stand on in an area below it, and gives that body.
+    #[inline(never)]
+    fn body_under(
+        &self,
+        floor: &mut Surface,
+        area: &Rect,
+        one_ways: OneWays,
+    ) -> Option<Obstacle<'a>> {
         let mut body = None;
-        for &it in self.obstacles.near(self.world, &area) {
-            if it.is_over(&floor, &area) && !(it.is_one_way() && one_ways == OneWays::Pass) {
-                (floor.y, floor.tile, body) = (it.rect().min.y, it.tile(), Some(it));
+        for &it in self.obstacles.listed() {
+            // One test rules out those beside it, where `is_over` would make them all.
+            if it.rect().min.y < area.min.y {
+                continue;
+            }
+            if it.is_over(floor, area) && !(it.is_one_way() && one_ways == OneWays::Pass) {
+                (floor.y, body) = (it.rect().min.y, Some(it));
             }
         }
-        let ground = Ground { tile: floor.tile, body: body.map(|it| self.world.id_of(it)) };
-        ((floor.y - feet).min(reach).max(Fix::ZERO), ground)
+        body
     }
 
     /// Whether a wall or a body is within `reach` on one side.
@@ -192,10 +263,19 @@ impl<'a> Mover<'a> {
     }
 
     /// Adds the crates that touch one side to a list, as far as it has room.
+    #[inline(always)]
     pub fn list_crates_against(&mut self, way: Facing, list: &mut Pushed) {
-        for it in self.obstacles.near(self.world, &beside(self.rect, way, Fix::DELTA)) {
-            if it.is_dynamic() && it.gap_ahead_of(&self.rect, way) == Some(Fix::ZERO) {
-                let _ = list.push(self.world.id_of(*it));
+        self.obstacles.cover(self.world, &beside(self.rect, way, Fix::DELTA));
+        if self.obstacles.rise_over(self.rect.max.y) {
+            self.list_touching(way, list);
+        }
+    }
+
+    #[inline(never)]
+    fn list_touching(&self, way: Facing, list: &mut Pushed) {
+        for &it in self.obstacles.listed() {
+            if it.gap_ahead_of(&self.rect, way) == Some(Fix::ZERO) && it.is_dynamic() {
+                let _ = list.push(self.world.id_of(it));
             }
         }
     }

@@ -9,7 +9,7 @@ use crate::physics::{BodyId, Found, World};
 const CAPACITY: usize = 16;
 
 /// How far beyond what is asked for bodies are gathered, so that one search serves most ticks.
-const MARGIN: Vec2 = Vec2::px(4, 8);
+pub const MARGIN: Vec2 = Vec2::px(4, 8);
 
 /// The solver lets crates sink into him a little. One that has come this far through his side is
 /// no floor or ceiling, and one that has come this far through his head is no wall.
@@ -17,21 +17,23 @@ const SIDE_SLACK: i32 = ratio(1, 2).to_bits();
 pub const HEAD_SLACK: i32 = px(2).to_bits();
 
 /// A crate that is deeper in him than this does not stop him, so that he can always walk out of it.
-const MAX_BLOCKING_DEPTH: i32 = px(4).to_bits();
+pub(super) const MAX_BLOCKING_DEPTH: i32 = px(4).to_bits();
 
 pub struct Obstacles<'a> {
-    list: heapless::Vec<Obstacle<'a>, CAPACITY>,
-    /// The area for which the list is complete.
-    known: Rect,
     /// The character's own body, whose mask says which others he meets.
     pub owner: BodyId,
     passing: Option<BodyId>,
+    /// The area for which the list is complete.
+    known: Rect,
+    /// The highest of their tops. Most of the bodies near him are those that he stands on.
+    top: Fix,
+    list: heapless::Vec<Obstacle<'a>, CAPACITY>,
 }
 
 impl<'a> Obstacles<'a> {
     #[inline(always)]
     pub fn new(owner: BodyId, passing: Option<BodyId>) -> Self {
-        Self { list: heapless::Vec::new(), known: NO_AREA, owner, passing }
+        Self { list: heapless::Vec::new(), known: NO_AREA, top: Fix::MAX, owner, passing }
     }
 
     pub fn pass(&mut self, body: Option<BodyId>) {
@@ -41,10 +43,28 @@ impl<'a> Obstacles<'a> {
     /// Every obstacle that overlaps an area, and perhaps others.
     #[inline(always)]
     pub fn near(&mut self, world: &'a World<'_>, area: &Rect) -> &[Obstacle<'a>] {
+        self.cover(world, area);
+        &self.list
+    }
+
+    /// Makes the list complete for an area.
+    #[inline(always)]
+    pub fn cover(&mut self, world: &'a World<'_>, area: &Rect) {
         if !encloses(&self.known, area) {
             core::hint::cold_path();
             self.gather(world, area);
         }
+    }
+
+    /// Whether any that the last search found comes higher than `y`.
+    #[inline(always)]
+    pub fn rise_over(&self, y: Fix) -> bool {
+        self.top < y
+    }
+
+    /// What the last search found.
+    #[inline(always)]
+    pub fn listed(&self) -> &[Obstacle<'a>] {
         &self.list
     }
 
@@ -58,6 +78,7 @@ impl<'a> Obstacles<'a> {
     pub fn gather(&mut self, world: &'a World<'_>, area: &Rect) {
         self.known = area.grown(MARGIN);
         world.list_obstacles(self.known, self.owner, self.passing, &mut self.list);
+        self.top = self.list.iter().fold(Fix::MAX, |top, it| top.min(it.rect().min.y));
     }
 }
 

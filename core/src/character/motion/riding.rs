@@ -28,7 +28,7 @@ impl<'a> Mover<'a> {
     #[inline]
     pub fn ride(&mut self, ground: Ground, step: Fix, caught_up: bool) -> Ride {
         self.obstacles.gather(self.world, &self.rect);
-        if self.obstacles.is_empty() && ground.body.is_none() {
+        if ground.body.is_none() && (self.obstacles.is_empty() || !self.has_a_body_in_it()) {
             return Ride::Unchanged;
         }
         let ride = self.ride_among_bodies(ground, step, caught_up);
@@ -36,12 +36,22 @@ impl<'a> Mover<'a> {
         ride
     }
 
+    /// Whether any is further in it than a crate may sink into a side.
+    #[inline(never)]
+    fn has_a_body_in_it(&self) -> bool {
+        let Rect { min, max } = self.rect;
+        let mut near = self.obstacles.listed().iter();
+        near.any(|it| {
+            it.rect().min.y < max.y && it.is_in_line_with(&self.rect) && it.rect().max.y > min.y
+        })
+    }
+
     #[inline(never)]
     fn ride_among_bodies(&mut self, ground: Ground, step: Fix, caught_up: bool) -> Ride {
-        let start = self.rect;
+        let (start, is_among) = (self.rect, self.obstacles.rise_over(self.rect.max.y));
         let carry = |moved: Vec2| if caught_up { Fix::ZERO } else { moved.x };
         let mut ride = Ride::Unchanged;
-        if let Some(riser) = self.risen_under_feet(ground, step) {
+        if is_among && let Some(riser) = self.risen_under_feet(ground, step) {
             // Only what he stood on when it moved takes him sideways.
             let dx = if ground.body == Some(self.world.id_of(riser)) {
                 carry(riser.moved())
@@ -69,47 +79,54 @@ impl<'a> Mover<'a> {
             }
         }
 
-        let Some(pusher) = self.solid_inside() else { return ride };
+        match self.solid_inside() {
+            Some(pusher) if !self.get_out_of(pusher, start, step) => Ride::Crushed,
+            _ => ride,
+        }
+    }
+
+    /// False if there is no room.
+    #[inline(never)]
+    fn get_out_of(&mut self, pusher: Obstacle<'_>, start: Rect, step: Fix) -> bool {
         let appeared = pusher.rect().moved(-pusher.moved()).overlaps(start);
         self.forced = true;
         self.give_way(pusher, start, step);
         let (reach, crates) =
             if appeared { (ESCAPE_RANGE, Crates::Pass) } else { (CRUSH_TOLERANCE, Crates::Block) };
-        if self.solid_inside().is_none() || self.move_to_free_space(reach, crates) {
-            ride
-        } else {
-            Ride::Crushed
-        }
+        self.solid_inside().is_none() || self.move_to_free_space(reach, crates)
     }
 
     /// The highest body whose top has come up past his feet.
-    fn risen_under_feet(&mut self, ground: Ground, step: Fix) -> Option<Obstacle<'a>> {
+    #[inline(never)]
+    fn risen_under_feet(&self, ground: Ground, step: Fix) -> Option<Obstacle<'a>> {
         let feet = self.rect.max.y;
-        let mut highest: Option<&Obstacle<'_>> = None;
-        for obstacle in self.obstacles.near(self.world, &self.rect) {
+        let (mut highest, mut its_top) = (None, feet);
+        for &obstacle in self.obstacles.listed() {
             let top = obstacle.rect().min.y;
-            if top >= highest.map_or(feet, |other| other.rect().min.y)
-                || obstacle.rect().max.y <= self.rect.min.y
-                || !obstacle.is_in_line_with(&self.rect)
-            {
+            if top >= its_top {
+                continue;
+            }
+            if obstacle.rect().max.y <= self.rect.min.y || !obstacle.is_in_line_with(&self.rect) {
                 continue;
             }
             let slack = if ground.exists() || obstacle.is_dynamic() { step } else { Fix::ZERO };
             let was_under = top - obstacle.moved().y + slack >= feet;
-            if was_under
-                || obstacle.is_dynamic() && ground.body == Some(self.world.id_of(*obstacle))
+            if was_under || obstacle.is_dynamic() && ground.body == Some(self.world.id_of(obstacle))
             {
-                highest = Some(obstacle);
+                (highest, its_top) = (Some(obstacle), top);
             }
         }
-        highest.copied()
+        highest
     }
 
+    #[inline(always)]
     fn solid_inside(&mut self) -> Option<Obstacle<'a>> {
-        let near = self.obstacles.near(self.world, &self.rect);
-        near.iter()
-            .find(|it| !it.is_dynamic() && !it.is_one_way() && it.rect().overlaps(self.rect))
-            .copied()
+        self.obstacles.cover(self.world, &self.rect);
+        if !self.obstacles.rise_over(self.rect.max.y) {
+            return None;
+        }
+        let mut near = self.obstacles.listed().iter().copied();
+        near.find(|it| !it.is_dynamic() && !it.is_one_way() && it.rect().overlaps(self.rect))
     }
 
     /// Leaves a body by the side on which the box was before either of them moved.

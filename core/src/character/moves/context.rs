@@ -7,17 +7,19 @@ use crate::character::state::{Air, Character};
 use crate::character::tuning::Tuning;
 use crate::math::{Fix, Vec2};
 
-/// A character during his tick.
+/// A character during his tick. The fields are in this order for the same reason as a [`Mover`]'s.
+#[repr(C)]
 pub struct Tick<'a> {
     pub me: &'a mut Character,
     pub tuning: &'a Tuning,
+    pub effects: &'a mut Effects,
+    pub events: Events,
     pub intent: Intent,
     pub mover: Mover<'a>,
-    pub events: Events,
-    pub effects: &'a mut Effects,
 }
 
-/// What he does to other bodies. They move once he has, and he closes the gap on the next tick.
+/// What is left to do after his moves. Other bodies move once he has, and he closes the gap on the
+/// next tick.
 #[derive(Default)]
 pub struct Effects {
     /// The crates that he pushes.
@@ -28,6 +30,8 @@ pub struct Effects {
     pub climbed: Fix,
     /// Whether he lets go of what he has hold of.
     pub lets_go: bool,
+    /// Whether a body has come up under him. It is likely to again, which no shortcut allows for.
+    pub is_picked_up: bool,
 }
 
 impl Tick<'_> {

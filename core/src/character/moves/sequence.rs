@@ -55,6 +55,7 @@ impl Tick<'_> {
             picked_up = self.mover.make_way_for_crates(self.tuning.step).or(picked_up);
         }
         if let Some(ground) = picked_up {
+            self.effects.is_picked_up = true;
             self.land(ground);
             if self.me.mode == Mode::Climb {
                 self.me.mode = Mode::Stand;

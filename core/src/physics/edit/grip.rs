@@ -68,7 +68,7 @@ fn split(
     let joints = &mut store.shared.joints;
     let whole = joints[at];
     let length = along.min(whole.length - MIN_PART).max(MIN_PART);
-    let part = Joint { is_gripped: true, ..whole };
+    let part = Joint { is_gripped: true, is_plain: false, ..whole };
     let mut parts = [
         Joint { other: Some(character as u8), anchors: [whole.anchors[0], hands], length, ..part },
         Joint {

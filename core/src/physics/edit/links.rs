@@ -131,6 +131,7 @@ pub fn add(store: &mut Store<'_>, def: LinkDef) -> Result<LinkId, LinkError> {
         def.length.map_or_else(|| direction(to[X] - from[X], to[Y] - from[Y]).1, Fix::to_bits);
     joint.full_length = joint.length;
     joint.strength = def.strength.map_or(0, |force| force.to_bits().clamp(1, 4096 * PX));
+    joint.is_plain = joint.is_active() && joint.strength == 0 && anchors == [[0; 2]; 2];
     if !(0..=MAX_LENGTH).contains(&joint.length) {
         return Err(LinkError::Length);
     }

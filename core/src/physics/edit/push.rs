@@ -7,7 +7,7 @@ use crate::physics::query::row::{
     self, Jams, MAX_DISTANCE, Member, Row, free_travel, stays_in_its_cells,
 };
 use crate::physics::solver::velocity;
-use crate::physics::store::{BodyId, Store, flag};
+use crate::physics::store::{BodyId, Slot, Store, flag};
 
 /// Pushes a body, those in its way and those on top of them. Returns how far it went.
 pub fn sideways(store: &mut Store<'_>, id: BodyId, dx: Fix) -> Fix {
@@ -17,8 +17,70 @@ pub fn sideways(store: &mut Store<'_>, id: BodyId, dx: Fix) -> Fix {
     if is_dropping(store, index) {
         return Fix::ZERO;
     }
+    let dx = limit(dx.to_bits(), MAX_DISTANCE);
+    let is_done = match dx > 0 {
+        true => push_line::<1>(store, index, dx),
+        false => push_line::<-1>(store, index, -dx),
+    };
+    Fix::from_bits(if is_done { dx } else { push_stack(store, index, dx) })
+}
+
+/// The usual push, which needs no [`Row`]: a few boxes in single file, with nothing on them and
+/// nothing to stop them. False if it is any other, and then nothing has moved.
+#[inline(never)]
+fn push_line<const WAY: i32>(store: &mut Store<'_>, index: usize, distance: i32) -> bool {
+    let mut line = heapless::Vec::<(usize, i32), 4>::new();
+    let (mut slot, mut left) = (&store.slots[index], distance);
+    while left > 0 {
+        let (index, dx) = (usize::from(slot.index), WAY * left);
+        if !is_plain(slot)
+            || !stays_in_its_cells(slot, dx) && free_travel(store, index, dx) != (dx, 0)
+            || line.push((index, dx)).is_err()
+        {
+            return false;
+        }
+        // Whatever is ahead of it reaches past its middle.
+        let [x, y] = slot.now;
+        let ahead = match WAY > 0 {
+            true => Span { low: x.middle(), high: x.high + distance },
+            false => Span { low: x.low - distance, high: x.middle() + 1 },
+        };
+        let mut found = heapless::Vec::<_, 3>::new();
+        Search::new([ahead, Span { low: y.low + PX, high: y.high - PX }])
+            .ignoring(flag::SENSOR | flag::ONE_WAY)
+            .refill(store, &mut found);
+        let next = match *found {
+            [Found(only)] if core::ptr::eq(only, slot) => break,
+            [Found(one), Found(other)] if core::ptr::eq(one, slot) => other,
+            [Found(one), Found(other)] if core::ptr::eq(other, slot) => one,
+            _ => return false,
+        };
+        let gap = if WAY > 0 { next.now[X].low - x.high } else { x.low - next.now[X].high };
+        if !is_plain(next) || gap < -PX || WAY * (next.now[X].sum() - x.sum()) <= 0 {
+            return false;
+        }
+        (slot, left) = (next, left - gap.max(0));
+    }
+    store.shared.shoved = store.shared.shoved.saturating_add(distance);
+    for &(index, dx) in &line {
+        slide(store, index, dx, 0);
+    }
+    true
+}
+
+/// Whether a body is a loose box that meets everything, with nothing on it, and is not jammed.
+#[inline(always)]
+const fn is_plain(slot: &Slot) -> bool {
+    slot.is(flag::DYNAMIC)
+        && !slot.is(flag::TOP | flag::CIRCLE | flag::LINKED | flag::FILTERED)
+        && !row::is_squeezed(slot)
+}
+
+/// Any push. Returns how far it went.
+#[inline(never)]
+fn push_stack(store: &mut Store<'_>, index: usize, dx: i32) -> i32 {
     let mut pushed = Row::new();
-    let went = push_row(store, index, limit(dx.to_bits(), MAX_DISTANCE), &mut pushed);
+    let went = push_row(store, index, dx, &mut pushed);
     // Those on top go along if they can, but hold nothing back.
     let mut next = 0;
     while let Some(&Member { index, slack, .. }) = pushed.get(next).filter(|_| went != 0) {
@@ -35,7 +97,7 @@ pub fn sideways(store: &mut Store<'_>, id: BodyId, dx: Fix) -> Fix {
     {
         velocity::set_axis(store, index, X, went);
     }
-    Fix::from_bits(went)
+    went
 }
 
 /// Throws bodies upward with all that is on them. Sideways they keep their own speed, unless given one.
@@ -54,8 +116,12 @@ fn push_row(store: &mut Store<'_>, index: usize, dx: i32, pushed: &mut Row) -> i
     let start = pushed.len();
     let went = row::extend(store, pushed, index, X, dx, Jams::Stop);
     store.shared.shoved = store.shared.shoved.saturating_add(went.abs());
-    for member in pushed[start..].iter().filter(|it| it.slack < went.abs()) {
-        slide(store, member, went - went.signum() * member.slack);
+    for &Member { index, slack, climbs } in &pushed[start..] {
+        if slack < went.abs() {
+            let dx = went - went.signum() * slack;
+            let rise = if climbs { free_travel(store, index, dx).1 } else { 0 };
+            slide(store, index, dx, rise);
+        }
     }
     went
 }
@@ -79,13 +145,13 @@ fn find_rider(store: &Store<'_>, index: usize, pushed: &Row) -> Option<usize> {
     rider.map(Found::index)
 }
 
-fn slide(store: &mut Store<'_>, &Member { index, climbs, .. }: &Member, dx: i32) {
+#[inline(always)]
+fn slide(store: &mut Store<'_>, index: usize, dx: i32, rise: i32) {
     store.disturb(index);
     let slot = &mut store.slots[index];
     if !stays_in_its_cells(slot, dx) {
         // The step finds out what it has entered, and clears this if that is only air.
         slot.flags |= flag::COMPLEX_TERRAIN;
     }
-    let rise = if climbs { free_travel(store, index, dx).1 } else { 0 };
     sorted::shift_body(store, index, [dx, -rise]);
 }

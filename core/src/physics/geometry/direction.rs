@@ -1,8 +1,10 @@
 //! Lengths and unit vectors for circles and links, with no division.
 
+use core::hint::cold_path;
+
 use destructure_macros::resident_kernel;
 
-use super::span::{X, Y};
+use super::span::{X, Y, max};
 
 /// A vector of length one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,12 +63,15 @@ impl Unit {
     }
 }
 
-/// `2^29 / sqrt(n)` for `n` from 2^28 to 2^31, in steps of 2^23.
-static INVERSE_ROOTS: [u16; 225] = {
-    let mut table = [0; 225];
-    let mut at = 0;
+/// `2^29 / sqrt(n)` for `n` from 2^28 to 2^31, by `n >> 23`. The high half of each word is the
+/// value, and the low half is how much less the next one is.
+static INVERSE_ROOTS: [u32; 256] = {
+    const fn inverse_root(at: usize) -> u32 {
+        ((1 << 37) / at as u64).isqrt().div_ceil(2) as u32
+    }
+    let (mut table, mut at) = ([0; _], 32);
     while at < table.len() {
-        table[at] = (((1 << 37) / (32 + at as u64)).isqrt().div_ceil(2)) as u16;
+        table[at] = inverse_root(at) << 16 | (inverse_root(at) - inverse_root(at + 1));
         at += 1;
     }
     table
@@ -75,38 +80,61 @@ static INVERSE_ROOTS: [u16; 225] = {
 /// A vector's direction and length, to about one part in 5,000. The zero vector points down.
 #[resident_kernel]
 pub extern "C" fn direction(x: i32, y: i32) -> Polar {
-    let (mut small, mut greater) = ([x, y], x.unsigned_abs() | y.unsigned_abs());
-    if greater == 0 {
-        return Polar(Unit::along(Y), 0);
+    direction_inline(x, y)
+}
+
+/// [`direction`], for a loop in which the call would be much of its cost.
+#[inline(always)]
+pub const fn direction_inline(x: i32, y: i32) -> Polar {
+    // Scale it until its longer part has 15 to 18 bits, as most have, and then just 15.
+    let (mut a, mut b) = (x.unsigned_abs(), y.unsigned_abs());
+    while ((a | b) >> 14).wrapping_sub(1) >= 15 {
+        cold_path();
+        (a, b) = match a | b {
+            0 => (0, 1 << 14),
+            ..0x4000 => (a << 4, b << 4),
+            _ => (a >> 4, b >> 4),
+        };
     }
-    // Scale it until its longer part has 15 bits.
-    while greater < 1 << 14 {
-        (small, greater) = ([small[X] * 2, small[Y] * 2], greater * 2);
+    if a | b >= 1 << 16 {
+        (a, b) = (a >> 2, b >> 2);
     }
-    while greater >= 1 << 15 {
-        (small, greater) = ([small[X] / 2, small[Y] / 2], greater / 2);
-    }
-    let square = (small[X] * small[X] + small[Y] * small[Y]) as u32;
-    let at = (square >> 23).wrapping_sub(32) as usize;
-    if at >= INVERSE_ROOTS.len() - 1 {
-        return Polar(Unit::along(Y), 0);
-    }
-    let (from, to) = (INVERSE_ROOTS[at] as i32, INVERSE_ROOTS[at + 1] as i32);
-    let inverse = from - (((from - to) * (square >> 11 & 0xFFF) as i32) >> 12);
-    let unit = Unit([small[X] * inverse / (1 << 15), small[Y] * inverse / (1 << 15)]);
+    let excess = (a | b) >> 15;
+    (a, b) = (a >> excess, b >> excess);
+
+    let square = a * a + b * b;
+    let entry = INVERSE_ROOTS[(square >> 23) as u8 as usize];
+    let inverse = (entry >> 16) - (((entry & 0xFFFF) * (square >> 11 & 0xFFF)) >> 12);
+    let (a, b) = (((a * inverse) >> 15) as i32, ((b * inverse) >> 15) as i32);
+    let unit = Unit([if x < 0 { -a } else { a }, if y < 0 { -b } else { b }]);
     Polar(unit, unit.long_dot([x, y]))
 }
 
-/// `2^24 / divisor`, for a divisor of at least 64, for a kernel.
+/// `2^24 / divisor`, for a kernel. The divisor is taken as at least 64.
 #[inline(always)]
-pub const fn reciprocal(divisor: u32) -> u32 {
-    let (mut rest, mut quotient, mut bit) = (1 << 24, 0, if divisor < 1 << 11 { 19 } else { 14 });
-    while bit > 0 {
-        bit -= 1;
-        quotient *= 2;
-        if rest >> bit >= divisor {
-            (rest, quotient) = (rest - (divisor << bit), quotient + 1);
+pub const fn reciprocal(divisor: i32) -> i32 {
+    /// From 1 to a little over 2 in fixed point, which is all that a chain of one mass needs.
+    const FIRST: usize = 1 << 12;
+    static TABLE: [u16; FIRST + 256] = {
+        let (mut table, mut at) = ([0; _], 0);
+        while at < table.len() {
+            table[at] = ((1 << 24) / (FIRST + at)) as u16;
+            at += 1;
         }
+        table
+    };
+    let at = (divisor as usize).wrapping_sub(FIRST);
+    if at < TABLE.len() {
+        return TABLE[at] as i32;
+    }
+    cold_path();
+    let (divisor, mut bit) = if divisor < 1 << 11 { (max(divisor, 64), 18) } else { (divisor, 13) };
+    let (mut rest, mut quotient) = (1 << 24, 0);
+    while bit >= 0 {
+        if rest >> bit >= divisor {
+            (rest, quotient) = (rest - (divisor << bit), quotient | 1 << bit);
+        }
+        bit -= 1;
     }
     quotient
 }
@@ -137,10 +165,18 @@ mod tests {
 
     #[test]
     fn a_reciprocal_is_exact() {
-        assert!((64..1 << 18).all(|divisor| reciprocal(divisor) == (1 << 24) / divisor));
+        assert!((0..1 << 18).all(|divisor| reciprocal(divisor) == (1 << 24) / divisor.max(64)));
     }
 
     proptest! {
+        #[test]
+        fn only_the_first_15_bits_count(x: i32, y: i32, shifts in [0..32_u32, 0..32]) {
+            let vector = [x >> shifts[X], y >> shifts[Y]];
+            let bits = 32 - (vector[X].unsigned_abs() | vector[Y].unsigned_abs()).leading_zeros();
+            let scaled = vector.map(|part| ((i64::from(part) << 15) / (1 << bits)) as i32);
+            prop_assert_eq!(direction(vector[X], vector[Y]).0, direction(scaled[X], scaled[Y]).0);
+        }
+
         #[test]
         fn it_agrees_with_floating_point(x: i32, y: i32, shift in 3..31) {
             let (x, y) = (x >> shift, y >> shift);

@@ -96,10 +96,16 @@ pub fn extend(
 /// Whether a body is squeezed from the sides, or a slope would wedge it under what is on it.
 fn is_jammed(store: &Store<'_>, index: usize, rise: i32) -> bool {
     let slot = &store.slots[index];
-    slot.rest_size(X) - slot.now[X].size() > JAM_DEPTH
+    is_squeezed(slot)
         || rise > 0
             && slot.is(flag::TOP)
             && -extend(store, &mut Row::new(), index, Y, -rise, Jams::Ignore) < rise
+}
+
+/// Whether a body is jammed by what is at its sides.
+#[inline(always)]
+pub const fn is_squeezed(slot: &Slot) -> bool {
+    slot.rest_size(X) - slot.now[X].size() > JAM_DEPTH
 }
 
 /// How far a body can be driven back: as far as its row can go, and then by squishing a little.

@@ -85,6 +85,10 @@ pub struct Joint {
     pub kind: JointKind,
     /// Whether it is one of the two parts of a link that a character has taken hold of.
     pub is_gripped: bool,
+    /// Whether it is known to be an unbreakable rod or rope with no anchors, so that the solver need
+    /// not read those. It is never wrong for this to be false.
+    #[state(skip)]
+    pub is_plain: bool,
 }
 
 impl Joint {
@@ -108,6 +112,7 @@ impl Joint {
             other,
             kind,
             is_gripped: false,
+            is_plain: false,
         }
     }
 
