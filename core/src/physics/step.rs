@@ -77,6 +77,8 @@ fn integrate<K: Kernels>(store: &mut Store<'_>) -> bool {
     K::integrate(store, StepParams { gravity: store.shared.gravity, checks_sleep })
 }
 
+/// Inlined, its lists would lie on the stack under the links' rows, and 4 KB would not hold both.
+#[inline(never)]
 fn solve_terrain<K: Kernels>(store: &mut Store<'_>) {
     let mut lost = SlotSet::EMPTY;
     // Another overlay may have been loaded over it.
