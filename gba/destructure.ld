@@ -46,20 +46,22 @@ SECTIONS {
         /* In the order of the engine's `Overlay`. */
         __overlay_places = .;
         LONG(ADDR(.overlay.integrate)) LONG(ADDR(.overlay.integrate) + SIZEOF(.overlay.integrate))
-        LONG(ADDR(.overlay.solver))  LONG(ADDR(.overlay.solver) + SIZEOF(.overlay.solver))
-        LONG(ADDR(.overlay.draw))    LONG(ADDR(.overlay.draw) + SIZEOF(.overlay.draw))
-        LONG(ADDR(.overlay.sound))   LONG(ADDR(.overlay.sound) + SIZEOF(.overlay.sound))
-        LONG(ADDR(.overlay.tick))    LONG(ADDR(.overlay.tick) + SIZEOF(.overlay.tick))
-        LONG(ADDR(.overlay.load))    LONG(ADDR(.overlay.load) + SIZEOF(.overlay.load))
-        LONG(ADDR(.overlay.walk))    LONG(ADDR(.overlay.walk) + SIZEOF(.overlay.walk))
-        LONG(ADDR(.overlay.sleep))   LONG(ADDR(.overlay.sleep) + SIZEOF(.overlay.sleep))
-        LONG(ADDR(.overlay.links))   LONG(ADDR(.overlay.links) + SIZEOF(.overlay.links))
+        LONG(ADDR(.overlay.solver)) LONG(ADDR(.overlay.solver) + SIZEOF(.overlay.solver))
+        LONG(ADDR(.overlay.draw)) LONG(ADDR(.overlay.draw) + SIZEOF(.overlay.draw))
+        LONG(ADDR(.overlay.sound)) LONG(ADDR(.overlay.sound) + SIZEOF(.overlay.sound))
+        LONG(ADDR(.overlay.tick)) LONG(ADDR(.overlay.tick) + SIZEOF(.overlay.tick))
+        LONG(ADDR(.overlay.paint)) LONG(ADDR(.overlay.paint) + SIZEOF(.overlay.paint))
+        LONG(ADDR(.overlay.load)) LONG(ADDR(.overlay.load) + SIZEOF(.overlay.load))
+        LONG(ADDR(.overlay.walk)) LONG(ADDR(.overlay.walk) + SIZEOF(.overlay.walk))
+        LONG(ADDR(.overlay.sleep)) LONG(ADDR(.overlay.sleep) + SIZEOF(.overlay.sleep))
+        LONG(ADDR(.overlay.links)) LONG(ADDR(.overlay.links) + SIZEOF(.overlay.links))
         LONG(ADDR(.overlay.terrain)) LONG(ADDR(.overlay.terrain) + SIZEOF(.overlay.terrain))
+        LONG(ADDR(.overlay.slopes)) LONG(ADDR(.overlay.slopes) + SIZEOF(.overlay.slopes))
         __overlay_sources = .;
-        LONG(LOADADDR(.overlay.integrate))
-        LONG(LOADADDR(.overlay.solver)) LONG(LOADADDR(.overlay.draw)) LONG(LOADADDR(.overlay.sound))
-        LONG(LOADADDR(.overlay.tick)) LONG(LOADADDR(.overlay.load)) LONG(LOADADDR(.overlay.walk))
-        LONG(LOADADDR(.overlay.sleep)) LONG(LOADADDR(.overlay.links)) LONG(LOADADDR(.overlay.terrain))
+        LONG(LOADADDR(.overlay.integrate)) LONG(LOADADDR(.overlay.solver)) LONG(LOADADDR(.overlay.draw))
+        LONG(LOADADDR(.overlay.sound)) LONG(LOADADDR(.overlay.tick)) LONG(LOADADDR(.overlay.paint))
+        LONG(LOADADDR(.overlay.load)) LONG(LOADADDR(.overlay.walk)) LONG(LOADADDR(.overlay.sleep))
+        LONG(LOADADDR(.overlay.links)) LONG(LOADADDR(.overlay.terrain)) LONG(LOADADDR(.overlay.slopes))
     }
 
     /* IWRAM. Each overlay follows the one before while there is room, and otherwise ends where the
@@ -69,8 +71,9 @@ SECTIONS {
     OVERLAYS = IWRAM + SIZEOF(.iwram);
     LARGEST = MAX(MAX(MAX(SIZEOF(.overlay.solver), SIZEOF(.overlay.draw)),
                       MAX(SIZEOF(.overlay.sound), SIZEOF(.overlay.tick))),
-                  MAX(MAX(SIZEOF(.overlay.load), SIZEOF(.overlay.walk)),
-                      MAX(SIZEOF(.overlay.sleep), MAX(SIZEOF(.overlay.links), SIZEOF(.overlay.terrain)))));
+                  MAX(MAX(MAX(SIZEOF(.overlay.paint), SIZEOF(.overlay.load)),
+                          MAX(SIZEOF(.overlay.walk), SIZEOF(.overlay.sleep))),
+                      MAX(SIZEOF(.overlay.links), MAX(SIZEOF(.overlay.terrain), SIZEOF(.overlay.slopes)))));
     /* `integrate` is smaller than `solver`, and never without it. */
     WITHIN_PLAN = MIN(OVERLAYS + __plan_kernels, IWRAM_END - __plan_stack - SIZEOF(.mixer_heap));
     TOP = MAX(OVERLAYS + LARGEST, WITHIN_PLAN & ~3);
@@ -90,7 +93,10 @@ SECTIONS {
     OVERLAY MIN(., TOP - SIZEOF(.overlay.tick)) : AT(LOADADDR(.overlay.sound) + SIZEOF(.overlay.sound)) {
         .overlay.tick { *(.overlay.tick.*) }
     }
-    OVERLAY MIN(., TOP - SIZEOF(.overlay.load)) : AT(LOADADDR(.overlay.tick) + SIZEOF(.overlay.tick)) {
+    OVERLAY MIN(., TOP - SIZEOF(.overlay.paint)) : AT(LOADADDR(.overlay.tick) + SIZEOF(.overlay.tick)) {
+        .overlay.paint { *(.overlay.paint.*) }
+    }
+    OVERLAY MIN(., TOP - SIZEOF(.overlay.load)) : AT(LOADADDR(.overlay.paint) + SIZEOF(.overlay.paint)) {
         .overlay.load { *(.overlay.load.*) }
     }
     OVERLAY MIN(., TOP - SIZEOF(.overlay.walk)) : AT(LOADADDR(.overlay.load) + SIZEOF(.overlay.load)) {
@@ -105,12 +111,15 @@ SECTIONS {
     OVERLAY MIN(., TOP - SIZEOF(.overlay.terrain)) : AT(LOADADDR(.overlay.links) + SIZEOF(.overlay.links)) {
         .overlay.terrain { *(.overlay.terrain.*) }
     }
+    OVERLAY MIN(., TOP - SIZEOF(.overlay.slopes)) : AT(LOADADDR(.overlay.terrain) + SIZEOF(.overlay.terrain)) {
+        .overlay.slopes { *(.overlay.slopes.*) }
+    }
 
     __iwram_end = .;
     .mixer_heap __iwram_end (NOLOAD) : { *(.mixer_heap) }
     __stack_bottom = __iwram_end + SIZEOF(.mixer_heap);
 
-    .iwram IWRAM : AT(LOADADDR(.overlay.terrain) + SIZEOF(.overlay.terrain)) {
+    .iwram IWRAM : AT(LOADADDR(.overlay.slopes) + SIZEOF(.overlay.slopes)) {
         __bodies_start = .;
         *(.bodies)
         __bodies_end = .;

@@ -1,29 +1,21 @@
 //! `#[kernel]`: a function in an overlay, and the one in ROM that loads it and calls it.
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
-use syn::{Error, FnArg, Ident, ItemFn, Result, parse_quote};
+use syn::{Error, FnArg, ItemFn, Result, parse_quote};
 
 /// As the linker script's sections are named, and as the engine's `Overlay`.
-const OVERLAYS: [(&str, &str); 5] = [
-    ("tick", "Tick"),
-    ("solver", "Solver"),
-    ("sound", "Sound"),
-    ("draw", "Draw"),
-    ("load", "Load"),
-];
+const OVERLAYS: [&str; 5] = ["tick", "solver", "sound", "draw", "load"];
 
 /// Those that hold only the engine's own kernels.
-const INNER_OVERLAYS: [&str; 5] = ["integrate", "walk", "sleep", "links", "terrain"];
+const INNER_OVERLAYS: [&str; 7] =
+    ["integrate", "paint", "walk", "sleep", "links", "terrain", "slopes"];
 
 /// The function as it is, placed in its overlay.
 pub fn in_overlay(overlay: TokenStream, function: &ItemFn) -> Result<TokenStream> {
-    let name = match INNER_OVERLAYS.into_iter().find(|&name| overlay.to_string() == name) {
-        Some(name) => name,
-        None => parse_overlay(overlay)?.0,
-    };
+    let name = parse_overlay(overlay)?;
     // These take turns in a busy frame, and a byte costs more to copy than unrolling saves.
-    let is_copied_often = name == "solver" || INNER_OVERLAYS.contains(&name);
+    let is_copied_often = name == "solver" || INNER_OVERLAYS.contains(&name) && name != "paint";
     let small = is_copied_often.then(|| quote!(#[cfg_attr(target_os = "none", optimize(size))]));
     let placed = placed(&format!(".overlay.{name}"), function);
     Ok(quote!(#small #placed))
@@ -77,7 +69,8 @@ pub fn resident(function: &ItemFn) -> TokenStream {
 
 /// The function in its overlay, behind one of the same signature that loads it first.
 pub fn loading_its_overlay(overlay: TokenStream, function: &ItemFn) -> Result<TokenStream> {
-    let (overlay, variant) = parse_overlay(overlay)?;
+    let overlay = parse_overlay(overlay)?;
+    let variant = format_ident!("{}{}", overlay[..1].to_uppercase(), overlay[1..]);
     let ItemFn { attrs, vis, sig, .. } = function;
     if sig.constness.is_some() || sig.asyncness.is_some() {
         return Err(Error::new_spanned(sig, "a kernel cannot be `const` or `async`"));
@@ -124,18 +117,17 @@ pub fn loading_its_overlay(overlay: TokenStream, function: &ItemFn) -> Result<To
     })
 }
 
-fn parse_overlay(argument: TokenStream) -> Result<(&'static str, Ident)> {
+fn parse_overlay(argument: TokenStream) -> Result<&'static str> {
+    let is_engine = std::env::var("CARGO_PKG_NAME").is_ok_and(|it| it == "destructure-engine");
+    let inner = INNER_OVERLAYS.into_iter().filter(|_| is_engine);
     let given = argument.to_string();
-    match OVERLAYS.into_iter().find(|&(name, _)| name == given) {
-        Some((name, variant)) => Ok((name, Ident::new(variant, Span::call_site()))),
-        None => {
-            let names = OVERLAYS.map(|(name, _)| name).join(", ");
-            let message = format!(
-                "a kernel names its overlay, as in `#[kernel(tick)]`\n  help: the overlays are {names}"
-            );
-            Err(Error::new_spanned(argument, message))
-        }
-    }
+    OVERLAYS.into_iter().chain(inner).find(|&name| name == given).ok_or_else(|| {
+        let names = OVERLAYS.join(", ");
+        let message = format!(
+            "a kernel names its overlay, as in `#[kernel(tick)]`\n  help: the overlays are {names}"
+        );
+        Error::new_spanned(argument, message)
+    })
 }
 
 fn placed(prefix: &str, function: &ItemFn) -> TokenStream {

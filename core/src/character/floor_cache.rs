@@ -3,7 +3,6 @@
 use destructure_macros::kernel_or_rom;
 
 use super::motion::{Edges, IN_CELL};
-use crate::level::grid::CHUNK;
 use crate::level::{CELL_SHIFT, Cell, Slope, Surface, Terrain, Tile};
 use crate::math::{Facing, Fix, Rect, Vec2};
 
@@ -213,12 +212,9 @@ fn read<const KERNEL: bool>(column: &mut Column, terrain: &Terrain, me: &Edges, 
         (me.top >> CELL_SHIFT, ((me.right - me.left) >> CELL_SHIFT) + 2 + KERNEL as i32);
     let (mut top, last) = (head - margin, (me.bottom >> CELL_SHIFT) + margin);
     let (mut row, mut over) = (top, Tile::EMPTY);
-    let (run, mut at) = (terrain.rest_of_chunk(Cell { column: x, row }), 0);
+    let mut tiles = terrain.down_from(Cell { column: x, row });
     let mut tile = loop {
-        let tile = match at < run.len() {
-            true => Tile::from_bits(run[at]),
-            false => terrain.tile_by_call(Cell { column: x, row }),
-        };
+        let tile = tiles.read();
         if tile.is(Tile::WALLS.or(SPECIAL_TILES)) {
             if row >= head {
                 break tile;
@@ -231,7 +227,7 @@ fn read<const KERNEL: bool>(column: &mut Column, terrain: &Terrain, me: &Edges, 
             let highest_head = (((row << CELL_SHIFT) - me.bottom + me.top) >> CELL_SHIFT) + 1;
             top = if top > highest_head { top } else { highest_head };
         }
-        (over, row, at) = (tile, row + 1, at + CHUNK);
+        (over, row) = (tile, row + 1);
     };
     // A slope that crosses from one row to the next is stored in two parts.
     let is_split = tile.is(Tile::SLOPE)

@@ -8,7 +8,7 @@ use super::tile::Tile;
 
 const SIDE: i32 = CHUNK as i32;
 
-/// With `KERNEL`, it is for those of the `terrain` overlay.
+/// With `KERNEL`, it is for those of the `slopes` overlay.
 pub struct Cursor<'a, const KERNEL: bool> {
     first: Cell,
     /// How many of the chunk's columns and rows may be read as they are.
@@ -50,7 +50,7 @@ impl<'a, const KERNEL: bool> Cursor<'a, KERNEL> {
     }
 }
 
-#[kernel_or_rom(terrain)]
+#[kernel_or_rom(slopes)]
 fn move_to<const KERNEL: bool>(cursor: &mut Cursor<'_, KERNEL>, cell: Cell) -> Tile {
     let (grid, first) = (&cursor.grid, Cell { column: cell.column & -SIDE, row: cell.row & -SIDE });
     if let Some(start) = grid.chunk_start(cell)

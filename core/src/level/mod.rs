@@ -1,6 +1,7 @@
 //! Levels as the simulation sees them: a collision grid of 8 px cells, and a list of objects.
 
 pub(crate) mod built_in;
+mod column_reader;
 mod cursor;
 mod data;
 pub(crate) mod grid;

@@ -2,8 +2,9 @@
 
 use core::fmt;
 
+use super::column_reader::ColumnReader;
 use super::data::Level;
-use super::grid::{CHUNK, Cell, Cells, Grid};
+use super::grid::{Cell, Cells, Grid};
 use super::tile::Tile;
 use crate::assets::{LevelId, Pack, StampId};
 use crate::math::{Rect, Vec2};
@@ -124,19 +125,15 @@ impl Terrain {
             && self.patched.1 & (mark(first.row) * marks) != 0
     }
 
-    /// The grid's chunk from a cell on, or nothing if that cell's column may differ from it. Rows
-    /// that a chunk has under the level are air.
     #[inline(always)]
-    pub(crate) fn rest_of_chunk(&self, cell: Cell) -> &'static [u16] {
-        if self.patched.0 & mark(cell.column) == 0
-            && let Some(start) = self.grid.chunk_start(cell)
-            && let Some((through, _)) = self.grid.chunks.split_at_checked(start + CHUNK * CHUNK)
-            && let at = start + cell.row as usize % CHUNK * CHUNK + cell.column as usize % CHUNK
-            && let Some((_, rest)) = through.split_at_checked(at)
-        {
-            return rest;
-        }
-        &[]
+    pub(super) const fn may_have_patched_column(&self, column: i32) -> bool {
+        self.patched.0 & mark(column) != 0
+    }
+
+    /// Reads a column of cells, from this one down.
+    #[inline(always)]
+    pub(crate) fn down_from(&self, cell: Cell) -> ColumnReader<'_> {
+        ColumnReader::new(self, cell)
     }
 
     /// What is at a point now.

@@ -16,26 +16,30 @@ pub enum Overlay {
     Draw,
     Sound,
     Tick,
+    Paint,
     Load,
     Walk,
     Sleep,
     Links,
     Terrain,
+    Slopes,
 }
 
 impl Overlay {
     /// Every one.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 12] = [
         Self::Integrate,
         Self::Solver,
         Self::Draw,
         Self::Sound,
         Self::Tick,
+        Self::Paint,
         Self::Load,
         Self::Walk,
         Self::Sleep,
         Self::Links,
         Self::Terrain,
+        Self::Slopes,
     ];
 
     /// Makes its kernels callable, until another overlay is loaded.
@@ -67,7 +71,7 @@ impl Span {
     }
 }
 
-/// What of each overlay has to be copied before it can run.
+/// Each overlay has to be copied where it meets its span, before it can run.
 #[cfg(any(test, target_os = "none"))]
 struct Overwritten([Span; Overlay::ALL.len()]);
 
@@ -80,9 +84,10 @@ impl Overwritten {
     fn take(&mut self, overlay: usize, places: &[Span; Overlay::ALL.len()]) -> Option<Span> {
         let copied = self.0[overlay].shared_with(places[overlay]);
         if let Some(copied) = copied {
-            for (lost, &place) in self.0.iter_mut().zip(places) {
-                if let Some(new) = copied.shared_with(place) {
-                    *lost = Span { start: lost.start.min(new.start), end: lost.end.max(new.end) };
+            for (lost, place) in self.0.iter_mut().zip(places) {
+                if copied.start < place.end && place.start < copied.end {
+                    lost.start = lost.start.min(copied.start);
+                    lost.end = lost.end.max(copied.end);
                 }
             }
         }
@@ -115,6 +120,7 @@ mod console {
 
     /// `destructure rom` knows this name: a kernel that calls one of its own overlay never gets here.
     #[cold]
+    #[optimize(size)]
     #[inline(never)]
     #[unsafe(no_mangle)]
     fn destructure_load_overlay(overlay: Overlay) {
@@ -164,7 +170,7 @@ mod tests {
 
     #[test]
     fn only_what_overlaps_is_copied_again() {
-        let sizes = [5000, 3000, 2000, 0, 2400, 0, 0, 0, 0, 0];
+        let sizes = [5000, 3000, 2000, 0, 2400, 0, 0, 0, 0, 0, 0, 0];
         assert_eq!(copied_in_a_frame(&lay_out(sizes, 12_400)), 0);
         assert_eq!(copied_in_a_frame(&lay_out(sizes, 12_300)), 200);
         assert_eq!(copied_in_a_frame(&lay_out(sizes, 0)), 3000 + 3000 + 2000 + 2400);
@@ -175,7 +181,7 @@ mod tests {
 
         #[test]
         fn an_overlay_is_whole_after_it_is_loaded(
-            sizes in prop::array::uniform10(0..40_usize),
+            sizes in prop::array::uniform12(0..40_usize),
             room in 0..200_usize,
             loads in prop::collection::vec(0..COUNT, 0..60),
         ) {

@@ -180,7 +180,7 @@ fn read_effect(pack: &Pack, id: EffectId) -> CachedEffect {
 
 /// Queues a sprite for each live particle, until the queue is full or an effect is not cached.
 /// Advances `particles` past those that it has seen, and returns how many it queued.
-#[kernel(draw)]
+#[kernel(paint)]
 fn queue_particles(
     particles: &mut &[Particle],
     clock: u16,

@@ -87,7 +87,7 @@ impl Tints {
 
     #[inline(never)]
     fn redo(&mut self, palettes: &mut Palettes, stale: u32) {
-        Overlay::Draw.load();
+        Overlay::Paint.load();
         let fresh = palettes.changed;
         palettes.changed |= stale;
         let tints = [self.flash.under(self.fade), self.fade];
@@ -108,7 +108,7 @@ impl Tints {
     }
 }
 
-#[inner_kernel(draw)]
+#[inner_kernel(paint)]
 fn tint_bank(plain: &Bank, tinted: &mut Bank, &tint: &Tint) {
     // Opaque, or the loop would be unrolled into half of the layers' share of IWRAM.
     let (mut at, step) = (0, core::hint::black_box(1));

@@ -2,7 +2,6 @@
 
 use super::attributes::BodyKind;
 use super::route::Route;
-use crate::level::Tile;
 use crate::math::Fix;
 use crate::physics::geometry::MAX_SPEED;
 use crate::state::State;
@@ -50,7 +49,7 @@ pub struct ColdSlot {
     pub strained_for: u8,
 }
 
-/// The kinds of tile in the cells that a body last swept, if it was in complex terrain.
+/// What is in the cells that a body last swept, if it was in complex terrain.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct Surroundings {
@@ -58,7 +57,26 @@ pub struct Surroundings {
     pub place: u32,
     /// How many columns and rows, which is never none, and the terrain's revision.
     pub extent: u32,
-    pub kinds: Tile,
+    /// The low byte of a `Tile`.
+    pub kinds: u8,
+    pub ramp: Ramp,
+}
+
+/// The highest floor in a box's [`Surroundings`]. Heights are in pixels over their bottom.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct Ramp {
+    /// Zero until it has been looked for.
+    pub top: u8,
+    /// It holds the box only where it is higher than this.
+    pub others: u8,
+    /// Over a cell to the right. It is zero unless a corner of the box is on it.
+    pub rise: i8,
+}
+
+impl Ramp {
+    pub const UNKNOWN: Self = Self { top: 0, others: 0, rise: 0 };
+    pub const NONE: Self = Self { top: 1, others: u8::MAX, rise: 0 };
 }
 
 impl ColdSlot {
@@ -68,7 +86,7 @@ impl ColdSlot {
         mass: Fix::ZERO,
         inverse_mass: 0,
         route: None,
-        around: Surroundings { place: 0, extent: 0, kinds: Tile::EMPTY },
+        around: Surroundings { place: 0, extent: 0, kinds: 0, ramp: Ramp::UNKNOWN },
         rolled: 0,
         drag: 0,
         has_own_mass: false,

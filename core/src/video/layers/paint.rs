@@ -221,7 +221,7 @@ fn cells(piece: &Area) -> impl Iterator<Item = usize> {
 }
 
 /// Copies cells that are all in one chunk, along their longer side.
-#[kernel(draw)]
+#[kernel(paint)]
 fn copy_cells(from: &[u16; CHUNK_CELLS], to: &mut [u16; CHUNK_CELLS], piece: &Area) {
     let (width, height) = (piece.width() as usize, piece.height() as usize);
     let (mut lines, across, length, along) =

@@ -4,7 +4,7 @@ use destructure_macros::kernel_or_rom;
 
 use crate::level::{CELL_SHIFT, Cell, Cursor, Terrain, Tile};
 use crate::physics::geometry::{Span, Spans, Unit, X, Y, rect};
-use crate::physics::store::Side;
+use crate::physics::store::{Side, Slot};
 
 /// The side of a cell.
 pub const CELL: i32 = 1 << CELL_SHIFT;
@@ -15,6 +15,12 @@ pub const fn lines(span: Span) -> (i32, i32) {
     (span.low >> CELL_SHIFT, (span.high - 1) >> CELL_SHIFT)
 }
 
+/// All that a body covers on its way.
+#[inline(always)]
+pub const fn swept_area(slot: &Slot) -> Spans {
+    [slot.now[X].union(slot.was[X]), slot.now[Y].union(slot.was[Y])]
+}
+
 /// Every kind of tile in an area.
 #[inline(always)]
 pub fn tiles_in(terrain: &Terrain, area: Spans) -> Tile {
@@ -22,7 +28,7 @@ pub fn tiles_in(terrain: &Terrain, area: Spans) -> Tile {
 }
 
 /// The same, during a step.
-#[kernel_or_rom(terrain)]
+#[kernel_or_rom(slopes)]
 pub fn tiles_near<const KERNEL: bool>(cursor: &mut Cursor<'_, KERNEL>, area: &Spans) -> Tile {
     // The probe is in IWRAM, and several times as quick as this loop in ROM.
     if !KERNEL {

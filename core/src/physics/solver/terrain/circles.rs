@@ -12,7 +12,7 @@ use crate::physics::store::{Side, Slot, flag};
 
 /// Takes a circle from where it was toward where it is, in substeps too short for its centre to
 /// cross a surface. Returns how much further it rolled than it went sideways.
-#[kernel_or_rom(terrain)]
+#[kernel_or_rom(slopes)]
 pub fn roll<const KERNEL: bool>(
     slot: &mut Slot,
     cursor: &mut Cursor<'_, KERNEL>,
@@ -30,7 +30,7 @@ pub fn roll<const KERNEL: bool>(
         let mut is_first = true;
         loop {
             let point = nearest(cursor, &centre, radius, feet);
-            if point.cells == 0 {
+            if !point.tile.is(Tile::FLOORS) {
                 break;
             }
             let Polar(wall, distance) = direction(point.offset[X], point.offset[Y]);
@@ -38,7 +38,7 @@ pub fn roll<const KERNEL: bool>(
             if depth <= 0 {
                 break;
             }
-            let (push, stop) = (wall.times(depth), wall.times(max(wall.long_dot(stride), 0)));
+            let (push, stop) = (wall.times(depth), wall.times(max(dot::<KERNEL>(wall, stride), 0)));
             centre = [centre[X] - push[X], centre[Y] - push[Y]];
             stride = [stride[X] - stop[X], stride[Y] - stop[Y]];
             if wall.0[Y] > Unit::ONE / 2 {
@@ -49,21 +49,23 @@ pub fn roll<const KERNEL: bool>(
             if walls.sides & side.flag() == 0 {
                 (walls.sides, walls.normals[side as usize]) = (walls.sides | side.flag(), wall);
             }
-            // A second wall is met in a valley or a corner.
-            if point.cells == 1 || !is_first {
+            if !(point.has_second_wall && is_first) {
                 break;
             }
             is_first = false;
         }
     }
-    slot.now[X] = Span { low: centre[X] - radius, high: centre[X] + radius };
-    slot.now[Y] = Span { low: centre[Y] - radius, high: centre[Y] + radius };
-    flat::clamp_both_axes::<KERNEL>(slot);
+    let mut axis = X;
+    while axis <= Y {
+        let to = Span { low: centre[axis] - radius, high: centre[axis] + radius };
+        slot.now[axis] = flat::within_speed_limit(slot, axis, to);
+        axis += 1;
+    }
     let mut rolled = 0;
     if let Some((wall, tile, depth)) = floor {
         // Friction acts along the floor. The next step takes it out of any wall that this meets.
         let (along, velocity) = (Unit([wall.0[Y], -wall.0[X]]), slot.velocity());
-        let slip = along.long_dot(velocity) - tile.conveyor_speed().to_bits();
+        let slip = dot::<KERNEL>(along, velocity) - tile.conveyor_speed().to_bits();
         let drag = along.times(limit(slip, min((depth * slot.friction as i32) >> 7, PX / 2)));
         slot.now[X].shift(-drag[X]);
         slot.now[Y].shift(-drag[Y]);
@@ -79,13 +81,18 @@ pub fn roll<const KERNEL: bool>(
     rolled
 }
 
+#[inline(always)]
+const fn dot<const KERNEL: bool>(unit: Unit, vector: [i32; 2]) -> i32 {
+    if KERNEL { unit.long_dot(vector) } else { unit.dot(vector) }
+}
+
 /// Divides by `1 << times`, toward zero.
 #[inline(always)]
 const fn halved(value: i32, times: u32) -> i32 {
     if value < 0 { -(-value >> times) } else { value >> times }
 }
 
-#[kernel_or_rom(terrain)]
+#[kernel_or_rom(slopes)]
 fn is_buried<const KERNEL: bool>(cursor: &mut Cursor<'_, KERNEL>, [x, y]: &Spans) -> bool {
     cursor
         .tile(Cell { column: x.middle() >> CELL_SHIFT, row: y.middle() >> CELL_SHIFT })
@@ -96,12 +103,13 @@ fn is_buried<const KERNEL: bool>(cursor: &mut Cursor<'_, KERNEL>, [x, y]: &Spans
 struct NearestPoint {
     /// From the circle's centre.
     offset: [i32; 2],
+    /// Empty if nothing reaches into the circle.
     tile: Tile,
-    /// How many cells reach into the circle.
-    cells: u32,
+    /// Whether another may stand out from its tangent, as in a valley or a corner.
+    has_second_wall: bool,
 }
 
-#[kernel_or_rom(terrain)]
+#[kernel_or_rom(slopes)]
 fn nearest<const KERNEL: bool>(
     cursor: &mut Cursor<'_, KERNEL>,
     centre: &[i32; 2],
@@ -112,8 +120,8 @@ fn nearest<const KERNEL: bool>(
     let (mut row, last_row) = lines(Span { low: centre[Y] - radius, high: centre[Y] + radius });
     // Squares are taken in 64ths of a pixel, so that the largest radius fits.
     let reach = ((radius >> 6) + 2) * ((radius >> 6) + 2);
-    let (mut best, mut least) =
-        (NearestPoint { offset: [0; 2], tile: Tile::EMPTY, cells: 0 }, i32::MAX);
+    let mut best = NearestPoint { offset: [0; 2], tile: Tile::EMPTY, has_second_wall: false };
+    let mut least = reach;
     while row <= last_row {
         let mut column = first - 1;
         while column < last {
@@ -132,7 +140,11 @@ fn nearest<const KERNEL: bool>(
             let (x, y) = (point[X] - from[X], point[Y] - from[Y]);
             let square = (x >> 6) * (x >> 6) + (y >> 6) * (y >> 6);
             if square < reach {
-                best.cells += 1;
+                if least < reach {
+                    let along = (x >> 6) * (best.offset[X] >> 6) + (y >> 6) * (best.offset[Y] >> 6);
+                    // The slack, about 1/16 px, is for rounding.
+                    best.has_second_wall |= along < min(square, least) - (radius >> 4);
+                }
                 if square < least {
                     (best.offset, best.tile, least) = ([x, y], tile, square);
                 }

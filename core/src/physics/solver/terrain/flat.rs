@@ -115,8 +115,9 @@ pub const fn needs_sweep(slot: &Slot) -> bool {
         || slot.now[Y].size() < slot.min_size(Y)
 }
 
+/// The bits in which either edge has changed.
 #[inline(always)]
-const fn crossings(was: Span, now: Span) -> i32 {
+pub const fn crossings(was: Span, now: Span) -> i32 {
     (was.low ^ now.low) | ((was.high - 1) ^ (now.high - 1))
 }
 
@@ -189,19 +190,36 @@ fn sweep_edge(slot: &mut Slot, terrain: &Terrain, axis: usize, high: bool) -> Sw
     Swept::Free
 }
 
-#[kernel_or_rom(terrain)]
+#[inline(always)]
 pub fn clamp_both_axes<const KERNEL: bool>(slot: &mut Slot) {
-    let mut axis = X;
-    while axis <= Y {
-        clamp_edges(slot, axis % 2);
-        axis += 1;
+    #[kernel_or_rom(terrain)]
+    fn clamp<const KERNEL: bool>(slot: &mut Slot) {
+        let mut axis = X;
+        while axis <= Y {
+            clamp_edges(slot, axis % 2);
+            axis += 1;
+        }
     }
+    let is_small = slot.now[X].size() < slot.min_size(X) || slot.now[Y].size() < slot.min_size(Y);
+    if is_small || may_be_too_fast(slot) {
+        clamp::<KERNEL>(slot);
+    }
+}
+
+/// Whether any edge passes the lower of the speed limits.
+#[inline(always)]
+const fn may_be_too_fast(Slot { was, now, .. }: &Slot) -> bool {
+    #[inline(always)]
+    const fn biased(was: Span, now: Span) -> i32 {
+        (now.low - was.low + DEEP_OVERLAP_SPEED) | (now.high - was.high + DEEP_OVERLAP_SPEED)
+    }
+    (biased(was[X], now[X]) | biased(was[Y], now[Y])) as u32 >= 2 * DEEP_OVERLAP_SPEED as u32
 }
 
 /// Holds a body's edges to the speed limit, and its size to its minimum.
 #[inline(always)]
 const fn clamp_edges(slot: &mut Slot, axis: usize) {
-    let (was, mut now, least) = (slot.was[axis], slot.now[axis], slot.min_size(axis));
+    let (mut now, least) = (slot.now[axis], slot.min_size(axis));
     let lacking = least - now.size();
     if lacking > 0 {
         detect_crush(slot, axis);
@@ -221,10 +239,15 @@ const fn clamp_edges(slot: &mut Slot, axis: usize) {
         };
         now.high = now.low + least;
     }
+    slot.now[axis] = within_speed_limit(slot, axis, now);
+}
+
+/// As far toward `to` as a body's edges may go in a step.
+#[inline(always)]
+pub const fn within_speed_limit(slot: &Slot, axis: usize, to: Span) -> Span {
     let speed = if slot.is(flag::DEEP_OVERLAP) { DEEP_OVERLAP_SPEED } else { MAX_SPEED };
-    now.low = was.low + limit(now.low - was.low, speed);
-    now.high = was.high + limit(now.high - was.high, speed);
-    slot.now[axis] = now;
+    let Span { low, high } = slot.was[axis];
+    Span { low: low + limit(to.low - low, speed), high: high + limit(to.high - high, speed) }
 }
 
 /// After one edge met a wall, takes the other back as far as its minimum size needs.

@@ -38,7 +38,7 @@ impl<const KERNEL: bool> Tiles for Cursor<'_, KERNEL> {
 
     #[inline(always)]
     fn ground(&mut self, area: &Spans, feet: i32) -> Option<Ground> {
-        #[kernel_or_rom(terrain)]
+        #[kernel_or_rom(slopes)]
         fn ground<const KERNEL: bool>(
             cursor: &mut Cursor<'_, KERNEL>,
             area: &Spans,

@@ -1,6 +1,7 @@
 //! Bodies against tiles.
 //!
-//! `stage` has `flat` do the common case, and `complex` the rest, with `slopes`, `circles` and `water`.
+//! `stage` has `flat` do the common case. `complex` takes the rest through `water` and `ramp`, and
+//! `slopes` and `circles` sweep what is left after that.
 
 mod cells;
 mod circles;
@@ -8,6 +9,7 @@ mod complex;
 mod fit;
 pub mod flat;
 mod ground;
+mod ramp;
 mod slopes;
 mod stage;
 mod water;

@@ -11,7 +11,7 @@ use crate::physics::store::{Slot, flag};
 
 /// Takes a box from where it was toward where it is, a few pixels at a time. Returns the edges that
 /// were stopped.
-#[kernel_or_rom(terrain)]
+#[kernel_or_rom(slopes)]
 pub fn slide<const KERNEL: bool>(slot: &mut Slot, cursor: &mut Cursor<'_, KERNEL>) -> u32 {
     let feet = slot.was[Y].high;
     let below = Span { low: feet - 1, high: max(slot.now[Y].high, feet) + 1 };
@@ -101,7 +101,7 @@ const fn keep_min_size(span: &mut Span, free: Span, least: i32) {
 
 /// The floor's push is along its normal: part of it sends the box downhill, against friction.
 #[inline(always)]
-fn apply_slope_force(slot: &mut Slot, Ground { y, tile, rise }: Ground) {
+pub fn apply_slope_force(slot: &mut Slot, Ground { y, tile, rise }: Ground) {
     /// `256 / (1 + slope^2)`, by the rise over a cell.
     static COS_SQUARED: [u16; 9] = [256, 252, 241, 224, 205, 184, 164, 145, 128];
     let climb = slot.travel(X) / 2 * rise / 8;

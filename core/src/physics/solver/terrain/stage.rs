@@ -8,7 +8,7 @@ use crate::physics::solver::bounce::{self, MIN_BOUNCE_SPEED};
 use crate::physics::solver::contacts;
 use crate::physics::store::{SlotSet, Store, flag};
 
-/// Fewer bodies than this in complex terrain are solved sooner than its overlay is loaded.
+/// Fewer bodies than this are solved from ROM sooner than an overlay is loaded for them.
 const KERNEL_BODIES: usize = 7;
 
 /// Adds the bodies that have left the world to `lost`.
@@ -25,13 +25,8 @@ pub fn solve<S: Sweeper>(store: &mut Store<'_>, lost: &mut SlotSet) {
             let _ = heard.push(index as u8);
         }
     });
-    match silent.len() + heard.len() {
-        0 => {}
-        1..KERNEL_BODIES => solve_complex::<false>(&mut sweeper, store, &mut silent, &heard, lost),
-        _ => {
-            Overlay::Terrain.load();
-            solve_complex::<true>(&mut sweeper, store, &mut silent, &heard, lost);
-        }
+    if !(silent.is_empty() && heard.is_empty()) {
+        solve_complex(&mut sweeper, store, &mut silent, &mut heard, lost);
     }
     if store.shared.crushed.next(0).is_some() {
         contacts::record_crushes(store);
@@ -40,27 +35,48 @@ pub fn solve<S: Sweeper>(store: &mut Store<'_>, lost: &mut SlotSet) {
 
 /// What the `heard` bodies meet is reported, or bounced off. The `silent` ones go in one batch.
 #[inline(never)]
-fn solve_complex<const KERNEL: bool>(
+fn solve_complex(
     sweeper: &mut impl Sweeper,
     store: &mut Store<'_>,
-    silent: &mut ComplexBodies,
-    heard: &[u8],
+    silent: &mut [u8],
+    heard: &mut [u8],
     lost: &mut SlotSet,
 ) {
-    let unfinished = complex::solve::<KERNEL>(store, silent, &mut { Walls::NONE });
-    silent.truncate(unfinished);
+    heard.iter().for_each(|&index| note_fate(store, index.into(), lost));
+    let (mut flat, is_kernel) = (SlotSet::EMPTY, silent.len() + heard.len() >= KERNEL_BODIES);
+    let mut solve = |bodies: &mut [u8]| match bodies {
+        [] => 0,
+        _ if is_kernel => {
+            Overlay::Terrain.load();
+            complex::solve::<true>(store, bodies, &mut flat)
+        }
+        _ => complex::solve::<false>(store, bodies, &mut flat),
+    };
+    let (silent_count, heard_count) = (solve(silent), solve(heard));
+    let (silent, heard) = (&silent[..silent_count], &heard[..heard_count]);
+    match silent.len() + heard.len() {
+        0 => {}
+        1..KERNEL_BODIES => sweep_complex::<false>(store, silent, heard),
+        _ => {
+            Overlay::Slopes.load();
+            sweep_complex::<true>(store, silent, heard);
+        }
+    }
+    flat.retain(|index| {
+        Overlay::Solver.load();
+        sweep_and_respond(sweeper, store, index, lost);
+        complex::finish(store, index);
+        false
+    });
+}
+
+#[inline(never)]
+fn sweep_complex<const KERNEL: bool>(store: &mut Store<'_>, silent: &[u8], heard: &[u8]) {
+    complex::sweep::<KERNEL>(store, silent, &mut { Walls::NONE });
     for &index in heard {
         let (before, mut walls) = (store.slots[usize::from(index)].velocity(), Walls::NONE);
-        if complex::solve::<KERNEL>(store, &mut [index], &mut walls) != 0 {
-            let _ = silent.push(index);
-        }
+        complex::sweep::<KERNEL>(store, &[index], &mut walls);
         respond(store, index.into(), before, &walls);
-        note_fate(store, index.into(), lost);
-    }
-    for &index in silent.iter() {
-        Overlay::Solver.load();
-        sweep_and_respond(sweeper, store, index.into(), lost);
-        complex::finish(store, index.into());
     }
 }
 

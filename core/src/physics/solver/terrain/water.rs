@@ -1,25 +1,22 @@
 //! Buoyancy and drag in water tiles.
 
-use super::cells::{CELL, lines};
-use crate::level::{CELL_SHIFT, Cell, Cursor, Tile};
+use super::cells::CELL;
+use crate::level::{CELL_SHIFT, Cell, Terrain, Tile};
 use crate::physics::geometry::{PX, X, Y, max, min};
 use crate::physics::store::Slot;
 
 /// Water lifts and slows a body by as much of it as is under.
 #[inline(always)]
-pub fn float<const KERNEL: bool>(
-    slot: &mut Slot,
-    cursor: &mut Cursor<'_, KERNEL>,
-    gravity: i32,
-    buoyancy: u8,
-) {
+pub fn float(slot: &mut Slot, terrain: &Terrain, gravity: i32, buoyancy: u8) {
     let (column, y) = (slot.was[X].middle() >> CELL_SHIFT, slot.was[Y]);
-    let ((mut row, last), mut depth) = (lines(y), 0);
-    while row <= last {
-        if cursor.tile(Cell { column, row }).is(Tile::WATER) {
-            depth += min(y.high, (row + 1) * CELL) - max(y.low, row * CELL);
+    let mut tiles = terrain.down_from(Cell { column, row: y.low >> CELL_SHIFT });
+    let (mut from, mut depth) = (y.low, 0);
+    while from < y.high {
+        let to = min(y.high, (from | (CELL - 1)) + 1);
+        if tiles.read().is(Tile::WATER) {
+            depth += to - from;
         }
-        row += 1;
+        from = to;
     }
     if depth <= 0 {
         return;

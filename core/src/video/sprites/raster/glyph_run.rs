@@ -57,7 +57,7 @@ impl GlyphRun {
 }
 
 /// Adds a strip of eight pixels across to a bitmap, with its left edge at `x`.
-#[kernel(draw)]
+#[kernel(paint)]
 fn blit(words: &mut [u32], columns: usize, x: usize, rows: &[u32]) {
     let shift = 4 * (x % 8) as u32;
     let mut y = 0;

@@ -50,7 +50,7 @@ impl PixelMap {
     }
 
     /// Names only the pixels from `first` up to `end`, of a piece that begins at the frame's `offset`.
-    #[kernel(draw)]
+    #[kernel(paint)]
     pub fn fill(&mut self, walk: &Walk, offset: i32, first: usize, end: usize) {
         let Walk { mut at, step, mut wrap, period, far, far_at, length, .. } = *walk;
         let (origin, count) = ((offset as usize).wrapping_add(first), end - first);
@@ -135,7 +135,7 @@ type Column = [u32; SIDE + 1];
 impl Resampler {
     /// Paints a column of words at a time: first once for each of the piece's rows that shows, as
     /// most show more than once, and then onto the bitmap.
-    #[kernel(draw)]
+    #[kernel(paint)]
     unsafe fn paint_columns(&self, from: *const u32, to: *mut u32, column: &mut Column) {
         let mut x = 0;
         while x < 8 * self.to_columns {
@@ -149,7 +149,7 @@ impl Resampler {
     }
 
     /// Works out one word of the bitmap for each of the piece's rows that shows.
-    #[inner_kernel(draw)]
+    #[inner_kernel(paint)]
     unsafe fn gather(&self, sources: &[u8; 8], from: *const u32, rows: &mut Column) {
         let Range { start: top, end: bottom } = self.rows;
         let start = Bitmap::row(self.from_columns, top);
@@ -193,7 +193,7 @@ impl Resampler {
     }
 
     /// Writes a column of the bitmap's words, a tile at a time.
-    #[inner_kernel(draw)]
+    #[inner_kernel(paint)]
     unsafe fn spread(&self, rows: &Column, mut to: *mut u32) {
         let (mut y, four) = (0, black_box(4));
         let (height, merges, next_tile) = (self.height, self.merges, 8 * self.to_columns - 4);
