@@ -44,24 +44,19 @@ SECTIONS {
         __optional_particle_tables = .; *(.optional.particle_tables) LONG(0)
 
         /* In the order of the engine's `Overlay`. */
-        __overlay_places = .;
-        LONG(ADDR(.overlay.integrate)) LONG(ADDR(.overlay.integrate) + SIZEOF(.overlay.integrate))
-        LONG(ADDR(.overlay.solver)) LONG(ADDR(.overlay.solver) + SIZEOF(.overlay.solver))
-        LONG(ADDR(.overlay.draw)) LONG(ADDR(.overlay.draw) + SIZEOF(.overlay.draw))
-        LONG(ADDR(.overlay.sound)) LONG(ADDR(.overlay.sound) + SIZEOF(.overlay.sound))
-        LONG(ADDR(.overlay.tick)) LONG(ADDR(.overlay.tick) + SIZEOF(.overlay.tick))
-        LONG(ADDR(.overlay.paint)) LONG(ADDR(.overlay.paint) + SIZEOF(.overlay.paint))
-        LONG(ADDR(.overlay.load)) LONG(ADDR(.overlay.load) + SIZEOF(.overlay.load))
-        LONG(ADDR(.overlay.walk)) LONG(ADDR(.overlay.walk) + SIZEOF(.overlay.walk))
-        LONG(ADDR(.overlay.sleep)) LONG(ADDR(.overlay.sleep) + SIZEOF(.overlay.sleep))
-        LONG(ADDR(.overlay.links)) LONG(ADDR(.overlay.links) + SIZEOF(.overlay.links))
-        LONG(ADDR(.overlay.terrain)) LONG(ADDR(.overlay.terrain) + SIZEOF(.overlay.terrain))
-        LONG(ADDR(.overlay.slopes)) LONG(ADDR(.overlay.slopes) + SIZEOF(.overlay.slopes))
         __overlay_sources = .;
-        LONG(LOADADDR(.overlay.integrate)) LONG(LOADADDR(.overlay.solver)) LONG(LOADADDR(.overlay.draw))
-        LONG(LOADADDR(.overlay.sound)) LONG(LOADADDR(.overlay.tick)) LONG(LOADADDR(.overlay.paint))
-        LONG(LOADADDR(.overlay.load)) LONG(LOADADDR(.overlay.walk)) LONG(LOADADDR(.overlay.sleep))
-        LONG(LOADADDR(.overlay.links)) LONG(LOADADDR(.overlay.terrain)) LONG(LOADADDR(.overlay.slopes))
+        LONG(LOADADDR(.overlay.integrate) - ADDR(.overlay.integrate) + IWRAM)
+        LONG(LOADADDR(.overlay.solver) - ADDR(.overlay.solver) + IWRAM)
+        LONG(LOADADDR(.overlay.draw) - ADDR(.overlay.draw) + IWRAM)
+        LONG(LOADADDR(.overlay.sound) - ADDR(.overlay.sound) + IWRAM)
+        LONG(LOADADDR(.overlay.tick) - ADDR(.overlay.tick) + IWRAM)
+        LONG(LOADADDR(.overlay.paint) - ADDR(.overlay.paint) + IWRAM)
+        LONG(LOADADDR(.overlay.load) - ADDR(.overlay.load) + IWRAM)
+        LONG(LOADADDR(.overlay.walk) - ADDR(.overlay.walk) + IWRAM)
+        LONG(LOADADDR(.overlay.sleep) - ADDR(.overlay.sleep) + IWRAM)
+        LONG(LOADADDR(.overlay.links) - ADDR(.overlay.links) + IWRAM)
+        LONG(LOADADDR(.overlay.terrain) - ADDR(.overlay.terrain) + IWRAM)
+        LONG(LOADADDR(.overlay.slopes) - ADDR(.overlay.slopes) + IWRAM)
     }
 
     /* IWRAM. Each overlay follows the one before while there is room, and otherwise ends where the
@@ -123,6 +118,23 @@ SECTIONS {
         __bodies_start = .;
         *(.bodies)
         __bodies_end = .;
+        . = ALIGN(4);
+
+        /* In the same order. The low halves of its addresses, and that all of it is still to be copied. */
+        __overlay_residences = .;
+        SHORT(ADDR(.overlay.integrate)) SHORT(ADDR(.overlay.integrate) + SIZEOF(.overlay.integrate)) SHORT(0) SHORT(0xFFFF)
+        SHORT(ADDR(.overlay.solver)) SHORT(ADDR(.overlay.solver) + SIZEOF(.overlay.solver)) SHORT(0) SHORT(0xFFFF)
+        SHORT(ADDR(.overlay.draw)) SHORT(ADDR(.overlay.draw) + SIZEOF(.overlay.draw)) SHORT(0) SHORT(0xFFFF)
+        SHORT(ADDR(.overlay.sound)) SHORT(ADDR(.overlay.sound) + SIZEOF(.overlay.sound)) SHORT(0) SHORT(0xFFFF)
+        SHORT(ADDR(.overlay.tick)) SHORT(ADDR(.overlay.tick) + SIZEOF(.overlay.tick)) SHORT(0) SHORT(0xFFFF)
+        SHORT(ADDR(.overlay.paint)) SHORT(ADDR(.overlay.paint) + SIZEOF(.overlay.paint)) SHORT(0) SHORT(0xFFFF)
+        SHORT(ADDR(.overlay.load)) SHORT(ADDR(.overlay.load) + SIZEOF(.overlay.load)) SHORT(0) SHORT(0xFFFF)
+        SHORT(ADDR(.overlay.walk)) SHORT(ADDR(.overlay.walk) + SIZEOF(.overlay.walk)) SHORT(0) SHORT(0xFFFF)
+        SHORT(ADDR(.overlay.sleep)) SHORT(ADDR(.overlay.sleep) + SIZEOF(.overlay.sleep)) SHORT(0) SHORT(0xFFFF)
+        SHORT(ADDR(.overlay.links)) SHORT(ADDR(.overlay.links) + SIZEOF(.overlay.links)) SHORT(0) SHORT(0xFFFF)
+        SHORT(ADDR(.overlay.terrain)) SHORT(ADDR(.overlay.terrain) + SIZEOF(.overlay.terrain)) SHORT(0) SHORT(0xFFFF)
+        SHORT(ADDR(.overlay.slopes)) SHORT(ADDR(.overlay.slopes) + SIZEOF(.overlay.slopes)) SHORT(0) SHORT(0xFFFF)
+
         *(.iwram .iwram.* .text_iwram .text_iwram.*)
         . = ALIGN(4);
     }

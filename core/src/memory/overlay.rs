@@ -50,90 +50,80 @@ impl Overlay {
     }
 }
 
-/// Addresses in IWRAM, from `start` up to `end`.
+/// Offsets into IWRAM, from `start` up to `end`.
 #[cfg(any(test, target_os = "none"))]
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 struct Span {
-    start: usize,
-    end: usize,
+    start: u16,
+    end: u16,
 }
 
 #[cfg(any(test, target_os = "none"))]
-impl Span {
-    /// Its union with another is that other.
-    const NONE: Self = Self { start: usize::MAX, end: 0 };
-
-    #[inline(always)]
-    fn shared_with(self, other: Self) -> Option<Self> {
-        let (start, end) = (self.start.max(other.start), self.end.min(other.end));
-        (start < end).then_some(Self { start, end })
-    }
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+struct Residence {
+    place: Span,
+    /// The overlay has to be copied where its place meets this, before it can run.
+    overwritten: Span,
 }
 
-/// Each overlay has to be copied where it meets its span, before it can run.
+/// Gives what to copy for one overlay, and notes what that overwrites of the others.
 #[cfg(any(test, target_os = "none"))]
-struct Overwritten([Span; Overlay::ALL.len()]);
-
-#[cfg(any(test, target_os = "none"))]
-impl Overwritten {
-    const ALL: Self = Self([Span { start: 0, end: usize::MAX }; _]);
-
-    /// Gives what to copy for one overlay, and notes what that overwrites of the others.
-    #[inline(always)]
-    fn take(&mut self, overlay: usize, places: &[Span; Overlay::ALL.len()]) -> Option<Span> {
-        let copied = self.0[overlay].shared_with(places[overlay]);
-        if let Some(copied) = copied {
-            for (lost, place) in self.0.iter_mut().zip(places) {
-                if copied.start < place.end && place.start < copied.end {
-                    lost.start = lost.start.min(copied.start);
-                    lost.end = lost.end.max(copied.end);
-                }
+#[inline(always)]
+fn take(all: &mut [Residence; Overlay::ALL.len()], overlay: usize) -> Option<Span> {
+    let Residence { place, overwritten } = all[overlay];
+    let (start, end) = (place.start.max(overwritten.start), place.end.min(overwritten.end));
+    for Residence { place, overwritten } in all.iter_mut().filter(|_| start < end) {
+        if start < place.end && place.start < end {
+            // Most have lost this much already, and a branch is then quicker than `min` and `max`.
+            if start < overwritten.start {
+                overwritten.start = start;
+            }
+            if end > overwritten.end {
+                overwritten.end = end;
             }
         }
-        self.0[overlay] = Span::NONE;
-        copied
     }
+    all[overlay].overwritten = Span { start: u16::MAX, end: 0 };
+    (start < end).then_some(Span { start, end })
 }
 
 #[cfg(target_os = "none")]
 #[expect(unsafe_code, reason = "this copies code to where the linker has put it")]
 mod console {
-    use super::{Overlay, Overwritten, Span};
+    use super::{Overlay, Residence, Span, take};
+
+    const IWRAM: usize = 0x0300_0000;
 
     unsafe extern "C" {
-        safe static __overlay_places: [Span; Overlay::ALL.len()];
-        /// Where each is in ROM.
+        /// In IWRAM, which is several times as quick to read as ROM.
+        static mut __overlay_residences: [Residence; Overlay::ALL.len()];
+        /// Where each would have the start of IWRAM, in ROM.
         safe static __overlay_sources: [usize; Overlay::ALL.len()];
     }
-
-    #[unsafe(link_section = ".iwram.overlays")]
-    static mut OVERWRITTEN: Overwritten = Overwritten::ALL;
 
     #[inline(always)]
     pub fn load(overlay: Overlay) {
         // SAFETY: the console has one core, and no interrupt comes here.
-        if unsafe { OVERWRITTEN.0[overlay as usize].end } != 0 {
+        if unsafe { __overlay_residences[overlay as usize].overwritten.end } != 0 {
             destructure_load_overlay(overlay);
         }
     }
 
     /// `destructure rom` knows this name: a kernel that calls one of its own overlay never gets here.
     #[cold]
-    #[optimize(size)]
     #[inline(never)]
     #[unsafe(no_mangle)]
     fn destructure_load_overlay(overlay: Overlay) {
-        let (index, overwritten) = (overlay as usize, &raw mut OVERWRITTEN);
+        let (index, all) = (overlay as usize, &raw mut __overlay_residences);
         // SAFETY: as in `load`.
-        let Some(Span { start, end }) = unsafe { &mut *overwritten }.take(index, &__overlay_places)
-        else {
-            return;
-        };
-        let source = __overlay_sources[index] + (start - __overlay_places[index].start);
+        let Some(Span { start, end }) = take(unsafe { &mut *all }, index) else { return };
+        let (start, words) = (usize::from(start), usize::from(end - start) / 4);
+        let (to, from) = (IWRAM + start, __overlay_sources[index] + start);
         // SAFETY: the linker keeps both places for this, in whole words, and no kernel is running.
         // DMA would be a little faster, but would hold up the mixer's interrupt.
-        unsafe { (start as *mut u32).copy_from_nonoverlapping(source as _, (end - start) / 4) };
+        unsafe { (to as *mut u32).copy_from_nonoverlapping(from as _, words) };
     }
 }
 
@@ -147,23 +137,19 @@ mod tests {
     const COUNT: usize = Overlay::ALL.len();
 
     /// As the linker script does it.
-    fn lay_out(sizes: [usize; COUNT], room: usize) -> [Span; COUNT] {
-        let (top, mut end) = (sizes.into_iter().fold(room, usize::max), 0);
+    fn lay_out(sizes: [u16; COUNT], room: u16) -> [Residence; COUNT] {
+        let (top, mut end) = (sizes.into_iter().fold(room, u16::max), 0);
         sizes.map(|size| {
             end = top.min(end + size);
-            Span { start: end - size, end }
+            let place = Span { start: end - size, end };
+            Residence { place, overwritten: Span { start: 0, end: u16::MAX } }
         })
     }
 
     /// The bytes that one frame copies, once every overlay has been used.
-    fn copied_in_a_frame(places: &[Span; COUNT]) -> usize {
-        let mut overwritten = Overwritten::ALL;
-        let mut frame = || -> usize {
-            (0..COUNT)
-                .filter_map(|it| overwritten.take(it, places))
-                .map(|it| it.end - it.start)
-                .sum()
-        };
+    fn copied_in_a_frame(mut all: [Residence; COUNT]) -> u16 {
+        let mut frame =
+            || (0..COUNT).filter_map(|it| take(&mut all, it)).map(|it| it.end - it.start).sum();
         frame();
         frame()
     }
@@ -171,9 +157,9 @@ mod tests {
     #[test]
     fn only_what_overlaps_is_copied_again() {
         let sizes = [5000, 3000, 2000, 0, 2400, 0, 0, 0, 0, 0, 0, 0];
-        assert_eq!(copied_in_a_frame(&lay_out(sizes, 12_400)), 0);
-        assert_eq!(copied_in_a_frame(&lay_out(sizes, 12_300)), 200);
-        assert_eq!(copied_in_a_frame(&lay_out(sizes, 0)), 3000 + 3000 + 2000 + 2400);
+        assert_eq!(copied_in_a_frame(lay_out(sizes, 12_400)), 0);
+        assert_eq!(copied_in_a_frame(lay_out(sizes, 12_300)), 200);
+        assert_eq!(copied_in_a_frame(lay_out(sizes, 0)), 3000 + 3000 + 2000 + 2400);
     }
 
     proptest! {
@@ -181,18 +167,18 @@ mod tests {
 
         #[test]
         fn an_overlay_is_whole_after_it_is_loaded(
-            sizes in prop::array::uniform12(0..40_usize),
-            room in 0..200_usize,
+            sizes in prop::array::uniform12(0..40_u16),
+            room in 0..200_u16,
             loads in prop::collection::vec(0..COUNT, 0..60),
         ) {
-            let (places, mut overwritten) = (lay_out(sizes, room), Overwritten::ALL);
-            let mut iwram = [None; 200];
+            let (mut all, mut iwram) = (lay_out(sizes, room), [None; 200]);
             for overlay in loads {
-                if let Some(Span { start, end }) = overwritten.take(overlay, &places) {
-                    iwram[start..end].fill(Some(overlay));
+                if let Some(Span { start, end }) = take(&mut all, overlay) {
+                    iwram[start.into()..end.into()].fill(Some(overlay));
                 }
-                let Span { start, end } = places[overlay];
-                prop_assert!(iwram[start..end].iter().all(|&owner| owner == Some(overlay)));
+                let Span { start, end } = all[overlay].place;
+                let owners = &iwram[start.into()..end.into()];
+                prop_assert!(owners.iter().all(|&owner| owner == Some(overlay)));
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use super::attributes::BodyKind;
 use super::route::Route;
+use crate::level::Tile;
 use crate::math::Fix;
 use crate::physics::geometry::MAX_SPEED;
 use crate::state::State;
@@ -57,9 +58,29 @@ pub struct Surroundings {
     pub place: u32,
     /// How many columns and rows, which is never none, and the terrain's revision.
     pub extent: u32,
-    /// The low byte of a `Tile`.
-    pub kinds: u8,
+    pub kinds: Tile,
     pub ramp: Ramp,
+    pub water: WetRows,
+}
+
+impl Surroundings {
+    pub const UNKNOWN: Self = Self {
+        place: 0,
+        extent: 0,
+        kinds: Tile::EMPTY,
+        ramp: Ramp::UNKNOWN,
+        water: WetRows { column: 0, start: 0, end: 0 },
+    };
+}
+
+/// Where one column of a body's [`Surroundings`] has water, in rows from their top.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct WetRows {
+    /// Counted from one. It is zero until a column has been read.
+    pub column: u8,
+    pub start: u8,
+    pub end: u8,
 }
 
 /// The highest floor in a box's [`Surroundings`]. Heights are in pixels over their bottom.
@@ -86,7 +107,7 @@ impl ColdSlot {
         mass: Fix::ZERO,
         inverse_mass: 0,
         route: None,
-        around: Surroundings { place: 0, extent: 0, kinds: 0, ramp: Ramp::UNKNOWN },
+        around: Surroundings::UNKNOWN,
         rolled: 0,
         drag: 0,
         has_own_mass: false,

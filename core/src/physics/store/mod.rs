@@ -18,7 +18,7 @@ mod slot_set;
 pub use arrays::{BlockedStrips, Cold, Hot, MAX_LINKS, Shared, Store};
 pub use attributes::{BodyId, BodyKind, Layers, Shape, Side};
 pub use body::Body;
-pub use cold_slot::{ColdSlot, Ramp, Surroundings};
+pub use cold_slot::{ColdSlot, Ramp, Surroundings, WetRows};
 pub use contact::{Contact, Phase};
 pub use contact_list::{ContactEntry, ContactList, MAX_CONTACTS};
 pub use link::{Joint, JointKind, Link, LinkId, quarter_power};

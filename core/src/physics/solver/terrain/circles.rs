@@ -116,16 +116,16 @@ fn nearest<const KERNEL: bool>(
     radius: i32,
     feet: i32,
 ) -> NearestPoint {
-    let (first, last) = lines(Span { low: centre[X] - radius, high: centre[X] + radius });
-    let (mut row, last_row) = lines(Span { low: centre[Y] - radius, high: centre[Y] + radius });
+    let (mut column, last) = lines(Span { low: centre[X] - radius, high: centre[X] + radius });
+    let (first_row, last_row) = lines(Span { low: centre[Y] - radius, high: centre[Y] + radius });
     // Squares are taken in 64ths of a pixel, so that the largest radius fits.
     let reach = ((radius >> 6) + 2) * ((radius >> 6) + 2);
     let mut best = NearestPoint { offset: [0; 2], tile: Tile::EMPTY, has_second_wall: false };
     let mut least = reach;
-    while row <= last_row {
-        let mut column = first - 1;
-        while column < last {
-            column += 1;
+    while column <= last {
+        let mut row = first_row - 1;
+        while row < last_row {
+            row += 1;
             let tile = cursor.tile(Cell { column, row });
             if !tile.is(Tile::FLOORS) {
                 continue;
@@ -149,8 +149,12 @@ fn nearest<const KERNEL: bool>(
                     (best.offset, best.tile, least) = ([x, y], tile, square);
                 }
             }
+            // It hides what is under it.
+            if tile.is(Tile::WALLS) && from[Y] < CELL {
+                break;
+            }
         }
-        row += 1;
+        column += 1;
     }
     best
 }

@@ -6,7 +6,7 @@ use super::cells::{Walls, lines, swept_area, tiles_in};
 use super::{circles, flat, ramp, slopes, water};
 use crate::level::{Cursor, Terrain, Tile};
 use crate::physics::geometry::{X, Y};
-use crate::physics::store::{Ramp, Slot, SlotSet, Store, Surroundings, flag};
+use crate::physics::store::{ColdSlot, Ramp, Shared, Slot, SlotSet, Store, Surroundings, flag};
 
 /// Floats the bodies at these slots, and solves those that only creep along a slope.
 ///
@@ -20,37 +20,50 @@ pub fn solve<const KERNEL: bool>(
 ) -> usize {
     let (slots, cold_slots, shared) = (&mut *store.slots, &mut *store.cold_slots, &mut *store.shared);
     let (mut at, mut kept) = (0, 0);
-    let (revision, gravity) = (shared.terrain.revision(), shared.gravity);
     while at < bodies.len() {
         let index = bodies[at] as usize;
         at += 1;
-        if index >= slots.len() || index >= cold_slots.len() {
-            continue;
-        }
-        let (slot, cold) = (&mut slots[index], &mut cold_slots[index]);
-        flat::clamp_both_axes::<KERNEL>(slot);
-        if slot.is(flag::CRUSHED) {
-            shared.crushed.insert(index);
-        }
-        let around = look_around(slot, &mut cold.around, &shared.terrain, revision);
-        if around.is(Tile::WATER) {
-            water::float(slot, &shared.terrain, gravity, cold.buoyancy);
-        }
-        if around.is(if slot.is(flag::CIRCLE) { Tile::WALLS } else { Tile::SLOPE }) {
-            if !(may_creep(slot, around) && ramp::creep(slot, cold.around.ramp, around))
-                && kept < bodies.len()
-            {
-                bodies[kept] = index as u8;
-                kept += 1;
-            }
-        } else {
-            slot.flags &= if around.is(Tile::WATER) { !0 } else { !flag::COMPLEX_TERRAIN };
-            if flat::needs_sweep(slot) {
-                flat.insert(index);
+        if index < slots.len() && index < cold_slots.len() {
+            match solve_body::<KERNEL>(&mut slots[index], &mut cold_slots[index], shared) {
+                Needs::Sweep if kept < bodies.len() => (bodies[kept], kept) = (index as u8, kept + 1),
+                Needs::FlatSweep => flat.insert(index),
+                _ => {}
             }
         }
     }
     kept
+}
+
+enum Needs {
+    Nothing,
+    FlatSweep,
+    Sweep,
+}
+
+/// It is apart from the loop, so as to have every register.
+#[kernel_or_rom(terrain)]
+fn solve_body<const KERNEL: bool>(slot: &mut Slot, cold: &mut ColdSlot, shared: &mut Shared) -> Needs {
+    let is_strained = slot.is(flag::CRUSHED | flag::DEEP_OVERLAP) || flat::may_need_clamping(slot);
+    if is_strained {
+        flat::clamp_both_axes::<KERNEL>(slot);
+        if slot.is(flag::CRUSHED) {
+            shared.crushed.insert(slot.index as usize);
+        }
+    }
+    let around = look_around(slot, &mut cold.around, &shared.terrain);
+    if around.is(Tile::WATER) {
+        let depth = water::depth::<KERNEL>(slot, &mut cold.around.water, &shared.terrain);
+        water::float(slot, depth, shared.gravity, cold.buoyancy);
+    }
+    if around.is(if slot.is(flag::CIRCLE) { Tile::WALLS } else { Tile::SLOPE }) {
+        let has_crept = may_creep(slot, around) && ramp::creep(slot, &cold.around.ramp, around);
+        return if has_crept { Needs::Nothing } else { Needs::Sweep };
+    }
+    if !around.is(Tile::WATER) {
+        slot.flags &= !flag::COMPLEX_TERRAIN;
+    }
+    let needs_sweep = flat::changes_cells(slot) || is_strained && flat::needs_sweep(slot);
+    if needs_sweep { Needs::FlatSweep } else { Needs::Nothing }
 }
 
 /// Water would have moved it since it looked around.
@@ -74,7 +87,7 @@ pub fn sweep<const KERNEL: bool>(store: &mut Store<'_>, mut bodies: &[u8], walls
             cold.rolled += circles::roll(slot, &mut cursor, walls);
             continue;
         }
-        let around = Tile::from_bits(cold.around.kinds as u16);
+        let around = cold.around.kinds;
         if cold.around.ramp.top == Ramp::UNKNOWN.top
             && may_creep(slot, around)
             && slot.is(flag::WAS_SUPPORTED)
@@ -101,14 +114,14 @@ pub fn finish(store: &mut Store<'_>, index: usize) {
 
 /// Every kind of tile on a body's way. Most bodies are in the same cells as in the last step.
 #[inline(always)]
-fn look_around(slot: &Slot, known: &mut Surroundings, terrain: &Terrain, revision: u16) -> Tile {
-    let area = swept_area(slot);
+fn look_around(slot: &Slot, known: &mut Surroundings, terrain: &Terrain) -> Tile {
+    let (area, revision) = (swept_area(slot), terrain.revision());
     let ((left, right), (top, bottom)) = (lines(area[X]), lines(area[Y]));
     let place = (left << 16) as u32 | top as u16 as u32;
     let extent = (right - left + 1) as u32 | ((bottom - top) << 8) as u32 | (revision as u32) << 16;
     if place != known.place || extent != known.extent {
-        let kinds = tiles_in(terrain, area).to_bits() as u8;
-        *known = Surroundings { place, extent, kinds, ramp: Ramp::UNKNOWN };
+        let kinds = tiles_in(terrain, area);
+        *known = Surroundings { place, extent, kinds, ..Surroundings::UNKNOWN };
     }
-    Tile::from_bits(known.kinds as u16)
+    known.kinds
 }

@@ -105,14 +105,19 @@ fn apply_static_friction(slot: &mut Slot, lift: i32) {
     }
 }
 
-/// Whether a body may be too small, or is not in the same cells as before.
 #[inline(always)]
 pub const fn needs_sweep(slot: &Slot) -> bool {
-    let crossed = crossings(slot.was[X], slot.now[X]) | crossings(slot.was[Y], slot.now[Y]);
-    crossed >> CELL_SHIFT != 0
-        || slot.is(flag::DEEP_OVERLAP)
-        || slot.now[X].size() < slot.min_size(X)
-        || slot.now[Y].size() < slot.min_size(Y)
+    changes_cells(slot) || slot.is(flag::DEEP_OVERLAP) || is_too_small(slot)
+}
+
+#[inline(always)]
+pub const fn changes_cells(Slot { was, now, .. }: &Slot) -> bool {
+    (crossings(was[X], now[X]) | crossings(was[Y], now[Y])) >> CELL_SHIFT != 0
+}
+
+#[inline(always)]
+const fn is_too_small(slot: &Slot) -> bool {
+    slot.now[X].size() < slot.min_size(X) || slot.now[Y].size() < slot.min_size(Y)
 }
 
 /// The bits in which either edge has changed.
@@ -190,19 +195,18 @@ fn sweep_edge(slot: &mut Slot, terrain: &Terrain, axis: usize, high: bool) -> Sw
     Swept::Free
 }
 
+/// Whether [`clamp_both_axes`] may have anything to do.
 #[inline(always)]
+pub const fn may_need_clamping(slot: &Slot) -> bool {
+    may_be_too_fast(slot) || is_too_small(slot)
+}
+
+#[kernel_or_rom(terrain)]
 pub fn clamp_both_axes<const KERNEL: bool>(slot: &mut Slot) {
-    #[kernel_or_rom(terrain)]
-    fn clamp<const KERNEL: bool>(slot: &mut Slot) {
-        let mut axis = X;
-        while axis <= Y {
-            clamp_edges(slot, axis % 2);
-            axis += 1;
-        }
-    }
-    let is_small = slot.now[X].size() < slot.min_size(X) || slot.now[Y].size() < slot.min_size(Y);
-    if is_small || may_be_too_fast(slot) {
-        clamp::<KERNEL>(slot);
+    let mut axis = X;
+    while axis <= Y {
+        clamp_edges(slot, axis % 2);
+        axis += 1;
     }
 }
 

@@ -48,7 +48,7 @@ const fn whole_cells(span: Span) -> Span {
 
 /// Moves a box along the ramp of its surroundings, if it stays on that and in the same columns.
 #[inline(always)]
-pub fn creep(slot: &mut Slot, ramp: Ramp, kinds: Tile) -> bool {
+pub fn creep(slot: &mut Slot, ramp: &Ramp, kinds: Tile) -> bool {
     let (was, start) = (slot.was, slot.now[X]);
     let (feet, rise) = (slot.now[Y].high, ramp.rise as i32);
     let bottom = (feet + CELL - 1) & -CELL;
@@ -58,7 +58,9 @@ pub fn creep(slot: &mut Slot, ramp: Ramp, kinds: Tile) -> bool {
     if !(is_on_it && is_slow(was[X], start) && slot.travel(Y).abs() <= CELL) {
         return false;
     }
-    apply_slope_force(slot, Ground { y: ground, tile: kinds, rise });
+    // Of the tile, friction asks only whether it is ice.
+    let tile = if kinds.is(Tile::ICE) { Tile::SLOPE.or(Tile::ICE) } else { Tile::SLOPE };
+    apply_slope_force(slot, Ground { y: ground, tile, rise });
     let (ground, head) = (floor_under(slot.now[X], top, rise), slot.now[Y].low);
     let highest_head = min(head, was[Y].low + ground - was[Y].high);
     if !(is_slow(was[X], slot.now[X]) && ground < feet && ground < lowest)

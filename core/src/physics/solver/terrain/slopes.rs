@@ -102,12 +102,13 @@ const fn keep_min_size(span: &mut Span, free: Span, least: i32) {
 /// The floor's push is along its normal: part of it sends the box downhill, against friction.
 #[inline(always)]
 pub fn apply_slope_force(slot: &mut Slot, Ground { y, tile, rise }: Ground) {
-    /// `256 / (1 + slope^2)`, by the rise over a cell.
-    static COS_SQUARED: [u16; 9] = [256, 252, 241, 224, 205, 184, 164, 145, 128];
+    /// `256 / (1 + slope^2)`, by the rise over a cell. It is padded, so that indexing cannot panic.
+    static COS_SQUARED: [u16; 16] =
+        [256, 252, 241, 224, 205, 184, 164, 145, 128, 128, 128, 128, 128, 128, 128, 128];
     let climb = slot.travel(X) / 2 * rise / 8;
     let depth = max(slot.now[Y].high - y + climb, 0);
     let steepness = rise.unsigned_abs() as usize;
-    let push = (depth * COS_SQUARED[if steepness < 8 { steepness } else { 8 }] as i32) >> 8;
+    let push = (depth * COS_SQUARED[steepness % 16] as i32) >> 8;
     slot.now[X].shift(-push * rise / 16);
     flat::apply_tile_friction(slot, tile, push);
 }

@@ -1,27 +1,44 @@
 //! Buoyancy and drag in water tiles.
 
-use super::cells::CELL;
+use destructure_macros::kernel_or_rom;
+
+use super::cells::{CELL, lines, swept_area};
 use crate::level::{CELL_SHIFT, Cell, Terrain, Tile};
 use crate::physics::geometry::{PX, X, Y, max, min};
-use crate::physics::store::Slot;
+use crate::physics::store::{Slot, WetRows};
+
+/// How much of a body's height is under water, at its middle. It is not positive if none is.
+#[inline(always)]
+pub fn depth<const KERNEL: bool>(slot: &Slot, known: &mut WetRows, terrain: &Terrain) -> i32 {
+    let ([x, y], column) = (swept_area(slot), slot.was[X].middle() >> CELL_SHIFT);
+    let (nth, (first, last)) = ((column - (x.low >> CELL_SHIFT) + 1) as u8, lines(y));
+    if known.column != nth {
+        known.column = nth;
+        read::<KERNEL>(known, terrain, &Cell { column, row: first }, (last - first + 1) as u8);
+    }
+    let (top, bottom) = ((first + known.start as i32) * CELL, (first + known.end as i32) * CELL);
+    min(slot.was[Y].high, bottom) - max(slot.was[Y].low, top)
+}
+
+#[kernel_or_rom(terrain)]
+fn read<const KERNEL: bool>(wet: &mut WetRows, terrain: &Terrain, first: &Cell, rows: u8) {
+    let (mut tiles, mut row, mut start, mut end) = (terrain.down_from(*first), 0, 0, 0);
+    while row < rows {
+        if tiles.read().is(Tile::WATER) {
+            (start, end) = (if end == 0 { row } else { start }, row + 1);
+        }
+        row += 1;
+    }
+    (wet.start, wet.end) = (start, end);
+}
 
 /// Water lifts and slows a body by as much of it as is under.
 #[inline(always)]
-pub fn float(slot: &mut Slot, terrain: &Terrain, gravity: i32, buoyancy: u8) {
-    let (column, y) = (slot.was[X].middle() >> CELL_SHIFT, slot.was[Y]);
-    let mut tiles = terrain.down_from(Cell { column, row: y.low >> CELL_SHIFT });
-    let (mut from, mut depth) = (y.low, 0);
-    while from < y.high {
-        let to = min(y.high, (from | (CELL - 1)) + 1);
-        if tiles.read().is(Tile::WATER) {
-            depth += to - from;
-        }
-        from = to;
-    }
+pub fn float(slot: &mut Slot, depth: i32, gravity: i32, buoyancy: u8) {
     if depth <= 0 {
         return;
     }
-    let under = in_256ths(depth, max(y.size(), PX));
+    let under = in_256ths(depth, max(slot.was[Y].size(), PX));
     let lift = slot.gravity_step(gravity) * buoyancy as i32 / 16 * under / 256;
     let drag = [slot.travel(X) * (under + 64) / 4096, slot.travel(Y) * (under + 64) / 4096];
     // Gravity is in its travel already, and is not to be slowed before it is balanced.
@@ -31,17 +48,29 @@ pub fn float(slot: &mut Slot, terrain: &Terrain, gravity: i32, buoyancy: u8) {
 
 /// `part * 256 / whole`, by long division.
 #[inline(always)]
-const fn in_256ths(mut part: i32, whole: i32) -> i32 {
-    if part >= whole {
-        return 256;
+const fn in_256ths(part: i32, whole: i32) -> i32 {
+    /// The remainder is over the low byte, and the quotient grows in it.
+    #[inline(always)]
+    const fn digit(both: i32, whole: i32) -> i32 {
+        if 2 * both >= whole << 8 { 2 * both - ((whole << 8) - 1) } else { 2 * both }
     }
-    // The leading one counts the digits.
-    let mut digits = 1;
-    while digits < 256 {
-        (part, digits) = (2 * part, 2 * digits);
-        if part >= whole {
-            (part, digits) = (part - whole, digits + 1);
+    #[inline(always)]
+    const fn four_digits(both: i32, whole: i32) -> i32 {
+        digit(digit(digit(digit(both, whole), whole), whole), whole)
+    }
+    if part >= whole { 256 } else { four_digits(four_digits(part << 8, whole), whole) & 0xFF }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn long_division_is_exact() {
+        for whole in [PX, 16 * PX - 3, 300 * PX + 1] {
+            for part in (0..=whole).step_by(7) {
+                assert_eq!(in_256ths(part, whole), part * 256 / whole);
+            }
         }
     }
-    digits - 256
 }
