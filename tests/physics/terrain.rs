@@ -134,3 +134,15 @@ fn what_falls_out_of_the_level_is_removed() {
     rig.run(70);
     assert!(rig.world().body(id).is_none() && rig.world().is_empty());
 }
+
+#[test]
+fn a_ball_that_is_driven_into_a_wedge_stays_out_of_both_sides() {
+    let mut rig = Rig::sketch(". . #.... #/### #####");
+    let under = rig.add(BodyDef::circle(Vec2::px(23, 44), px(6)));
+    rig.add(BodyDef::circle(Vec2::px(60, 42), px(6)).mass(px(4)).velocity(Vec2::px(-1, 0)));
+    for at in rig.watch(120, |rig| rig.at(under)).split_off(15) {
+        let from_slope = (80.0 - (at.left + 6.0) - (at.top + 6.0)) / 2_f64.sqrt();
+        assert_within(at.left, 15.7..);
+        assert_within(from_slope, 5.7..);
+    }
+}

@@ -109,3 +109,16 @@ fn a_lift_pushes_him_and_one_that_has_room() {
         assert!(end.rect.min.x >= 92 && scene.props()[0].min.x >= end.rect.max.x - px(1));
     }
 }
+
+#[test]
+fn balls_that_he_has_held_in_each_other_part_when_he_leaves() {
+    for mut scene in scenes("#......... #......... ##########") {
+        scene.enter(Vec2::px(50, 32));
+        scene.act(Action::Ball(Rect::px(16, 16, 16, 16)));
+        scene.act(Action::Ball(Rect::px(27, 16, 16, 16)));
+        scene.hold(Left, 150);
+        scene.hold(Right, 60);
+        let gap = scene.props()[1].centre() - scene.props()[0].centre();
+        assert!(gap.x.abs().max(gap.y.abs()) > 15, "{gap:?}");
+    }
+}

@@ -8,10 +8,11 @@ mod room;
 
 use std::ops::Range;
 
-use destructure_engine::character::Character;
+use destructure_engine::level::{Cells, Look};
 use destructure_engine::state::Reader;
 use destructure_format::to_bytes;
 
+use crate::rig::*;
 use faults::Fault;
 use room::Room;
 
@@ -51,6 +52,26 @@ fn the_fast_path_gives_what_the_full_tick_does() {
         let (fast, full) = (play::play(&room).ticks, play::play_with(&room, forget).ticks);
         let parting = fast.iter().zip(&full).position(|(fast, full)| fast != full);
         assert_eq!(parting, None, "in room {seed}");
+    }
+}
+
+/// Changing a tile far away makes every body forget its surroundings, and with them its ramp.
+#[test]
+fn remembered_surroundings_give_what_the_tiles_do() {
+    let far_away = Cells::under(Rect::px(0, -800, 8, 8));
+    for seed in seeds() {
+        let room = Room::random(seed);
+        let mut remembers = Rig::sketch(&room.rows.join(" "));
+        let ids = Vec::from_iter(room.props.iter().map(|&def| remembers.add(def)));
+        let mut forgets = remembers.clone();
+        for tick in 0..200 {
+            forgets.world().set_tiles(far_away, Tile::EMPTY, Look::Unchanged).unwrap();
+            let [cached, read] = [&mut remembers, &mut forgets].map(|rig| {
+                rig.run(1);
+                Vec::from_iter(ids.iter().map(|&id| rig.world().body(id).map(|it| it.rect())))
+            });
+            assert_eq!(cached, read, "in room {seed}, on tick {tick}");
+        }
     }
 }
 

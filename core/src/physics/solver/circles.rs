@@ -79,6 +79,11 @@ pub fn push_apart(first: &mut Slot, second: &mut Slot, manifold: Manifold, mut s
     if old_depth > SUNK_DEPTH && first.flags & second.flags & flag::CIRCLE != 0 {
         // As with two boxes, or those that are spawned on one spot would explode.
         depth = (depth - (old_depth - SUNK_DEPTH)).max(0);
+        if old_depth > SUNK_DEPTH + PX {
+            // If they slept, nothing would part them when whatever holds them there has gone.
+            first.wake();
+            second.wake();
+        }
     }
     if old_depth > WEDGE_DEPTH {
         slow_down_wedged(first, second, manifold);

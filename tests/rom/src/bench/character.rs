@@ -9,9 +9,6 @@ use destructure_rom_tests::probe;
 
 use crate::row::Row;
 
-/// Targets for every tick: of one character, and of sixteen.
-const ONE: u32 = 5_000;
-const SIXTEEN: u32 = 28_000;
 /// Targets for the mean tick and for the worst.
 const HERO: [u32; 2] = [6_000, 12_000];
 const WALKERS: [u32; 2] = [20_000, 36_000];
@@ -21,7 +18,6 @@ struct Case {
     level: LevelRecord,
     /// Buttons, and for how many ticks they are held.
     script: Vec<(Buttons, usize)>,
-    target: u32,
     mean_and_worst_targets: [u32; 2],
 }
 
@@ -38,7 +34,7 @@ pub fn suite() -> Result<Vec<Row>> {
         let [mean, worst] = case.mean_and_worst_targets;
         [("mean", mean), ("worst", worst)].map(|(figure, target)| {
             let name = format!("{}, {figure}", case.name);
-            Row::cycles(&name, readings[&name]).target(case.target).target(target)
+            Row::cycles(&name, readings[&name]).target(target)
         })
     };
     Ok(cases.iter().flat_map(rows).collect())
@@ -49,14 +45,12 @@ fn cases() -> Vec<Case> {
         name,
         level,
         script: script.to_vec(),
-        target: ONE,
         mean_and_worst_targets: HERO,
     };
     let walkers = |name, floor: &str| Case {
         name,
         level: sketch(&floor.repeat(4)),
         script: vec![(Buttons::NONE, 600)],
-        target: SIXTEEN,
         mean_and_worst_targets: WALKERS,
     };
     let (rest, left, right) = (Buttons::NONE, Left.into(), Right.into());

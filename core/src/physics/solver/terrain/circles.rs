@@ -27,7 +27,7 @@ pub fn roll<const KERNEL: bool>(
         let feet = centre[Y] + radius;
         centre = [centre[X] + stride[X], centre[Y] + stride[Y]];
         substeps -= 1;
-        let mut is_first = true;
+        let mut first_wall = None;
         loop {
             let point = nearest(cursor, &centre, radius, feet);
             if !point.tile.is(Tile::FLOORS) {
@@ -38,7 +38,11 @@ pub fn roll<const KERNEL: bool>(
             if depth <= 0 {
                 break;
             }
-            let (push, stop) = (wall.times(depth), wall.times(max(dot::<KERNEL>(wall, stride), 0)));
+            let push = match first_wall {
+                Some(first) => push_along(first, wall, depth),
+                None => wall.times(depth),
+            };
+            let stop = wall.times(max(dot::<KERNEL>(wall, stride), 0));
             centre = [centre[X] - push[X], centre[Y] - push[Y]];
             stride = [stride[X] - stop[X], stride[Y] - stop[Y]];
             if wall.0[Y] > Unit::ONE / 2 {
@@ -49,10 +53,10 @@ pub fn roll<const KERNEL: bool>(
             if walls.sides & side.flag() == 0 {
                 (walls.sides, walls.normals[side as usize]) = (walls.sides | side.flag(), wall);
             }
-            if !(point.has_second_wall && is_first) {
+            if !point.has_second_wall || first_wall.is_some() {
                 break;
             }
-            is_first = false;
+            first_wall = Some(wall);
         }
     }
     let mut axis = X;
@@ -79,6 +83,22 @@ pub fn roll<const KERNEL: bool>(
         slot.now = slot.was;
     }
     rolled
+}
+
+/// How far a circle is in a second wall. If the two make a wedge, that is measured along the first,
+/// or it would only be pushed from one into the other.
+#[inline(always)]
+const fn push_along(first: Unit, second: Unit, mut depth: i32) -> [i32; 2] {
+    let cosine = min((first.0[X] * second.0[X] + first.0[Y] * second.0[Y]) >> Unit::BITS, 0);
+    // A product that tends to 1 / (1 - cosine²).
+    let (mut power, mut terms) = (cosine, 3);
+    while terms > 0 {
+        power = (power * power) >> Unit::BITS;
+        depth = min(depth + ((depth * power) >> Unit::BITS), 2 * CELL);
+        terms -= 1;
+    }
+    let (out, back) = (second.times(depth), first.times((depth * cosine) >> Unit::BITS));
+    [out[X] - back[X], out[Y] - back[Y]]
 }
 
 #[inline(always)]
