@@ -65,10 +65,12 @@ pub fn try_tick(
     if !intent.is_plain() {
         return None;
     }
-    if me.fast_path == FastPath::Alone
-        && let Some(events) = walk(me, world, tuning, intent, None)
-    {
-        return Some(events);
+    if me.fast_path == FastPath::Alone {
+        let events = walk(me, world, tuning, intent, None);
+        // One who can push has most likely come to something that he will.
+        if events.is_some() || tuning.push_speed > Fix::ZERO {
+            return events;
+        }
     }
     match me.fast_path {
         FastPath::AmongBodies => walk_among_bodies(me, world, tuning, intent),
@@ -76,7 +78,7 @@ pub fn try_tick(
     }
 }
 
-/// It runs from ROM: as a kernel it would cost more to load than it saved, but in the greatest crowds.
+/// It runs from ROM. As a kernel it is 2.5 KB, which costs more to copy than it saves twelve walkers.
 #[inline(never)]
 fn walk_among_bodies(
     me: &mut Character,

@@ -113,7 +113,8 @@ fn stack<G: Game>(built: &Built<G>, name: &str) {
 
 fn kernel_calls<G: Game>(built: &Built<G>) {
     let overlays = BTreeSet::from_iter(kernels(&built.program).map(|kernel| kernel.overlay()));
-    let in_every_game = ["draw", "integrate", "load", "sleep", "solver", "sound", "terrain"];
+    let in_every_game =
+        ["draw", "integrate", "load", "paint", "sleep", "slopes", "solver", "sound", "terrain"];
     assert!(overlays.contains(&None), "some kernels are always there");
     assert!(in_every_game.iter().all(|&name| overlays.contains(&Some(name))), "{overlays:?}");
     assert_eq!(stray_calls(&built.program).unwrap(), [].into());

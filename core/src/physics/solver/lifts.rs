@@ -9,16 +9,17 @@ const MAX_CARRY_SPEED: i32 = 4 * PX;
 pub fn advance(store: &mut Store<'_>) {
     let (slots, cold_slots) = (&mut *store.slots, &mut *store.cold_slots);
     store.shared.movers.retain(|index| {
-        slots.get_mut(index).zip(cold_slots.get_mut(index)).is_some_and(advance_one)
+        let Some(slot) = slots.get_mut(index) else { return false };
+        if slot.is(flag::CHARACTER) {
+            slot.was = slot.now;
+            return false;
+        }
+        cold_slots.get_mut(index).is_some_and(|cold| advance_one(slot, cold))
     });
 }
 
 /// Moves one. Returns whether it needs to be looked at in the next tick.
-fn advance_one((slot, cold): (&mut Slot, &mut ColdSlot)) -> bool {
-    if slot.is(flag::CHARACTER) {
-        slot.was = slot.now;
-        return false;
-    }
+fn advance_one(slot: &mut Slot, cold: &mut ColdSlot) -> bool {
     let [_, last] = slot.lift_travel();
     slot.rest = last.map(|part| limit(part, i16::MAX.into()) as u16);
     slot.was = slot.now;

@@ -19,12 +19,8 @@ use turret::Turret;
 
 pub const BOSS_HEALTH: u8 = 32;
 /// How many can move in one frame. A greater crowd takes turns, `TURN` at a time, and so is slower.
-const CROWD: u8 = 100;
-const TURN: u8 = 72;
-/// A walker's first step costs three of the others, and while the screen is hidden the picture is
-/// loading. So only this many move at first, and then `JOINING` more on each tick.
-const FIRST_TURN: u8 = 24;
-const JOINING: u8 = 8;
+const CROWD: usize = 100;
+const TURN: usize = 72;
 /// They do not meet one another, which spares the solver a contact for each that passes another.
 const ENEMIES: Layers = Layers::layer(1);
 const FLASH_TICKS: u8 = 6;
@@ -42,8 +38,6 @@ pub struct Enemies {
     all: List<Enemy, 143>,
     /// It dies slowly, and in its own way.
     boss: Option<Boss>,
-    /// How many may move in this tick.
-    turn: u8,
     walker: Tuning,
     hopper: Tuning,
     boss_tuning: Tuning,
@@ -69,12 +63,12 @@ impl Enemies {
     pub fn new(assets: &Pack) -> Self {
         let [walker, hopper, boss_tuning] = [tuning::WALKER, tuning::HOPPER, tuning::BOSS]
             .map(|id| Tuning::open(assets, id).unwrap_or(Tuning::WALKER));
-        Self { all: List::new(), boss: None, turn: FIRST_TURN, walker, hopper, boss_tuning }
+        Self { all: List::new(), boss: None, walker, hopper, boss_tuning }
     }
 
     pub fn clear(&mut self) {
         self.all.clear();
-        (self.boss, self.turn) = (None, FIRST_TURN);
+        self.boss = None;
     }
 
     pub fn forget_removed(&mut self, world: &World) {
@@ -112,9 +106,8 @@ impl Enemies {
 
     pub fn tick(&mut self, cx: &mut Context, around: &mut Surroundings) {
         let count = self.all.len();
-        let limit = if count > usize::from(CROWD) { TURN } else { CROWD };
-        self.turn = if cx.screen.is_hidden() { FIRST_TURN } else { limit.min(self.turn + JOINING) };
-        let most = usize::from(self.turn);
+        // While the screen is hidden the picture is loading, and needs some of the frame.
+        let most = if count > CROWD || cx.screen.is_hidden() { TURN } else { CROWD };
         let first = if count > most { cx.ticks() as usize % count * most % count } else { 0 };
         let (earlier, later) = self.all.split_at_mut(first);
         let mut any_died = false;

@@ -21,8 +21,8 @@ const MOST: u32 = FRAME_CYCLES / 100 * 85;
 /// What is counted, and its cycles: on flat ground, and over slopes or water.
 const COSTS: [(&str, &str, [u32; 2]); 4] = [
     (built_in::CRATE, "crates", [750, 1700]),
-    (built_in::BALL, "balls", [2300, 3200]),
-    (built_in::WALKER, "walkers", [1500, 2300]),
+    (built_in::BALL, "balls", [1700, 3200]),
+    (built_in::WALKER, "walkers", [1400, 1900]),
     (built_in::LIFT, "lifts", [1200, 1200]),
 ];
 /// What a walker costs besides, if there is a loose body for each.

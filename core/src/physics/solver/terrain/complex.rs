@@ -18,14 +18,17 @@ pub fn solve<const KERNEL: bool>(
     bodies: &mut [u8],
     flat: &mut SlotSet,
 ) -> usize {
-    let (slots, cold_slots, shared) = (&mut *store.slots, &mut *store.cold_slots, &mut *store.shared);
+    let (slots, cold_slots, shared) =
+        (&mut *store.slots, &mut *store.cold_slots, &mut *store.shared);
     let (mut at, mut kept) = (0, 0);
     while at < bodies.len() {
         let index = bodies[at] as usize;
         at += 1;
         if index < slots.len() && index < cold_slots.len() {
             match solve_body::<KERNEL>(&mut slots[index], &mut cold_slots[index], shared) {
-                Needs::Sweep if kept < bodies.len() => (bodies[kept], kept) = (index as u8, kept + 1),
+                Needs::Sweep if kept < bodies.len() => {
+                    (bodies[kept], kept) = (index as u8, kept + 1)
+                }
                 Needs::FlatSweep => flat.insert(index),
                 _ => {}
             }
@@ -42,7 +45,11 @@ enum Needs {
 
 /// It is apart from the loop, so as to have every register.
 #[kernel_or_rom(terrain)]
-fn solve_body<const KERNEL: bool>(slot: &mut Slot, cold: &mut ColdSlot, shared: &mut Shared) -> Needs {
+fn solve_body<const KERNEL: bool>(
+    slot: &mut Slot,
+    cold: &mut ColdSlot,
+    shared: &mut Shared,
+) -> Needs {
     let is_strained = slot.is(flag::CRUSHED | flag::DEEP_OVERLAP) || flat::may_need_clamping(slot);
     if is_strained {
         flat::clamp_both_axes::<KERNEL>(slot);
