@@ -97,3 +97,24 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_crate_that_has_been_taken_away_presses_no_longer() {
+    for is_long_way in [false, true] {
+        let mut bodies = Bodies::<4>::new();
+        let world = &mut bodies.world();
+        world.load(&sketch("...... ...... ######").open());
+        let mut hero = Character::spawn(world, &Tuning::CLASSIC, Vec2::px(48, 32), 0).unwrap();
+        let start = hero.rect();
+        let beside =
+            |x, width| BodyDef::boxed(Rect::new(Vec2::new(x, px(16)), Vec2::px(width, 16)));
+        world.spawn(beside(start.max.x + px(3), 8).kind(BodyKind::Static)).unwrap();
+        let wedged = world.spawn(beside(start.min.x - px(13), 16)).unwrap();
+        world.advance();
+        world.remove(wedged);
+
+        world.begin_step();
+        hero.tick(world, &Tuning::CLASSIC, Intent::NONE.up(is_long_way).down(is_long_way));
+        assert_eq!(hero.rect(), start);
+    }
+}

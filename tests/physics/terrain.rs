@@ -146,3 +146,14 @@ fn a_ball_that_is_driven_into_a_wedge_stays_out_of_both_sides() {
         assert_within(from_slope, 5.7..);
     }
 }
+
+#[test]
+fn air_between_two_pools_lifts_nothing() {
+    let fall = |drawing| {
+        let mut rig = Rig::sketch(drawing);
+        let id = rig.add(BodyDef::boxed(Rect::px(0, 4, 16, 40)).mass(px(8)));
+        rig.run(3);
+        rig.at(id).top
+    };
+    assert!(fall("~ . ~ . . #") > fall("~ ~ ~ . . #") + 0.05);
+}

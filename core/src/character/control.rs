@@ -123,7 +123,7 @@ impl Character {
             mover.rect
         };
         if Cell::at(rect.min).row < Cell::at(self.rect.min).row {
-            self.floor_cache.revise(self.revision, &rect);
+            self.floor_cache.revise(&rect);
         }
         (self.rect, self.caught_up) = (rect, true);
         world.place(self.body, rect);
@@ -164,6 +164,9 @@ impl Character {
         };
 
         let before = core::mem::replace(&mut self.rect, rect);
+        if before.height() != rect.height() {
+            self.forget_tiles();
+        }
         plain_walk::prepare(self);
         if effects.is_picked_up {
             self.fast_path = FastPath::Off;

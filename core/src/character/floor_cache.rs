@@ -9,13 +9,11 @@ use crate::math::{Facing, Fix, Rect, Vec2};
 /// Tiles that end a plain walk.
 pub const SPECIAL_TILES: Tile = Tile::HAZARD.or(Tile::WATER);
 
-/// It is only a cache, and not part of the state.
+/// It is only a cache, and not part of the state. It is emptied when the terrain or his height changes.
 #[derive(Clone, Copy, Debug)]
 pub struct FloorCache {
     /// Each at its `x`, modulo their number.
     columns: [Column; 8],
-    /// What they were read for: the terrain's revision, and his height.
-    key: (u16, Fix),
 }
 
 /// Some rows of a column that he can walk in, and what ends them.
@@ -46,20 +44,14 @@ const NOWHERE: i16 = i16::MAX;
 
 impl Default for FloorCache {
     fn default() -> Self {
-        Self {
-            columns: [Column { x: NOWHERE, top: 0, floor: 0, tile: Tile::EMPTY }; _],
-            key: (0, Fix::ZERO),
-        }
+        Self { columns: [Column { x: NOWHERE, top: 0, floor: 0, tile: Tile::EMPTY }; _] }
     }
 }
 
 impl FloorCache {
     /// Call it when anything but a plain walk has moved him.
     #[inline]
-    pub fn revise(&mut self, revision: u16, me: &Rect) {
-        if self.key != (revision, me.height()) {
-            *self = Self { key: (revision, me.height()), ..Self::default() };
-        }
+    pub fn revise(&mut self, me: &Rect) {
         let me = Edges::of(*me);
         for column in self.columns.iter_mut().filter(|it| it.x != NOWHERE && !it.suits(&me)) {
             column.x = NOWHERE;

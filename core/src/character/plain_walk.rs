@@ -34,7 +34,7 @@ pub fn prepare(me: &mut Character) {
     (me.fast_path, me.no_ledge) = (FastPath::Off, None);
     if only_walks {
         me.fast_path = FastPath::AmongBodies;
-        me.floor_cache.revise(me.revision, &me.rect);
+        me.floor_cache.revise(&me.rect);
     }
 }
 
@@ -65,12 +65,10 @@ pub fn try_tick(
     if !intent.is_plain() {
         return None;
     }
-    if me.fast_path == FastPath::Alone {
-        let events = walk(me, world, tuning, intent, None);
-        // One who can push has most likely come to something that he will.
-        if events.is_some() || tuning.push_speed > Fix::ZERO {
-            return events;
-        }
+    if me.fast_path == FastPath::Alone
+        && let Some(events) = walk(me, world, tuning, intent, None)
+    {
+        return Some(events);
     }
     match me.fast_path {
         FastPath::AmongBodies => walk_among_bodies(me, world, tuning, intent),
@@ -128,7 +126,9 @@ fn walk_on_tiles<const KERNEL: bool>(
     } else if let Some(stride) = Stride::plan(me, world.terrain(), tuning, intent) {
         let around = stride.surroundings();
         if !(KERNEL && world.is_surely_vacant(around) || world.is_vacant(around)) {
-            me.fast_path = FastPath::AmongBodies;
+            // One who can push, and has just come to a body, most likely will.
+            let pushes = tuning.push_speed.to_bits() > 0;
+            me.fast_path = if pushes { FastPath::Off } else { FastPath::AmongBodies };
             return None;
         }
         stride

@@ -276,6 +276,12 @@ impl Character {
         }
     }
 
+    #[cold]
+    #[inline(never)]
+    pub(super) fn forget_tiles(&mut self) {
+        (self.floor_cache, self.tile_cache) = Default::default();
+    }
+
     /// A box where he is, which meets what he meets.
     #[inline(always)]
     pub(super) fn mover<'a>(&self, world: &'a World<'a>) -> Mover<'a> {

@@ -38,6 +38,8 @@ pub struct Stage {
 }
 
 impl Stage {
+    /// Inlined, the copies of its lists would stay on the stack for the rest of `Game::start`.
+    #[inline(never)]
     pub fn new(assets: &Pack) -> Self {
         let site = Site::new(assets);
         Self { site, hero: None, lives: None, checkpoint: Vec2::ZERO, dead_for: 0, played_for: 0 }

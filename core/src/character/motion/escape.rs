@@ -2,7 +2,7 @@
 
 use super::mover::{Ground, Mover};
 use super::obstacles::Obstacle;
-use super::rects::to_grid_line;
+use super::rects::{Edges, to_grid_line};
 use crate::level::CELL;
 use crate::math::{Facing, Fix, Rect, Vec2, px, ratio};
 
@@ -16,6 +16,8 @@ const LEAVING_SPEED: Vec2 = Vec2::px(2, 3);
 /// It goes no nearer to crates that press this hard, and gives way to those that press harder.
 pub const HOLDING_PRESSURE: Fix = ratio(1, 4);
 pub const YIELDING_PRESSURE: Fix = px(1);
+/// A body that is any further off presses no longer. A plain walk looks at least as far.
+const PRESSING_GAP: Fix = px(1);
 
 /// Whether a place counts as free if it is further into a crate.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,6 +46,11 @@ impl<'a> Mover<'a> {
     #[cold]
     #[inline(never)]
     fn yield_to(&mut self, [left, right]: [Fix; 2], step: Fix) {
+        // What pressed on it may have been taken away since.
+        let beside = Edges::of(self.rect).grown(PRESSING_GAP.to_bits(), 0);
+        if !self.obstacles.listed().iter().any(|it| it.edges().overlaps(beside)) {
+            return;
+        }
         let excess =
             |pressure: Fix| (pressure - YIELDING_PRESSURE).max(Fix::ZERO).min(LEAVING_SPEED.x);
         self.is_pressed = [left >= HOLDING_PRESSURE, right >= HOLDING_PRESSURE];

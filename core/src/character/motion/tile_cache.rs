@@ -1,28 +1,32 @@
 //! The tiles that a character is in, cached, as his cells change only every few ticks.
 
-use super::rects::{Edges, IN_CELL, NO_AREA, between_y, centre_line};
-use crate::level::{Terrain, Tile};
+use super::rects::{NO_AREA, between_y, centre_line};
+use crate::level::{Cell, Cells, Terrain, Tile};
 use crate::math::{Fix, Rect};
 
 /// What is in some whole cells. It is only a cache, and not part of the state.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct TileCache {
-    area: Rect,
+    /// The first and the last column and row. They are small, as a game may have many characters.
+    cells: [i16; 4],
     kinds: Tile,
+}
+
+impl Default for TileCache {
+    fn default() -> Self {
+        Self { cells: [i16::MAX, i16::MAX, 0, 0], kinds: Tile::SOLID }
+    }
 }
 
 impl TileCache {
     /// Every kind of tile that a box is in.
     #[inline(always)]
     pub fn kinds_in(&mut self, terrain: &Terrain, rect: &Rect) -> Tile {
-        let (me, known) = (Edges::of(*rect), Edges::of(self.area));
-        let (left, top) = (me.left & !IN_CELL, me.top & !IN_CELL);
-        let (right, bottom) = ((me.right + IN_CELL) & !IN_CELL, (me.bottom + IN_CELL) & !IN_CELL);
-        if (left ^ known.left) | (top ^ known.top) | (right ^ known.right) | (bottom ^ known.bottom)
-            != 0
-        {
-            self.area = Edges { left, top, right, bottom }.rect();
-            self.kinds = terrain.kinds_in(&self.area);
+        let (Cells { first, last }, known) = (Cells::under(*rect), self.cells());
+        if first != known.first || last != known.last {
+            self.cells =
+                [first.column as i16, first.row as i16, last.column as i16, last.row as i16];
+            self.kinds = terrain.kinds_in(rect);
         }
         self.kinds
     }
@@ -30,7 +34,16 @@ impl TileCache {
     /// An area that is known to hold no wall and no floor.
     #[inline(always)]
     pub const fn air(&self) -> Rect {
-        if self.kinds.is(Tile::FLOORS) { NO_AREA } else { self.area }
+        if self.kinds.is(Tile::FLOORS) { NO_AREA } else { self.cells().rect() }
+    }
+
+    #[inline(always)]
+    const fn cells(&self) -> Cells {
+        let [left, top, right, bottom] = self.cells;
+        Cells {
+            first: Cell { column: left as i32, row: top as i32 },
+            last: Cell { column: right as i32, row: bottom as i32 },
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::context::Tick;
 use crate::character::events::Event;
 use crate::character::mode::Mode;
-use crate::character::motion::{Crates, ESCAPE_RANGE, Ride, TileCache, is_under_water};
+use crate::character::motion::{Crates, ESCAPE_RANGE, Ride, is_under_water};
 use crate::character::state::Hands;
 use crate::character::tuning::Hazards;
 use crate::level::Tile;
@@ -86,7 +86,8 @@ impl Tick<'_> {
         if self.me.revision == revision {
             return true;
         }
-        (self.me.revision, self.me.tile_cache) = (revision, TileCache::default());
+        self.me.revision = revision;
+        self.me.forget_tiles();
         self.mover.move_to_free_space(ESCAPE_RANGE, Crates::Pass)
     }
 

@@ -77,7 +77,7 @@ impl Surroundings {
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct WetRows {
-    /// Counted from one. It is zero until a column has been read.
+    /// Counted from one. It is zero while none is known.
     pub column: u8,
     pub start: u8,
     pub end: u8,

@@ -31,7 +31,7 @@ impl Game for Bare {
 pub struct LargeState {
     /// The game.
     pub foundry: Foundry,
-    diary: [u32; 18 * 1024],
+    diary: [u32; 17_000],
 }
 
 impl Game for LargeState {

@@ -11,25 +11,39 @@ use crate::physics::store::{Slot, WetRows};
 #[inline(always)]
 pub fn depth<const KERNEL: bool>(slot: &Slot, known: &mut WetRows, terrain: &Terrain) -> i32 {
     let ([x, y], column) = (swept_area(slot), slot.was[X].middle() >> CELL_SHIFT);
-    let (nth, (first, last)) = ((column - (x.low >> CELL_SHIFT) + 1) as u8, lines(y));
+    let (nth, first) = ((column - (x.low >> CELL_SHIFT) + 1) as u8, y.low >> CELL_SHIFT);
     if known.column != nth {
         known.column = nth;
-        read::<KERNEL>(known, terrain, &Cell { column, row: first }, (last - first + 1) as u8);
+        return read::<KERNEL>(known, terrain, slot, column);
     }
-    let (top, bottom) = ((first + known.start as i32) * CELL, (first + known.end as i32) * CELL);
-    min(slot.was[Y].high, bottom) - max(slot.was[Y].low, top)
+    depth_in_rows(slot, first + known.start as i32, first + known.end as i32)
 }
 
+/// The same from the tiles. Their rows are remembered, unless there are dry ones between them.
 #[kernel_or_rom(terrain)]
-fn read<const KERNEL: bool>(wet: &mut WetRows, terrain: &Terrain, first: &Cell, rows: u8) {
-    let (mut tiles, mut row, mut start, mut end) = (terrain.down_from(*first), 0, 0, 0);
-    while row < rows {
+fn read<const KERNEL: bool>(wet: &mut WetRows, terrain: &Terrain, slot: &Slot, column: i32) -> i32 {
+    let (first, last) = lines(swept_area(slot)[Y]);
+    let (mut tiles, mut depth) = (terrain.down_from(Cell { column, row: first }), 0);
+    let (mut row, mut start, mut end) = (0, 0, 0);
+    while first + row <= last {
         if tiles.read().is(Tile::WATER) {
-            (start, end) = (if end == 0 { row } else { start }, row + 1);
+            depth += max(depth_in_rows(slot, first + row, first + row + 1), 0);
+            if end == 0 {
+                start = row;
+            } else if end != row {
+                wet.column = 0;
+            }
+            end = row + 1;
         }
         row += 1;
     }
-    (wet.start, wet.end) = (start, end);
+    (wet.start, wet.end) = (start as u8, end as u8);
+    depth
+}
+
+#[inline(always)]
+const fn depth_in_rows(slot: &Slot, start: i32, end: i32) -> i32 {
+    min(slot.was[Y].high, end * CELL) - max(slot.was[Y].low, start * CELL)
 }
 
 /// Water lifts and slows a body by as much of it as is under.
