@@ -65,15 +65,25 @@ pub fn try_tick(
     if !intent.is_plain() {
         return None;
     }
-    if me.fast_path == FastPath::Alone
-        && let Some(events) = walk(me, world, tuning, intent, None)
-    {
-        return Some(events);
-    }
     match me.fast_path {
+        FastPath::Alone => walk(me, world, tuning, intent, None)
+            .or_else(|| walk_up_to_bodies(me, world, tuning, intent)),
         FastPath::AmongBodies => walk_among_bodies(me, world, tuning, intent),
-        _ => None,
+        FastPath::Off => None,
     }
+}
+
+/// For one who was alone until now. If he can push he most likely will, which takes the full tick.
+#[cold]
+#[inline(never)]
+fn walk_up_to_bodies(
+    me: &mut Character,
+    world: &mut World<'_>,
+    tuning: &Tuning,
+    intent: Intent,
+) -> Option<Events> {
+    let only_meets = me.fast_path == FastPath::AmongBodies && tuning.push_speed <= Fix::ZERO;
+    only_meets.then(|| walk_among_bodies(me, world, tuning, intent))?
 }
 
 /// It runs from ROM. As a kernel it is 2.5 KB, which costs more to copy than it saves twelve walkers.
@@ -126,9 +136,7 @@ fn walk_on_tiles<const KERNEL: bool>(
     } else if let Some(stride) = Stride::plan(me, world.terrain(), tuning, intent) {
         let around = stride.surroundings();
         if !(KERNEL && world.is_surely_vacant(around) || world.is_vacant(around)) {
-            // One who can push, and has just come to a body, most likely will.
-            let pushes = tuning.push_speed.to_bits() > 0;
-            me.fast_path = if pushes { FastPath::Off } else { FastPath::AmongBodies };
+            me.fast_path = FastPath::AmongBodies;
             return None;
         }
         stride

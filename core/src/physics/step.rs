@@ -72,7 +72,7 @@ fn integrate<K: Kernels>(store: &mut Store<'_>) -> bool {
     }
     velocity::apply_all(store);
     velocity::apply_drag(store);
-    store.shared.shoved = 0;
+    (store.shared.shoved, store.shared.blocked_strips) = (0, None);
     Overlay::Integrate.load();
     K::integrate(store, StepParams { gravity: store.shared.gravity, checks_sleep })
 }

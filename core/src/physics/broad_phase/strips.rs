@@ -3,7 +3,7 @@
 use super::search::MARGIN;
 use crate::math::FRACTION;
 use crate::physics::geometry::{PX, Span};
-use crate::physics::store::{BlockedStrips, Proxy, Store, flag};
+use crate::physics::store::{Proxy, Store, flag};
 
 /// A strip is 64 px wide, and strips are counted modulo 32.
 const STRIP_SHIFT: u32 = 6;
@@ -17,8 +17,8 @@ pub fn is_surely_vacant(store: &mut Store<'_>, x: Span) -> bool {
         return false;
     }
     let strips = match store.shared.blocked_strips {
-        Some(known) if known.step == store.shared.steps => known.strips,
-        _ => survey(store),
+        Some(strips) => strips,
+        None => survey(store),
     };
     // The left edges of the proxies that a search tries.
     let left = x.low - store.stats.max_width as i32 * PX - 2 * MARGIN;
@@ -39,7 +39,7 @@ fn survey(store: &mut Store<'_>) -> u32 {
         }
         rest = others;
     }
-    store.shared.blocked_strips = Some(BlockedStrips { step: store.shared.steps, strips });
+    store.shared.blocked_strips = Some(strips);
     strips
 }
 

@@ -186,15 +186,9 @@ pub struct Shared {
     /// How far bodies have been shoved since the last step, in all.
     pub shoved: i32,
     pub paused: bool,
+    /// A cache, until the proxies change: see `broad_phase::strips`.
     #[state(skip)]
-    pub blocked_strips: Option<BlockedStrips>,
-}
-
-/// A cache, for as long as the proxies are those of one step: see `broad_phase::strips`.
-#[derive(Clone, Copy, Debug)]
-pub struct BlockedStrips {
-    pub step: u32,
-    pub strips: u32,
+    pub blocked_strips: Option<u32>,
 }
 
 impl Shared {

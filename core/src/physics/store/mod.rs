@@ -15,7 +15,7 @@ mod route;
 mod slot;
 mod slot_set;
 
-pub use arrays::{BlockedStrips, Cold, Hot, MAX_LINKS, Shared, Store};
+pub use arrays::{Cold, Hot, MAX_LINKS, Shared, Store};
 pub use attributes::{BodyId, BodyKind, Layers, Shape, Side};
 pub use body::Body;
 pub use cold_slot::{ColdSlot, Ramp, Surroundings, WetRows};
