@@ -65,25 +65,15 @@ pub fn try_tick(
     if !intent.is_plain() {
         return None;
     }
-    match me.fast_path {
-        FastPath::Alone => walk(me, world, tuning, intent, None)
-            .or_else(|| walk_up_to_bodies(me, world, tuning, intent)),
-        FastPath::AmongBodies => walk_among_bodies(me, world, tuning, intent),
-        FastPath::Off => None,
+    let was_alone = me.fast_path == FastPath::Alone;
+    if was_alone && let Some(events) = walk(me, world, tuning, intent, None) {
+        return Some(events);
     }
-}
-
-/// For one who was alone until now. If he can push he most likely will, which takes the full tick.
-#[cold]
-#[inline(never)]
-fn walk_up_to_bodies(
-    me: &mut Character,
-    world: &mut World<'_>,
-    tuning: &Tuning,
-    intent: Intent,
-) -> Option<Events> {
-    let only_meets = me.fast_path == FastPath::AmongBodies && tuning.push_speed <= Fix::ZERO;
-    only_meets.then(|| walk_among_bodies(me, world, tuning, intent))?
+    // One who can push, and has just come to a body, most likely will.
+    if me.fast_path != FastPath::AmongBodies || was_alone && tuning.push_speed > Fix::ZERO {
+        return None;
+    }
+    walk_among_bodies(me, world, tuning, intent)
 }
 
 /// It runs from ROM. As a kernel it is 2.5 KB, which costs more to copy than it saves twelve walkers.

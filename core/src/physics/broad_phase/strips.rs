@@ -13,7 +13,7 @@ const STRIP_SHIFT: u32 = 6;
 /// The first call after a step reads every proxy, which costs about a search for each eight.
 #[inline(always)]
 pub fn is_surely_vacant(store: &mut Store<'_>, x: Span) -> bool {
-    if store.stats.count > 8 * store.stats.characters {
+    if store.stats.count as u32 > 8 * store.stats.characters as u32 {
         return false;
     }
     let strips = match store.shared.blocked_strips {
