@@ -92,7 +92,7 @@ pub const fn direction_inline(x: i32, y: i32) -> Polar {
         cold_path();
         (a, b) = match a | b {
             0 => (0, 1 << 14),
-            ..0x4000 => (a << 4, b << 4),
+            1..0x4000 => (a << 4, b << 4),
             _ => (a >> 4, b >> 4),
         };
     }
@@ -160,6 +160,7 @@ pub const fn substep_shift([x, y]: [i32; 2], stride: i32) -> u32 {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
 
     use super::*;
 
@@ -169,6 +170,8 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
         #[test]
         fn only_the_first_15_bits_count(x: i32, y: i32, shifts in [0..32_u32, 0..32]) {
             let vector = [x >> shifts[X], y >> shifts[Y]];
