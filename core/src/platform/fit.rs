@@ -5,7 +5,7 @@ use crate::runtime::{Game, Hot, Simulation};
 
 /// What a game that uses every part has in IWRAM besides its bodies and its stack, when its overlays
 /// all share the room of the largest. A ROM test holds this, and the next, to the linker's figure.
-pub const ENGINE_IWRAM_BYTES: usize = 13_520;
+pub const ENGINE_IWRAM_BYTES: usize = 12_800;
 /// What it has in EWRAM besides its state, its art cache and its heap.
 pub const ENGINE_EWRAM_BYTES: usize = 89_900;
 

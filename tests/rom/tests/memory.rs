@@ -181,7 +181,7 @@ fn the_desktop_tells_which_games_would_not_fit() {
         fn draw(&self, _: &World<'_>, _: &mut Canvas<'_>) {}
     }
 
-    assert_eq!(shortfall::<Sized<90_000, 4096>>(), None);
-    assert!(matches!(shortfall::<Sized<120_000, 4096>>(), Some(Shortfall::Ewram(15_000..30_000))));
-    assert!(matches!(shortfall::<Sized<0, 8192>>(), Some(Shortfall::Iwram(3000..5000))));
+    assert_eq!(shortfall::<Sized<88_000, 4096>>(), None);
+    assert!(matches!(shortfall::<Sized<120_000, 4096>>(), Some(Shortfall::Ewram(20_000..35_000))));
+    assert!(matches!(shortfall::<Sized<0, 8192>>(), Some(Shortfall::Iwram(2000..4000))));
 }

@@ -90,7 +90,7 @@ fn width(Heat(cells): &Heat, at: usize) -> i32 {
 
 impl Game for SmallIwram {
     type Bodies = <Foundry as Game>::Bodies;
-    const MEMORY: MemoryPlan = MemoryPlan::DEFAULT.with_stack(10_800);
+    const MEMORY: MemoryPlan = MemoryPlan::DEFAULT.with_stack(11_600);
 
     fn start(cx: &mut Context<'_>) -> Self {
         Self { foundry: Foundry::start(cx), heat: Heat([0; _]) }

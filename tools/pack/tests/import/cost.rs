@@ -25,8 +25,8 @@ fn some(count: i32, class: &str) -> String {
 fn a_room_that_may_drop_frames_is_a_warning_that_names_what_is_dear() {
     assert_eq!(level(AIR, &(some(30, "ball") + &some(20, "crate"))).warnings, "");
 
-    let warnings = level(AIR, &(some(70, "ball") + &some(40, "crate") + &some(2, "lift"))).warnings;
-    assert_says(&warnings, &["may drop frames", "70 balls take 58%, 40 crates take 11%", "`room`"]);
+    let warnings = level(AIR, &(some(90, "ball") + &some(40, "crate") + &some(2, "lift"))).warnings;
+    assert_says(&warnings, &["may drop frames", "90 balls take 55%, 40 crates take 11%", "`room`"]);
     assert!(!warnings.contains("lifts"), "{warnings}");
 }
 
