@@ -35,6 +35,17 @@ pub fn since(earlier: u32) -> u32 {
 
 /// Halts the CPU until the next vblank begins.
 pub fn wait_for_vblank() {
-    // A fresh handle, because an old one returns at once if it has missed a vblank.
-    agb::interrupt::VBlank::get().wait_for_vblank();
+    const SCANLINE: *const u16 = 0x0400_0006 as _;
+    /// Another interrupt may hold the CPU up for a few lines.
+    const START: core::ops::Range<u16> = 160..168;
+    loop {
+        // A fresh handle, because an old one returns at once if it has missed a vblank.
+        agb::interrupt::VBlank::get().wait_for_vblank();
+        // If the vblank comes just as the BIOS is about to halt, it sleeps on until the next
+        // interrupt of any kind, and then returns in mid-picture.
+        // SAFETY: reading the scanline has no effect.
+        if START.contains(&unsafe { SCANLINE.read_volatile() }) {
+            return;
+        }
+    }
 }
