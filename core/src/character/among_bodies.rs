@@ -1,10 +1,12 @@
 //! What the bodies near a character leave of a [`Stride`], if none of them moves him.
 
-use super::motion::{Edges, HEAD_SLACK, HOLDING_PRESSURE, Obstacle, SUNK_DEPTH, YIELDING_PRESSURE};
+use super::motion::{
+    Edges, HEAD_SLACK, HOLDING_PRESSURE, Obstacle, SUNK_DEPTH, YIELDING_PRESSURE, stand_among,
+};
 use super::state::Character;
 use super::stride::Stride;
 use crate::level::{Surface, Tile};
-use crate::math::{Facing, Fix, Rect};
+use crate::math::{Facing, Fix};
 use crate::physics::{Batch, BodyId, World};
 
 /// A stride that has been fitted among the bodies near him.
@@ -61,7 +63,7 @@ pub fn fit(fitted: &mut Fitted, me: &Character, world: &World<'_>, pushes: bool)
     if fitted.is_over_bodies {
         let under = at.moved(stride.dx, 0).below(stride.reach).rect();
         let mut top = Surface { y: Fix::MAX, tile: Tile::EMPTY };
-        fitted.body = stand_among(&near, &mut top, &under).map(|it| BodyTop {
+        fitted.body = stand_among(near.iter().copied(), &mut top, &under).map(|it| BodyTop {
             top,
             wins_a_tie: it.is_over(&top, &under),
             id: world.id_of(it),
@@ -108,20 +110,4 @@ fn is_in_the_way(body: Obstacle<'_>, me: Edges, step: i32) -> bool {
     let inner = me.grown(-SUNK_DEPTH.to_bits(), -SUNK_DEPTH.to_bits());
     let is_deep = || it.overlaps(inner) && Edges::of(body.core()).overlaps(inner);
     !body.is_one_way() && (!body.is_dynamic() || is_deep())
-}
-
-/// Raises a floor to the body that he would stand on in the area `under` him, and gives that body.
-#[inline(always)]
-pub fn stand_among<'a>(
-    near: &[Obstacle<'a>],
-    floor: &mut Surface,
-    under: &Rect,
-) -> Option<Obstacle<'a>> {
-    let mut found = None;
-    for &it in near {
-        if it.is_over(floor, under) {
-            (floor.y, floor.tile, found) = (it.rect().min.y, it.tile(), Some(it));
-        }
-    }
-    found
 }

@@ -1,9 +1,8 @@
 //! What a game can ask about a character and what is around him.
 
-use super::among_bodies::stand_among;
 use super::intent::Intent;
 use super::mode::Mode;
-use super::motion::{Edges, below, centre_line};
+use super::motion::{Edges, below, centre_line, stand_among};
 use super::state::{Character, FastPath};
 use super::stride::{LOOKAHEAD, MAX_BUMP, ledge_probe};
 use super::tuning::Tuning;
@@ -82,7 +81,7 @@ fn has_drop_ahead(character: &Character, world: &World<'_>) -> bool {
     if floor.y.to_bits() > lowest {
         let mut near = Batch::new();
         world.list_all_obstacles(under, character.body, &mut near);
-        stand_among(&near, &mut floor, &under);
+        stand_among(near.iter().copied(), &mut floor, &under);
     }
     floor.y.to_bits() > lowest && !floor.tile.is(Tile::SLOPE)
 }

@@ -107,7 +107,7 @@ impl Terrain {
     #[inline(always)]
     pub fn tile(&self, cell: Cell) -> Tile {
         let mut tile = self.grid.tile(cell);
-        if self.patched.0 & mark(cell.column) != 0 && self.patched.1 & mark(cell.row) != 0 {
+        if self.may_have_patched_column(cell.column) && self.patched.1 & mark(cell.row) != 0 {
             for patch in self.patches.in_use() {
                 if patch.cells.contains(cell) {
                     tile = patch.tile;

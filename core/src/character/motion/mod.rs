@@ -12,7 +12,7 @@ mod tile_cache;
 
 pub use escape::{Crates, ESCAPE_RANGE, HOLDING_PRESSURE, SUNK_DEPTH, YIELDING_PRESSURE};
 pub use mover::{Ground, Mover, OneWays, Pushed};
-pub use obstacles::{HEAD_SLACK, MARGIN, Obstacle, Obstacles};
+pub use obstacles::{HEAD_SLACK, MARGIN, Obstacle, Obstacles, stand_among};
 pub use rects::{
     Edges, IN_CELL, NO_AREA, below, beside, between_x, centre_line, front, to_grid_line,
     way_and_size,

@@ -2,7 +2,7 @@
 
 use core::hint::cold_path;
 
-use super::obstacles::{MAX_BLOCKING_DEPTH, Obstacle, Obstacles};
+use super::obstacles::{MAX_BLOCKING_DEPTH, Obstacle, Obstacles, stand_among};
 use super::rects::{IN_CELL, above, below, beside, encloses, front, to_grid_line};
 use crate::character::tuning::Tuning;
 use crate::level::{CELL, Surface, Tile};
@@ -227,7 +227,6 @@ impl<'a> Mover<'a> {
         ((floor.y - feet).min(reach).max(Fix::ZERO), ground)
     }
 
-    /// Raises a floor to the body that it would stand on in an area below it, and gives that body.
     #[inline(never)]
     fn body_under(
         &self,
@@ -235,17 +234,8 @@ impl<'a> Mover<'a> {
         area: &Rect,
         one_ways: OneWays,
     ) -> Option<Obstacle<'a>> {
-        let mut body = None;
-        for &it in self.obstacles.listed() {
-            // One test rules out those beside it, where `is_over` would make them all.
-            if it.rect().min.y < area.min.y {
-                continue;
-            }
-            if it.is_over(floor, area) && !(it.is_one_way() && one_ways == OneWays::Pass) {
-                (floor.y, body) = (it.rect().min.y, Some(it));
-            }
-        }
-        body
+        let holds = |it: &Obstacle<'_>| one_ways == OneWays::Stop || !it.is_one_way();
+        stand_among(self.obstacles.listed().iter().copied().filter(holds), floor, area)
     }
 
     /// Whether a wall or a body is within `reach` on one side.

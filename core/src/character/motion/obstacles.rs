@@ -82,6 +82,23 @@ impl<'a> Obstacles<'a> {
     }
 }
 
+/// Raises a floor to the body that a box would stand on in the area `under` it, and gives that body.
+#[inline(always)]
+pub fn stand_among<'a>(
+    near: impl Iterator<Item = Obstacle<'a>>,
+    floor: &mut Surface,
+    under: &Rect,
+) -> Option<Obstacle<'a>> {
+    let mut found = None;
+    for it in near {
+        // The first test rules out those beside it, where `is_over` would make them all.
+        if it.rect().min.y >= under.min.y && it.is_over(floor, under) {
+            (floor.y, found) = (it.rect().min.y, Some(it));
+        }
+    }
+    found.inspect(|it| floor.tile = it.tile())
+}
+
 /// A body that may be in his way. A circle counts as the square around it.
 pub type Obstacle<'a> = Found<'a>;
 

@@ -185,8 +185,7 @@ pub fn for_each_near(
 /// Wakes whatever a body may be touching.
 pub fn wake_around(store: &mut Store<'_>, index: usize) {
     if !store.slots[index].is(flag::SENSOR) {
-        let slot = &store.slots[index];
-        let area = rect([slot.now[X].union(slot.was[X]), slot.now[Y].union(slot.was[Y])]);
+        let area = rect(store.slots[index].swept_area());
         for_each_near(store, area, |store, other| store.disturb(other));
     }
 }

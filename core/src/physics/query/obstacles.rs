@@ -1,4 +1,4 @@
-//! The bodies that are in a character's way. It reads only IWRAM, unless layers are in use.
+//! The bodies that are in a character's way.
 
 use crate::math::Rect;
 use crate::physics::broad_phase::{Batch, Found, Search};
@@ -41,11 +41,7 @@ pub fn list_all<'a>(
     if !list.is_empty()
         && let Some(me) = store.cold_slots.get(character.index())
     {
-        let (layers, mask) = (me.layers, me.mask);
-        let meets = |it: &Found<'_>| {
-            let other = &store.cold_slots[it.index()];
-            other.layers & mask != 0 && other.mask & layers != 0
-        };
+        let meets = |it: &Found<'_>| me.can_collide(&store.cold_slots[it.index()]);
         if !list.iter().all(meets) {
             list.retain(meets);
         }

@@ -166,6 +166,12 @@ impl Slot {
         self.now[axis].sum() - self.was[axis].sum()
     }
 
+    /// All that it covers on its way.
+    #[inline(always)]
+    pub const fn swept_area(&self) -> Spans {
+        [self.now[X].union(self.was[X]), self.now[Y].union(self.was[Y])]
+    }
+
     /// The velocity of its middle.
     #[inline(always)]
     pub const fn velocity(&self) -> [i32; 2] {

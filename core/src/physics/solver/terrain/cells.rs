@@ -4,7 +4,7 @@ use destructure_macros::kernel_or_rom;
 
 use crate::level::{CELL_SHIFT, Cell, Cursor, Terrain, Tile};
 use crate::physics::geometry::{Span, Spans, Unit, X, Y, rect};
-use crate::physics::store::{Side, Slot};
+use crate::physics::store::Side;
 
 /// The side of a cell.
 pub const CELL: i32 = 1 << CELL_SHIFT;
@@ -13,12 +13,6 @@ pub const CELL: i32 = 1 << CELL_SHIFT;
 #[inline(always)]
 pub const fn lines(span: Span) -> (i32, i32) {
     (span.low >> CELL_SHIFT, (span.high - 1) >> CELL_SHIFT)
-}
-
-/// All that a body covers on its way.
-#[inline(always)]
-pub const fn swept_area(slot: &Slot) -> Spans {
-    [slot.now[X].union(slot.was[X]), slot.now[Y].union(slot.was[Y])]
 }
 
 /// Every kind of tile in an area.

@@ -2,7 +2,7 @@
 
 use destructure_macros::kernel_or_rom;
 
-use super::cells::{Walls, lines, swept_area, tiles_in};
+use super::cells::{Walls, lines, tiles_in};
 use super::{circles, flat, ramp, slopes, water};
 use crate::level::{Cursor, Terrain, Tile};
 use crate::physics::geometry::{X, Y};
@@ -50,8 +50,8 @@ fn solve_body<const KERNEL: bool>(
     cold: &mut ColdSlot,
     shared: &mut Shared,
 ) -> Needs {
-    let is_strained = slot.is(flag::CRUSHED | flag::DEEP_OVERLAP) || flat::may_need_clamping(slot);
-    if is_strained {
+    let is_clamped = slot.is(flag::CRUSHED | flag::DEEP_OVERLAP) || flat::may_need_clamping(slot);
+    if is_clamped {
         flat::clamp_both_axes::<KERNEL>(slot);
         if slot.is(flag::CRUSHED) {
             shared.crushed.insert(slot.index as usize);
@@ -69,7 +69,7 @@ fn solve_body<const KERNEL: bool>(
     if !around.is(Tile::WATER) {
         slot.flags &= !flag::COMPLEX_TERRAIN;
     }
-    let needs_sweep = flat::changes_cells(slot) || is_strained && flat::needs_sweep(slot);
+    let needs_sweep = flat::changes_cells(slot) || is_clamped && flat::needs_sweep(slot);
     if needs_sweep { Needs::FlatSweep } else { Needs::Nothing }
 }
 
@@ -122,7 +122,7 @@ pub fn finish(store: &mut Store<'_>, index: usize) {
 /// Every kind of tile on a body's way. Most bodies are in the same cells as in the last step.
 #[inline(always)]
 fn look_around(slot: &Slot, known: &mut Surroundings, terrain: &Terrain) -> Tile {
-    let (area, revision) = (swept_area(slot), terrain.revision());
+    let (area, revision) = (slot.swept_area(), terrain.revision());
     let ((left, right), (top, bottom)) = (lines(area[X]), lines(area[Y]));
     let place = (left << 16) as u32 | top as u16 as u32;
     let extent = (right - left + 1) as u32 | ((bottom - top) << 8) as u32 | (revision as u32) << 16;

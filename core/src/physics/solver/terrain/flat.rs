@@ -213,11 +213,13 @@ pub fn clamp_both_axes<const KERNEL: bool>(slot: &mut Slot) {
 /// Whether any edge passes the lower of the speed limits.
 #[inline(always)]
 const fn may_be_too_fast(Slot { was, now, .. }: &Slot) -> bool {
-    #[inline(always)]
-    const fn biased(was: Span, now: Span) -> i32 {
-        (now.low - was.low + DEEP_OVERLAP_SPEED) | (now.high - was.high + DEEP_OVERLAP_SPEED)
-    }
-    (biased(was[X], now[X]) | biased(was[Y], now[Y])) as u32 >= 2 * DEEP_OVERLAP_SPEED as u32
+    !(is_slower(was[X], now[X], DEEP_OVERLAP_SPEED) & is_slower(was[Y], now[Y], DEEP_OVERLAP_SPEED))
+}
+
+/// Whether neither edge travels as far as `speed`, which is a power of two.
+#[inline(always)]
+pub const fn is_slower(was: Span, now: Span, speed: i32) -> bool {
+    (((now.low - was.low + speed) | (now.high - was.high + speed)) as u32) < 2 * speed as u32
 }
 
 /// Holds a body's edges to the speed limit, and its size to its minimum.

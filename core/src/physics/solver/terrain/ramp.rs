@@ -2,7 +2,7 @@
 //!
 //! It gives exactly what `slopes` would, or else leaves the box to that.
 
-use super::cells::{CELL, swept_area};
+use super::cells::CELL;
 use super::flat;
 use super::ground::{Ground, Tiles};
 use super::slopes::apply_slope_force;
@@ -16,7 +16,7 @@ pub const CREEP_TRAVEL: i32 = PX;
 /// Finds the ramp in the cells that a box covers on its way, which hold these `kinds`.
 #[inline(always)]
 pub fn find(tiles: &mut impl Tiles, slot: &Slot, kinds: Tile) -> Ramp {
-    let [x, y] = swept_area(slot);
+    let [x, y] = slot.swept_area();
     let mut cells: Spans = [whole_cells(x), whole_cells(y)];
     let Some(Ground { y: top, tile, rise }) = tiles.ground(&cells, i32::MAX) else {
         return Ramp::NONE;
@@ -79,8 +79,7 @@ pub fn creep(slot: &mut Slot, ramp: &Ramp, kinds: Tile) -> bool {
 /// Whether neither edge goes far, or leaves its column.
 #[inline(always)]
 const fn is_slow(was: Span, now: Span) -> bool {
-    let travels = (now.low - was.low + CREEP_TRAVEL) | (now.high - was.high + CREEP_TRAVEL);
-    flat::crossings(was, now) >> CELL_SHIFT == 0 && (travels as u32) < 2 * CREEP_TRAVEL as u32
+    flat::crossings(was, now) >> CELL_SHIFT == 0 && flat::is_slower(was, now, CREEP_TRAVEL)
 }
 
 /// Where a ramp is under a box's uphill corner.

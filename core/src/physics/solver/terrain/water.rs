@@ -2,7 +2,7 @@
 
 use destructure_macros::kernel_or_rom;
 
-use super::cells::{CELL, lines, swept_area};
+use super::cells::{CELL, lines};
 use crate::level::{CELL_SHIFT, Cell, Terrain, Tile};
 use crate::physics::geometry::{PX, X, Y, max, min};
 use crate::physics::store::{Slot, WetRows};
@@ -10,7 +10,7 @@ use crate::physics::store::{Slot, WetRows};
 /// How much of a body's height is under water, at its middle. It is not positive if none is.
 #[inline(always)]
 pub fn depth<const KERNEL: bool>(slot: &Slot, known: &mut WetRows, terrain: &Terrain) -> i32 {
-    let ([x, y], column) = (swept_area(slot), slot.was[X].middle() >> CELL_SHIFT);
+    let ([x, y], column) = (slot.swept_area(), slot.was[X].middle() >> CELL_SHIFT);
     let (nth, first) = ((column - (x.low >> CELL_SHIFT) + 1) as u8, y.low >> CELL_SHIFT);
     if known.column != nth {
         known.column = nth;
@@ -22,7 +22,7 @@ pub fn depth<const KERNEL: bool>(slot: &Slot, known: &mut WetRows, terrain: &Ter
 /// The same from the tiles. Their rows are remembered, unless there are dry ones between them.
 #[kernel_or_rom(terrain)]
 fn read<const KERNEL: bool>(wet: &mut WetRows, terrain: &Terrain, slot: &Slot, column: i32) -> i32 {
-    let (first, last) = lines(swept_area(slot)[Y]);
+    let (first, last) = lines(slot.swept_area()[Y]);
     let (mut tiles, mut depth) = (terrain.down_from(Cell { column, row: first }), 0);
     let (mut row, mut start, mut end) = (0, 0, 0);
     while first + row <= last {
