@@ -1,9 +1,13 @@
 //! Fixed-point numbers and the shapes made of them. Units are pixels and ticks, and y points down.
 
+mod angle;
+mod ease;
 mod rect;
 mod rng;
 mod vec2;
 
+pub use angle::Angle;
+pub use ease::{Ease, lerp};
 pub use rect::Rect;
 pub use rng::Rng;
 pub use vec2::Vec2;

@@ -2,7 +2,7 @@
 
 use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
-use super::{Fix, px};
+use super::{Angle, Fix, lerp, px};
 use crate::state::State;
 
 /// A position, a size or a velocity.
@@ -46,6 +46,46 @@ impl Vec2 {
         let (x, y) = (self.x.to_bits().unsigned_abs(), self.y.to_bits().unsigned_abs());
         let root = ((x as u64).pow(2) + (y as u64).pow(2)).isqrt();
         if root > i32::MAX as u64 { Fix::MAX } else { Fix::from_bits(root as i32) }
+    }
+
+    /// So long, in a direction.
+    #[inline]
+    pub fn polar(angle: Angle, length: Fix) -> Self {
+        Self::new(angle.cos(), angle.sin()) * length
+    }
+
+    /// Its direction. That of [`ZERO`](Self::ZERO) is zero.
+    pub const fn angle(self) -> Angle {
+        Angle::atan2(self.y, self.x)
+    }
+
+    /// One long, in the same direction. [`ZERO`](Self::ZERO) stays so.
+    ///
+    /// ```
+    /// # use destructure_engine::prelude::*;
+    /// assert_eq!(Vec2::px(0, -300).normalised(), Vec2::px(0, -1));
+    /// ```
+    pub const fn normalised(self) -> Self {
+        if self.x.is_zero() && self.y.is_zero() {
+            return self;
+        }
+        let angle = self.angle();
+        Self::new(angle.cos(), angle.sin())
+    }
+
+    /// Turned about the origin, clockwise on the screen.
+    ///
+    /// ```
+    /// # use destructure_engine::{math::Angle, prelude::*};
+    /// assert_eq!(Vec2::px(3, 1).rotated(Angle::QUARTER), Vec2::px(-1, 3));
+    /// ```
+    pub fn rotated(self, angle: Angle) -> Self {
+        self * angle.cos() + Self::new(self.y.wrapping_neg(), self.x) * angle.sin()
+    }
+
+    /// So much of the way to another: 0 is this one, and 1 the other.
+    pub const fn lerp(self, to: Self, share: Fix) -> Self {
+        Self::new(lerp(self.x, to.x, share), lerp(self.y, to.y, share))
     }
 
     #[inline(always)]
