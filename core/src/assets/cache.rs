@@ -31,6 +31,18 @@ impl Resident {
     }
 }
 
+/// Staging memory that lasts until it is given to [`Cache::release`].
+#[derive(Debug)]
+pub(crate) struct Reserved(Span);
+
+impl Reserved {
+    /// Its place in the staging memory, in halfwords. It is aligned to four bytes.
+    #[inline(always)]
+    pub fn source(&self) -> u32 {
+        store::source(self.0)
+    }
+}
+
 /// The staging memory that uploads are copied from, and the streamers that fill it.
 #[repr(C)]
 pub struct Cache {
@@ -138,6 +150,16 @@ impl Cache {
         let source = self.scratch_left.start;
         self.scratch_left.start += even as u32;
         Some((source, &mut self.staging_mut()[source as usize..][..halfwords]))
+    }
+
+    /// Takes staging memory from the art, with whatever it held.
+    pub(crate) fn reserve(&mut self, halfwords: usize) -> Option<Reserved> {
+        self.store.allocate(2 * halfwords, Evict::Any).map(Reserved)
+    }
+
+    /// Gives memory back at once, so nothing that is still to be copied or shown may name it.
+    pub(crate) fn release(&mut self, Reserved(span): Reserved) {
+        self.store.free(span);
     }
 
     /// All the memory that uploads can name.

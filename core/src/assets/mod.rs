@@ -15,5 +15,5 @@ pub use pack::{Pack, PackError};
 
 pub(crate) use allocator::{Allocator, Span};
 pub(crate) use blob::{Blob, Blobs};
-pub(crate) use cache::Cache;
+pub(crate) use cache::{Cache, Reserved};
 pub(crate) use store::{RELEASE_TICKS, RENEW_TICKS};

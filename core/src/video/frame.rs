@@ -139,6 +139,25 @@ impl Default for Frame {
     }
 }
 
+impl Registers {
+    /// Shows a layer as BG0, in front of the others, which move back by one. BG3 must be unused.
+    pub(super) fn insert_front(&mut self, layer: BackgroundControl) {
+        let Self { display, blend, layers, scroll, .. } = *self;
+        self.display = display
+            .with_show_bg0(true)
+            .with_show_bg1(display.show_bg0())
+            .with_show_bg2(display.show_bg1())
+            .with_show_bg3(display.show_bg2());
+        self.blend = blend
+            .with_target1_bg0(false)
+            .with_target1_bg1(blend.target1_bg0())
+            .with_target1_bg2(blend.target1_bg1())
+            .with_target1_bg3(blend.target1_bg2());
+        self.layers = [layer, layers[0], layers[1], layers[2]];
+        self.scroll = [[0; 2], scroll[0], scroll[1], scroll[2]];
+    }
+}
+
 impl OamEntry {
     /// Its width and height in pixels, before any doubling.
     pub const fn size(self) -> (i32, i32) {

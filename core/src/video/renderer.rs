@@ -3,8 +3,9 @@
 use destructure_macros::optional;
 
 use super::canvas::Canvas;
-use super::frame::Frame;
+use super::frame::{BackgroundControl, Frame, Registers};
 use super::layers::record::PictureRecord;
+use super::layers::room::Room;
 use super::layers::{Layers, Style};
 use super::loading::LoadTimer;
 use super::preloads::{Preload, Preloads};
@@ -27,6 +28,8 @@ pub struct Renderer {
     dropped: Dropped,
     tints: Tints,
     load_timer: LoadTimer,
+    /// The registers as the level's layers left them, if the frame has others.
+    level_registers: Option<Registers>,
 }
 
 impl Renderer {
@@ -41,6 +44,7 @@ impl Renderer {
             dropped: Dropped::NONE,
             tints: Tints::new(),
             load_timer: LoadTimer::new(),
+            level_registers: None,
         }
     }
 
@@ -66,6 +70,9 @@ impl Renderer {
     /// Makes the next frame. The one before must have been committed.
     pub(crate) fn render(&mut self, view: &View<'_>, draw: impl FnOnce(&mut Canvas<'_>)) {
         self.frame.settle();
+        if let Some(registers) = self.level_registers.take() {
+            self.frame.registers = registers;
+        }
         let (step, fade) = self.load_timer.step(view);
         self.cache.begin_frame(step.is_some());
         match (update_layers(), self.layers.get()) {
@@ -82,6 +89,17 @@ impl Renderer {
         renew(view.screen.preloads(), view.pack, &mut self.cache);
         let flash = view.screen.present_flash().tint();
         self.tints.apply(&mut self.frame.palettes, flash, fade);
+    }
+
+    /// What the level leaves free.
+    fn room(&mut self) -> Room {
+        self.layers.get().map_or(Room::ALL, |layers| layers.room())
+    }
+
+    /// Shows a page in front of the level, for this frame.
+    fn show_page(&mut self, page: BackgroundControl) {
+        self.level_registers = Some(self.frame.registers);
+        self.frame.registers.insert_front(page);
     }
 
     /// Whether the frame hides the picture, which may be so for longer than the game is told.

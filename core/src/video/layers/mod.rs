@@ -8,6 +8,7 @@ mod paint;
 mod picture;
 pub mod record;
 mod registers;
+pub mod room;
 mod tile_pool;
 mod upload;
 

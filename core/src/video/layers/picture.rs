@@ -7,6 +7,7 @@ use super::layer::Layer;
 use super::paint::{self, PaintContext};
 use super::record::{self, LAYERS, PictureRecord};
 use super::registers::Style;
+use super::room::Room;
 use super::tile_pool::TileSlots;
 use super::upload::upload;
 use crate::assets::{Cache, PictureId, RENEW_TICKS};
@@ -126,6 +127,11 @@ impl Layers {
             }
         }
         self.animations.update(picture, screen.clock(), cx.frame, cx.cache);
+    }
+
+    /// What the picture leaves free.
+    pub fn room(&self) -> Room {
+        self.picture.as_ref().map_or(Room::ALL, |picture| Room::beside(&picture.header))
     }
 
     #[cold]

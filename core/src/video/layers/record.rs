@@ -45,6 +45,9 @@ pub struct Header {
     pub stamp_layer: u32,
     /// Of the layers that blend, from 0 to 255.
     pub opacity: u32,
+    /// How many tile slots and how many palette banks, from the first, it takes.
+    pub slots: u16,
+    pub banks: u16,
 }
 
 /// What a layer is like.

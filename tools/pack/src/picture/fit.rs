@@ -57,6 +57,11 @@ impl Share {
     pub const fn slots(&self) -> usize {
         self.tiles << self.deep as u32
     }
+
+    /// The slot after its last.
+    pub const fn end(&self) -> usize {
+        self.base * BASE_STEP + ((self.first + self.tiles) << self.deep as u32)
+    }
 }
 
 /// Sorts each layer's tiles. Animations past the limits are stilled, with a warning.

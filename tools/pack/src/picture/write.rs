@@ -60,6 +60,8 @@ impl Fitted<'_> {
             stamp_cells: tables.stamp_cells.len() as u32,
             stamp_layer: stamp_layer.unwrap_or(LAYERS) as u32,
             opacity: self.groups.iter().rev().find_map(|group| group.blend).unwrap_or(255).into(),
+            slots: self.shares.iter().map(Share::end).max().unwrap_or(0) as u16,
+            banks: self.palette.banks_used() as u16,
         };
         let [red, green, blue] = self.picture.backdrop.unwrap_or_default();
         let mut body = Vec::new();
