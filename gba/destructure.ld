@@ -39,6 +39,7 @@ SECTIONS {
         __optional_links = .;           *(.optional.links)           LONG(0)
         __optional_layers = .;          *(.optional.layers)          LONG(0)
         __optional_layer_tables = .;    *(.optional.layer_tables)    LONG(0)
+        __optional_effects = .;         *(.optional.effects)         LONG(0)
         __optional_text_tables = .;     *(.optional.text_tables)     LONG(0)
         __optional_particles = .;       *(.optional.particles)       LONG(0)
         __optional_particle_tables = .; *(.optional.particle_tables) LONG(0)

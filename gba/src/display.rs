@@ -1,8 +1,9 @@
 //! Copies a [`Frame`] to the video hardware.
 
-use core::sync::atomic::{Ordering, compiler_fence};
+use destructure_engine::platform::frame::{Frame, LINES, Registers, Shape, Upload, VRAM_BYTES};
 
-use destructure_engine::platform::frame::{Frame, Registers, Shape, Upload, VRAM_BYTES};
+use crate::dma::{self, WORDS};
+use crate::line_tables::LineTables;
 
 const IO: usize = 0x0400_0000;
 const PALETTES: usize = 0x0500_0000;
@@ -13,44 +14,53 @@ const OAM: usize = 0x0700_0000;
 pub struct Display {
     /// Most registers cannot be read back.
     shown: Registers,
+    line_tables: LineTables,
 }
 
 impl Display {
     /// Takes the hardware, and clears it: agb leaves a free list in VRAM, and a flash cart its menu.
     pub fn take() -> Self {
-        let mut display = Self { shown: Registers::default() };
+        let mut display = Self { shown: Registers::default(), line_tables: LineTables::new() };
         display.write_registers(&Registers::default(), true);
+        // SAFETY: these are WIN0V and WIN1V. Both windows are always as tall as the screen.
+        unsafe { ((IO + 0x44) as *mut u32).write_volatile(LINES as u32 * 0x1_0001) };
         for (start, bytes) in [(PALETTES, 1024), (VRAM, VRAM_BYTES), (OAM, 1024)] {
             // SAFETY: these are the three video memories, whole.
-            unsafe { dma(&0_u32, start, bytes / 4, WORDS | FIXED_SOURCE) };
+            unsafe { dma::clear(start, bytes / 4) };
         }
         display
     }
 
     /// Makes a frame's changes. Call it at the start of vblank.
     pub fn commit(&mut self, frame: &Frame, staging: &[u16]) {
-        self.write_registers(&frame.registers, false);
+        let has_tables = self.line_tables.are_running() || frame.line_tables != [None; 2];
+        // What a table has changed and no longer does must be put back.
+        let is_stale = has_tables && self.line_tables.stop(&frame.line_tables);
+        self.write_registers(&frame.registers, is_stale);
 
         if let Some(entries) = frame.oam.entries.get(frame.oam.changed.clone()) {
             // SAFETY: the entries have OAM's layout, and lie within it.
             unsafe {
-                dma(entries.as_ptr(), OAM + 8 * frame.oam.changed.start, 2 * entries.len(), WORDS)
+                dma::copy(entries.as_ptr(), OAM + 8 * frame.oam.changed.start, 2 * entries.len(), WORDS)
             };
         }
 
-        let mut changed = frame.palettes.changed;
+        let mut changed = frame.palettes.changed | u32::from(is_stale);
         for (index, bank) in frame.palettes.banks.iter().enumerate() {
             if changed == 0 {
                 break;
             }
             if changed & 1 != 0 {
                 // SAFETY: a bank is 32 aligned bytes, and palette memory holds 32 of them.
-                unsafe { dma(bank, PALETTES + 32 * index, 8, WORDS) };
+                unsafe { dma::copy(bank, PALETTES + 32 * index, 8, WORDS) };
             }
             changed >>= 1;
         }
 
         frame.uploads.iter().for_each(|upload| write_vram(upload, staging));
+        if has_tables {
+            self.line_tables.start(&frame.line_tables, staging);
+        }
     }
 
     fn write_registers(&mut self, new: &Registers, all: bool) {
@@ -72,6 +82,18 @@ impl Display {
         write(0x52, &mut u16::from_le_bytes(shown.alpha), u16::from_le_bytes(new.alpha), all);
         shown.alpha = new.alpha;
         write(0x54, &mut shown.brightness, new.brightness, all);
+        if all || shown.mosaic != new.mosaic {
+            shown.mosaic = new.mosaic;
+            write(0x4C, &mut 0, u16::from(new.mosaic) * 0x1111, true);
+        }
+        if new.has_windows() {
+            write(0x48, &mut 0, u32::from_le_bytes(new.window_layers), true);
+        }
+        if new.has_affine_layer() {
+            for (offset, word) in (0x20..).step_by(4).zip(new.affine.to_words()) {
+                write(offset, &mut 0, word, true);
+            }
+        }
     }
 }
 
@@ -85,9 +107,9 @@ fn write_vram(upload: &Upload, staging: &[u16]) {
     unsafe {
         match upload.shape {
             Shape::Run if (source.as_ptr().addr() | target | (2 * length)) & 3 == 0 => {
-                dma(source.as_ptr(), target, length / 2, WORDS);
+                dma::copy(source.as_ptr(), target, length / 2, WORDS);
             }
-            Shape::Run => dma(source.as_ptr(), target, length, 0),
+            Shape::Run => dma::copy(source.as_ptr(), target, length, 0),
             Shape::Column => {
                 for row in 0..length {
                     (target as *mut u16)
@@ -99,27 +121,3 @@ fn write_vram(upload: &Upload, staging: &[u16]) {
     }
 }
 
-const ENABLE: u32 = 1 << 31;
-const WORDS: u32 = 1 << 26;
-const FIXED_SOURCE: u32 = 2 << 23;
-
-/// Copies `count` halfwords, or words, on DMA channel 3. The CPU stands still until it is done.
-///
-/// # Safety
-///
-/// Both ends must be valid and aligned for that many.
-#[inline(always)]
-unsafe fn dma<T>(source: *const T, target: usize, count: usize, control: u32) {
-    const DMA3: *mut u32 = (IO + 0xD4) as _;
-    // To the hardware, a count of zero means the most it can.
-    if count != 0 {
-        compiler_fence(Ordering::SeqCst);
-        // SAFETY: the caller's promise.
-        unsafe {
-            DMA3.write_volatile(source.expose_provenance() as u32);
-            DMA3.add(1).write_volatile(target as u32);
-            DMA3.add(2).write_volatile(ENABLE | control | count as u32);
-        }
-        compiler_fence(Ordering::SeqCst);
-    }
-}

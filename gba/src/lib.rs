@@ -12,6 +12,8 @@ extern crate alloc;
 pub mod cartridge;
 pub mod clock;
 pub mod display;
+mod dma;
+mod line_tables;
 pub mod memory;
 #[cfg(feature = "profile")]
 mod profile;

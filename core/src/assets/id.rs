@@ -52,8 +52,12 @@ impl SpriteId {
 asset_ids! {
     /// Names a level: its collision and its objects.
     LevelId: "level",
-    /// Names the layers that show a level. It has the level's name.
+    /// Names the layers that show a level, by the level's name, or an image as `pictures/name`.
     PictureId: "picture",
+    /// Names a picture that can turn and zoom, or lie flat as a floor.
+    AffineId: "affine",
+    /// Names a layer that is marked `separate`, in any level.
+    LayerId: "layer",
     /// Names a tile that a game can draw into a level's picture.
     StampId: "stamp",
     /// Names a sprite sheet, or one of its animations as `sheet/animation`.

@@ -52,6 +52,12 @@ pub const fn pixel(value: Fix) -> i32 {
     value.to_bits() >> FRACTION
 }
 
+/// A share from 0 to 1, in the sixteenths that the hardware's colour effects go by.
+#[inline]
+pub(crate) fn sixteenths(share: Fix) -> u8 {
+    (((share.to_bits() >> (FRACTION - 5)) + 1) >> 1).clamp(0, 16) as u8
+}
+
 /// Left or right.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, State)]
 pub enum Facing {

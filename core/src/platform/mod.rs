@@ -47,7 +47,10 @@ pub mod score {
 
 /// A level's picture as the pack holds it.
 pub mod picture {
+    pub use crate::video::effects::{Effects, short_name};
+    pub use crate::video::layers::affine_record::*;
     pub use crate::video::layers::record::*;
+    pub use crate::video::layers::room::Room;
     pub use crate::video::loading::first_load_ticks;
 }
 

@@ -2,15 +2,16 @@
 
 use destructure_macros::link_optional;
 
-use crate::assets::{DataId, LevelId, Pack};
+use crate::assets::{DataId, LevelId, Pack, PictureId};
 use crate::audio::Audio;
 use crate::input::{Pad, Player};
 use crate::level::Level;
-use crate::math::{Rng, Vec2};
+use crate::math::{Rect, Rng, Vec2};
 use crate::particles::Particles;
 use crate::physics::World;
 use crate::save::Save;
 use crate::state::{Reader, State};
+use crate::video::layers::record::PictureRecord;
 use crate::video::{Camera, Screen};
 
 /// All that a game can reach during a tick. The parts are fields, so that they borrow apart.
@@ -20,7 +21,7 @@ pub struct Context<'a> {
     pub world: World<'a>,
     /// Which part of the level is shown.
     pub camera: &'a mut Camera,
-    /// Fades, flashes and blending.
+    /// Fades, flashes and effects.
     pub screen: &'a mut Screen,
     /// Dust and sparks, which never affect the game.
     pub particles: &'a mut Particles,
@@ -123,13 +124,33 @@ impl Context<'_> {
     ///
     /// If the pack has no such level, nothing changes.
     pub fn load_level(&mut self, id: LevelId) -> Option<Level> {
-        link_optional!(layers);
-        link_optional!(layer_tables);
         let level = Level::open(&self.assets, id)?;
         self.world.load(&level);
-        self.camera.enter(level.bounds());
-        self.screen.show(level.picture());
-        self.particles.clear();
+        let effects = self.picture(level.picture()).map(|picture| picture.effects);
+        self.enter(level.picture(), level.bounds(), effects.unwrap_or_default());
         Some(level)
+    }
+
+    /// Shows an image from the `pictures` folder, as a level is shown, and puts the camera at its
+    /// top left. The world stays as it is, so a level's [`picture`](Level::picture) brings it back.
+    ///
+    /// False if the pack has no such picture, and nothing changes.
+    pub fn show_picture(&mut self, id: PictureId) -> bool {
+        let Some(picture) = self.picture(id) else { return false };
+        let [width, height] = picture.header.size.map(|side| side as i32);
+        self.enter(id, Rect::px(0, 0, width, height), picture.effects);
+        true
+    }
+
+    fn picture(&self, id: PictureId) -> Option<PictureRecord> {
+        PictureRecord::open(self.assets.record(id)?)
+    }
+
+    fn enter(&mut self, picture: PictureId, bounds: Rect, effects: &[u8]) {
+        link_optional!(layers);
+        link_optional!(layer_tables);
+        self.camera.enter(bounds);
+        self.screen.show(picture, effects);
+        self.particles.clear();
     }
 }

@@ -147,6 +147,12 @@ impl Camera {
         [pixel(corner.x.wrapping_add(shake.x)), pixel(corner.y.wrapping_add(shake.y))]
     }
 
+    /// The pixel of the screen that what it follows is on.
+    pub(super) const fn target_on_screen(&self) -> [i32; 2] {
+        let [x, y] = self.corner();
+        [pixel(self.target.x) - x, pixel(self.target.y) - y]
+    }
+
     pub(crate) fn end_tick(&mut self) {
         let lead = self.facing.map_or(Fix::ZERO, |facing| facing.apply(self.look_ahead));
         self.lead = approach(self.lead, lead, Self::LEAD_SPEED);

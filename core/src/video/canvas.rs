@@ -3,13 +3,15 @@
 use destructure_macros::link_optional;
 
 use super::colour::Colour;
+use super::compose::{Outline, Requests};
+use super::effects::{LayerSet, Shade};
 use super::screen_size::SCREEN;
 use super::sprites::{
     BATCH, CachedEffect, DrawContext, EffectCache, Painters, PixelRect, Queue, Queued, RectStyle,
     ShapePainter, Sprite, SpriteStyle, TextStyle,
 };
 use crate::assets::{EffectId, Pack};
-use crate::math::{Rect, Vec2};
+use crate::math::{Fix, Rect, Vec2, pixel};
 
 /// What a game draws on. Places are in the level, and what is drawn later covers what came before.
 ///
@@ -23,11 +25,17 @@ pub struct Canvas<'a> {
     /// How many lines of text have been drawn.
     text_lines: usize,
     ticks: u32,
+    requests: &'a mut Requests,
 }
 
 impl<'a> Canvas<'a> {
     #[inline(always)]
-    pub(super) const fn new(cx: DrawContext<'a>, painters: &'a mut Painters, ticks: u32) -> Self {
+    pub(super) const fn new(
+        cx: DrawContext<'a>,
+        painters: &'a mut Painters,
+        requests: &'a mut Requests,
+        ticks: u32,
+    ) -> Self {
         Self {
             queue: Queue::EMPTY,
             cx,
@@ -35,6 +43,7 @@ impl<'a> Canvas<'a> {
             shapes: ShapePainter::new(),
             text_lines: 0,
             ticks,
+            requests,
         }
     }
 
@@ -144,5 +153,55 @@ impl<'a> Canvas<'a> {
     #[inline(never)]
     fn draw_queue(&mut self) {
         self.painters.sprites.draw(&mut self.cx, &mut self.queue);
+    }
+}
+
+/// Windows, and tables of lines. Like sprites, they last for one frame.
+///
+/// Two windows can share a line of the screen, and the earlier is on top. One that finds no room is
+/// left out. There can be eight in all, with two different shades.
+impl Canvas<'_> {
+    /// Lifts the screen's [shade](super::Screen::set_shade) from a circle.
+    pub fn light(&mut self, centre: Vec2, radius: Fix) {
+        self.circle_window(centre, radius, Shade::NONE);
+    }
+
+    /// Gives a circle a shade of its own.
+    pub fn circle_window(&mut self, centre: Vec2, radius: Fix, shade: Shade) {
+        let outline = Outline::circle(self.cx.on_screen(centre), pixel(radius));
+        self.requests().add_window(outline, shade);
+    }
+
+    /// Gives a rectangle a shade of its own.
+    pub fn window(&mut self, rect: Rect, shade: Shade) {
+        let outline = Outline::rect(PixelRect::of(rect, self.cx.camera));
+        self.requests().add_window(outline, shade);
+    }
+
+    /// Gives a sprite's shape a shade of its own, and does not show the sprite. There can be any
+    /// number of masks, which all have the last one's shade, and lie under the other windows.
+    pub fn mask(&mut self, sprite: Sprite, shade: Shade) {
+        let newest = self.flush().oam.newest();
+        self.draw(sprite);
+        self.flush().oam.turn_into_mask(newest);
+        self.requests().set_mask(shade);
+    }
+
+    /// Moves each line of some layers, right and down, by the pixels that `shift` gives for it.
+    ///
+    /// A line can show any other line of the screen. More than 4 px sideways wraps round at 256.
+    pub fn shift_lines(&mut self, layers: impl Into<LayerSet>, shift: impl FnMut(i32) -> [i32; 2]) {
+        self.requests().set_shifts(layers.into(), shift);
+    }
+
+    /// Gives each line the backdrop that `colour` gives for it, in place of any gradient.
+    pub fn colour_lines(&mut self, colour: impl FnMut(i32) -> Colour) {
+        self.requests().set_colours(colour);
+    }
+
+    #[inline(always)]
+    fn requests(&mut self) -> &mut Requests {
+        link_optional!(effects);
+        self.requests
     }
 }

@@ -1,7 +1,7 @@
 //! A colour over the picture that comes or goes: a fade or a flash.
 
 use super::colour::Colour;
-use super::tint::{self, Tint};
+use super::tint::Tint;
 use crate::state::State;
 
 /// A colour, and how much of the picture it covers.
@@ -16,6 +16,8 @@ pub struct Fade {
 
 impl Fade {
     pub const NONE: Self = Self { colour: Colour::BLACK, strength: 0, step: 0 };
+    /// The [`share`](Self::share) of one that covers everything.
+    pub const WHOLE: u32 = 1 << 10;
     const OPAQUE: u32 = 1 << 30;
 
     /// From opaque to clear, over `ticks`.
@@ -75,9 +77,15 @@ impl Fade {
         if other.strength > self.strength { other } else { self }
     }
 
+    /// How much it covers, from 0 to [`WHOLE`](Self::WHOLE).
+    #[inline]
+    pub fn share(&self) -> u32 {
+        self.strength.min(Self::OPAQUE).div_ceil(Self::OPAQUE / Self::WHOLE)
+    }
+
     #[inline]
     pub fn tint(&self) -> Tint {
-        match self.strength.min(Self::OPAQUE).div_ceil(Self::OPAQUE / tint::FULL) {
+        match self.strength.min(Self::OPAQUE).div_ceil(Self::OPAQUE / Tint::FULL) {
             0 => Tint::NONE,
             strength => Tint::toward(self.colour, strength),
         }

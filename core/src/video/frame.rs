@@ -5,7 +5,9 @@
 use core::ops::Range;
 
 pub use gba::video::obj::{ObjAttr0, ObjAttr1, ObjAttr2, ObjDisplayStyle, ObjEffectMode, ObjShape};
-pub use gba::video::{BackgroundControl, BlendControl, ColorEffectMode, DisplayControl, TextEntry};
+pub use gba::video::{
+    BackgroundControl, BlendControl, ColorEffectMode, DisplayControl, TextEntry, VideoMode,
+};
 
 /// Bytes of video memory: 64 KB for the layers, then 32 KB for sprites.
 pub const VRAM_BYTES: usize = 0x1_8000;
@@ -16,11 +18,44 @@ pub const OAM_ENTRIES: usize = 128;
 /// Cycles that the hardware has for the sprites of one scanline.
 pub const SCANLINE_CYCLES: i32 = 1210;
 
+/// Scanlines in a picture.
+pub const LINES: usize = 160;
+
+/// Where those registers are that a [`LineTable`] can have, in bytes from the first of all.
+pub mod register {
+    use super::BackgroundControl;
+
+    /// BG2CNT, and BG3CNT after it.
+    pub const AFFINE_CONTROL: u8 = 0x0C;
+    /// BG2PA to BG2Y: four words.
+    pub const AFFINE: u8 = 0x20;
+    /// WIN0H, and WIN1H after it.
+    pub const WINDOWS: u8 = 0x40;
+
+    /// A layer's BGxHOFS, and its BGxVOFS after it.
+    pub const fn scroll(layer: u8) -> u8 {
+        0x10 + 4 * layer
+    }
+
+    /// The bits of a BGxCNT.
+    pub const fn control_bits(control: BackgroundControl) -> u16 {
+        control.priority()
+            | control.charblock() << 2
+            | (control.mosaic() as u16) << 6
+            | (control.bpp8() as u16) << 7
+            | control.screenblock() << 8
+            | (control.is_affine_wrapping() as u16) << 13
+            | control.size() << 14
+    }
+}
+
 /// One picture, in the hardware's own terms.
 #[derive(Clone)]
 pub struct Frame {
     /// Written where they differ from the last frame's.
     pub registers: Registers,
+    /// What changes from one scanline to the next: a table for each of two DMA channels.
+    pub line_tables: [Option<LineTable>; 2],
     /// The colours.
     pub palettes: Palettes,
     /// The sprites.
@@ -29,8 +64,9 @@ pub struct Frame {
     pub uploads: heapless::Vec<Upload, 640>,
 }
 
-/// The display registers, for video mode 0.
+/// The display registers, for video modes 0 and 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C)]
 pub struct Registers {
     /// DISPCNT.
     pub display: DisplayControl,
@@ -44,6 +80,72 @@ pub struct Registers {
     pub alpha: [u8; 2],
     /// Sixteenths of the way to white or to black.
     pub brightness: u16,
+    /// The side of a mosaic's blocks less one, for layers and sprites alike.
+    pub mosaic: u8,
+    /// WININ and WINOUT: what shows in window 0, in window 1, outside them, and in the sprites'
+    /// window. The first two are as tall as the screen, and only a table gives them a width.
+    pub window_layers: [u8; 4],
+    /// For mode 1.
+    pub affine: AffineRegisters,
+}
+
+/// Which of its pixels BG2 shows, when it is affine. All are in 256ths.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct AffineRegisters {
+    /// PA to PD: its x for a step across the screen and for one down, and then its y likewise.
+    pub matrix: [i16; 4],
+    /// Its x and y at the start of the first line.
+    pub origin: [i32; 2],
+}
+
+/// What some registers hold on each scanline, in place of what the frame gives them.
+///
+/// It stays in staging memory, unchanged, until a frame that does not name it has been committed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LineTable {
+    /// Where it starts in staging memory, in halfwords. One more line follows it, which never shows.
+    pub source: u32,
+    /// What each line is copied to.
+    pub target: LineTarget,
+}
+
+/// What a [`LineTable`] changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineTarget {
+    /// A run of [`register`]s.
+    Registers {
+        /// The first.
+        first: u8,
+        /// How many words it has.
+        words: u8,
+    },
+    /// The first colour of the palette.
+    Backdrop,
+}
+
+impl LineTarget {
+    /// The length of a line.
+    pub const fn halfwords(self) -> usize {
+        match self {
+            Self::Registers { words, .. } => 2 * words as usize,
+            Self::Backdrop => 1,
+        }
+    }
+}
+
+impl AffineRegisters {
+    /// As the hardware has them when it has come down so many lines.
+    pub const fn on_line(self, line: i32) -> Self {
+        let Self { matrix: [_, across, _, down], origin: [x, y] } = self;
+        Self { origin: [x + across as i32 * line, y + down as i32 * line], ..self }
+    }
+
+    /// As the hardware takes them.
+    #[inline(always)]
+    pub const fn to_words(self) -> [u32; 4] {
+        let Self { matrix: [a, b, c, d], origin: [x, y] } = self;
+        [a as u16 as u32 | (b as u32) << 16, c as u16 as u32 | (d as u32) << 16, x as u32, y as u32]
+    }
 }
 
 /// Sixteen banks of sixteen colours for the layers, then as many for sprites.
@@ -118,7 +220,11 @@ impl Frame {
                 blend: BlendControl::new(),
                 alpha: [0; 2],
                 brightness: 0,
+                mosaic: 0,
+                window_layers: [0; 4],
+                affine: AffineRegisters { matrix: [0; 4], origin: [0; 2] },
             },
+            line_tables: [None; 2],
             palettes: Palettes { banks: [[0; 16]; 32], changed: 0 },
             oam: Oam { entries: [entry; OAM_ENTRIES], changed: 0..0 },
             uploads: heapless::Vec::new(),
@@ -140,6 +246,16 @@ impl Default for Frame {
 }
 
 impl Registers {
+    /// Whether BG2 is affine, and there is no BG3.
+    pub const fn has_affine_layer(&self) -> bool {
+        matches!(self.display.video_mode(), VideoMode::_1)
+    }
+
+    /// Whether any window is turned on.
+    pub const fn has_windows(&self) -> bool {
+        self.display.enable_win0() | self.display.enable_win1() | self.display.enable_obj_win()
+    }
+
     /// Shows a layer as BG0, in front of the others, which move back by one. BG3 must be unused.
     pub(super) fn insert_front(&mut self, layer: BackgroundControl) {
         let Self { display, blend, layers, scroll, .. } = *self;

@@ -8,7 +8,6 @@ use super::fade::Fade;
 use super::layers::cost::{self, HIDDEN_TICK_CYCLES};
 use super::layers::record::PictureRecord;
 use super::screen::{Aged, Cut, Load, Screen};
-use super::tint::Tint;
 use super::view::{LoadStep, View};
 use crate::assets::{Pack, PictureId};
 use crate::level::Level;
@@ -48,18 +47,18 @@ impl LoadTimer {
 
     /// What this frame is spent on if the picture is hidden, and the fade that is over it.
     #[inline]
-    pub fn step(&mut self, view: &View<'_>) -> (Option<LoadStep>, Tint) {
+    pub fn step(&mut self, view: &View<'_>) -> (Option<LoadStep>, Fade) {
         // A load sets the clock back, and a rewind makes it jump.
         let is_cut = matches!(view.screen.last_cut(), Some(Aged { age: 1, .. }));
         if self.settled_at.wrapping_add(1) == view.screen.clock() && !is_cut {
             self.settled_at = view.screen.clock();
-            return (None, view.screen.present_fade().tint());
+            return (None, *view.screen.present_fade());
         }
         self.step_unsettled(view)
     }
 
     #[inline(never)]
-    fn step_unsettled(&mut self, View { screen, pack, .. }: &View<'_>) -> (Option<LoadStep>, Tint) {
+    fn step_unsettled(&mut self, View { screen, pack, .. }: &View<'_>) -> (Option<LoadStep>, Fade) {
         let (load, cut) = (screen.last_load(), screen.last_cut());
         let inputs = Inputs {
             picture: screen.picture(),
@@ -97,7 +96,7 @@ impl LoadTimer {
         let is_settled = ready_for > 0 && late_fade.is_done() && screen.clock() > 0;
         self.settled_at = if is_settled { screen.clock() } else { Self::UNSETTLED };
         if ready_for > 0 {
-            return (None, fade.tint());
+            return (None, fade);
         }
         let step = match slow_cut.map(|it| it.age).or(load.map(|it| it.age)) {
             Some(0 | 1) => LoadStep::Setup,
@@ -105,7 +104,7 @@ impl LoadTimer {
             _ if is_late && !screen.is_hidden() => LoadStep::LayersOnly,
             _ => LoadStep::Layers,
         };
-        (Some(step), fade.opaque().tint())
+        (Some(step), fade.opaque())
     }
 }
 

@@ -1,10 +1,12 @@
 //! Drawing. Everything about the picture is decided here; a platform only shows a `Frame`.
 
-// Imports run down this list: `renderer`, which owns the rest; `canvas` and `loading`; `layers` and
-// `sprites`; `view`; `screen` and `camera`, which are state; and plain values.
+// Imports run down this list: `renderer`, which owns the rest; `canvas` and `loading`; `compose`;
+// `layers` and `sprites`; `view`; `screen`, `effects` and `camera`, which are state; and plain values.
 mod camera;
 mod canvas;
 mod colour;
+mod compose;
+pub(crate) mod effects;
 mod fade;
 pub(crate) mod frame;
 pub(crate) mod layers;
@@ -20,6 +22,10 @@ mod view;
 pub use camera::Camera;
 pub use canvas::Canvas;
 pub use colour::Colour;
+#[doc(inline)]
+pub use effects::{
+    AffineLayer, Cycle, Floor, Gradient, LayerSet, LineParallax, Shade, Transition, Waves,
+};
 pub(crate) use renderer::Renderer;
 pub use screen::Screen;
 pub use screen_size::{HEIGHT, SCREEN, WIDTH};

@@ -1,8 +1,11 @@
-//! Makes a frame from the state: the layers, the sprites, and the fades over them.
+//! Makes a frame from the state: the layers, the sprites, and the effects and fades over them.
 
 use destructure_macros::optional;
 
 use super::canvas::Canvas;
+use super::compose::{Composer, Requests, Scene};
+use super::effects::Transition;
+use super::fade::Fade;
 use super::frame::{BackgroundControl, Frame, Registers};
 use super::layers::record::PictureRecord;
 use super::layers::room::Room;
@@ -10,7 +13,7 @@ use super::layers::{Layers, Style};
 use super::loading::LoadTimer;
 use super::preloads::{Preload, Preloads};
 use super::sprites::{Dropped, SpriteRenderer, sheet_blobs};
-use super::tint::Tints;
+use super::tint::{Grade, Tint, Tints};
 use super::view::{LoadStep, View};
 use crate::assets::{Blobs, Cache, Pack, RENEW_TICKS};
 use crate::math::pixel;
@@ -30,6 +33,8 @@ pub struct Renderer {
     load_timer: LoadTimer,
     /// The registers as the level's layers left them, if the frame has others.
     level_registers: Option<Registers>,
+    requests: Requests,
+    composer: Composer,
 }
 
 impl Renderer {
@@ -45,6 +50,8 @@ impl Renderer {
             tints: Tints::new(),
             load_timer: LoadTimer::new(),
             level_registers: None,
+            requests: Requests::new(),
+            composer: Composer::new(),
         }
     }
 
@@ -70,8 +77,9 @@ impl Renderer {
     /// Makes the next frame. The one before must have been committed.
     pub(crate) fn render(&mut self, view: &View<'_>, draw: impl FnOnce(&mut Canvas<'_>)) {
         self.frame.settle();
-        if let Some(registers) = self.level_registers.take() {
-            self.frame.registers = registers;
+        if let Some(registers) = &self.level_registers {
+            self.frame.registers = *registers;
+            self.level_registers = None;
         }
         let (step, fade) = self.load_timer.step(view);
         self.cache.begin_frame(step.is_some());
@@ -87,8 +95,36 @@ impl Renderer {
             }
         });
         renew(view.screen.preloads(), view.pack, &mut self.cache);
+        let has_effects = view.screen.effects().is_used
+            || self.requests.is_used
+            || self.composer.is_busy
+            || view.screen.transition() != Transition::Fade && fade.share() > 0;
+        let fade = if has_effects { self.compose(view, fade) } else { fade.tint() };
         let flash = view.screen.present_flash().tint();
         self.tints.apply(&mut self.frame.palettes, flash, fade);
+    }
+
+    /// Adds the effects. Returns what the fade still has to do to the palettes.
+    #[inline(never)]
+    fn compose(&mut self, view: &View<'_>, fade: Fade) -> Tint {
+        let Some(compose) = optional!(effects: Compose = Composer::compose) else {
+            return fade.tint();
+        };
+        let has_page = self.level_registers.is_some();
+        if !has_page {
+            self.level_registers = Some(self.frame.registers);
+        }
+        let (layers, requests) = (self.layers.get(), &self.requests);
+        let scene = Scene { view, layers, requests, fade, has_page };
+        let (grade, tint) = compose(&mut self.composer, scene, &mut self.frame, &mut self.cache);
+        self.requests.clear();
+        self.dropped.windows = self.composer.windows_left_out;
+        self.dropped.affine_layer = self.composer.lacks_affine;
+        if !grade.is_none() || self.tints.has_grade() {
+            let spared = u32::from(self.sprites.banks_of_text_and_shapes()) << 16;
+            self.tints.set_grade(&mut self.frame.palettes, grade, !spared);
+        }
+        tint
     }
 
     /// What the level leaves free.
@@ -126,7 +162,7 @@ impl Renderer {
             camera,
             view.tick,
         );
-        let mut canvas = Canvas::new(cx, painters, view.tick);
+        let mut canvas = Canvas::new(cx, painters, &mut self.requests, view.tick);
         call(draw, &mut canvas);
         (oam.changed, self.dropped) = canvas.flush().finish(palettes, uploads);
     }
@@ -169,6 +205,7 @@ impl Default for Renderer {
     }
 }
 
+type Compose = fn(&mut Composer, Scene<'_>, &mut Frame, &mut Cache) -> (Grade, Tint);
 type UpdateLayers = fn(&mut Layers, &View<'_>, Option<LoadStep>, &mut Frame, &mut Cache);
 
 #[inline(always)]

@@ -1,17 +1,23 @@
-//! What a game asks of the picture as a whole: which level, fades, flashes and preloads.
+//! What a game asks of the picture as a whole: which level, fades, effects and preloads.
 //!
 //! This is state, so nothing here may look at the art. It only notes when the picture was changed;
 //! `loading` works out from that, and from the art, when the renderer can show it.
 
+use destructure_macros::link_optional;
+
 use super::camera::Camera;
 use super::colour::Colour;
+use super::effects::{
+    AffineLayer, AffineView, Cycle, Effects, Floor, Gradient, LayerSet, LineParallax, Shade,
+    Transition, Waves,
+};
 use super::fade::Fade;
 use super::preloads::Preloads;
 use crate::assets::{AssetId, PictureId};
-use crate::math::{FRACTION, Fix};
-use crate::state::State;
+use crate::math::{FRACTION, Fix, Vec2, pixel, sixteenths};
+use crate::state::{List, Reader, State};
 
-/// What is behind the sprites, and the fades and flashes over it.
+/// What is behind the sprites, and the fades and the effects over it.
 ///
 /// A new level is hidden while its picture loads, and then fades in. The game runs meanwhile.
 #[derive(Clone, Debug, PartialEq, Eq, State)]
@@ -31,7 +37,9 @@ pub struct Screen {
     flash: Fade,
     backdrop: Option<Colour>,
     foreground_opacity: u8,
+    transition: Transition,
     preloads: Preloads,
+    effects: Effects,
 }
 
 /// Something that has happened. It is forgotten after 255 ticks.
@@ -112,12 +120,17 @@ impl Screen {
             flash: Fade::NONE,
             backdrop: None,
             foreground_opacity: u8::MAX,
+            transition: Transition::Fade,
             preloads: Preloads::new(),
+            effects: Effects::NONE,
         }
     }
 
-    /// Starts a picture afresh, and fades it in.
-    pub(crate) fn show(&mut self, picture: PictureId) {
+    /// Starts a picture afresh, and fades it in. `effects` are those that its record has.
+    pub(crate) fn show(&mut self, picture: PictureId, effects: &[u8]) {
+        if self.effects.is_used || !effects.is_empty() {
+            self.reset_effects(effects);
+        }
         let preloaded_ticks = self.preloads.age(picture);
         let loaded_ticks = match self.load {
             _ if self.picture != Some(picture) => 0,
@@ -137,6 +150,19 @@ impl Screen {
         (self.clock, self.flash) = (0, Fade::NONE);
         (self.backdrop, self.foreground_opacity) = (None, u8::MAX);
         self.fade_in(Self::FADE_TICKS);
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn reset_effects(&mut self, authored: &[u8]) {
+        link_optional!(effects);
+        self.effects = Reader::new(authored).read().unwrap_or(Effects::NONE);
+    }
+
+    /// Chooses how the picture is covered and uncovered from now on, in every level.
+    pub fn set_transition(&mut self, transition: Transition) {
+        link_optional!(effects);
+        self.transition = transition;
     }
 
     /// Covers everything with the colour last faded to, or black, and uncovers it over `ticks`.
@@ -271,6 +297,15 @@ impl Screen {
         self.foreground_opacity
     }
 
+    pub(super) const fn transition(&self) -> Transition {
+        self.transition
+    }
+
+    #[inline(always)]
+    pub(super) const fn effects(&self) -> &Effects {
+        &self.effects
+    }
+
     pub(super) const fn preloads(&self) -> &Preloads {
         &self.preloads
     }
@@ -286,4 +321,88 @@ impl Screen {
     pub(super) const fn fade_when_hidden(&self) -> &Fade {
         &self.fade_when_hidden
     }
+}
+
+/// Effects. Each lasts until it is set again, or until the next level or picture.
+impl Screen {
+    /// Hides some layers, or the sprites, and shows the rest.
+    pub fn set_hidden_layers(&mut self, layers: impl Into<LayerSet>) {
+        self.used_effects().hidden = layers.into();
+    }
+
+    /// Moves some layers from where they were drawn; their collision stays. One that is `separate`
+    /// and repeats can be moved any distance. False if four other sets are moved already.
+    pub fn set_layer_offset(&mut self, layers: impl Into<LayerSet>, offset: Vec2) -> bool {
+        self.used_effects().set_offset(layers.into(), [pixel(offset.x), pixel(offset.y)])
+    }
+
+    /// Shows some layers, or the sprites, in blocks of up to 16 px. A size of 1 ends it. The UI stays
+    /// sharp. There are no windows meanwhile.
+    pub fn set_mosaic(&mut self, layers: impl Into<LayerSet>, size: i32) {
+        let effects = self.used_effects();
+        effects.mosaic_layers = layers.into();
+        effects.mosaic = if effects.mosaic_layers.is_empty() { 0 } else { size.clamp(1, 16) as u8 - 1 };
+    }
+
+    /// Hides or darkens layers wherever the canvas has no light or other window.
+    pub fn set_shade(&mut self, shade: Shade) {
+        self.used_effects().shade = shade;
+    }
+
+    /// Replaces the waves. False if there were more than four, and the rest are left out.
+    pub fn set_waves(&mut self, waves: impl IntoIterator<Item = Waves>) -> bool {
+        refill(&mut self.used_effects().waves, waves)
+    }
+
+    /// Makes the backdrop a gradient or, with `None`, plain again.
+    pub fn set_gradient(&mut self, gradient: impl Into<Option<Gradient>>) {
+        self.used_effects().gradient = gradient.into();
+    }
+
+    /// Scrolls the rows of a layer at rates of their own or, with `None`, together again.
+    pub fn set_line_parallax(&mut self, parallax: impl Into<Option<LineParallax>>) {
+        self.used_effects().line_parallax = parallax.into();
+    }
+
+    /// Replaces the palette cycles. False if there were more than four, and the rest are left out.
+    pub fn set_cycles(&mut self, cycles: impl IntoIterator<Item = Cycle>) -> bool {
+        refill(&mut self.used_effects().cycles, cycles)
+    }
+
+    /// Drains the colour from all but text and rectangles: 0 is not at all, and 1 is wholly.
+    pub fn set_greyscale(&mut self, amount: Fix) {
+        self.used_effects().greyscale = sixteenths(amount);
+    }
+
+    /// Mixes a colour into all but text and rectangles, after any greyscale: 0 is none of it.
+    pub fn set_tint(&mut self, colour: Colour, amount: Fix) {
+        let effects = self.used_effects();
+        (effects.tint, effects.tint_strength) = (colour, sixteenths(amount));
+    }
+
+    /// Shows a picture that turns and zooms, in place of any floor; `None` removes either.
+    ///
+    /// A new picture appears after up to eight frames. It is left out if the level has more than two
+    /// layers, or leaves too little video memory or too few colours: `destructure check` tells.
+    pub fn set_affine_layer(&mut self, layer: impl Into<Option<AffineLayer>>) {
+        self.used_effects().affine = layer.into().map(AffineView::Flat);
+    }
+
+    /// As [`set_affine_layer`](Self::set_affine_layer), for a floor in perspective.
+    pub fn set_floor(&mut self, floor: impl Into<Option<Floor>>) {
+        self.used_effects().affine = floor.into().map(AffineView::Floor);
+    }
+
+    #[inline]
+    fn used_effects(&mut self) -> &mut Effects {
+        link_optional!(effects);
+        self.effects.is_used = true;
+        &mut self.effects
+    }
+}
+
+/// False if they did not all fit.
+fn refill<T, const N: usize>(list: &mut List<T, N>, values: impl IntoIterator<Item = T>) -> bool {
+    list.clear();
+    values.into_iter().all(|value| list.push(value).is_ok())
 }

@@ -1,4 +1,4 @@
-//! Applies a fade or a flash to the palettes. That leaves the hardware's one effect free for
+//! Applies a fade, a flash or a grade to the palettes. That leaves the hardware's one effect free for
 //! blending, and allows any colour.
 
 use destructure_macros::inner_kernel;
@@ -7,8 +7,7 @@ use super::colour::Colour;
 use super::frame::Palettes;
 use crate::memory::overlay::Overlay;
 
-/// A tint's strength when nothing is left of the colours under it.
-pub const FULL: u32 = 32;
+const FULL: u32 = Tint::FULL;
 
 /// Two colours to a word.
 type Bank = [u32; 8];
@@ -24,6 +23,8 @@ pub struct Tint {
 
 impl Tint {
     pub const NONE: Self = Self { strength: 0, added: 0 };
+    /// The strength at which nothing is left of the colours under it.
+    pub const FULL: u32 = 32;
 
     #[inline]
     pub const fn toward(colour: Colour, strength: u32) -> Self {
@@ -31,7 +32,7 @@ impl Tint {
     }
 
     /// This one, and then another.
-    const fn under(self, over: Self) -> Self {
+    pub const fn under(self, over: Self) -> Self {
         let kept = (FULL - self.strength) * (FULL - over.strength) / FULL;
         Self { strength: FULL - kept, added: over.apply(self.added) }
     }
@@ -39,6 +40,55 @@ impl Tint {
     #[inline(always)]
     const fn apply(self, pair: u32) -> u32 {
         scale(pair, FULL - self.strength) + self.added
+    }
+}
+
+/// A lasting change to every colour: toward grey, and then by a tint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Grade {
+    /// From 0 to [`FULL`].
+    grey: u32,
+    tint: Tint,
+}
+
+impl Grade {
+    pub const NONE: Self = Self { grey: 0, tint: Tint::NONE };
+
+    /// Both strengths are in sixteenths.
+    #[inline]
+    pub fn new(grey: u8, tint: Colour, strength: u8) -> Self {
+        if grey | strength == 0 {
+            return Self::NONE;
+        }
+        let [grey, strength] = [grey, strength].map(|it| (2 * u32::from(it)).min(FULL));
+        Self { grey, tint: Tint::toward(tint, strength) }
+    }
+
+    #[inline(always)]
+    pub const fn is_none(&self) -> bool {
+        self.grey | self.tint.strength == 0
+    }
+
+    #[inline(never)]
+    const fn apply(&self, pair: u32) -> u32 {
+        const RED: u32 = 0x001f_001f;
+        let light = (5 * (pair & RED) + 9 * (pair >> 5 & RED) + 2 * (pair >> 10 & RED)) >> 4 & RED;
+        self.tint.apply(scale(pair, FULL - self.grey) + scale(light * 0x421, self.grey))
+    }
+}
+
+/// All that a colour goes through, for one that is in no palette.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Filter {
+    pub grade: Grade,
+    pub tint: Tint,
+}
+
+impl Filter {
+    #[inline]
+    pub const fn apply(&self, colour: Colour) -> u16 {
+        let bits = colour.to_bits() as u32;
+        self.tint.apply(if self.grade.is_none() { bits } else { self.grade.apply(bits) }) as u16
     }
 }
 
@@ -57,12 +107,36 @@ pub struct Tints {
     fade: Tint,
     /// A bit for each bank that has any colour but black. Most of the others are not in use.
     lit: u32,
+    grade: Grade,
+    /// A bit for each bank that has the grade.
+    graded: u32,
     plain: [Bank; 32],
 }
 
 impl Tints {
     pub const fn new() -> Self {
-        Self { flash: Tint::NONE, fade: Tint::NONE, lit: 0, plain: [[0; _]; _] }
+        let (flash, fade, grade) = (Tint::NONE, Tint::NONE, Grade::NONE);
+        Self { flash, fade, lit: 0, grade, graded: 0, plain: [[0; _]; _] }
+    }
+
+    pub const fn has_grade(&self) -> bool {
+        !self.grade.is_none()
+    }
+
+    /// Has some banks graded from this frame on. It must come before [`apply`](Self::apply).
+    #[inline]
+    pub fn set_grade(&mut self, palettes: &mut Palettes, grade: Grade, banks: u32) {
+        let banks = if grade.is_none() { 0 } else { banks };
+        let mut stale = if grade == self.grade { banks ^ self.graded } else { banks | self.graded };
+        // A grade keeps black as it is, unless it tints.
+        stale &= if grade.tint.added | self.grade.tint.added == 0 { self.lit } else { u32::MAX };
+        stale &= !palettes.changed;
+        (self.grade, self.graded) = (grade, banks);
+        while stale != 0 {
+            let index = stale.trailing_zeros() as usize;
+            palettes.banks[index] = bytemuck::cast(self.plain[index]);
+            (palettes.changed, stale) = (palettes.changed | 1 << index, stale & (stale - 1));
+        }
     }
 
     /// Takes the banks that changed on this tick, which must be whole and plain, and tints what
@@ -101,11 +175,21 @@ impl Tints {
                     let is_lit = bank.iter().any(|&pair| pair != 0);
                     self.lit = self.lit & !(1 << index) | u32::from(is_lit) << index;
                 }
-                tint_bank(plain, bank, &tints[index / 16 % 2]);
+                let tint = &tints[index / 16 % 2];
+                if self.graded >> index & 1 == 1 {
+                    grade_bank(plain, bank, &self.grade, tint);
+                } else {
+                    tint_bank(plain, bank, tint);
+                }
             }
             (waiting, index) = (waiting >> 1, index + 1);
         }
     }
+}
+
+#[inline(never)]
+fn grade_bank(plain: &Bank, graded: &mut Bank, grade: &Grade, tint: &Tint) {
+    tint_bank(&plain.map(|pair| grade.apply(pair)), graded, tint);
 }
 
 #[inner_kernel(paint)]

@@ -125,6 +125,13 @@ fn tile_uses(memory: &VideoMemory, sprites: &Sequence<SpriteInfo>) -> Vec<TileUs
     for layer in (0..4).filter(|&layer| memory.shows_layer(layer)) {
         let control = memory.registers.layers[layer];
         let map = &memory.vram[1024 * usize::from(control.screenblock())..];
+        if layer == 2 && memory.registers.has_affine_layer() {
+            for number in map[..128 << (2 * control.size())].iter().flat_map(|it| it.to_le_bytes()) {
+                layer_tiles[512 * usize::from(control.charblock()) + 2 * usize::from(number)] =
+                    TileUse::Bpp8;
+            }
+            continue;
+        }
         for entry in &map[..1024 << control.size().count_ones()] {
             let (step, used) = if control.bpp8() {
                 (2, TileUse::Bpp8)

@@ -50,6 +50,7 @@ pub fn layer(quarters: i32, placements: Vec<Placement>) -> Layer {
         opacity: 255,
         repeat: [false; 2],
         foreground: false,
+        separate: false,
         placements,
     }
 }
@@ -101,14 +102,14 @@ pub fn layered(size: [u32; 2]) -> Picture {
         layer(4, terrain),
         Layer { foreground: true, ..layer(5, tiled(size, 16, scatter(36, 12, 60))) },
     ];
-    Picture { width: size[0], height: size[1], backdrop: Some([40, 80, 120]), art, layers }
+    Picture { width: size[0], height: size[1], backdrop: Some([40, 80, 120]), art, layers, ..Picture::default() }
 }
 
 /// One layer in which no two cells are alike.
 pub fn mural(size: [u32; 2], colours: u32) -> Picture {
     let layers = vec![layer(4, vec![Placement { erasable: true, ..placed(0, 0, 0) }])];
     let art = vec![still(specks(7, size, 0, colours))];
-    Picture { width: size[0], height: size[1], backdrop: None, art, layers }
+    Picture { width: size[0], height: size[1], backdrop: None, art, layers, ..Picture::default() }
 }
 
 /// One layer with more tiles than video memory holds, which change little by little along it.
@@ -117,7 +118,7 @@ pub fn journey(size: [u32; 2]) -> Picture {
         (0..size[0] / 12 + 24).map(|at| still(specks(at, [16; 2], at / 64 % 8 * 15, 5))).collect();
     let layers =
         vec![layer(4, tiled(size, 16, |x, y| Some(x * 4 / 3 + noise([x / 2, y, 1]) % 24)))];
-    Picture { width: size[0], height: size[1], backdrop: None, art, layers }
+    Picture { width: size[0], height: size[1], backdrop: None, art, layers, ..Picture::default() }
 }
 
 /// A pack with a script, and an empty level for each picture.

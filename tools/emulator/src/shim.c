@@ -66,8 +66,14 @@ static void on_events(struct ARMCore* cpu) {
     }
 }
 
+// A table of scanlines writes between lines, and tears nothing.
+static bool is_in_hblank_dma(const struct GBA* gba) {
+    GBADMARegister control = gba->memory.dma[gba->performingDMA >> 1].reg;
+    return gba->performingDMA && GBADMARegisterGetTiming(control) == GBA_DMA_TIMING_HBLANK;
+}
+
 static void note_video_write(void) {
-    if (running) {
+    if (running && !is_in_hblank_dma(running->gba)) {
         uint16_t control = running->gba->memory.io[0];
         bool visible = (control & SHOWN_LAYERS) && !(control & FORCED_BLANK);
         running->tally.writes_outside_vblank += visible && running->gba->video.vcount < HEIGHT;

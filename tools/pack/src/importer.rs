@@ -63,6 +63,7 @@ pub(crate) struct Imported {
     pub skipped_levels: Vec<String>,
     /// They lie in their levels' pictures, and have only constants of their own.
     pub stamps: Vec<String>,
+    pub separate_layers: Vec<String>,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -184,6 +185,8 @@ impl<'a> Import<'a> {
         warnings.into_iter().chain(more).for_each(|warning| self.warn(placed(warning)));
 
         self.found.stamps.extend(level.picture.art.iter().filter_map(|art| art.stamp.clone()));
+        let separate = level.picture.layers.iter().filter(|layer| layer.separate);
+        self.found.separate_layers.extend(separate.map(|layer| layer.name.clone()));
         self.found.levels.push(LevelBudget {
             name: stored.to_owned(),
             size: [level.picture.width, level.picture.height],

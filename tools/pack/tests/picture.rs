@@ -42,6 +42,7 @@ fn layer(name: &str, parallax: f32, placements: Vec<Placement>) -> Layer {
         opacity: 255,
         repeat: [false; 2],
         foreground: false,
+        separate: false,
         placements,
     }
 }
@@ -50,7 +51,7 @@ fn picture(width: u32, height: u32, images: Vec<Image>, layers: Vec<Layer>) -> P
     let art = images
         .into_iter()
         .map(|image| Art { frames: vec![ArtFrame { image, ticks: 1 }], stamp: None });
-    Picture { width, height, backdrop: None, art: art.collect(), layers }
+    Picture { width, height, backdrop: None, art: art.collect(), layers, ..Picture::default() }
 }
 
 fn of_one(image: &Image) -> Picture {

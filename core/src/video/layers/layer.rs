@@ -3,10 +3,11 @@
 use super::area::Area;
 use super::cost;
 use super::paint::{PaintContext, Painter, patched};
-use super::record::{LayerRecord, PictureRecord, Plane, WINDOW};
+use super::record::{LayerRecord, PictureRecord, Plane, WIDE_WINDOW, WINDOW};
 use super::tile_pool::TilePool;
 use crate::assets::Cache;
 use crate::level::Patch;
+use crate::video::effects::{LayerSet, Waves};
 
 /// A layer that streams tiles starts afresh when it keeps fewer cells than this: it then needs a
 /// few long uploads, and not hundreds of short ones.
@@ -19,13 +20,68 @@ pub struct Layer {
     painted: Area,
     /// The chunks that were last requested.
     requested: Area,
+    /// The pixels to the left of the screen that are painted too, and the columns that are in all.
+    margin: i32,
+    columns: i32,
     pub record: LayerRecord,
+    /// Its header's offset as the pack has it. The one in `record` has the game's added.
+    drawn_offset: [i32; 2],
     pool: TilePool,
 }
 
 impl Layer {
     pub const fn new(record: LayerRecord) -> Self {
-        Self { painted: Area::EMPTY, requested: Area::EMPTY, record, pool: TilePool::new() }
+        Self {
+            painted: Area::EMPTY,
+            requested: Area::EMPTY,
+            margin: 0,
+            columns: WINDOW[0],
+            record,
+            drawn_offset: record.header.offset,
+            pool: TilePool::new(),
+        }
+    }
+
+    /// The cells to paint, when this pixel of it is at the screen's corner.
+    #[inline(always)]
+    pub const fn window(&self, [x, y]: [i32; 2]) -> Area {
+        Area::new((x - self.margin) >> 3, y >> 3, self.columns, WINDOW[1])
+    }
+
+    /// Has all of its map's columns painted from now on, if it can, so that lines can be shifted.
+    pub const fn widen(&mut self) {
+        if self.record.header.can_widen() {
+            (self.margin, self.columns) = (Waves::MAX_SIZE as i32, WIDE_WINDOW);
+        }
+    }
+
+    /// The cells that its map shows.
+    pub const fn painted(&self) -> &Area {
+        &self.painted
+    }
+
+    #[inline(always)]
+    pub fn is_in(&self, set: &LayerSet) -> bool {
+        let header = &self.record.header;
+        let kind = match header.priority {
+            0 => LayerSet::FOREGROUND,
+            1 => LayerSet::LEVEL,
+            _ => LayerSet::BACKGROUND,
+        };
+        set.has(kind) || header.name != 0 && set.names.contains(&header.name)
+    }
+
+    /// Moves it from where it was drawn by the offsets of all the sets that it is in.
+    pub fn set_offset(&mut self, offsets: &[(LayerSet, [i32; 2])]) {
+        let mut moved = [0_i32; 2];
+        for (_, [x, y]) in offsets.iter().filter(|(set, _)| self.is_in(set)) {
+            moved = [moved[0].wrapping_sub(*x), moved[1].wrapping_sub(*y)];
+        }
+        let header = &mut self.record.header;
+        header.offset = [0, 1].map(|axis| {
+            let within = moved[axis].checked_rem_euclid(header.period[axis].into());
+            self.drawn_offset[axis].wrapping_add(within.unwrap_or(moved[axis]))
+        });
     }
 
     /// Whether its map shows just these cells.

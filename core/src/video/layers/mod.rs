@@ -1,5 +1,6 @@
 //! The hardware's four layers, kept in step with the camera, the clock and the terrain.
 
+pub mod affine_record;
 mod animation;
 mod area;
 pub(super) mod cost;
@@ -12,5 +13,6 @@ pub mod room;
 mod tile_pool;
 mod upload;
 
+pub(super) use layer::Layer;
 pub(super) use picture::Layers;
 pub(super) use registers::Style;

@@ -12,6 +12,7 @@ use super::tile_pool::TileSlots;
 use super::upload::upload;
 use crate::assets::{Cache, PictureId, RENEW_TICKS};
 use crate::level::{Patch, Terrain};
+use crate::video::effects::LayerSet;
 use crate::video::frame::{Frame, Shape};
 use crate::video::view::{LoadStep, View};
 
@@ -21,6 +22,9 @@ pub struct Layers {
     /// The picture, and the address of its pack.
     source: Option<(PictureId, usize)>,
     style: Style,
+    /// Whether the game has moved any layer, and whether the layers have been widened.
+    are_moved: bool,
+    are_wide: bool,
     /// The tick and the revision at which `patches` were the terrain's.
     seen: (u32, u16),
     /// How many of the picture's loads are uploaded.
@@ -39,6 +43,8 @@ impl Layers {
         Self {
             source: None,
             style: Style::STALE,
+            are_moved: false,
+            are_wide: false,
             seen: (0, 0),
             loaded: 0,
             changed: Area::EMPTY,
@@ -65,6 +71,9 @@ impl Layers {
         if is_new {
             self.source = source;
             self.open(view);
+        }
+        if screen.effects().is_used || self.are_moved {
+            self.set_offsets(&screen.effects().offsets);
         }
         self.style.update(screen, self.picture.as_ref(), &self.layers, frame);
         let Some(picture) = &self.picture else { return };
@@ -109,14 +118,14 @@ impl Layers {
         // otherwise have to inflate.
         let is_idle = budget == cost::HIDDEN_TICK_CYCLES
             && self.loaded == picture.loads.len()
-            && self.layers.iter().all(|it| it.shows(&it.record.header.window(camera)));
+            && self.layers.iter().all(|it| it.shows(&it.window(it.record.header.scroll(camera))));
         let margin = if hidden && !is_idle { cost::FIRST_MARGIN } else { cost::MARGIN };
 
         let front = self.layers.len().wrapping_sub(1);
         for (index, layer) in self.layers.iter_mut().enumerate() {
             let [x, y] = layer.record.header.scroll(camera);
             cx.frame.registers.scroll[(front - index) % LAYERS] = [x as u16 & 255, y as u16 & 255];
-            let window = layer.record.header.window(camera);
+            let window = layer.window([x, y]);
             let (moved, renew) = (!layer.shows(&window), asks || patched || turn == index as u32);
             if moved {
                 let shown = if hidden { layer.affordable(&window, &mut budget) } else { window };
@@ -129,6 +138,48 @@ impl Layers {
         self.animations.update(picture, screen.clock(), cx.frame, cx.cache);
     }
 
+    /// Paints all of each map's columns, now and for as long as the picture lasts.
+    #[inline]
+    pub fn widen(&mut self, view: &View<'_>, frame: &mut Frame, cache: &mut Cache) {
+        if !core::mem::replace(&mut self.are_wide, true) {
+            self.paint_margins(view, frame, cache);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn paint_margins(&mut self, view: &View<'_>, frame: &mut Frame, cache: &mut Cache) {
+        let Some(picture) = &self.picture else { return };
+        let mut cx =
+            PaintContext { picture, patches: view.patches, slots: &mut self.slots, frame, cache };
+        for (index, layer) in self.layers.iter_mut().enumerate() {
+            layer.widen();
+            // A picture that is still hidden has only some of its rows.
+            let painted = *layer.painted();
+            if !painted.is_empty() {
+                let window = layer.window(layer.record.header.scroll(view.camera.corner()));
+                layer.show(index, &Area { bottom: painted.bottom, ..window }, &mut cx);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn set_offsets(&mut self, offsets: &[(LayerSet, [i32; 2])]) {
+        if core::mem::replace(&mut self.are_moved, !offsets.is_empty()) || self.are_moved {
+            self.layers.iter_mut().for_each(|layer| layer.set_offset(offsets));
+        }
+    }
+
+    /// From back to front.
+    pub fn all(&self) -> &[Layer] {
+        &self.layers
+    }
+
+    /// The picture's 256 colours, if there is one.
+    pub fn colours(&self) -> &'static [u16] {
+        self.picture.as_ref().map_or(&[], |picture| picture.palette)
+    }
+
     /// What the picture leaves free.
     pub fn room(&self) -> Room {
         self.picture.as_ref().map_or(Room::ALL, |picture| Room::beside(&picture.header))
@@ -139,6 +190,7 @@ impl Layers {
         let record = view.screen.picture().and_then(|id| view.pack.record(id));
         self.picture = record.and_then(PictureRecord::open);
         (self.style, self.loaded, self.animations) = (Style::STALE, 0, Animations::new());
+        self.are_wide = false;
         self.layers.clear();
         for record in self.picture.iter().flat_map(PictureRecord::layers) {
             let _ = self.layers.push(Layer::new(record));

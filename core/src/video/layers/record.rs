@@ -13,6 +13,8 @@ use crate::video::frame::BackgroundControl;
 pub const CHUNK_CELLS: usize = (CHUNK * CHUNK) as usize;
 /// The most columns and rows of a layer that the screen touches.
 pub const WINDOW: [i32; 2] = [31, 21];
+/// The columns that are painted while lines are shifted sideways: all that a map has.
+pub const WIDE_WINDOW: i32 = CHUNK;
 /// Layers that the hardware has.
 pub const LAYERS: usize = 4;
 /// Room for tiles in video memory, in tiles of 16 colours. The layers' maps follow it.
@@ -48,6 +50,8 @@ pub struct Header {
     /// How many tile slots and how many palette banks, from the first, it takes.
     pub slots: u16,
     pub banks: u16,
+    /// Bytes of the effects that its level's properties ask for, in fours.
+    pub effect_words: u32,
 }
 
 /// What a layer is like.
@@ -80,6 +84,12 @@ pub struct LayerHeader {
     /// Whether any cell looks different when it is erased.
     pub erasable: bool,
     pub paged: bool,
+    /// The short name of a layer that is `separate`, or 0.
+    pub name: u16,
+    /// How many of its columns video memory has room for.
+    pub columns: u16,
+    /// The pixels after which its art repeats, where it is drawn that much larger; or else 0.
+    pub period: [u16; 2],
 }
 
 /// A picture, read in place.
@@ -98,6 +108,8 @@ pub struct PictureRecord {
     /// A key, columns, rows, and the first of `stamp_cells`; sorted.
     pub stamps: &'static [[u32; 4]],
     pub stamp_cells: &'static [u16],
+    /// As `State` writes them, or nothing.
+    pub effects: &'static [u8],
     layers: &'static [u8],
 }
 
@@ -138,6 +150,7 @@ impl PictureRecord {
             steps: body.slice(header.steps as usize)?,
             stamps: body.slice(header.stamps as usize)?,
             stamp_cells: body.slice(header.stamp_cells as usize)?,
+            effects: body.bytes((header.effect_words as usize).saturating_mul(4))?,
             layers: body.rest(),
         })
     }
@@ -219,6 +232,11 @@ impl LayerHeader {
     pub(super) const fn window(&self, camera: [i32; 2]) -> Area {
         let [x, y] = self.scroll(camera);
         Area::new(x >> 3, y >> 3, WINDOW[0], WINDOW[1])
+    }
+
+    /// Whether its lines can be shifted sideways.
+    pub const fn can_widen(&self) -> bool {
+        self.columns as i32 >= WIDE_WINDOW
     }
 
     /// Whether it moves with the level, so that changes to the terrain show on it.

@@ -14,10 +14,14 @@ pub struct Dropped {
     pub tiles: u16,
     /// Its 16 palettes.
     pub palettes: u16,
+    /// Not sprites, but lights and other windows.
+    pub windows: u8,
+    /// Whether the affine layer was left out.
+    pub affine_layer: bool,
 }
 
 impl Dropped {
-    pub(crate) const NONE: Self = Self { entries: 0, scanlines: 0, tiles: 0, palettes: 0 };
+    pub(crate) const NONE: Self = Self { entries: 0, scanlines: 0, tiles: 0, palettes: 0, windows: 0, affine_layer: false };
 
     /// Whether anything was left out.
     pub fn any(self) -> bool {
@@ -38,6 +42,13 @@ impl fmt::Display for Dropped {
             let sprites = if count == 1 { "sprite" } else { "sprites" };
             write!(f, "{separator}{count} {sprites} not drawn: {reason}")?;
             separator = "; ";
+        }
+        let others = [
+            (self.windows > 0, "a window was left out: two can share a line, with two shades in all"),
+            (self.affine_layer, "the affine layer was left out: `destructure check` says why"),
+        ];
+        for (_, problem) in others.into_iter().filter(|&(is_so, _)| is_so) {
+            write!(f, "{}{problem}", core::mem::replace(&mut separator, "; "))?;
         }
         if self.any() { Ok(()) } else { f.write_str("every sprite was drawn") }
     }

@@ -75,6 +75,11 @@ impl SpriteRenderer {
         (DrawContext { oam, camera, vram: &mut self.vram, pack, cache }, &mut self.painters)
     }
 
+    /// A bit for each of the sixteen.
+    pub fn banks_of_text_and_shapes(&self) -> u16 {
+        self.vram.palettes.banks_of_text_and_shapes()
+    }
+
     /// Tiles that are neither free nor hold art.
     pub fn leaked_tiles(&self) -> usize {
         self.vram.tiles.leaked()

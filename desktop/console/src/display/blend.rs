@@ -7,14 +7,14 @@ use destructure_engine::platform::frame::{BlendControl, ColorEffectMode, Registe
 
 use super::pixel::{Source, TopTwo};
 
-/// The colour on the screen, as `0xRRGGBB`.
+/// The colour on the screen, as `0xRRGGBB`. A translucent sprite blends even with no `has_effect`.
 #[inline]
-pub fn resolve(registers: &Registers, TopTwo { top, below }: TopTwo) -> u32 {
+pub fn resolve(registers: &Registers, TopTwo { top, below }: TopTwo, has_effect: bool) -> u32 {
     let control = registers.blend;
     let upper = expand(top.colour);
     let effect = match control.mode() {
         ColorEffectMode::NoEffect => ColorEffectMode::NoEffect,
-        mode if is_first_target(control, top.source) => mode,
+        mode if has_effect && is_first_target(control, top.source) => mode,
         _ => ColorEffectMode::NoEffect,
     };
     let blends =

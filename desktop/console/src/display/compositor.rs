@@ -1,11 +1,14 @@
-//! Draws the screen a scanline at a time: layers and sprites by priority, then blending.
+//! Draws the screen a scanline at a time: layers and sprites by priority, through the windows, then
+//! blending.
 
 use destructure_engine::platform::frame::Frame;
 use destructure_engine::video::{HEIGHT, WIDTH};
 
 use super::memory::VideoMemory;
 use super::pixel::{Line, Pixel, Source, TopTwo};
-use super::{blend, layers, sprites};
+use super::scanline::Scanline;
+use super::windows::Control;
+use super::{blend, layers, sprites, windows};
 
 /// The video hardware. Its memory changes only as a frame says, so a forgotten upload shows here as
 /// it would on the console.
@@ -31,8 +34,15 @@ impl Display {
             return pixels.fill(0xFF_FFFF);
         }
         for (y, row) in pixels.chunks_exact_mut(WIDTH as usize).enumerate() {
-            for (pixel, top_two) in row.iter_mut().zip(self.scanline(y)) {
-                *pixel = blend::resolve(registers, top_two);
+            let scanline = self.memory.scanline(y);
+            let sprites = sprites::paint(&self.memory, &scanline);
+            let windows = windows::controls(&scanline, &sprites.masked);
+            let line = self.stack(&scanline, &sprites.pixels, &windows);
+            let backdrop_effects = windows::backdrop_effects(&scanline);
+            for (x, pixel) in row.iter_mut().enumerate() {
+                let is_backdrop = line[x].top.source == Source::Backdrop;
+                let has_effect = if is_backdrop { backdrop_effects[x] } else { windows[x].has_effect() };
+                *pixel = blend::resolve(registers, line[x], has_effect);
             }
         }
     }
@@ -44,24 +54,31 @@ impl Display {
 
     /// The cycles that the sprites ask of a scanline, which may be more than it has.
     pub fn sprite_cycles(&self, y: usize) -> i32 {
-        sprites::cycles_wanted(&self.memory, y)
+        sprites::cycles_wanted(&self.memory, &self.memory.scanline(y))
     }
 
     /// Paints one scanline from back to front.
-    fn scanline(&self, y: usize) -> Line<TopTwo> {
+    fn stack(
+        &self,
+        scanline: &Scanline,
+        sprites: &Line<Option<(Pixel, u16)>>,
+        windows: &Line<Control>,
+    ) -> Line<TopTwo> {
         let memory = &self.memory;
-        let backdrop = Pixel { colour: memory.palettes[0][0], source: Source::Backdrop };
+        let backdrop = Pixel { colour: scanline.backdrop, source: Source::Backdrop };
         let mut line = [TopTwo { top: backdrop, below: None }; _];
-        let sprites = sprites::scanline(memory, y);
+        let count = if scanline.registers.has_affine_layer() { 3 } else { 4 };
         for priority in (0..4).rev() {
-            for layer in (0..4).rev().filter(|&layer| memory.shows_layer(layer)) {
-                if memory.registers.layers[layer].priority() == priority {
-                    layers::paint(memory, layer, y, &mut line);
+            for layer in (0..count).rev().filter(|&layer| memory.shows_layer(layer)) {
+                if scanline.registers.layers[layer].priority() == priority {
+                    layers::paint(memory, scanline, layer, windows, &mut line);
                 }
             }
-            for (top_two, sprite) in line.iter_mut().zip(&sprites) {
+            for ((top_two, sprite), window) in line.iter_mut().zip(sprites).zip(windows) {
                 match *sprite {
-                    Some((pixel, its_priority)) if its_priority == priority => top_two.cover(pixel),
+                    Some((pixel, its)) if its == priority && window.shows_sprites() => {
+                        top_two.cover(pixel);
+                    }
                     _ => {}
                 }
             }

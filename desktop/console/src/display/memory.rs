@@ -2,10 +2,13 @@
 
 use alloc::boxed::Box;
 use alloc::vec;
+use alloc::vec::Vec;
 
 use destructure_engine::platform::frame::{
-    Frame, OAM_ENTRIES, OamEntry, Registers, Shape, VRAM_BYTES,
+    Frame, LINES, LineTable, OAM_ENTRIES, OamEntry, Registers, Shape, VRAM_BYTES,
 };
+
+use super::scanline::{Scanline, Table};
 
 /// All that the video hardware reads to draw a picture.
 pub struct VideoMemory {
@@ -17,11 +20,17 @@ pub struct VideoMemory {
     pub oam: [OamEntry; OAM_ENTRIES],
     /// Tiles and maps.
     pub vram: Box<[u16]>,
+    tables: Vec<Table>,
 }
 
 impl VideoMemory {
     pub(super) fn commit(&mut self, frame: &Frame, staging: &[u16]) {
         self.registers = frame.registers;
+        let copy = |&LineTable { source, target }| {
+            let halfwords = staging.iter().skip(source as usize).take(LINES * target.halfwords());
+            Table { target, halfwords: halfwords.copied().collect() }
+        };
+        self.tables = frame.line_tables.iter().flatten().map(copy).collect();
         for (index, bank) in frame.palettes.banks.iter().enumerate() {
             if frame.palettes.changed >> index & 1 != 0 {
                 self.palettes[index] = *bank;
@@ -41,6 +50,15 @@ impl VideoMemory {
         }
     }
 
+    pub(super) fn scanline(&self, y: usize) -> Scanline {
+        Scanline::new(y, &self.registers, self.palettes[0][0], &self.tables)
+    }
+
+    #[inline]
+    pub(super) fn byte(&self, address: usize) -> u8 {
+        self.vram.get(address / 2).map_or(0, |it| it.to_le_bytes()[address % 2])
+    }
+
     /// Whether this background layer, from 0 to 3, is turned on.
     pub fn shows_layer(&self, layer: usize) -> bool {
         let display = self.registers.display;
@@ -57,12 +75,9 @@ impl VideoMemory {
         x: usize,
         y: usize,
     ) -> Option<u16> {
-        let byte = |address: usize| {
-            self.vram.get(address / 2).map_or(0, |it| it.to_le_bytes()[address % 2])
-        };
         let (bank, index) = match bank {
-            Some(bank) => (bank, byte(tile + 4 * y + x / 2) >> (x % 2 * 4) & 0xF),
-            None => (0, byte(tile + 8 * y + x)),
+            Some(bank) => (bank, self.byte(tile + 4 * y + x / 2) >> (x % 2 * 4) & 0xF),
+            None => (0, self.byte(tile + 8 * y + x)),
         };
         (index != 0).then(|| palettes.as_flattened()[usize::from(16 * bank) + usize::from(index)])
     }
@@ -76,6 +91,7 @@ impl Default for VideoMemory {
             palettes: [[0; 16]; 32],
             oam: [OamEntry::default(); OAM_ENTRIES],
             vram: vec![0; VRAM_BYTES / 2].into(),
+            tables: Vec::new(),
         }
     }
 }

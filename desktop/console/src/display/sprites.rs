@@ -7,14 +7,26 @@ use destructure_engine::video::WIDTH;
 
 use super::memory::VideoMemory;
 use super::pixel::{Line, Pixel, Source};
+use super::scanline::Scanline;
 
 /// The cycles that a scanline has for sprites when OAM may be written during hblank.
 const SHORT_SCANLINE_CYCLES: i32 = 954;
 const SPRITE_TILES: usize = 1024;
 
-/// The uppermost sprite pixel at each place on a scanline, and its priority.
-pub fn scanline(memory: &VideoMemory, y: usize) -> Line<Option<(Pixel, u16)>> {
-    let mut line = [None; _];
+/// What the sprites make of one scanline.
+pub struct SpriteLine {
+    /// The uppermost pixel at each place, and its priority.
+    pub pixels: Line<Option<(Pixel, u16)>>,
+    /// Where they make a window.
+    pub masked: Line<bool>,
+}
+
+impl SpriteLine {
+    const EMPTY: Self = Self { pixels: [None; _], masked: [false; _] };
+}
+
+pub fn paint(memory: &VideoMemory, scanline: &Scanline) -> SpriteLine {
+    let mut line = SpriteLine::EMPTY;
     let display = memory.registers.display;
     if !display.show_obj() {
         return line;
@@ -22,7 +34,7 @@ pub fn scanline(memory: &VideoMemory, y: usize) -> Line<Option<(Pixel, u16)>> {
     let mut cycles =
         if display.hblank_oam_free() { SHORT_SCANLINE_CYCLES } else { SCANLINE_CYCLES };
     for sprite in &memory.oam {
-        cycles -= paint_sprite(memory, sprite, y as i32, &mut line);
+        cycles -= paint_sprite(memory, sprite, scanline, &mut line);
         // The hardware cuts the last sprite short; mGBA, and so this, draws it whole.
         if cycles <= 0 {
             break;
@@ -31,17 +43,17 @@ pub fn scanline(memory: &VideoMemory, y: usize) -> Line<Option<(Pixel, u16)>> {
     line
 }
 
-pub fn cycles_wanted(memory: &VideoMemory, y: usize) -> i32 {
-    let mut line = [None; _];
-    memory.oam.iter().map(|sprite| paint_sprite(memory, sprite, y as i32, &mut line)).sum()
+pub fn cycles_wanted(memory: &VideoMemory, scanline: &Scanline) -> i32 {
+    let mut line = SpriteLine::EMPTY;
+    memory.oam.iter().map(|sprite| paint_sprite(memory, sprite, scanline, &mut line)).sum()
 }
 
 /// Paints one sprite's part of a scanline, and gives the cycles that it took.
 fn paint_sprite(
     memory: &VideoMemory,
     sprite: &OamEntry,
-    y: i32,
-    line: &mut Line<Option<(Pixel, u16)>>,
+    scanline: &Scanline,
+    line: &mut SpriteLine,
 ) -> i32 {
     let (width, height) = sprite.size();
     let (span_x, span_y, cycles) = match sprite.attr0.style() {
@@ -51,6 +63,7 @@ fn paint_sprite(
         ObjDisplayStyle::DoubleSizeAffine => (2 * width, 2 * height, 10 + 4 * width),
     };
     // Coordinates wrap: y at 256, and x at 512.
+    let y = scanline.y as i32;
     let row = (y - i32::from(sprite.attr0.y())) & 0xFF;
     let left = i32::from((sprite.attr1.x() << 7) as i16 >> 7);
     if row >= span_y || left >= WIDTH || left + span_x < 0 {
@@ -60,14 +73,24 @@ fn paint_sprite(
     let priority = sprite.attr2.priority();
     let source =
         Source::Sprite { translucent: sprite.attr0.mode() == ObjEffectMode::SemiTransparent };
-    for x in left.max(0)..(left + span_x).min(WIDTH) {
-        let place = &mut line[x as usize];
-        if place.is_some_and(|(_, earlier)| earlier <= priority) {
+    // A mosaic's blocks lie on the screen's grid. Where a block begins outside the sprite, hardware
+    // and emulators differ, and this follows mGBA.
+    let block = scanline.block(sprite.attr0.mosaic()) as i32;
+    let (row, right) = ((row - y % block).max(0), left + span_x);
+    let is_affine = sprite.attr0.style() != ObjDisplayStyle::Normal;
+    let is_mask = sprite.attr0.mode() == ObjEffectMode::Window;
+    let block = if is_mask { 1 } else { block };
+    for x in left.max(0)..(right + (-right).rem_euclid(block)).min(WIDTH) {
+        let place = &mut line.pixels[x as usize];
+        if !is_mask && place.is_some_and(|(_, earlier)| earlier <= priority) {
             continue;
         }
-        let (u, v) = sample_point(memory, sprite, x - left - span_x / 2, row - span_y / 2);
-        if let Some(colour) = sprite_texel(memory, sprite, u + width / 2, v + height / 2) {
-            *place = Some((Pixel { colour, source }, priority));
+        let column = (x - x % block - left).max(if is_affine { -1 } else { 0 });
+        let (u, v) = sample_point(memory, sprite, column - span_x / 2, row - span_y / 2);
+        match sprite_texel(memory, sprite, u + width / 2, v + height / 2) {
+            Some(_) if is_mask => line.masked[x as usize] = true,
+            Some(colour) => *place = Some((Pixel { colour, source }, priority)),
+            None => {}
         }
     }
     cycles

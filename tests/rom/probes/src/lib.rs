@@ -55,6 +55,17 @@ fn timed<T>(work: impl FnOnce() -> T) -> u32 {
     clock::since(start)
 }
 
+/// The cycles of a fixed loop that lasts a little over a frame. From the start of a vblank, it shows
+/// what a picture's DMA and one interrupt take from the CPU.
+#[inline(never)]
+pub fn spin_through_a_picture() -> u32 {
+    let spun = cycles(|| (0..SPINS).for_each(|turn| _ = black_box(turn)));
+    assert!((280_896..345_000).contains(&spun), "the loop took {spun} cycles");
+    spun
+}
+
+const SPINS: u32 = 20_000;
+
 /// Prints a reading.
 pub fn report(name: impl Display, value: u32) {
     agb::println!("{name}\t{value}");

@@ -3,6 +3,7 @@
 mod budgets;
 mod character;
 mod churn;
+mod effects;
 mod games;
 mod hotspots;
 mod import;
@@ -31,6 +32,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("character", character::suite),
     ("sprites", sprites::suite),
     ("layers", layers::suite),
+    ("effects", effects::suite),
     ("sound", sound::suite),
     ("workbench", workbench::suite),
     ("mixed", mixed::suite),

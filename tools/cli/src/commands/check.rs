@@ -2,9 +2,9 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use clap::Args;
-use destructure_engine::assets::{LevelId, Pack};
+use destructure_engine::assets::{AffineId, AssetId, LevelId, Pack, PictureId};
 use destructure_engine::level::Level;
-use destructure_engine::platform::picture::first_load_ticks;
+use destructure_engine::platform::picture::{AffineRecord, PictureRecord, Room, first_load_ticks};
 use destructure_engine::runtime::FRAME_CYCLES;
 use destructure_pack::{Build, LevelBudget, Start, platform};
 
@@ -30,7 +30,7 @@ impl Check {
             !matches!(target.start, Start::Level(_)) || build.start.as_ref() == Some(&level.name)
         };
         for level in build.levels.iter().filter(is_asked_for) {
-            print_level(level, &pack, target.project.bodies());
+            print_level(level, build, &pack, target.project.bodies());
         }
         print_pack(build);
         match build.warnings.len() {
@@ -42,10 +42,13 @@ impl Check {
     }
 }
 
-fn print_level(level: &LevelBudget, pack: &Pack, room: Option<u32>) {
+fn print_level(level: &LevelBudget, build: &Build, pack: &Pack, room: Option<u32>) {
     let LevelBudget { name, size: [width, height], objects, bodies, cycles, bytes, .. } = level;
     say!("{name}: {width}x{height} px");
     platform::picture_budget(level).to_string().lines().for_each(|line| say!("  {line}"));
+    if let Some(picture) = pack.record(PictureId::named(name)).and_then(PictureRecord::open) {
+        effect_lines(&picture, build, pack).iter().for_each(|line| say!("  effects   {line}"));
+    }
     match Level::open(pack, LevelId::named(name)).and_then(|it| first_load_ticks(pack, &it)) {
         Some((ticks, hidden)) if ticks > hidden => {
             say!("  loading   {ticks} ticks of {hidden}: it appears late, unless it is preloaded");
@@ -61,6 +64,41 @@ fn print_level(level: &LevelBudget, pack: &Pack, room: Option<u32>) {
     );
     say!("  objects   {objects}");
     say!("  ROM bytes {bytes}\n");
+}
+
+/// What a level's picture leaves room for, and else what it would have to give up.
+fn effect_lines(picture: &PictureRecord, build: &Build, pack: &Pack) -> Vec<String> {
+    let room = Room::beside(&picture.header);
+    let mut lines = vec![match excess(room, Room::MOST_BESIDE_PAGE, 1) {
+        None => "room for a page of text".to_owned(),
+        Some(excess) => format!("no room for a page of text, which then takes sprites: {excess}"),
+    }];
+    for name in build.assets.iter().filter(|it| it.kind == AffineId::KIND).map(|it| &it.name) {
+        let affine = pack.record(AffineId::named(name)).and_then(AffineRecord::open);
+        lines.push(match affine.and_then(|it| excess(room, Room::most_beside_affine(&it.header), 2)) {
+            None => format!("room for the affine picture `{name}`"),
+            Some(excess) => format!("no room for the affine picture `{name}`: {excess}"),
+        });
+    }
+    if picture.layers().any(|layer| !layer.header.can_widen()) {
+        let remedy = "repeat more tiles";
+        lines.push(format!("no video memory for waves in every layer, so some keep still: {remedy}"));
+    }
+    lines
+}
+
+/// `free_layers` is the value of that property which makes room.
+fn excess(room: Room, most: Room, free_layers: u32) -> Option<String> {
+    let remedy = format!("set the level's property `free_layers` to {free_layers}");
+    if room.layers > most.layers {
+        Some(format!("it needs at most {} layers; {remedy}", most.layers))
+    } else if room.slots > most.slots {
+        let remedy = if most.slots < 1024 { "use fewer tiles, or a picture of 512 px" } else { &remedy };
+        Some(format!("it needs at most {} KB of tiles; {remedy}", most.slots / 32))
+    } else {
+        (room.banks > most.banks)
+            .then(|| format!("it needs at most {} palettes; use fewer colours", most.banks))
+    }
 }
 
 fn print_pack(build: &Build) {

@@ -8,11 +8,15 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::Asset;
 use crate::Diagnostic;
+use crate::picture::image;
 
 /// A kind of asset, the module for its constants, and their type.
-const MODULES: [(&str, &str, &str); 11] = [
+const MODULES: [(&str, &str, &str); 14] = [
     ("level", "levels", "LevelId"),
     ("stamp", "stamps", "StampId"),
+    ("layer", "layers", "LayerId"),
+    (image::KIND, "pictures", "PictureId"),
+    ("affine", "affine", "AffineId"),
     ("sprite", "sprites", "SpriteId"),
     ("font", "fonts", "FontId"),
     ("effect", "effects", "EffectId"),
@@ -31,7 +35,7 @@ pub(super) fn write(assets: &[Asset]) -> String {
     );
     for (kind, module, id) in MODULES {
         let names = assets.iter().filter(|asset| asset.kind == kind).map(|asset| &asset.name);
-        let constants: BTreeMap<_, _> = names.map(|name| (identifier(name), name)).collect();
+        let constants: BTreeMap<_, _> = names.map(|name| (constant(kind, name), name)).collect();
         if constants.is_empty() {
             continue;
         }
@@ -50,13 +54,17 @@ pub(super) fn check(assets: &[Asset]) -> Result<(), Diagnostic> {
     let mut seen = BTreeMap::new();
     for Asset { kind, name, .. } in assets {
         let has_constant = MODULES.iter().any(|module| module.0 == kind);
-        if has_constant && let Some(other) = seen.insert((kind, identifier(name)), name) {
-            let constant = identifier(name);
+        if has_constant && let Some(other) = seen.insert((kind, constant(kind, name)), name) {
+            let constant = constant(kind, name);
             let problem = format!("the {kind}s `{other}` and `{name}` would both be `{constant}`");
             return Err(Diagnostic::new(problem, "rename one of them"));
         }
     }
     Ok(())
+}
+
+fn constant(kind: &str, name: &str) -> String {
+    identifier(name.strip_prefix(image::PREFIX).filter(|_| kind == image::KIND).unwrap_or(name))
 }
 
 /// `hero/walk` is `HERO_WALK`, `Forêt` is `FORET`, and `1-2` is `_1_2`.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use destructure_engine::assets::TuningId;
 
 use crate::files::{self, has_extension};
+use crate::picture::image::Pictures;
 use crate::{
     Diagnostic, Import, Importer, Record, art, effect, font, ldtk, limits, music, sound, tiled,
     tuning, values,
@@ -48,7 +49,8 @@ impl Importer for BuiltIn {
 }
 
 pub(super) fn importer_for(file: &Path) -> Option<&'static dyn Importer> {
-    BUILT_IN.iter().find(|format| format.accepts(file)).map(|format| format as _)
+    let built_in = BUILT_IN.iter().find(|format| format.accepts(file)).map(|format| format as _);
+    built_in.or(Pictures.accepts(file).then_some(&Pictures as _))
 }
 
 /// The folder for one kind of asset that the file lies in, if any.

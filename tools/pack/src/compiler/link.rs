@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use destructure_engine::assets::{AssetId, DataId, LevelId, PictureId, StampId};
+use destructure_engine::assets::{AssetId, DataId, LayerId, LevelId, PictureId, StampId};
 use destructure_format::{NameTaken, PackWriter, to_bytes, word};
 
 use super::{Asset, Build, Start, Steps, constants};
@@ -50,10 +50,12 @@ impl Linker {
         let inputs = imported.inputs.into_keys().map(PathBuf::from);
         self.build.inputs.extend(inputs.map(|path| files::find(&path).unwrap_or(path)));
         self.build.levels.extend(imported.levels);
-        for name in imported.stamps {
-            let stamp = Asset { kind: StampId::KIND.to_owned(), name, bytes: 0 };
-            if !self.build.assets.contains(&stamp) {
-                self.build.assets.push(stamp);
+        let stamps = imported.stamps.into_iter().map(|name| (StampId::KIND, name));
+        let layers = imported.separate_layers.into_iter().map(|name| (LayerId::KIND, name));
+        for (kind, name) in stamps.chain(layers) {
+            let asset = Asset { kind: kind.to_owned(), name, bytes: 0 };
+            if !self.build.assets.contains(&asset) {
+                self.build.assets.push(asset);
             }
         }
         self.skipped_levels.extend(imported.skipped_levels);

@@ -169,6 +169,7 @@ impl Layer {
                 opacity: 255,
                 repeat: [false; 2],
                 foreground: false,
+                separate: false,
                 placements: Vec::new(),
             },
             objects: Vec::new(),

@@ -2,6 +2,7 @@
 
 mod bodies;
 mod cost;
+mod effects;
 mod grid;
 mod ground;
 mod labels;
@@ -63,6 +64,9 @@ pub(crate) fn lower(
     let mut marks = Marks::read(&map, vocabulary);
     let (mut ground, mut things, mut notes) = (Ground::new(map.size), Vec::new(), Notes::default());
 
+    let effects = effects::read(&map, &mut notes);
+    let free_layers = effects::free_layers(&map, &mut notes);
+
     let mut drawn = Meaning::NONE;
     for (layer, &meaning) in map.layers.iter_mut().zip(&marks.layers) {
         drawn =
@@ -96,6 +100,7 @@ pub(crate) fn lower(
         Diagnostic::new(problem, "shorten them").at(format!("object {}", object.id))
     })?;
     let (picture, props) = scenery::picture(map, &marks)?;
+    let picture = Picture { effects, free_layers, ..picture };
     Ok(Lowered { record, picture, props, objects: things.len(), bodies, cycles })
 }
 

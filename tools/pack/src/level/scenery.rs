@@ -40,6 +40,9 @@ pub(super) fn picture(map: Map, marks: &Marks) -> Result<(Picture, Vec<usize>), 
         is_in_front |=
             said.unwrap_or(meaning.has(Word::Foreground) && picture.layers.len() > props.len());
         drawing.foreground = is_in_front;
+        if layer.labels.get("separate").and_then(Value::as_bool) == Some(true) {
+            (drawing.separate, drawing.name) = (true, drawing.name.trim().to_lowercase());
+        }
         if matches!(layer.content, Content::Objects { .. }) {
             props.push(picture.layers.len());
         }

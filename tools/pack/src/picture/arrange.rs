@@ -67,6 +67,21 @@ impl<'a> Group<'a> {
     /// Whether the two would look the same as one.
     fn matches(&self, front: &Self) -> bool {
         (self.scroll, self.foreground, self.blend) == (front.scroll, front.foreground, front.blend)
+            && self.separate().or(front.separate()).is_none()
+    }
+
+    /// The first of its layers that a game can name.
+    pub fn separate(&self) -> Option<&'a Layer> {
+        self.layers.iter().copied().find(|layer| layer.separate)
+    }
+
+    /// For a layer that a game can move: the pixels after which it repeats along each axis, or 0.
+    pub fn period(&self, picture: &Picture) -> [u16; 2] {
+        let [layer @ Layer { separate: true, placements, .. }] = self.layers[..] else {
+            return [0; 2];
+        };
+        let size = placements.first().map_or([0; 2], |it| picture.size_of(it));
+        [0, 1].map(|axis| size[axis].try_into().ok().filter(|_| layer.repeat[axis]).unwrap_or(0))
     }
 
     fn placements(&self) -> usize {
@@ -151,7 +166,7 @@ pub fn arrange<'a>(
         groups.push(group);
         (0..joined).for_each(|_| merge(&mut groups, usize::MAX));
     }
-    squeeze(&mut groups, warnings);
+    squeeze(&mut groups, LAYERS - picture.free_layers.min(2), warnings);
     share_blend(&mut groups, warnings);
     groups
 }
@@ -205,21 +220,26 @@ fn mostly_covers(picture: &Picture, behind: &[Group<'_>], layer: &Layer) -> bool
 }
 
 /// Merges the neighbours that it harms least to, until the hardware has layers enough.
-fn squeeze(groups: &mut Vec<Group<'_>>, warnings: &mut Vec<Diagnostic>) {
-    while groups.len() > LAYERS {
+fn squeeze(groups: &mut Vec<Group<'_>>, most: usize, warnings: &mut Vec<Diagnostic>) {
+    let (reason, count) = match most {
+        LAYERS => (format!("the hardware has only {LAYERS} layers"), "four"),
+        _ => (format!("`free_layers` leaves only {most}"), if most == 3 { "three" } else { "two" }),
+    };
+    while groups.len() > most {
         let harm = |&front: &usize| {
             let (behind, front) = (&groups[front - 1], &groups[front]);
             let moves_terrain = (behind.scroll == Scroll::FIXED) != (front.scroll == Scroll::FIXED);
             let changes = (behind.foreground != front.foreground, behind.blend != front.blend);
-            (!behind.matches(front), changes, moves_terrain, behind.scroll.distance(front.scroll))
+            let is_named = behind.separate().or(front.separate()).is_some();
+            (!behind.matches(front), is_named, changes, moves_terrain, behind.scroll.distance(front.scroll))
         };
-        let at = (1..groups.len()).min_by_key(harm).expect("there are more than four");
+        let at = (1..groups.len()).min_by_key(harm).expect("there are at least three");
         let (behind, front) = (&groups[at - 1], &groups[at]);
         if !behind.matches(front) {
             warnings.push(
                 Diagnostic::new(
-                    format!("merged with {}, as the hardware has only {LAYERS} layers; they now scroll and blend as one", behind.name()),
-                    "give neighbouring layers the same parallax, so that there are at most four kinds",
+                    format!("merged with {}, as {reason}; they now scroll and blend as one", behind.name()),
+                    format!("give neighbouring layers the same parallax, so that there are at most {count} kinds"),
                 )
                 .at(front.name()),
             );

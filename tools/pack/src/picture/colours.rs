@@ -33,6 +33,16 @@ impl Histogram {
                     .for_each(|colour| counts[usize::from(colour)] += u64::from(uses.max(1)));
             }
         }
+        Self::of_counts(counts)
+    }
+
+    pub fn of_colours(colours: impl Iterator<Item = u16>) -> Self {
+        let mut counts = vec![0_u64; ALL];
+        colours.for_each(|colour| counts[usize::from(colour)] += 1);
+        Self::of_counts(counts)
+    }
+
+    fn of_counts(counts: Vec<u64>) -> Self {
         let mut used: Vec<_> = (0..).zip(counts).filter(|&(_, count)| count > 0).collect();
         used.sort_by_key(|&(_, count)| Reverse(count));
         Self(used)

@@ -6,7 +6,7 @@
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
-use destructure_engine::platform::picture::{ANIMATIONS, TILE_SLOTS, WINDOW};
+use destructure_engine::platform::picture::{ANIMATIONS, WIDE_WINDOW, WINDOW};
 
 use super::flatten::Grid;
 use crate::Diagnostic;
@@ -50,6 +50,8 @@ pub struct Share {
     /// How many tiles it has room for, and how many of those are lent to streamed ones.
     pub tiles: usize,
     pub pool: usize,
+    /// Whether the pool is too small for one more column, so that its lines cannot be shifted.
+    pub is_narrow: bool,
 }
 
 impl Share {
@@ -124,11 +126,14 @@ impl Demand<'_> {
         self.kept() + self.busiest().tiles
     }
 
-    /// Slides a screen over the grid, counting. A cell may be erased, so both its tiles count.
     fn busiest(&self) -> Busiest {
-        *self.busiest.get_or_init(|| {
+        *self.busiest.get_or_init(|| self.busiest_of(WINDOW[0] as usize))
+    }
+
+    /// Slides a screen over the grid, counting. A cell may be erased, so both its tiles count.
+    fn busiest_of(&self, width: usize) -> Busiest {
             let Grid { columns, rows, drawn, erased, tiles, .. } = self.grid;
-            let [width, height] = WINDOW.map(|side| side as usize);
+            let height = WINDOW[1] as usize;
             // Tiles that are not loose start from 1, so that they never count.
             let mut uses = vec![1_u32; tiles.tiles.len()];
             self.loose.iter().for_each(|&tile| uses[tile] = 0);
@@ -159,13 +164,12 @@ impl Demand<'_> {
                 }
             }
             Busiest { tiles: busiest.tiles.min(width * height), ..busiest }
-        })
     }
 }
 
-/// `None` if even the layers' busiest screens do not fit together. `deep` has a bit for each layer
+/// `None` if even the layers' busiest screens do not fit in `slots`. `deep` has a bit for each layer
 /// of 256 colours.
-pub fn share(demands: &[Demand<'_>], deep: u32) -> Option<Vec<Share>> {
+pub fn share(demands: &[Demand<'_>], deep: u32, slots: usize) -> Option<Vec<Share>> {
     let sized = |tiles: fn(&Demand<'_>) -> usize| -> Vec<Share> {
         let share = |(index, demand)| Share {
             deep: deep >> index & 1 == 1,
@@ -175,11 +179,11 @@ pub fn share(demands: &[Demand<'_>], deep: u32) -> Option<Vec<Share>> {
         demands.iter().enumerate().map(share).collect()
     };
     let mut shares = sized(|demand| demand.all());
-    if place(&mut shares) {
+    if place(&mut shares, slots) {
         return Some(shares);
     }
     shares = sized(|demand| demand.least());
-    place(&mut shares).then_some(())?;
+    place(&mut shares, slots).then_some(())?;
 
     // Those that lack least go first, so that as few as can be are streamed.
     let mut order: Vec<_> = (0..demands.len()).collect();
@@ -188,20 +192,24 @@ pub fn share(demands: &[Demand<'_>], deep: u32) -> Option<Vec<Share>> {
         let demand = &demands[index];
         (demand.least()..=demand.all().min(NUMBERS)).rev().find(|&tiles| {
             shares[index].tiles = tiles;
-            place(&mut shares)
+            place(&mut shares, slots)
         })?;
-        shares[index].pool =
-            if shares[index].tiles < demand.all() { demand.busiest().tiles } else { 0 };
+        let share = &mut shares[index];
+        if share.tiles < demand.all() {
+            let wide = demand.busiest_of(WIDE_WINDOW as usize).tiles;
+            share.is_narrow = demand.kept() + wide > share.tiles;
+            share.pool = if share.is_narrow { demand.busiest().tiles } else { wide };
+        }
     }
     Some(shares)
 }
 
 /// Finds an order in which each layer can number all of its tiles.
-fn place(shares: &mut [Share]) -> bool {
-    fn place_rest(shares: &mut [Share], placed: u32, next: usize) -> bool {
+fn place(shares: &mut [Share], slots: usize) -> bool {
+    fn place_rest(shares: &mut [Share], placed: u32, next: usize, slots: usize) -> bool {
         let mut rest = (0..shares.len()).filter(|index| placed >> index & 1 == 0).peekable();
         if rest.peek().is_none() {
-            return next <= TILE_SLOTS;
+            return next <= slots;
         }
         rest.any(|index| {
             let share = &mut shares[index];
@@ -216,19 +224,19 @@ fn place(shares: &mut [Share]) -> bool {
             (share.base, share.first) =
                 (start / BASE_STEP, (start % BASE_STEP) >> u32::from(share.deep));
             let end = start + share.slots();
-            share.first + share.tiles <= NUMBERS && place_rest(shares, placed | 1 << index, end)
+            share.first + share.tiles <= NUMBERS && place_rest(shares, placed | 1 << index, end, slots)
         })
     }
-    place_rest(shares, 0, 0)
+    place_rest(shares, 0, 0, slots)
 }
 
 /// Why [`share`] found no room, even in 16 colours.
-pub fn refusal(demands: &[Demand<'_>]) -> Diagnostic {
+pub fn refusal(demands: &[Demand<'_>], slots: usize) -> Diagnostic {
     let each: Vec<_> =
         demands.iter().map(|it| format!("{} for {}", it.least(), it.grid.name)).collect();
     let problem = format!(
         "one screen from here needs more distinct 8×8 tiles than video memory holds: {}; there is room for \
-         {TILE_SLOTS} in all, and {NUMBERS} for one layer",
+         {slots} in all, and {NUMBERS} for one layer",
         each.join(", ")
     );
     let refusal = Diagnostic::new(

@@ -99,6 +99,8 @@ struct Axis {
     phase: i64,
     /// Those that the camera can see, or that lie in the level.
     seen: Range<i64>,
+    /// Those that art which repeats is drawn over.
+    repeated: Range<i64>,
     /// Those that art which does not repeat is cut to.
     kept: Range<i64>,
 }
@@ -113,8 +115,12 @@ impl Axis {
         };
         // A shake takes the camera a little past the level's edges.
         let (a, b) = (scroll(-8), scroll((level - screen).max(0) + 8));
-        let mut this = Self { phase: group.phase[axis].into(), seen: 0..0, kept: 0..0 };
+        let mut this = Self { phase: group.phase[axis].into(), seen: 0..0, repeated: 0..0, kept: 0..0 };
         this.seen = this.cells(a.min(b).min(0)..(a.max(b) + screen).max(level));
+        // Shifted lines reach a little further, and a layer that the game moves a period further.
+        let margin = if axis == 0 { 2 } else { 0 };
+        let period = i64::from(group.period(picture)[axis].div_ceil(8));
+        this.repeated = this.seen.start - margin..this.seen.end + margin + period;
         this.kept =
             if group.scroll == Scroll::FIXED { this.cells(0..level) } else { this.seen.clone() };
         this
@@ -126,7 +132,7 @@ impl Axis {
 
     fn under(&self, start: i32, side: u32, repeats: bool) -> Range<i64> {
         if repeats && side > 0 {
-            return self.seen.clone();
+            return self.repeated.clone();
         }
         let cells = self.cells(start.into()..i64::from(start) + i64::from(side));
         cells.start.max(self.kept.start)..cells.end.min(self.kept.end)
@@ -164,7 +170,7 @@ pub fn flatten(
             [0, 1].map(|at| old[at].start.min(cells[at].start)..old[at].end.max(cells[at].end)),
         );
     }
-    let border = i64::from(group.scroll == Scroll::FIXED);
+    let border = i64::from(group.scroll == Scroll::FIXED && group.period(picture) == [0; 2]);
     let bounds = bounds.unwrap_or([0..0, 0..0]).map(|it| it.start - border..it.end + border);
     let [columns, rows] = bounds.each_ref().map(count);
     if columns * rows > MOST_CELLS || work > MOST_PLACED {

@@ -2,12 +2,15 @@
 //!
 //! `arrange` groups the layers, `flatten` cuts each group into tiles, `colours` and `palette` give
 //! the tiles their colours, `fit` shares out video memory, and `write` makes the record.
+//! `image` and `affine` import the two kinds of file in the `pictures` folder.
 
+pub(crate) mod affine;
 mod arrange;
 mod budget;
 mod colours;
 mod fit;
 mod flatten;
+pub(crate) mod image;
 mod palette;
 mod render;
 mod source;
@@ -16,6 +19,8 @@ mod tile;
 mod write;
 
 use std::collections::BTreeSet;
+
+use destructure_engine::platform::picture::{Room, SLOT_HALFWORDS, TILE_SLOTS};
 
 pub use budget::PictureBudget;
 pub use render::render;
@@ -83,13 +88,18 @@ fn compile_groups(
     add_stamps(picture, groups, &mut grids, warnings)?;
     let demands = fit::demands(&grids, warnings);
 
+    let slots = match picture.free_layers {
+        0 => TILE_SLOTS,
+        1 => Room::PAGE_SLOT,
+        _ => Room::AFFINE_TILES / SLOT_HALFWORDS,
+    };
     let histogram = Histogram::of(&grids);
     let fitted = COLOUR_COUNTS.into_iter().find_map(|most| {
         let colours = histogram.choose(most);
-        let (shares, palette) = choose_depths(&demands, &colours)?;
+        let (shares, palette) = choose_depths(&demands, &colours, slots)?;
         Some(Fitted { picture, groups, demands: &demands, shares, colours, palette })
     });
-    let fitted = fitted.ok_or_else(|| fit::refusal(&demands))?;
+    let fitted = fitted.ok_or_else(|| fit::refusal(&demands, slots))?;
     warnings.extend(approximation(&grids, &histogram, &fitted.colours));
 
     let record = fitted.write();
@@ -112,7 +122,7 @@ fn compile_groups(
 }
 
 /// Gives 256 colours to the layers that it costs least to, if 16 will not do for all.
-fn choose_depths(demands: &[Demand<'_>], colours: &Colours) -> Option<(Vec<Share>, Palette)> {
+fn choose_depths(demands: &[Demand<'_>], colours: &Colours, slots: usize) -> Option<(Vec<Share>, Palette)> {
     let tiles = |index: usize| &demands[index].grid.tiles.tiles;
     let sets: Vec<BTreeSet<Set>> = (0..demands.len())
         .map(|index| tiles(index).iter().map(|it| Set::of(it, colours)).collect())
@@ -124,7 +134,7 @@ fn choose_depths(demands: &[Demand<'_>], colours: &Colours) -> Option<(Vec<Share
         let sets_of =
             |chosen| layers(chosen).flat_map(|index| sets[index].iter().copied()).collect();
         let palette = Palette::pack(&sets_of(!deep), &sets_of(deep))?;
-        Some((fit::share(demands, deep)?, palette))
+        Some((fit::share(demands, deep, slots)?, palette))
     })
 }
 

@@ -17,6 +17,10 @@ pub struct Picture {
     pub art: Vec<Art>,
     /// From back to front.
     pub layers: Vec<Layer>,
+    /// Hardware layers to leave free, with their video memory: 1 for a page, or 2 for an affine layer.
+    pub free_layers: usize,
+    /// The screen's effects, as `State` writes them, or nothing.
+    pub effects: Vec<u8>,
 }
 
 /// A tile or an image.
@@ -53,6 +57,8 @@ pub struct Layer {
     pub repeat: [bool; 2],
     /// Whether it covers sprites.
     pub foreground: bool,
+    /// Whether it has a hardware layer to itself, which a game can name.
+    pub separate: bool,
     /// In the order they are drawn. They may overlap, and lie off any grid.
     pub placements: Vec<Placement>,
 }

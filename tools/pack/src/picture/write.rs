@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use destructure_engine::assets::LayerId;
 use destructure_engine::math::Fix;
 use destructure_engine::platform::picture::*;
 use destructure_engine::state::State;
@@ -62,6 +63,7 @@ impl Fitted<'_> {
             opacity: self.groups.iter().rev().find_map(|group| group.blend).unwrap_or(255).into(),
             slots: self.shares.iter().map(Share::end).max().unwrap_or(0) as u16,
             banks: self.palette.banks_used() as u16,
+            effect_words: self.picture.effects.len().div_ceil(4) as u32,
         };
         let [red, green, blue] = self.picture.backdrop.unwrap_or_default();
         let mut body = Vec::new();
@@ -74,6 +76,8 @@ impl Fitted<'_> {
         put_all(&tables.steps, &mut body);
         put_all(&tables.stamps, &mut body);
         put_all(&tables.stamp_cells, &mut body);
+        body.extend(&self.picture.effects);
+        align(&mut body);
         body.extend(tables.layers);
         tables.blobs.finish(&body)
     }
@@ -119,6 +123,9 @@ impl<'a> LayerWriter<'a> {
             deep: share.deep,
             blends: group.blend.is_some(),
             erasable: !grid.erased.is_empty(),
+            name: group.separate().map_or(0, |it| short_name(LayerId::named(&it.name))),
+            columns: if share.is_narrow { WINDOW[0] } else { WIDE_WINDOW } as u16,
+            period: group.period(fitted.picture),
             ..LayerHeader::default()
         };
 

@@ -36,6 +36,8 @@ impl Entry {
     /// Doubles the box of an affine sprite, and hides any other.
     pub const DOUBLED: u32 = 1 << 9;
     pub const TRANSLUCENT: u32 = 1 << 10;
+    /// It is not shown, and its shape is a window.
+    pub const MASK: u32 = 1 << 11;
     /// The mosaic bit, borrowed to say that its tiles or colours are not in video memory yet.
     pub const PENDING: u32 = 1 << 12;
     pub const MATRIX: u32 = 25;

@@ -95,6 +95,21 @@ impl<'a> OamList<'a> {
         &mut self.entries[self.first..]
     }
 
+    /// What tells whether a sprite has been added since.
+    pub fn newest(&self) -> (usize, Option<Entry>) {
+        (self.first, self.entries.get(self.first).copied())
+    }
+
+    /// Makes the sprite that has been added since, if one has, a part of the sprites' window.
+    pub fn turn_into_mask(&mut self, before: (usize, Option<Entry>)) {
+        if self.newest() != before {
+            let sprite = self.sprite_from(self.first);
+            for entry in &mut self.entries[sprite] {
+                entry.attr01 = entry.attr01 & !Entry::TRANSLUCENT | Entry::MASK;
+            }
+        }
+    }
+
     const fn may_have_importance(&self, importance: u32) -> bool {
         self.presence & Entry::IMPORTANCE_PRESENT << importance != 0
     }

@@ -129,6 +129,18 @@ impl PaletteCache {
         Some(index as u8 + 1)
     }
 
+    /// A bit for each bank that has a dynamic palette of this frame's which no sheet's went into.
+    pub fn banks_of_text_and_shapes(&self) -> u16 {
+        let sheets = self.in_pack.unwrap_or_default().as_ptr_range();
+        let sheets = sheets.start.addr()..sheets.end.addr();
+        let is_own = |it: &DynamicPalette| {
+            it.filter == ColourFilter::NONE || it.source != 0 && !sheets.contains(&it.source)
+        };
+        let own = (1..=self.dynamic_count).filter(|&number| is_own(&self.dynamic[number]));
+        let banks = own.filter_map(|number| self.bank((MAX_PALETTES + number) as u8));
+        banks.fold(0, |bits, bank| bits | 1 << bank)
+    }
+
     /// Puts a palette in a bank whose present one is not `needed`. `None` if there is no such bank.
     pub fn load(
         &mut self,

@@ -1,0 +1,118 @@
+//! A table of what some registers hold on each line, in staging memory.
+//!
+//! The hardware reads it while the next frame is made, so there are two copies, which take turns.
+
+use crate::assets::{Cache, Reserved};
+use crate::video::frame::{LINES, LineTable, LineTarget};
+
+/// One copy of a table, being written.
+pub struct Lines<'a> {
+    pub halfwords: &'a mut [u16],
+    /// The offset of its first register, and how many words a line has.
+    first: u8,
+    pub pitch: usize,
+}
+
+impl Lines<'_> {
+    /// The table from the first line's word for a register on. The next line's is `pitch` further.
+    #[inline(always)]
+    pub fn column(&mut self, register: u8) -> &mut [u32] {
+        let words: &mut [u32] = bytemuck::cast_slice_mut(self.halfwords);
+        words.get_mut(usize::from(register.wrapping_sub(self.first) / 4)..).unwrap_or_default()
+    }
+
+    /// Whether it has a register.
+    pub const fn has(&self, register: u8) -> bool {
+        (register.wrapping_sub(self.first) as usize / 4) < self.pitch
+    }
+
+    /// Gives a register one value on every line.
+    #[inline(never)]
+    pub fn fill(&mut self, register: u8, value: u32) {
+        match self.pitch {
+            1 => self.column(register).fill(value),
+            pitch => fill_column(self.column(register), pitch, LINES, value),
+        }
+    }
+}
+
+/// Writes one word in every `pitch`, so many times.
+#[inline(always)]
+pub fn fill_column(column: &mut [u32], pitch: usize, lines: usize, value: u32) {
+    write_column(column, pitch, core::iter::repeat_n(value, lines));
+}
+
+/// Writes one word in every `pitch`, for as long as there are values.
+#[inline(always)]
+pub fn write_column(column: &mut [u32], pitch: usize, values: impl Iterator<Item = u32>) {
+    let mut at = 0;
+    for value in values {
+        let Some(word) = column.get_mut(at) else { return };
+        *word = value;
+        at += pitch;
+    }
+}
+
+pub struct Table {
+    /// The copy that the last frame named.
+    shown: Option<LineTable>,
+    memory: Option<Reserved>,
+    /// Memory that is on the screen until this frame is.
+    retired: Option<Reserved>,
+}
+
+impl Table {
+    pub const fn new() -> Self {
+        Self { shown: None, memory: None, retired: None }
+    }
+
+    /// Whether it holds no memory.
+    pub const fn is_idle(&self) -> bool {
+        self.memory.is_none() && self.retired.is_none()
+    }
+
+    /// The frame's table for a target. `write` fills the whole of it, if it `is_stale` or is new.
+    /// `None` if there is no target, or no memory.
+    #[inline(always)]
+    pub fn update(
+        &mut self,
+        target: Option<LineTarget>,
+        is_stale: bool,
+        cache: &mut Cache,
+        write: impl FnOnce(&mut Lines<'_>),
+    ) -> Option<LineTable> {
+        if let Some(retired) = self.retired.take() {
+            cache.release(retired);
+        }
+        if target != self.shown.map(|it| it.target) {
+            self.replace(target, cache);
+        } else if !is_stale {
+            return self.shown;
+        }
+        let (table, first) = (self.shown.as_mut()?, self.memory.as_ref()?.source());
+        let length = Self::halfwords(table.target);
+        table.source = if table.source == first { first + length as u32 } else { first };
+
+        let (first, pitch) = match table.target {
+            LineTarget::Registers { first, words } => (first, words.into()),
+            LineTarget::Backdrop => (0, 0),
+        };
+        let halfwords = cache.staging_mut().get_mut(table.source as usize..)?.get_mut(..length)?;
+        write(&mut Lines { halfwords, first, pitch });
+        self.shown
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn replace(&mut self, target: Option<LineTarget>, cache: &mut Cache) {
+        self.retired = self.memory.take();
+        self.memory = target.and_then(|it| cache.reserve(2 * Self::halfwords(it)));
+        let table = |(target, memory): (_, &Reserved)| LineTable { source: memory.source(), target };
+        self.shown = target.zip(self.memory.as_ref()).map(table);
+    }
+
+    /// The hardware also reads one line past the last, which never shows.
+    const fn halfwords(target: LineTarget) -> usize {
+        ((LINES + 1) * target.halfwords()).next_multiple_of(2)
+    }
+}

@@ -1,0 +1,77 @@
+//! Seeded mixtures of every effect, in mGBA and after a rewind.
+
+#[path = "../../probes/src/bin/effects/medley.rs"]
+mod medley;
+
+use anyhow::Result;
+use destructure_desktop::{Picture, Session};
+use destructure_engine::assets::DataId;
+use destructure_engine::prelude::*;
+use destructure_pack::platform::picture::{self, Layer};
+use destructure_rom::{Cartridge, Running};
+use destructure_rom_tests::scenery::{journey, layered};
+use destructure_rom_tests::{checkout, probe_program};
+
+use self::medley::{LEVEL_TICKS, LEVELS, Medley};
+use crate::harness::with_starter_art;
+
+const TICKS: u32 = LEVELS.len() as u32 * LEVEL_TICKS;
+
+fn pack(seed: u8) -> Pack {
+    let size = [1024, 512];
+    let mut two = layered(size);
+    let [back, _, _, front] = two.layers.try_into().unwrap();
+    let clouds = Layer { name: "clouds".into(), separate: true, ..back };
+    two.layers = vec![clouds, Layer { opacity: 100 + seed % 2 * 60, ..front }];
+    let empty = picture::Picture { width: size[0], height: size[1], ..Default::default() };
+    let pictures = [layered(size), two, journey([8192, 512]), empty];
+    let mut pack = with_starter_art(&Vec::from_iter(LEVELS.into_iter().zip(&pictures)));
+    pack.add::<DataId>("seed", vec![seed]).unwrap();
+    pack.open()
+}
+
+/// `EFFECT_SEEDS` asks for more than one. Pictures that differ are left in `target/screenshots`.
+#[test]
+fn any_mixture_looks_the_same_on_the_console() -> Result<()> {
+    let program = probe_program("effects")?;
+    let mut differing = Vec::new();
+    for seed in 0..std::env::var("EFFECT_SEEDS").map_or(Ok(2), |it| it.parse())? {
+        let pack = pack(seed);
+        let cartridge = Cartridge { pack: pack.bytes(), ..Default::default() };
+        let mut rom = Running::new(&cartridge.fill(&program)?)?;
+        let (mut desktop, mut shown) = (Session::<Medley>::new(pack), Picture::default());
+        for tick in 1..=TICKS {
+            desktop.tick(Buttons::NONE);
+            rom.next_tick(Buttons::NONE)?;
+            rom.console.copy_pixels(shown.pixels_mut());
+            if desktop.picture().pixels() != shown.pixels() {
+                if differing.last().is_none_or(|&(_, last)| last + 1 != tick) {
+                    let folder = checkout("target/screenshots/effects");
+                    std::fs::create_dir_all(&folder)?;
+                    desktop.picture().save(folder.join(format!("{seed}-{tick}-desktop.png")))?;
+                    shown.save(folder.join(format!("{seed}-{tick}-console.png")))?;
+                    { use destructure_engine::platform::*; let mut r = Box::<Renderer>::default(); desktop.simulation().clone().render(&mut r); let g = r.frame().registers; let d: Vec<_> = (0..38400).filter(|&i| desktop.picture().pixels()[i] != shown.pixels()[i]).collect(); eprintln!("DBG {seed}-{tick} n={} at {},{} {:06x}/{:06x} {:x?} {:x?} a{:?} y{} m{} w{:x?} {:?}", d.len(), d[0]%240, d[0]/240, desktop.picture().pixels()[d[0]], shown.pixels()[d[0]], g.display, g.blend, g.alpha, g.brightness, g.mosaic, g.window_layers, r.frame().line_tables.map(|t| t.map(|t| t.target.halfwords()))); } // DBG
+                }
+                differing.push((seed, tick));
+            }
+        }
+        assert_eq!(rom.pacing.torn(), [0_u32; 0]);
+        assert_eq!(rom.console.log.complaints, [""; 0]);
+    }
+    assert_eq!(differing, []);
+    Ok(())
+}
+
+#[test]
+fn a_new_renderer_shows_what_an_old_one_does() {
+    let mut session = Session::<Medley>::new(pack(9));
+    for tick in 1..=TICKS {
+        session.tick(Buttons::NONE);
+        let picture = session.picture().pixels().to_vec();
+        // By then an affine picture has loaded.
+        if tick % 20 >= 12 && tick % 3 == 0 {
+            let mut rewound = Session::from(session.simulation().clone());
+            assert!(rewound.picture().pixels() == picture, "tick {tick} differs");
+        }
+    }
+}
