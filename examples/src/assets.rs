@@ -4,6 +4,14 @@
     use destructure_engine::assets::LevelId;
     pub const MEADOW: LevelId = LevelId::named("meadow");
 }
+#[rustfmt::skip] pub mod pictures {
+    use destructure_engine::assets::PictureId;
+    pub const MOUNTAINS: PictureId = PictureId::named("pictures/mountains");
+}
+#[rustfmt::skip] pub mod affine {
+    use destructure_engine::assets::AffineId;
+    pub const TRACK: AffineId = AffineId::named("track");
+}
 #[rustfmt::skip] pub mod sprites {
     use destructure_engine::assets::SpriteId;
     pub const CRATE: SpriteId = SpriteId::named("crate");

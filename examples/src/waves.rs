@@ -1,16 +1,16 @@
-//! Three scanline effects at once: a lake that mirrors the hills, waves on it, and a sunset.
+//! A lake at dusk: a table of lines mirrors the land, waves ripple it, and a window darkens it.
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
 mod assets;
 
 use assets::*;
 use destructure_engine::prelude::*;
-use destructure_engine::video::{Gradient, LayerSet, Waves};
+use destructure_engine::video::{LayerSet, Shade, Waves};
 
 destructure_engine::main!(Lake);
 
 /// The line of the screen where the water begins.
-const SHORE: i32 = 112;
+const SHORE: i32 = 118;
 
 #[derive(State)]
 struct Lake {
@@ -24,7 +24,8 @@ impl Game for Lake {
     fn start(cx: &mut Context) -> Self {
         let bounds = cx.load_level(levels::MEADOW).unwrap().bounds();
         let lake = Rect { min: bounds.max - Vec2::new(bounds.width(), px(160 - SHORE)), ..bounds };
-        cx.screen.set_waves([Waves::water(lake).size(3).length(16).speed(ratio(-1, 4))]);
+        cx.screen.set_waves([Waves::water(lake).size(4).length(16).speed(ratio(-1, 4))]);
+        cx.screen.set_tint(Colour::rgb(255, 96, 48), ratio(1, 4));
         Self { x: 120, speed: 1 }
     }
 
@@ -38,5 +39,7 @@ impl Game for Lake {
 
     fn draw(&self, _: &World, canvas: &mut Canvas) {
         canvas.shift_lines(LayerSet::LAYERS, |line| [0, 2 * (line - SHORE).max(0)]);
+        let lake = Rect::px(0, SHORE, 240, 160 - SHORE).moved(canvas.view().min);
+        canvas.window(lake, Shade::darkness(ratio(1, 4)));
     }
 }

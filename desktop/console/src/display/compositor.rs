@@ -7,8 +7,8 @@ use destructure_engine::video::{HEIGHT, WIDTH};
 use super::memory::VideoMemory;
 use super::pixel::{Line, Pixel, Source, TopTwo};
 use super::scanline::Scanline;
-use super::windows::Control;
-use super::{blend, layers, sprites, windows};
+use super::windows::Windows;
+use super::{blend, layers, mgba, sprites};
 
 /// The video hardware. Its memory changes only as a frame says, so a forgotten upload shows here as
 /// it would on the console.
@@ -36,12 +36,12 @@ impl Display {
         for (y, row) in pixels.chunks_exact_mut(WIDTH as usize).enumerate() {
             let scanline = self.memory.scanline(y);
             let sprites = sprites::paint(&self.memory, &scanline);
-            let windows = windows::controls(&scanline, &sprites.masked);
+            let windows = Windows::of(&scanline, &sprites.masked);
             let line = self.stack(&scanline, &sprites.pixels, &windows);
-            let backdrop_effects = windows::backdrop_effects(&scanline);
+            let backdrop_effects = mgba::backdrop_effects(&windows.spans);
             for (x, pixel) in row.iter_mut().enumerate() {
                 let is_backdrop = line[x].top.source == Source::Backdrop;
-                let has_effect = if is_backdrop { backdrop_effects[x] } else { windows[x].has_effect() };
+                let has_effect = if is_backdrop { backdrop_effects[x] } else { windows.controls[x].has_effect() };
                 *pixel = blend::resolve(registers, line[x], has_effect);
             }
         }
@@ -62,7 +62,7 @@ impl Display {
         &self,
         scanline: &Scanline,
         sprites: &Line<Option<(Pixel, u16)>>,
-        windows: &Line<Control>,
+        windows: &Windows,
     ) -> Line<TopTwo> {
         let memory = &self.memory;
         let backdrop = Pixel { colour: scanline.backdrop, source: Source::Backdrop };
@@ -74,7 +74,7 @@ impl Display {
                     layers::paint(memory, scanline, layer, windows, &mut line);
                 }
             }
-            for ((top_two, sprite), window) in line.iter_mut().zip(sprites).zip(windows) {
+            for ((top_two, sprite), window) in line.iter_mut().zip(sprites).zip(windows.controls) {
                 match *sprite {
                     Some((pixel, its)) if its == priority && window.shows_sprites() => {
                         top_two.cover(pixel);

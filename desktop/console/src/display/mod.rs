@@ -4,6 +4,7 @@ mod blend;
 mod compositor;
 mod layers;
 mod memory;
+mod mgba;
 mod pixel;
 mod scanline;
 mod sprites;

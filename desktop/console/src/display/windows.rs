@@ -1,10 +1,19 @@
 //! Finds which window each pixel of a scanline is in, and so what shows there.
 
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use destructure_engine::video::WIDTH;
+
 use super::pixel::Line;
 use super::scanline::Scanline;
 
+/// Which of the frame's `window_layers` is for what is in no window, and which for the sprites' window.
+const OUTSIDE: usize = 2;
+const MASKED: usize = 3;
+
 /// A window's control: a bit for each layer, one for sprites, and one for the colour effect.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub struct Control(u8);
 
 impl Control {
@@ -21,47 +30,42 @@ impl Control {
     }
 }
 
-/// `masked` is where sprites make a window.
-pub fn controls(scanline: &Scanline, masked: &Line<bool>) -> Line<Control> {
-    let registers = &scanline.registers;
-    if !registers.has_windows() {
-        return [Control(u8::MAX); _];
-    }
-    core::array::from_fn(|x| {
-        let region = match region(scanline, x) {
-            OUTSIDE if masked[x] && registers.display.enable_obj_win() => OUTSIDE + 1,
-            region => region,
-        };
-        Control(registers.window_layers[region])
-    })
+/// Pixels that are all in one of the two plain windows, or in neither.
+pub struct Span {
+    pub pixels: Range<usize>,
+    pub control: Control,
 }
 
-/// Where the backdrop takes the colour effect.
-///
-/// mGBA fills it four pixels at a time, so a window can begin up to three pixels late for the backdrop
-/// alone if the one before it is narrow. This does the same, so that the two can be compared.
-pub fn backdrop_effects(scanline: &Scanline) -> Line<bool> {
-    let registers = &scanline.registers;
-    let mut effects = [true; _];
-    if !registers.has_windows() {
-        return effects;
-    }
-    let (mut filled, mut start) = (0_usize, 0);
-    while start < effects.len() {
-        let present = region(scanline, start);
-        start = (start..effects.len()).find(|&x| region(scanline, x) != present).unwrap_or(effects.len());
-        let end = filled.next_multiple_of(4).max(start);
-        effects[filled..end].fill(Control(registers.window_layers[present]).has_effect());
-        filled = end;
-    }
-    effects
+/// The windows of one scanline.
+pub struct Windows {
+    /// From left to right.
+    pub spans: Vec<Span>,
+    /// With the sprites' window too.
+    pub controls: Line<Control>,
 }
 
-const OUTSIDE: usize = 2;
-
-/// The first of the two plain windows that has a pixel, or else [`OUTSIDE`].
-fn region(scanline: &Scanline, x: usize) -> usize {
-    let display = scanline.registers.display;
-    let mut windows = [display.enable_win0(), display.enable_win1()].into_iter().zip(scanline.windows);
-    windows.position(|(is_on, [left, right])| is_on && (left..right).contains(&x)).unwrap_or(OUTSIDE)
+impl Windows {
+    /// `masked` is where sprites make a window.
+    pub fn of(scanline: &Scanline, masked: &Line<bool>) -> Self {
+        let (registers, display) = (&scanline.registers, scanline.registers.display);
+        if !registers.has_windows() {
+            let control = Control(u8::MAX);
+            let spans = alloc::vec![Span { pixels: 0..WIDTH as usize, control }];
+            return Self { spans, controls: [control; _] };
+        }
+        let regions: Line<usize> = core::array::from_fn(|x| {
+            let mut windows = [display.enable_win0(), display.enable_win1()].into_iter().zip(scanline.windows);
+            windows.position(|(is_on, [left, right])| is_on && (left..right).contains(&x)).unwrap_or(OUTSIDE)
+        });
+        let control = |region: usize| Control(registers.window_layers[region]);
+        let spans = regions.chunk_by(usize::eq).scan(0, |end, run| {
+            *end += run.len();
+            Some(Span { pixels: *end - run.len()..*end, control: control(run[0]) })
+        });
+        let controls = core::array::from_fn(|x| match regions[x] {
+            OUTSIDE if masked[x] && display.enable_obj_win() => control(MASKED),
+            region => control(region),
+        });
+        Self { spans: spans.collect(), controls }
+    }
 }

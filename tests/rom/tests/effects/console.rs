@@ -9,7 +9,7 @@ use destructure_engine::assets::DataId;
 use destructure_engine::prelude::*;
 use destructure_pack::platform::picture::{self, Layer};
 use destructure_rom::{Cartridge, Running};
-use destructure_rom_tests::scenery::{journey, layered};
+use destructure_rom_tests::scenery::{journey, layered, mural};
 use destructure_rom_tests::{checkout, probe_program};
 
 use self::medley::{LEVEL_TICKS, LEVELS, Medley};
@@ -24,7 +24,8 @@ fn pack(seed: u8) -> Pack {
     let clouds = Layer { name: "clouds".into(), separate: true, ..back };
     two.layers = vec![clouds, Layer { opacity: 100 + seed % 2 * 60, ..front }];
     let empty = picture::Picture { width: size[0], height: size[1], ..Default::default() };
-    let pictures = [layered(size), two, journey([8192, 512]), empty];
+    let streamed = if seed.is_multiple_of(2) { journey([8192, 512]) } else { mural(size, 200) };
+    let pictures = [layered(size), two, streamed, empty];
     let mut pack = with_starter_art(&Vec::from_iter(LEVELS.into_iter().zip(&pictures)));
     pack.add::<DataId>("seed", vec![seed]).unwrap();
     pack.open()

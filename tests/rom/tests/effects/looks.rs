@@ -170,6 +170,7 @@ fn waves_move_the_lines_of_their_area_with_no_stale_column_wherever_the_camera_i
             u32::from_be_bytes(art.pixels[at as usize]) >> 8
         };
         harness.set(|cx| _ = cx.screen.set_waves([Waves::water(Rect::px(0, 100, 640, 70)).size(4)]));
+        harness.set(|cx| cx.camera.cut_to(Vec2::px(124, 100))).run(40);
         for left in 4..22 {
             let shown = harness.set(|cx| cx.camera.cut_to(Vec2::px(120 + left, 100))).run(1);
             let shifts = shifts(&shown, |x, y| plain(x + left, y + 20), [1, 0]);

@@ -92,7 +92,7 @@ impl Properties<'_> {
     }
 
     fn number(&mut self, name: &str, range: RangeInclusive<u32>) -> Option<u32> {
-        let value = self.labels.get(name)?;
+        let value = self.labels.get(&word(name))?;
         let (least, most) = range.into_inner();
         match value.as_number().map(f64::round) {
             Some(number) if (f64::from(least)..=f64::from(most)).contains(&number) => Some(number as u32),
@@ -106,7 +106,7 @@ impl Properties<'_> {
     /// From colour properties, an array of them, or text that lists them.
     fn colours(&mut self, name: &str) -> Vec<Colour> {
         let mut colours = Vec::new();
-        for (_, value) in self.labels.properties.iter().filter(|(key, _)| word(key) == name) {
+        for (_, value) in self.labels.properties.iter().filter(|(key, _)| word(key) == word(name)) {
             let found: Option<Vec<_>> = match value {
                 &Value::Int(bits) => Some(vec![(bits as u32).rotate_left(8).to_be_bytes()]),
                 Value::Text(text) => {
