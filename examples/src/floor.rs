@@ -11,7 +11,8 @@ use destructure_engine::video::{AffineLayer, Floor, Gradient, LayerSet};
 destructure_engine::main!(Flight);
 
 const MIDDLE: Vec2 = Vec2::px(256, 256);
-const STARS: [Vec2; 4] = [Vec2::px(330, 104), Vec2::px(408, 256), Vec2::px(256, 408), Vec2::px(104, 256)];
+const STARS: [Vec2; 4] =
+    [Vec2::px(330, 104), Vec2::px(408, 256), Vec2::px(256, 408), Vec2::px(104, 256)];
 
 #[derive(State)]
 struct Flight {
@@ -40,7 +41,8 @@ impl Game for Flight {
             cx.screen.set_hidden_layers(LayerSet::LEVEL);
             self.floor = None;
         } else {
-            self.floor = Some(Floor::new(affine::TRACK).eye(MIDDLE + eye, heading).horizon(56).repeating());
+            self.floor =
+                Some(Floor::new(affine::TRACK).eye(MIDDLE + eye, heading).horizon(56).repeating());
             cx.screen.set_floor(self.floor);
             cx.screen.set_hidden_layers(LayerSet::NONE);
         }

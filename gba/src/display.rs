@@ -33,7 +33,7 @@ impl Display {
 
     /// Makes a frame's changes. Call it at the start of vblank.
     pub fn commit(&mut self, frame: &Frame, staging: &[u16]) {
-        let has_tables = self.line_tables.are_running() || frame.line_tables != [None; 2];
+        let has_tables = self.line_tables.are_in_the_way(frame);
         // What a table has changed and no longer does must be put back.
         let is_stale = has_tables && self.line_tables.stop(&frame.line_tables);
         self.write_registers(&frame.registers, is_stale);
@@ -41,7 +41,12 @@ impl Display {
         if let Some(entries) = frame.oam.entries.get(frame.oam.changed.clone()) {
             // SAFETY: the entries have OAM's layout, and lie within it.
             unsafe {
-                dma::copy(entries.as_ptr(), OAM + 8 * frame.oam.changed.start, 2 * entries.len(), WORDS)
+                dma::copy(
+                    entries.as_ptr(),
+                    OAM + 8 * frame.oam.changed.start,
+                    2 * entries.len(),
+                    WORDS,
+                )
             };
         }
 
@@ -120,4 +125,3 @@ fn write_vram(upload: &Upload, staging: &[u16]) {
         }
     }
 }
-

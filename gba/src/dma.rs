@@ -1,7 +1,5 @@
 //! The DMA channels that the display uses. The mixer has channels 1 and 2.
 
-use core::sync::atomic::{Ordering, compiler_fence};
-
 /// Copies words, and not halfwords.
 pub const WORDS: u32 = 1 << 26;
 /// Copies to the same place again on each hblank, and goes on through the source.
@@ -26,14 +24,14 @@ impl Channel {
     /// The channel must be stopped. Both ends must be valid and aligned for all that it will copy.
     #[inline(always)]
     pub unsafe fn start(self, source: usize, target: usize, count_and_control: u32) {
-        compiler_fence(Ordering::SeqCst);
+        fence();
         // SAFETY: the caller's promise.
         unsafe {
             self.0.write_volatile(source as u32);
             self.0.add(1).write_volatile(target as u32);
             self.0.add(2).write_volatile(ENABLE | count_and_control);
         }
-        compiler_fence(Ordering::SeqCst);
+        fence();
     }
 
     #[inline(always)]
@@ -41,6 +39,13 @@ impl Channel {
         // SAFETY: a channel that is stopped touches no memory.
         unsafe { self.0.add(2).write_volatile(0) };
     }
+}
+
+/// Keeps the compiler from moving any use of memory past it. `compiler_fence` would be a call.
+#[inline(always)]
+fn fence() {
+    // SAFETY: it is no instruction at all.
+    unsafe { core::arch::asm!("", options(nostack, preserves_flags)) };
 }
 
 /// Copies `count` halfwords, or words, on channel 3. The CPU stands still until it is done.

@@ -4,70 +4,91 @@
 //! vblank, so the picture holds still when a frame is late.
 
 use agb::interrupt::{Interrupt, InterruptHandler, add_interrupt_handler};
-use destructure_engine::platform::frame::{LINES, LineTable, LineTarget};
+use destructure_engine::platform::frame::{Frame, LINES, LineTable, LineTarget};
 
 use crate::dma::{Channel, EACH_HBLANK, WORDS};
 
 const IO: usize = 0x0400_0000;
 const BACKDROP: usize = 0x0500_0000;
-/// The longer table is on channel 3, which gives way to the mixer's.
-const CHANNELS: [Channel; 2] = [Channel::THREE, Channel::ZERO];
+/// A line takes at most 100 cycles, and the mixer's channels can wait for over 14,000.
+const CHANNELS: [Channel; 2] = [Channel::ZERO, Channel::THREE];
 
 /// A table, as a channel takes it.
 #[derive(Clone, Copy)]
 struct Transfer {
     source: usize,
+    /// 0 if there is no table.
     line_bytes: usize,
     target: usize,
     count_and_control: u32,
 }
 
-/// Those that the interrupt is to restart.
-static mut RUNNING: [Option<Transfer>; 2] = [None; 2];
+/// Those that the interrupt is to restart. It is read only in that interrupt, and written only just
+/// after one.
+static mut RUNNING: [Transfer; 2] = [Transfer::NONE; 2];
 
 pub struct LineTables {
-    targets: [Option<LineTarget>; 2],
+    shown: [Option<LineTable>; 2],
     /// Only while there are tables, so that other frames pay nothing.
     interrupt: Option<InterruptHandler>,
 }
 
 impl LineTables {
     pub const fn new() -> Self {
-        Self { targets: [None; 2], interrupt: None }
+        Self { shown: [None; 2], interrupt: None }
     }
 
+    /// Whether a commit has to stop the channels and start them again. The interrupt has already
+    /// started a table that stays, unless its channel is needed or its first line is written over.
     #[inline(always)]
-    pub const fn are_running(&self) -> bool {
-        self.interrupt.is_some()
+    pub fn are_in_the_way(&self, frame: &Frame) -> bool {
+        match (&self.shown, &frame.line_tables) {
+            ([None, _], [None, _]) => false,
+            ([shown, None], [next, None]) => {
+                shown != next
+                    || frame.palettes.changed & 1 != 0
+                    || frame.registers.has_affine_layer()
+            }
+            _ => true,
+        }
     }
 
-    /// Frees the channels, at the start of vblank. Says whether the next tables have other targets.
-    #[inline(never)]
+    /// Frees channel 3, at the start of vblank. Says whether the next tables have other targets.
+    #[inline(always)]
     pub fn stop(&mut self, next: &[Option<LineTable>; 2]) -> bool {
-        set_running([None; 2]);
         CHANNELS.into_iter().for_each(Channel::stop);
-        let targets = next.map(|table| Some(table?.target));
-        core::mem::replace(&mut self.targets, targets) != targets
+        self.shown
+            .iter()
+            .zip(next)
+            .any(|(old, new)| old.map(|it| it.target) != new.map(|it| it.target))
     }
 
     /// Starts the tables, once channel 3 has made the frame's other copies.
     #[inline(never)]
     pub fn start(&mut self, tables: &[Option<LineTable>; 2], staging: &[u16]) {
-        let transfers = tables.map(|table| Transfer::of(table?, staging));
-        if let [None, None] = transfers {
-            self.interrupt = None;
-            return;
+        self.shown = *tables;
+        let running = &raw mut RUNNING;
+        // SAFETY: the next interrupt is a frame away.
+        for (place, table) in unsafe { &mut *running }.iter_mut().zip(tables) {
+            match table.and_then(|table| Transfer::of(table, staging)) {
+                Some(transfer) => *place = transfer,
+                None => place.line_bytes = 0,
+            }
         }
-        // SAFETY: the handler allocates nothing.
-        self.interrupt.get_or_insert_with(|| unsafe {
-            add_interrupt_handler(Interrupt::VBlank, |_| restart())
-        });
-        set_running(transfers);
+        if tables[0].is_none() {
+            self.interrupt = None;
+        } else if self.interrupt.is_none() {
+            // SAFETY: the handler allocates nothing.
+            self.interrupt =
+                Some(unsafe { add_interrupt_handler(Interrupt::VBlank, |_| restart()) });
+        }
         restart();
     }
 }
 
 impl Transfer {
+    const NONE: Self = Self { source: 0, line_bytes: 0, target: 0, count_and_control: 0 };
+
     #[inline(always)]
     fn of(LineTable { source, target }: LineTable, staging: &[u16]) -> Option<Self> {
         let table = staging.get(source as usize..)?.get(..(LINES + 1) * target.halfwords())?;
@@ -83,19 +104,15 @@ impl Transfer {
     }
 }
 
-#[inline(always)]
-fn set_running(transfers: [Option<Transfer>; 2]) {
-    // SAFETY: this is called just after a vblank's interrupt, long before the next.
-    unsafe { (&raw mut RUNNING).write_volatile(transfers) };
-}
-
 /// Copies each table's first line, and has the rest follow.
 fn restart() {
     let running = &raw const RUNNING;
-    // SAFETY: as in `set_running`.
+    // SAFETY: nothing writes it meanwhile.
     for (channel, transfer) in CHANNELS.into_iter().zip(unsafe { &*running }) {
-        let Some(Transfer { source, line_bytes, target, count_and_control }) = *transfer else {
-            continue;
+        let Transfer { source, line_bytes: line_bytes @ 1.., target, count_and_control } =
+            *transfer
+        else {
+            return;
         };
         channel.stop();
         // SAFETY: the table was checked, and the engine keeps it until another frame is committed. The

@@ -3,7 +3,7 @@
 use destructure_macros::link_optional;
 
 use super::colour::Colour;
-use super::compose::{Outline, Requests};
+use super::compose::{MASK, Outline, Requests};
 use super::effects::{LayerSet, Shade};
 use super::screen_size::SCREEN;
 use super::sprites::{
@@ -163,19 +163,18 @@ impl<'a> Canvas<'a> {
 impl Canvas<'_> {
     /// Lifts the screen's [shade](super::Screen::set_shade) from a circle.
     pub fn light(&mut self, centre: Vec2, radius: Fix) {
-        self.circle_window(centre, radius, Shade::NONE);
+        self.circle(centre, radius, &Shade::NONE);
     }
 
     /// Gives a circle a shade of its own.
     pub fn circle_window(&mut self, centre: Vec2, radius: Fix, shade: Shade) {
-        let outline = Outline::circle(self.cx.on_screen(centre), pixel(radius));
-        self.requests().add_window(outline, shade);
+        self.circle(centre, radius, &shade);
     }
 
     /// Gives a rectangle a shade of its own.
     pub fn window(&mut self, rect: Rect, shade: Shade) {
         let outline = Outline::rect(PixelRect::of(rect, self.cx.camera));
-        self.requests().add_window(outline, shade);
+        self.requests().add_window(outline, &shade);
     }
 
     /// Gives a sprite's shape a shade of its own, and does not show the sprite. There can be any
@@ -184,7 +183,7 @@ impl Canvas<'_> {
         let newest = self.flush().oam.newest();
         self.draw(sprite);
         self.flush().oam.turn_into_mask(newest);
-        self.requests().set_mask(shade);
+        self.requests().set_shade(MASK, &shade);
     }
 
     /// Moves each line of some layers, right and down, by the pixels that `shift` gives for it.
@@ -197,6 +196,13 @@ impl Canvas<'_> {
     /// Gives each line the backdrop that `colour` gives for it, in place of any gradient.
     pub fn colour_lines(&mut self, colour: impl FnMut(i32) -> Colour) {
         self.requests().set_colours(colour);
+    }
+
+    #[inline(always)]
+    fn circle(&mut self, centre: Vec2, radius: Fix, shade: &Shade) {
+        link_optional!(circles);
+        let outline = Outline::circle(self.cx.on_screen(centre), pixel(radius));
+        self.requests().add_window(outline, shade);
     }
 
     #[inline(always)]

@@ -77,6 +77,11 @@ impl Fade {
         if other.strength > self.strength { other } else { self }
     }
 
+    #[inline(always)]
+    pub const fn is_showing(&self) -> bool {
+        self.strength != 0
+    }
+
     /// How much it covers, from 0 to [`WHOLE`](Self::WHOLE).
     #[inline]
     pub fn share(&self) -> u32 {

@@ -54,7 +54,7 @@ pub mod register {
 pub struct Frame {
     /// Written where they differ from the last frame's.
     pub registers: Registers,
-    /// What changes from one scanline to the next: a table for each of two DMA channels.
+    /// What changes from one scanline to the next: a table for each of two DMA channels, from the first.
     pub line_tables: [Option<LineTable>; 2],
     /// The colours.
     pub palettes: Palettes,
@@ -72,16 +72,16 @@ pub struct Registers {
     pub display: DisplayControl,
     /// BG0CNT to BG3CNT.
     pub layers: [BackgroundControl; 4],
-    /// Each layer's x and y.
-    pub scroll: [[u16; 2]; 4],
     /// BLDCNT.
     pub blend: BlendControl,
     /// Sixteenths of the upper and of the lower pixel in an alpha blend.
     pub alpha: [u8; 2],
-    /// Sixteenths of the way to white or to black.
-    pub brightness: u16,
     /// The side of a mosaic's blocks less one, for layers and sprites alike.
     pub mosaic: u8,
+    /// Each layer's x and y.
+    pub scroll: [[u16; 2]; 4],
+    /// Sixteenths of the way to white or to black.
+    pub brightness: u16,
     /// WININ and WINOUT: what shows in window 0, in window 1, outside them, and in the sprites'
     /// window. The first two are as tall as the screen, and only a table gives them a width.
     pub window_layers: [u8; 4],
@@ -245,7 +245,45 @@ impl Default for Frame {
     }
 }
 
+/// The registers that a level sets once and that effects change, in four words.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(C, align(4))]
+pub(super) struct Controls {
+    display: DisplayControl,
+    layers: [BackgroundControl; 4],
+    blend: BlendControl,
+    alpha: [u8; 2],
+    mosaic: u8,
+}
+
+impl Controls {
+    pub const NONE: Self = Self {
+        display: DisplayControl::new(),
+        layers: [BackgroundControl::new(); 4],
+        blend: BlendControl::new(),
+        alpha: [0; 2],
+        mosaic: 0,
+    };
+}
+
 impl Registers {
+    #[inline(always)]
+    pub(super) const fn controls(&self) -> Controls {
+        let Self { display, layers, blend, alpha, mosaic, .. } = *self;
+        Controls { display, layers, blend, alpha, mosaic }
+    }
+
+    #[inline(always)]
+    pub(super) const fn set_controls(&mut self, controls: &Controls) {
+        Controls {
+            display: self.display,
+            layers: self.layers,
+            blend: self.blend,
+            alpha: self.alpha,
+            mosaic: self.mosaic,
+        } = *controls;
+    }
+
     /// Whether BG2 is affine, and there is no BG3.
     pub const fn has_affine_layer(&self) -> bool {
         matches!(self.display.video_mode(), VideoMode::_1)

@@ -6,14 +6,14 @@ use super::canvas::Canvas;
 use super::compose::{Composer, Requests, Scene};
 use super::effects::Transition;
 use super::fade::Fade;
-use super::frame::{BackgroundControl, Frame, Registers};
+use super::frame::{BackgroundControl, Controls, Frame};
 use super::layers::record::PictureRecord;
 use super::layers::room::Room;
 use super::layers::{Layers, Style};
 use super::loading::LoadTimer;
 use super::preloads::{Preload, Preloads};
 use super::sprites::{Dropped, SpriteRenderer, sheet_blobs};
-use super::tint::{Grade, Tint, Tints};
+use super::tint::{Tint, Tints};
 use super::view::{LoadStep, View};
 use crate::assets::{Blobs, Cache, Pack, RENEW_TICKS};
 use crate::math::pixel;
@@ -32,7 +32,7 @@ pub struct Renderer {
     tints: Tints,
     load_timer: LoadTimer,
     /// The registers as the level's layers left them, if the frame has others.
-    level_registers: Option<Registers>,
+    level_controls: Option<Controls>,
     requests: Requests,
     composer: Composer,
 }
@@ -49,7 +49,7 @@ impl Renderer {
             dropped: Dropped::NONE,
             tints: Tints::new(),
             load_timer: LoadTimer::new(),
-            level_registers: None,
+            level_controls: None,
             requests: Requests::new(),
             composer: Composer::new(),
         }
@@ -77,9 +77,9 @@ impl Renderer {
     /// Makes the next frame. The one before must have been committed.
     pub(crate) fn render(&mut self, view: &View<'_>, draw: impl FnOnce(&mut Canvas<'_>)) {
         self.frame.settle();
-        if let Some(registers) = &self.level_registers {
-            self.frame.registers = *registers;
-            self.level_registers = None;
+        if let Some(controls) = &self.level_controls {
+            self.frame.registers.set_controls(controls);
+            self.level_controls = None;
         }
         let (step, fade) = self.load_timer.step(view);
         self.cache.begin_frame(step.is_some());
@@ -98,33 +98,34 @@ impl Renderer {
         let has_effects = view.screen.effects().is_used
             || self.requests.is_used
             || self.composer.is_busy
-            || view.screen.transition() != Transition::Fade && fade.share() > 0;
-        let fade = if has_effects { self.compose(view, fade) } else { fade.tint() };
+            || view.screen.transition() != Transition::Fade && fade.is_showing();
+        let fade = if has_effects { self.compose(view, &fade) } else { fade.tint() };
         let flash = view.screen.present_flash().tint();
         self.tints.apply(&mut self.frame.palettes, flash, fade);
     }
 
     /// Adds the effects. Returns what the fade still has to do to the palettes.
     #[inline(never)]
-    fn compose(&mut self, view: &View<'_>, fade: Fade) -> Tint {
+    fn compose(&mut self, view: &View<'_>, fade: &Fade) -> Tint {
         let Some(compose) = optional!(effects: Compose = Composer::compose) else {
             return fade.tint();
         };
-        let has_page = self.level_registers.is_some();
+        let has_page = self.level_controls.is_some();
         if !has_page {
-            self.level_registers = Some(self.frame.registers);
+            self.level_controls = Some(self.frame.registers.controls());
         }
         let (layers, requests) = (self.layers.get(), &self.requests);
-        let scene = Scene { view, layers, requests, fade, has_page };
-        let (grade, tint) = compose(&mut self.composer, scene, &mut self.frame, &mut self.cache);
+        let scene = &mut Scene { view, layers, requests, fade, has_page };
+        compose(&mut self.composer, scene, &mut self.frame, &mut self.cache);
+        (self.dropped.windows, self.dropped.affine_layer) =
+            (requests.left_out, self.composer.lacks_affine);
         self.requests.clear();
-        self.dropped.windows = self.composer.windows_left_out;
-        self.dropped.affine_layer = self.composer.lacks_affine;
+        let grade = &self.composer.grade;
         if !grade.is_none() || self.tints.has_grade() {
             let spared = u32::from(self.sprites.banks_of_text_and_shapes()) << 16;
-            self.tints.set_grade(&mut self.frame.palettes, grade, !spared);
+            self.tints.set_grade(&mut self.frame.palettes, *grade, !spared);
         }
-        tint
+        self.composer.fade
     }
 
     /// What the level leaves free.
@@ -134,7 +135,7 @@ impl Renderer {
 
     /// Shows a page in front of the level, for this frame.
     fn show_page(&mut self, page: BackgroundControl) {
-        self.level_registers = Some(self.frame.registers);
+        self.level_controls = Some(self.frame.registers.controls());
         self.frame.registers.insert_front(page);
     }
 
@@ -205,7 +206,7 @@ impl Default for Renderer {
     }
 }
 
-type Compose = fn(&mut Composer, Scene<'_>, &mut Frame, &mut Cache) -> (Grade, Tint);
+type Compose = fn(&mut Composer, &mut Scene<'_>, &mut Frame, &mut Cache);
 type UpdateLayers = fn(&mut Layers, &View<'_>, Option<LoadStep>, &mut Frame, &mut Cache);
 
 #[inline(always)]

@@ -156,12 +156,15 @@ impl Screen {
     #[inline(never)]
     fn reset_effects(&mut self, authored: &[u8]) {
         link_optional!(effects);
-        self.effects = Reader::new(authored).read().unwrap_or(Effects::NONE);
+        let revision = self.effects.revision.wrapping_add(1);
+        self.effects =
+            Effects { revision, ..Reader::new(authored).read().unwrap_or(Effects::NONE) };
     }
 
     /// Chooses how the picture is covered and uncovered from now on, in every level.
     pub fn set_transition(&mut self, transition: Transition) {
         link_optional!(effects);
+        link_optional!(circles);
         self.transition = transition;
     }
 
@@ -327,57 +330,71 @@ impl Screen {
 impl Screen {
     /// Hides some layers, or the sprites, and shows the rest.
     pub fn set_hidden_layers(&mut self, layers: impl Into<LayerSet>) {
-        self.used_effects().hidden = layers.into();
+        self.set(|it| &mut it.hidden, layers.into());
     }
 
     /// Moves some layers from where they were drawn; their collision stays. One that is `separate`
     /// and repeats can be moved any distance. False if four other sets are moved already.
     pub fn set_layer_offset(&mut self, layers: impl Into<LayerSet>, offset: Vec2) -> bool {
-        self.used_effects().set_offset(layers.into(), [pixel(offset.x), pixel(offset.y)])
+        let (layers, offset) = (layers.into(), [pixel(offset.x), pixel(offset.y)]);
+        let mut offsets = self.effects.offsets.clone();
+        let fits = match offsets.iter().position(|(moved, _)| *moved == layers) {
+            Some(index) if offset == [0; 2] => offsets.remove(index).is_some(),
+            Some(index) => {
+                offsets[index].1 = offset;
+                true
+            }
+            None => offset == [0; 2] || offsets.push((layers, offset)).is_ok(),
+        };
+        self.set(|it| &mut it.offsets, offsets);
+        fits
     }
 
     /// Shows some layers, or the sprites, in blocks of up to 16 px. A size of 1 ends it. The UI stays
     /// sharp. There are no windows meanwhile.
     pub fn set_mosaic(&mut self, layers: impl Into<LayerSet>, size: i32) {
-        let effects = self.used_effects();
-        effects.mosaic_layers = layers.into();
-        effects.mosaic = if effects.mosaic_layers.is_empty() { 0 } else { size.clamp(1, 16) as u8 - 1 };
+        let layers = layers.into();
+        self.set(|it| &mut it.mosaic_layers, layers);
+        self.set(
+            |it| &mut it.mosaic,
+            if layers.is_empty() { 0 } else { size.clamp(1, 16) as u8 - 1 },
+        );
     }
 
     /// Hides or darkens layers wherever the canvas has no light or other window.
     pub fn set_shade(&mut self, shade: Shade) {
-        self.used_effects().shade = shade;
+        self.set(|it| &mut it.shade, shade);
     }
 
     /// Replaces the waves. False if there were more than four, and the rest are left out.
     pub fn set_waves(&mut self, waves: impl IntoIterator<Item = Waves>) -> bool {
-        refill(&mut self.used_effects().waves, waves)
+        self.set_list(|it| &mut it.waves, waves)
     }
 
     /// Makes the backdrop a gradient or, with `None`, plain again.
     pub fn set_gradient(&mut self, gradient: impl Into<Option<Gradient>>) {
-        self.used_effects().gradient = gradient.into();
+        self.set(|it| &mut it.gradient, gradient.into());
     }
 
     /// Scrolls the rows of a layer at rates of their own or, with `None`, together again.
     pub fn set_line_parallax(&mut self, parallax: impl Into<Option<LineParallax>>) {
-        self.used_effects().line_parallax = parallax.into();
+        self.set(|it| &mut it.line_parallax, parallax.into());
     }
 
     /// Replaces the palette cycles. False if there were more than four, and the rest are left out.
     pub fn set_cycles(&mut self, cycles: impl IntoIterator<Item = Cycle>) -> bool {
-        refill(&mut self.used_effects().cycles, cycles)
+        self.set_list(|it| &mut it.cycles, cycles)
     }
 
     /// Drains the colour from all but text and rectangles: 0 is not at all, and 1 is wholly.
     pub fn set_greyscale(&mut self, amount: Fix) {
-        self.used_effects().greyscale = sixteenths(amount);
+        self.set(|it| &mut it.greyscale, sixteenths(amount));
     }
 
     /// Mixes a colour into all but text and rectangles, after any greyscale: 0 is none of it.
     pub fn set_tint(&mut self, colour: Colour, amount: Fix) {
-        let effects = self.used_effects();
-        (effects.tint, effects.tint_strength) = (colour, sixteenths(amount));
+        self.set(|it| &mut it.tint, colour);
+        self.set(|it| &mut it.tint_strength, sixteenths(amount));
     }
 
     /// Shows a picture that turns and zooms, in place of any floor; `None` removes either.
@@ -385,24 +402,35 @@ impl Screen {
     /// A new picture appears after up to eight frames. It is left out if the level has more than two
     /// layers, or leaves too little video memory or too few colours: `destructure check` tells.
     pub fn set_affine_layer(&mut self, layer: impl Into<Option<AffineLayer>>) {
-        self.used_effects().affine = layer.into().map(AffineView::Flat);
+        self.set(|it| &mut it.affine, layer.into().map(AffineView::Flat));
     }
 
     /// As [`set_affine_layer`](Self::set_affine_layer), for a floor in perspective.
     pub fn set_floor(&mut self, floor: impl Into<Option<Floor>>) {
-        self.used_effects().affine = floor.into().map(AffineView::Floor);
+        self.set(|it| &mut it.affine, floor.into().map(AffineView::Floor));
     }
 
-    #[inline]
-    fn used_effects(&mut self) -> &mut Effects {
+    /// The renderer plans afresh only if this changes anything, so a game can call it on every tick.
+    #[inline(always)]
+    fn set<T: PartialEq>(&mut self, field: impl FnOnce(&mut Effects) -> &mut T, value: T) {
         link_optional!(effects);
-        self.effects.is_used = true;
-        &mut self.effects
+        let place = field(&mut self.effects);
+        if *place != value {
+            *place = value;
+            self.effects.is_used = true;
+            self.effects.revision = self.effects.revision.wrapping_add(1);
+        }
     }
-}
 
-/// False if they did not all fit.
-fn refill<T, const N: usize>(list: &mut List<T, N>, values: impl IntoIterator<Item = T>) -> bool {
-    list.clear();
-    values.into_iter().all(|value| list.push(value).is_ok())
+    /// False if they did not all fit.
+    fn set_list<T: PartialEq, const N: usize>(
+        &mut self,
+        field: impl FnOnce(&mut Effects) -> &mut List<T, N>,
+        values: impl IntoIterator<Item = T>,
+    ) -> bool {
+        let mut list = List::new();
+        let fits = values.into_iter().all(|value| list.push(value).is_ok());
+        self.set(field, list);
+        fits
+    }
 }

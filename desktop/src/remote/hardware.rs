@@ -126,7 +126,8 @@ fn tile_uses(memory: &VideoMemory, sprites: &Sequence<SpriteInfo>) -> Vec<TileUs
         let control = memory.registers.layers[layer];
         let map = &memory.vram[1024 * usize::from(control.screenblock())..];
         if layer == 2 && memory.registers.has_affine_layer() {
-            for number in map[..128 << (2 * control.size())].iter().flat_map(|it| it.to_le_bytes()) {
+            for number in map[..128 << (2 * control.size())].iter().flat_map(|it| it.to_le_bytes())
+            {
                 layer_tiles[512 * usize::from(control.charblock()) + 2 * usize::from(number)] =
                     TileUse::Bpp8;
             }

@@ -12,6 +12,7 @@ mod props;
 mod puzzle;
 
 use destructure_engine::prelude::*;
+use destructure_engine::video::Transition;
 
 use assets::{fonts, levels, music, sprites};
 pub use plan::{FUSE_TICKS, GRID};
@@ -124,7 +125,12 @@ impl Game for Blast {
             Scene::Puzzle(puzzle) => puzzle.tick(cx, &mut self.progress),
             Scene::Ending => menus::tick_ending(cx, self.age),
         };
-        if self.leaving_for.is_some() {
+        if let Some(place) = self.leaving_for {
+            cx.screen.set_transition(match place {
+                Place::Puzzle(_) => Transition::Wipe(Facing::Right),
+                Place::Title | Place::Choice(_) => Transition::Wipe(Facing::Left),
+                Place::Ending => Transition::IrisAt(Vec2::px(120, 80)),
+            });
             cx.screen.fade_out(10);
         }
     }

@@ -57,7 +57,8 @@ impl Game for Foundry {
         match *leaving {
             None => {
                 *leaving = scene.tick(cx, campaign, stage);
-                if leaving.is_some() {
+                if let Some(destination) = leaving {
+                    cx.screen.set_transition(destination.transition());
                     cx.screen.fade_out(FADE_TICKS);
                 }
             }

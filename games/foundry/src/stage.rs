@@ -224,7 +224,10 @@ impl Stage {
     #[inline(never)]
     pub fn draw(&self, world: &World, canvas: &mut Canvas) {
         self.site.draw(world, canvas, self.checkpoint);
-        self.hero.iter().for_each(|hero| hero.draw(world, canvas, self.site.clock()));
+        if let Some(hero) = &self.hero {
+            hero.draw(world, canvas, self.site.clock());
+            self.site.darkness.draw_lamp(canvas, || hero.centre());
+        }
     }
 
     /// A body's `state` in a trace.

@@ -102,7 +102,14 @@ pub fn layered(size: [u32; 2]) -> Picture {
         layer(4, terrain),
         Layer { foreground: true, ..layer(5, tiled(size, 16, scatter(36, 12, 60))) },
     ];
-    Picture { width: size[0], height: size[1], backdrop: Some([40, 80, 120]), art, layers, ..Picture::default() }
+    Picture {
+        width: size[0],
+        height: size[1],
+        backdrop: Some([40, 80, 120]),
+        art,
+        layers,
+        ..Picture::default()
+    }
 }
 
 /// One layer in which no two cells are alike.

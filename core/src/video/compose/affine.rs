@@ -1,11 +1,13 @@
 //! Loads the affine layer's picture, and works out which of its pixels each line shows.
 
+use core::ops::Range;
+
 use super::table::{Lines, fill_column};
 use crate::assets::{AffineId, Cache, PictureId};
 use crate::math::{FRACTION, Fix, Vec2};
 use crate::video::effects::{AffineLayer, AffineView, FOCAL_LENGTH, Floor};
 use crate::video::frame::{
-    AffineRegisters, BackgroundControl, Frame, LINES, Registers, Shape, Upload, VideoMode, register,
+    AffineRegisters, BackgroundControl, Frame, Registers, Shape, Upload, VideoMode, register,
 };
 use crate::video::layers::affine_record::AffineRecord;
 use crate::video::layers::room::Room;
@@ -79,7 +81,8 @@ impl AffineLoader {
             (record.map(wanted.repeats()), Room::affine_map(&record.header)),
         ];
         // After a rewind the picture is to be whole at once.
-        let mut allowed = if cache.now() == 1 && view.tick > 1 { usize::MAX } else { LOAD_HALFWORDS };
+        let mut allowed =
+            if cache.now() == 1 && view.tick > 1 { usize::MAX } else { LOAD_HALFWORDS };
         let mut skipped = self.loaded;
         for (halfwords, target) in parts {
             let start = skipped.min(halfwords.len());
@@ -165,22 +168,43 @@ impl Placement {
             return;
         }
         let pitch = lines.pitch;
-        let rows = lines.column(register::AFFINE).chunks_mut(pitch).take(LINES);
-        let rows = (0..).zip(rows.filter_map(|row| row.first_chunk_mut()));
+        let column = lines.column(register::AFFINE);
         match &self.projection {
-            Projection::Flat(first) => rows.for_each(|(y, row)| *row = first.on_line(y).to_words()),
+            Projection::Flat(first) => write_lines(column, pitch, 0..HEIGHT, |y| first.on_line(y)),
             Projection::Floor(floor) => {
-                let direction = [floor.heading.cos(), floor.heading.sin()].map(Fix::to_bits);
-                rows.for_each(|(y, row)| *row = floor_line(floor, direction, y).to_words());
+                let horizon = (i32::from(floor.horizon) + 1).clamp(0, HEIGHT);
+                let nowhere = AffineRegisters { matrix: [0; 4], origin: [NOWHERE; 2] };
+                write_lines(column, pitch, 0..horizon, |_| nowhere);
+                let view = FloorView::of(floor);
+                write_lines(column, pitch, horizon..HEIGHT, |y| view.line(y));
                 if lines.has(register::AFFINE_CONTROL) {
-                    let above = (i32::from(floor.horizon) + 1).clamp(0, HEIGHT) as usize;
                     let word = |control| u32::from(register::control_bits(control));
                     lines.fill(register::AFFINE_CONTROL, word(self.control));
                     let unwrapped = word(self.control.with_is_affine_wrapping(false));
-                    fill_column(lines.column(register::AFFINE_CONTROL), pitch, above, unwrapped);
+                    fill_column(
+                        lines.column(register::AFFINE_CONTROL),
+                        pitch,
+                        horizon as usize,
+                        unwrapped,
+                    );
                 }
             }
         }
+    }
+}
+
+#[inline(never)]
+fn write_lines(
+    column: &mut [u32],
+    pitch: usize,
+    lines: Range<i32>,
+    line: impl Fn(i32) -> AffineRegisters,
+) {
+    let mut at = lines.start as usize * pitch;
+    for y in lines {
+        let Some(words) = column.get_mut(at..).and_then(<[_]>::first_chunk_mut) else { return };
+        *words = line(y).to_words();
+        at += pitch;
     }
 }
 
@@ -198,7 +222,8 @@ fn flat(layer: &AffineLayer, size: [u16; 2], halvings: u32, camera: [i32; 2]) ->
     });
     let origin = |axis: usize, pivot: Fix, [a, b]: [i32; 2]| {
         let pivot = (i32::from(size[axis]) << 7).wrapping_add(pivot.to_bits() >> (FRACTION - 8));
-        let far = i64::from(pivot >> halvings) + ((x * i64::from(a) + y * i64::from(b)) >> FRACTION);
+        let far =
+            i64::from(pivot >> halvings) + ((x * i64::from(a) + y * i64::from(b)) >> FRACTION);
         let reach = i64::from(NOWHERE);
         (if layer.repeats { far & ((1 << 18) - 1) } else { far.clamp(reach, -reach) }) as i32
     };
@@ -208,32 +233,53 @@ fn flat(layer: &AffineLayer, size: [u16; 2], halvings: u32, camera: [i32; 2]) ->
     }
 }
 
-/// `direction` is the cosine and the sine of the heading.
-#[inline(always)]
-fn floor_line(floor: &Floor, [cos, sin]: [i32; 2], line: i32) -> AffineRegisters {
-    /// 2¹⁶ over how far the middle of a line is under the horizon's top.
-    static RECIPROCALS: [u16; 256] = {
-        let (mut table, mut at) = ([0; _], 1);
-        while at < table.len() {
-            table[at] = ((1 << 17) / (2 * at + 1)) as u16;
-            at += 1;
+/// What a floor's lines share. Lengths are in 256ths of a pixel of the map.
+struct FloorView {
+    /// The cosine and the sine of the heading, each times the height, in 64ths of a pixel.
+    reach: [i32; 2],
+    eye: [i32; 2],
+    horizon: i32,
+}
+
+impl FloorView {
+    fn of(floor: &Floor) -> Self {
+        let height = floor.height.to_bits() >> 4;
+        // Far from a floor that does not repeat, every line misses it all the same.
+        let eye = |it: Fix| match it.to_bits() >> 4 {
+            place if floor.repeats => place & ((1 << 18) - 1),
+            place => place.clamp(NOWHERE, -NOWHERE),
+        };
+        Self {
+            reach: [floor.heading.cos(), floor.heading.sin()]
+                .map(|it| (it.to_bits() * height) >> 14),
+            eye: [eye(floor.eye.x), eye(floor.eye.y)],
+            horizon: floor.horizon.into(),
         }
-        table
-    };
-    let below = line - i32::from(floor.horizon);
-    let Some(&reciprocal @ 1..) = RECIPROCALS.get(below as usize) else {
-        return AffineRegisters { matrix: [0; 4], origin: [NOWHERE; 2] };
-    };
-    // The map's pixels for each of the screen's, and so for each step toward the screen, in 4,096ths.
-    let scale = ((floor.height.to_bits() >> 4).wrapping_mul(reciprocal.into())) >> 12;
-    let [x, y] = [cos, sin].map(|it| it.wrapping_mul(scale) >> FRACTION);
-    let step = [(8 - y) >> 4, (x + 8) >> 4];
-    let origin = |eye: Fix, ahead: i32, step: i32| {
-        let far = (eye.to_bits() >> 4) + ahead * (FOCAL_LENGTH >> 4) - step * (WIDTH / 2);
-        if floor.repeats { far & ((1 << 18) - 1) } else { far.clamp(NOWHERE, -NOWHERE) }
-    };
-    AffineRegisters {
-        matrix: [step[0] as i16, 0, step[1] as i16, 0],
-        origin: [origin(floor.eye.x, x, step[0]), origin(floor.eye.y, y, step[1])],
+    }
+
+    /// For a line under the horizon.
+    #[inline(always)]
+    fn line(&self, line: i32) -> AffineRegisters {
+        /// 2¹⁶ over how far the middle of a line is under the top of the horizon's.
+        static RECIPROCALS: [u16; 256] = {
+            let (mut table, mut at) = ([0; _], 1);
+            while at < table.len() {
+                table[at] = ((1 << 17) / (2 * at + 1)) as u16;
+                at += 1;
+            }
+            table
+        };
+        // How far across the map one pixel's worth of the way to the screen goes, in 4,096ths.
+        let reciprocal = i32::from(RECIPROCALS[(line - self.horizon) as u8 as usize]);
+        let (x, y) = ((self.reach[0] * reciprocal) >> 10, (self.reach[1] * reciprocal) >> 10);
+        // The steps are rounded before they are multiplied, so that the middle of the line keeps still.
+        let (step_x, step_y) = ((8 - y) >> 4, (x + 8) >> 4);
+        AffineRegisters {
+            matrix: [step_x as i16, 0, step_y as i16, 0],
+            origin: [
+                self.eye[0] + x * (FOCAL_LENGTH >> 4) - step_x * (WIDTH / 2),
+                self.eye[1] + y * (FOCAL_LENGTH >> 4) - step_y * (WIDTH / 2),
+            ],
+        }
     }
 }

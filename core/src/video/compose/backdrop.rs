@@ -21,7 +21,10 @@ impl Backdrop {
     pub fn write(&self, lines: &mut [u16], requests: &Requests) {
         let filtered = |colour: Colour| self.filter.apply(colour);
         let Some(Gradient { colours, lines: [top, bottom] }) = self.gradient else {
-            return lines.iter_mut().zip(&requests.colours).for_each(|(to, &it)| *to = filtered(it));
+            return lines
+                .iter_mut()
+                .zip(&requests.colours)
+                .for_each(|(to, &it)| *to = filtered(it));
         };
         let [first, middle, last] = colours.map(filtered);
         let (top, bottom) = (i32::from(top), i32::from(bottom));

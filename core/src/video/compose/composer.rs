@@ -1,22 +1,24 @@
 //! Takes each of a frame's effects in turn.
+//!
+//! Most frames ask for what the last one did, so the registers are planned only when something has
+//! changed, and a table is written only when its own contents have.
 
 use super::affine::AffineLoader;
 use super::backdrop::Backdrop;
+use super::cover::Cover;
 use super::cycles::Cycles;
-use super::lanes::{Contents, Lanes};
+use super::lanes::{Lanes, changed};
 use super::numbering::{self, AFFINE, Numbering, SPRITES};
-use super::requests::{Outline, Requests};
-use super::windows::{Opening, Shading};
+use super::requests::{Requests, Tally};
+use super::windows::{self, Arrangement, Shading};
 use crate::assets::Cache;
-use crate::math::Facing;
 use crate::video::colour::Colour;
-use crate::video::effects::{Gradient, Transition};
+use crate::video::effects::Gradient;
 use crate::video::fade::Fade;
-use crate::video::frame::{Frame, ObjDisplayStyle};
+use crate::video::frame::{Controls, Frame, OamEntry, ObjDisplayStyle, ObjEffectMode, Registers};
 use crate::video::layers::Layers;
 use crate::video::layers::room::Room;
-use crate::video::screen_size::{HEIGHT, WIDTH};
-use crate::video::sprites::PixelRect;
+use crate::video::screen::Screen;
 use crate::video::tint::{Filter, Grade, Tint};
 use crate::video::view::View;
 
@@ -26,185 +28,249 @@ pub struct Scene<'a> {
     pub layers: Option<&'a mut Layers>,
     pub requests: &'a Requests,
     /// The fade that is over the picture, which a load may have made later than the state's.
-    pub fade: Fade,
+    pub fade: &'a Fade,
     /// Whether a page of text is in front of the level.
     pub has_page: bool,
+}
+
+impl Scene<'_> {
+    fn numbering(&self, has_affine: bool) -> Numbering<'_> {
+        let layers = self.layers.as_deref().map_or(&[][..], Layers::all);
+        Numbering { layers, first: self.has_page.into(), has_affine }
+    }
+
+    /// The level's 256 colours, if there is a level.
+    fn colours(&self) -> &'static [u16] {
+        self.layers.as_deref().map_or(&[], Layers::colours)
+    }
 }
 
 /// What lasts from one frame's effects to the next. It only saves time, but for the affine layer's
 /// picture, which takes a few frames to load.
 #[repr(C)]
 pub struct Composer {
-    /// Whether it holds memory, or has changed palettes, so that it must run even with no effects.
+    /// Whether it has changed anything that lasts, so that it must run even with no effects.
     pub is_busy: bool,
-    /// How many windows the last frame had no room for.
-    pub windows_left_out: u8,
-    /// Whether it had none for the affine layer.
+    /// Whether the last frame had no room for the affine layer.
     pub lacks_affine: bool,
+    /// Whether the plan is only for its own frame, as a fade or a flash went into it.
+    is_passing: bool,
+    /// Sprites from this priority back are in the mosaic.
+    mosaic_sprites: Option<u8>,
+    arrangement: Arrangement,
+    /// What the plan was made for. A tick that does not follow the last may have any revision.
+    revision: u16,
+    next_tick: u32,
+    tally: Tally,
+    level_controls: Controls,
+    controls: Controls,
+    /// What the frame's palettes are still to be given.
+    pub grade: Grade,
+    pub fade: Tint,
+    lanes: Lanes,
     affine: AffineLoader,
     cycles: Cycles,
-    lanes: Lanes,
 }
 
 impl Composer {
     pub const fn new() -> Self {
         Self {
             is_busy: false,
-            windows_left_out: 0,
             lacks_affine: false,
+            is_passing: true,
+            mosaic_sprites: None,
+            arrangement: Arrangement::NONE,
+            revision: 0,
+            next_tick: 0,
+            tally: Tally::NONE,
+            level_controls: Controls::NONE,
+            controls: Controls::NONE,
+            grade: Grade::NONE,
+            fade: Tint::NONE,
+            lanes: Lanes::new(),
             affine: AffineLoader::new(),
             cycles: Cycles::new(),
-            lanes: Lanes::new(),
         }
     }
 
-    /// Changes the frame's registers, palettes and sprites, and gives it its tables. Returns the
-    /// grade and the fade that its palettes are still to be given.
+    /// Changes the frame's registers, palettes and sprites, and gives it its tables.
     #[inline(never)]
-    pub fn compose(&mut self, scene: Scene<'_>, frame: &mut Frame, cache: &mut Cache) -> (Grade, Tint) {
-        let Scene { view, mut layers, requests, fade, has_page } = scene;
+    pub fn compose(&mut self, scene: &mut Scene<'_>, frame: &mut Frame, cache: &mut Cache) {
+        let (view, requests, screen) = (scene.view, scene.requests, scene.view.screen);
+        let effects = screen.effects();
+        let is_next =
+            core::mem::replace(&mut self.next_tick, view.tick.wrapping_add(1)) == view.tick;
+        let is_passing = scene.fade.is_showing() || screen.present_flash().is_showing();
+        let is_planned = !(core::mem::replace(&mut self.is_passing, is_passing) | is_passing)
+            && is_next
+            && self.revision == effects.revision
+            && self.tally == requests.tally
+            && !requests.has_new_layers
+            // A level writes its first bank whenever it, or its backdrop, is another.
+            && frame.palettes.changed & 1 == 0
+            && self.level_controls == frame.registers.controls();
+
+        let mut changed = 0;
+        if is_planned && self.affine.is_idle() {
+            frame.registers.set_controls(&self.controls);
+        } else {
+            changed = self.plan(scene, frame, cache);
+        }
+        if !self.cycles.is_idle() || !effects.cycles.is_empty() {
+            self.cycle(scene, frame);
+        }
+        if self.mosaic_sprites.or(self.arrangement.spared_sprites).is_some() {
+            self.mark_sprites(frame);
+        }
+
+        if self.lanes.shifts.have_moved(view) || requests.tally.has_shifts {
+            changed |= changed::SHIFTS;
+        }
+        if changed & changed::SHIFTS != 0 {
+            self.shift(scene, frame, cache);
+        }
+        changed |= if requests.has_new_shapes { changed::SPANS } else { 0 };
+        changed |= if requests.tally.has_colours { changed::BACKDROP } else { 0 };
+        if changed != 0 || self.lanes.is_unsettled {
+            self.lanes.update(changed, requests, frame, cache);
+        }
+        self.is_busy = effects.is_used || requests.is_used || is_passing || self.lanes.is_unsettled;
+    }
+
+    /// Sets the registers, and says which of the tables' contents that has changed.
+    #[inline(never)]
+    fn plan(&mut self, scene: &Scene<'_>, frame: &mut Frame, cache: &mut Cache) -> u8 {
+        let Scene { view, requests, .. } = *scene;
         let (screen, effects) = (view.screen, view.screen.effects());
-        let (level, mut contents) = (layers.as_deref(), Contents::NONE);
+        let mut changed =
+            changed::SHIFTS | if self.tally == requests.tally { 0 } else { changed::SPANS };
+        (self.revision, self.tally) = (effects.revision, requests.tally);
+        self.level_controls = frame.registers.controls();
 
-        if effects.affine.is_some() || !self.affine.is_idle() {
-            let room = level.map_or(Room::ALL, Layers::room);
-            contents.affine = self.affine.update(view, room, frame, cache);
-            contents.affine.iter().for_each(|affine| affine.show(&mut frame.registers));
-            self.lacks_affine = effects.affine.is_some() && self.affine.record().is_none();
-        }
-        let colours = level.map_or(&[][..], Layers::colours);
-        let plain_backdrop = || {
-            screen.backdrop().or(colours.first().copied().map(Colour::from_bits)).unwrap_or_default()
+        let room = scene.layers.as_deref().map_or(Room::ALL, Layers::room);
+        let mut affine = self.affine.update(view, room, frame, cache);
+        self.lacks_affine = effects.affine.is_some() && self.affine.record().is_none();
+        let registers = &mut frame.registers;
+        affine.iter().for_each(|affine| affine.show(registers));
+
+        let (numbering, cover) = (scene.numbering(affine.is_some()), Cover::of(view, scene.fade));
+        registers.display = numbering::without(registers.display, numbering.bits(&effects.hidden));
+        self.mosaic_sprites = match cover.mosaic > effects.mosaic {
+            true => set_mosaic(registers, cover.mosaic, u8::MAX).then_some(0),
+            // The UI stays sharp.
+            false if effects.mosaic > 0 => {
+                set_mosaic(registers, effects.mosaic, numbering.bits(&effects.mosaic_layers))
+                    .then_some(1)
+            }
+            false => None,
         };
-        if !effects.cycles.is_empty() || !self.cycles.is_idle() {
-            self.cycles.update(&effects.cycles, screen.clock(), &mut frame.palettes, |index| {
-                let affine = self.affine.record().and_then(|it| it.bank(index));
-                let mut bank = *affine.or(colours.as_chunks().0.get(index))?;
-                if index == 0 {
-                    bank[0] = plain_backdrop().to_bits();
-                }
-                Some(bank)
-            });
-        }
+        affine.iter_mut().for_each(|it| it.control = registers.layers[2]);
+        changed |= replace(&mut self.lanes.affine, affine, changed::AFFINE);
+        self.lanes.shifts.plan(effects, requests, &numbering);
 
-        let numbering = Numbering {
-            layers: level.map_or(&[], Layers::all),
-            first: has_page.into(),
-            has_affine: contents.affine.is_some(),
-        };
-        if !effects.hidden.is_empty() {
-            let hidden = numbering.bits(&effects.hidden);
-            frame.registers.display = numbering::without(frame.registers.display, hidden);
-        }
-        let cover = Cover::of(view, &fade);
-        if cover.mosaic > effects.mosaic {
-            set_mosaic(frame, cover.mosaic, u8::MAX, 0);
-        } else if effects.mosaic > 0 {
-            set_mosaic(frame, effects.mosaic, numbering.bits(&effects.mosaic_layers), 1);
-        }
-
-        let grade = Grade::new(effects.greyscale, effects.tint, effects.tint_strength);
-        let filter = Filter { grade, tint: screen.present_flash().tint().under(cover.tint) };
-        let has_backdrop_table = requests.has_colours || effects.gradient.is_some();
-        let mut backdrop_darkness = 0;
-        self.windows_left_out = 0;
-        if requests.is_used || cover.opening.is_some() || !effects.shade.is_none() {
+        (self.grade, self.fade) =
+            (Grade::new(effects.greyscale, effects.tint, effects.tint_strength), cover.tint);
+        let filter =
+            Filter { grade: self.grade, tint: screen.present_flash().tint().under(cover.tint) };
+        let plain = backdrop(screen, scene.colours());
+        let has_table = requests.tally.has_colours || effects.gradient.is_some();
+        self.arrangement = Arrangement::NONE;
+        if requests.tally.windows != 0 || cover.opening.is_some() || !effects.shade.is_none() {
             let shading = Shading {
                 outside: &effects.shade,
                 requests,
-                opening: cover.opening,
-                has_black_backdrop: cover.opening.is_some()
-                    && !has_backdrop_table
-                    && filter.apply(plain_backdrop()) == 0,
-                has_mosaic: frame.registers.mosaic > 0,
+                has_opening: cover.opening.is_some(),
+                has_black_backdrop: !has_table && filter.apply(plain) == 0,
             };
-            let arrangement = contents.windows.arrange(&shading, &numbering, frame);
-            (backdrop_darkness, self.windows_left_out) =
-                (arrangement.backdrop_darkness, arrangement.left_out);
+            self.arrangement = windows::arrange(&shading, &numbering, registers);
         }
-        if has_backdrop_table || backdrop_darkness > 0 {
-            let plain = || Gradient::new(plain_backdrop(), plain_backdrop());
-            let gradient = (!requests.has_colours).then(|| effects.gradient.unwrap_or_else(plain));
+        let Arrangement { has_spans, backdrop_darkness, .. } = self.arrangement;
+        changed |= replace(&mut self.lanes.has_spans, has_spans, changed::SPANS);
+        changed |= replace(&mut self.lanes.opening, cover.opening, changed::SPANS);
+
+        let backdrop = (has_table || backdrop_darkness > 0).then(|| {
             let darkness = Tint::toward(Colour::BLACK, 2 * u32::from(backdrop_darkness));
-            let filter = Filter { tint: filter.tint.under(darkness), ..filter };
-            contents.backdrop = Some(Backdrop { gradient, filter });
-        }
-
-        let (camera, clock) = (view.camera.corner(), screen.clock());
-        contents.shifted = contents.shifts.gather(effects, requests, &numbering, camera, clock);
-        if let Some(layers) = layers.as_mut().filter(|_| contents.shifted != 0) {
-            layers.widen(view, frame, cache);
-        }
-        self.lanes.update(&mut contents, requests, frame, cache);
-        let is_idle = self.lanes.is_idle() && self.cycles.is_idle() && self.affine.is_idle();
-        self.is_busy = !is_idle || !grade.is_none();
-        (grade, cover.tint)
-    }
-}
-
-/// What a transition does to one frame.
-struct Cover {
-    tint: Tint,
-    opening: Option<Opening>,
-    /// The side of a block, less one.
-    mosaic: u8,
-}
-
-impl Cover {
-    #[inline(always)]
-    fn of(view: &View<'_>, fade: &Fade) -> Self {
-        match (view.screen.transition(), fade.share()) {
-            (_, 0) => Self { tint: Tint::NONE, opening: None, mosaic: 0 },
-            (transition, share) => Self::partway(view, fade, transition, share as i32),
-        }
+            let gradient = effects.gradient.unwrap_or(Gradient::new(plain, plain));
+            Backdrop {
+                gradient: (!requests.tally.has_colours).then_some(gradient),
+                filter: Filter { tint: filter.tint.under(darkness), ..filter },
+            }
+        });
+        self.controls = registers.controls();
+        changed | replace(&mut self.lanes.backdrop, backdrop, changed::BACKDROP)
     }
 
     #[inline(never)]
-    fn partway(view: &View<'_>, fade: &Fade, transition: Transition, covered: i32) -> Self {
-        const WHOLE: i32 = Fade::WHOLE as i32;
-        let tinted = |tint| Self { tint, opening: None, mosaic: 0 };
-        let open = |length: i32| length * (WHOLE - covered) / WHOLE;
-        let iris = |[x, y]: [i32; 2]| {
-            let (x, y) = (x.clamp(0, WIDTH), y.clamp(0, HEIGHT));
-            let furthest = (x.max(WIDTH - x).pow(2) + y.max(HEIGHT - y).pow(2)).isqrt() + 1;
-            Outline::circle([x, y], open(furthest))
-        };
-        // The edge goes the same way when it uncovers the picture as when it covers it.
-        let wipe = |length: i32, forward: bool| match forward == fade.is_fade_out() {
-            true => (length - open(length), length),
-            false => (0, open(length)),
-        };
-        let outline = match transition {
-            Transition::Fade => return tinted(fade.tint()),
-            Transition::Mosaic => {
-                let strength = (covered * covered / WHOLE) as u32 * Tint::FULL / Fade::WHOLE;
-                let mosaic = (covered * 15 / WHOLE) as u8;
-                return Self { mosaic, ..tinted(Tint::toward(fade.colour(), strength)) };
+    fn cycle(&mut self, scene: &Scene<'_>, frame: &mut Frame) {
+        let (screen, colours) = (scene.view.screen, scene.colours());
+        self.cycles.update(
+            &screen.effects().cycles,
+            screen.clock(),
+            &mut frame.palettes,
+            |index| {
+                let affine = self.affine.record().and_then(|it| it.bank(index));
+                let mut bank = *affine.or(colours.as_chunks().0.get(index))?;
+                if index == 0 {
+                    bank[0] = backdrop(screen, colours).to_bits();
+                }
+                Some(bank)
+            },
+        );
+    }
+
+    #[inline(never)]
+    fn shift(&mut self, scene: &mut Scene<'_>, frame: &mut Frame, cache: &mut Cache) {
+        let (view, numbering) = (scene.view, scene.numbering(self.lanes.affine.is_some()));
+        if self.lanes.shifts.gather(view, &numbering)
+            && let Some(layers) = &mut scene.layers
+        {
+            layers.widen(view, frame, cache);
+        }
+    }
+
+    /// Gives the frame's sprites their bits for the mosaic and for darkness.
+    #[inline(never)]
+    fn mark_sprites(&self, frame: &mut Frame) {
+        let is_shown = |it: &&mut OamEntry| it.attr0.style() != ObjDisplayStyle::NotDisplayed;
+        if let Some(priority) = self.mosaic_sprites {
+            for entry in frame.oam.entries.iter_mut().rev().take_while(is_shown) {
+                entry.attr0 =
+                    entry.attr0.with_mosaic(entry.attr2.priority() >= u16::from(priority));
             }
-            _ if covered == WHOLE => return tinted(Tint::toward(Colour::BLACK, Tint::FULL)),
-            // A mosaic has no windows.
-            _ if view.screen.effects().mosaic > 0 => {
-                return tinted(Tint::toward(Colour::BLACK, covered as u32 * Tint::FULL / Fade::WHOLE));
+        }
+        if let Some(priority) = self.arrangement.spared_sprites {
+            for entry in frame.oam.entries.iter_mut().rev().take_while(is_shown) {
+                let mode = match entry.attr0.mode() {
+                    ObjEffectMode::Window => continue,
+                    _ if entry.attr2.priority() <= u16::from(priority) => {
+                        ObjEffectMode::SemiTransparent
+                    }
+                    ObjEffectMode::Normal => continue,
+                    ObjEffectMode::SemiTransparent => ObjEffectMode::Normal,
+                };
+                entry.attr0 = entry.attr0.with_mode(mode);
             }
-            Transition::Iris => iris(view.camera.target_on_screen()),
-            Transition::IrisAt(point) => iris([point.x.to_num(), point.y.to_num()]),
-            Transition::Wipe(way) => {
-                let (left, right) = wipe(WIDTH, way == Facing::Right);
-                Outline::rect(PixelRect { left, right, ..PixelRect::SCREEN })
-            }
-            Transition::WipeDown => {
-                let (top, bottom) = wipe(HEIGHT, true);
-                Outline::rect(PixelRect { top, bottom, ..PixelRect::SCREEN })
-            }
-        };
-        Self { opening: Some(Opening(outline)), ..tinted(Tint::NONE) }
+        }
     }
 }
 
-/// Sprites in front of `priority` are left as they are.
-#[inline(never)]
-fn set_mosaic(frame: &mut Frame, size: u8, mut layers: u8, priority: u16) {
-    let registers = &mut frame.registers;
+/// Its plain colour, given the level's.
+fn backdrop(screen: &Screen, colours: &[u16]) -> Colour {
+    screen.backdrop().or(colours.first().copied().map(Colour::from_bits)).unwrap_or_default()
+}
+
+/// Gives `bit` if the new value is another.
+#[inline(always)]
+fn replace<T: PartialEq>(place: &mut T, value: T, bit: u8) -> u8 {
+    if *place == value {
+        return 0;
+    }
+    *place = value;
+    bit
+}
+
+/// Says whether the sprites are among the layers.
+fn set_mosaic(registers: &mut Registers, size: u8, mut layers: u8) -> bool {
     registers.mosaic = size;
     if size == 1 && registers.has_affine_layer() {
         // mGBA would make its blocks one pixel wide, and the console two.
@@ -213,10 +279,5 @@ fn set_mosaic(frame: &mut Frame, size: u8, mut layers: u8, priority: u16) {
     for (number, control) in registers.layers.iter_mut().enumerate() {
         *control = control.with_mosaic(layers >> number & 1 != 0);
     }
-    if layers & SPRITES != 0 {
-        let entries = frame.oam.entries.iter_mut().rev();
-        for entry in entries.take_while(|it| it.attr0.style() != ObjDisplayStyle::NotDisplayed) {
-            entry.attr0 = entry.attr0.with_mosaic(entry.attr2.priority() >= priority);
-        }
-    }
+    layers & SPRITES != 0
 }

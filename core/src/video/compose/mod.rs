@@ -6,9 +6,11 @@
 //! |---|---|
 //! | `composer` | Takes the others in turn |
 //! | `lanes` | Shares the two DMA channels among the effects that change from line to line |
+//! | `cover` | Transitions |
 //! | `shifts` | Waves, haze, line parallax and a game's own table: each line's scroll |
 //! | `backdrop` | Each line's backdrop |
-//! | `windows` | Lights, masks, irises and wipes: which layers show, and which are darkened |
+//! | `windows` | Which layers show and which are darkened, in lights, masks and an iris |
+//! | `spans` | Each line's part of those |
 //! | `affine` | Loads the affine layer, and gives each line its matrix |
 //! | `cycles` | Palette cycling |
 //! | `requests` | What a game has drawn on this frame that is no sprite |
@@ -18,13 +20,15 @@
 mod affine;
 mod backdrop;
 mod composer;
+mod cover;
 mod cycles;
 mod lanes;
 mod numbering;
 mod requests;
 mod shifts;
+mod spans;
 mod table;
 mod windows;
 
 pub(super) use composer::{Composer, Scene};
-pub(super) use requests::{Outline, Requests};
+pub(super) use requests::{MASK, Outline, Requests};

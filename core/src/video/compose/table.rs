@@ -30,27 +30,46 @@ impl Lines<'_> {
     #[inline(never)]
     pub fn fill(&mut self, register: u8, value: u32) {
         match self.pitch {
-            1 => self.column(register).fill(value),
+            1 if value == 0 => self.column(register).fill(0),
             pitch => fill_column(self.column(register), pitch, LINES, value),
         }
     }
 }
 
 /// Writes one word in every `pitch`, so many times.
-#[inline(always)]
+#[inline(never)]
 pub fn fill_column(column: &mut [u32], pitch: usize, lines: usize, value: u32) {
-    write_column(column, pitch, core::iter::repeat_n(value, lines));
+    write_column(column, pitch, lines, |_| value);
 }
 
-/// Writes one word in every `pitch`, for as long as there are values.
+/// Writes a sum in one word in every `pitch`, for each of `deltas`.
+#[inline(never)]
+pub fn add_column(column: &mut [u32], pitch: usize, deltas: &[u32], base: u32) {
+    // SAFETY: the line is one of those asked for.
+    #[expect(unsafe_code, reason = "a measured loop")]
+    write_column(column, pitch, deltas.len(), |line| {
+        base.wrapping_add(unsafe { *deltas.get_unchecked(line) })
+    });
+}
+
+/// Four lines at a time and with no checks, which is over twice as fast.
 #[inline(always)]
-pub fn write_column(column: &mut [u32], pitch: usize, values: impl Iterator<Item = u32>) {
-    let mut at = 0;
-    for value in values {
-        let Some(word) = column.get_mut(at) else { return };
-        *word = value;
-        at += pitch;
+#[expect(unsafe_code, reason = "a measured loop")]
+fn write_column(column: &mut [u32], pitch: usize, lines: usize, value: impl Fn(usize) -> u32) {
+    if lines == 0 || lines > LINES || pitch > 64 || (lines - 1) * pitch >= column.len() {
+        return;
     }
+    let (mut place, mut line) = (column.as_mut_ptr(), 0);
+    let mut put = |line: usize| {
+        // SAFETY: it is called for each line in turn, and the last one's word is in the column.
+        unsafe { place.write(value(line)) };
+        place = place.wrapping_add(pitch);
+    };
+    while line + 4 <= lines {
+        [0, 1, 2, 3].into_iter().for_each(|more| put(line + more));
+        line += 4;
+    }
+    (line..lines).for_each(put);
 }
 
 pub struct Table {
@@ -66,9 +85,9 @@ impl Table {
         Self { shown: None, memory: None, retired: None }
     }
 
-    /// Whether it holds no memory.
-    pub const fn is_idle(&self) -> bool {
-        self.memory.is_none() && self.retired.is_none()
+    /// Whether the next update has memory to give back.
+    pub const fn has_retired_memory(&self) -> bool {
+        self.retired.is_some()
     }
 
     /// The frame's table for a target. `write` fills the whole of it, if it `is_stale` or is new.
@@ -107,7 +126,8 @@ impl Table {
     fn replace(&mut self, target: Option<LineTarget>, cache: &mut Cache) {
         self.retired = self.memory.take();
         self.memory = target.and_then(|it| cache.reserve(2 * Self::halfwords(it)));
-        let table = |(target, memory): (_, &Reserved)| LineTable { source: memory.source(), target };
+        let table =
+            |(target, memory): (_, &Reserved)| LineTable { source: memory.source(), target };
         self.shown = target.zip(self.memory.as_ref()).map(table);
     }
 

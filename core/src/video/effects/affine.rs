@@ -151,7 +151,9 @@ impl AffineView {
 
     pub const fn repeats(&self) -> bool {
         match self {
-            Self::Flat(AffineLayer { repeats, .. }) | Self::Floor(Floor { repeats, .. }) => *repeats,
+            Self::Flat(AffineLayer { repeats, .. }) | Self::Floor(Floor { repeats, .. }) => {
+                *repeats
+            }
         }
     }
 }

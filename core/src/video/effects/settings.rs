@@ -17,6 +17,8 @@ use crate::video::colour::Colour;
 pub struct Effects {
     /// Whether any has been set. If not, the renderer looks no further.
     pub is_used: bool,
+    /// It differs whenever anything else here does from one tick to the next.
+    pub revision: u16,
     /// The side of a block, less one.
     pub mosaic: u8,
     /// In sixteenths.
@@ -41,6 +43,7 @@ impl Effects {
 
     pub const NONE: Self = Self {
         is_used: false,
+        revision: 0,
         mosaic: 0,
         greyscale: 0,
         tint_strength: 0,
@@ -55,10 +58,4 @@ impl Effects {
         waves: List::new(),
         cycles: List::new(),
     };
-
-    /// False if there is no room for another set of layers.
-    pub fn set_offset(&mut self, layers: LayerSet, offset: [i32; 2]) -> bool {
-        self.offsets.retain(|(moved, _)| *moved != layers);
-        offset == [0; 2] || self.offsets.push((layers, offset)).is_ok()
-    }
 }

@@ -49,6 +49,12 @@ impl Shade {
         self.sixteenths > 0 && !self.darkened.is_empty()
     }
 
+    /// Quicker than `==` for a light, which has none.
+    #[inline(always)]
+    pub(crate) fn looks_like(&self, other: &Self) -> bool {
+        if other.is_none() { self.is_none() } else { self == other }
+    }
+
     #[inline(always)]
     pub(crate) const fn is_none(&self) -> bool {
         !self.darkens() && self.hidden.is_empty()

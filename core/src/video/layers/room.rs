@@ -46,7 +46,8 @@ impl Room {
         .with_screenblock((Self::PAGE_MAP / CHUNK_CELLS) as u16);
 
     /// The most that a picture may take beside a page.
-    pub const MOST_BESIDE_PAGE: Self = Self { layers: LAYERS - 1, slots: Self::PAGE_SLOT, banks: 15 };
+    pub const MOST_BESIDE_PAGE: Self =
+        Self { layers: LAYERS - 1, slots: Self::PAGE_SLOT, banks: 15 };
 
     /// Where an affine layer's tiles are, in halfwords.
     pub const AFFINE_TILES: usize = 2 * CHARBLOCK;

@@ -21,7 +21,8 @@ pub struct Dropped {
 }
 
 impl Dropped {
-    pub(crate) const NONE: Self = Self { entries: 0, scanlines: 0, tiles: 0, palettes: 0, windows: 0, affine_layer: false };
+    pub(crate) const NONE: Self =
+        Self { entries: 0, scanlines: 0, tiles: 0, palettes: 0, windows: 0, affine_layer: false };
 
     /// Whether anything was left out.
     pub fn any(self) -> bool {
@@ -44,7 +45,10 @@ impl fmt::Display for Dropped {
             separator = "; ";
         }
         let others = [
-            (self.windows > 0, "a window was left out: two can share a line, with two shades in all"),
+            (
+                self.windows > 0,
+                "a window was left out: two can share a line, with two shades in all",
+            ),
             (self.affine_layer, "the affine layer was left out: `destructure check` says why"),
         ];
         for (_, problem) in others.into_iter().filter(|&(is_so, _)| is_so) {

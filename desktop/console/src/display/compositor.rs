@@ -41,7 +41,11 @@ impl Display {
             let backdrop_effects = mgba::backdrop_effects(&windows.spans);
             for (x, pixel) in row.iter_mut().enumerate() {
                 let is_backdrop = line[x].top.source == Source::Backdrop;
-                let has_effect = if is_backdrop { backdrop_effects[x] } else { windows.controls[x].has_effect() };
+                let has_effect = if is_backdrop {
+                    backdrop_effects[x]
+                } else {
+                    windows.controls[x].has_effect()
+                };
                 *pixel = blend::resolve(registers, line[x], has_effect);
             }
         }

@@ -32,7 +32,8 @@ pub fn paint(
         let AffineRegisters { matrix, origin } = registers.affine.on_line(-(above as i32));
         let mut x = 0;
         while x < WIDTH as usize {
-            let at = [0, 1].map(|axis| (origin[axis] + i32::from(matrix[2 * axis]) * x as i32) >> 8);
+            let at =
+                [0, 1].map(|axis| (origin[axis] + i32::from(matrix[2 * axis]) * x as i32) >> 8);
             // As in mGBA, a mosaic's blocks begin where the map does.
             let (colour, width) = match within_map(control, at) {
                 Some(at) => (affine_texel(memory, control, at), block),
@@ -55,7 +56,12 @@ pub fn paint(
 }
 
 #[inline]
-fn tiled_texel(memory: &VideoMemory, control: BackgroundControl, [x, y]: [usize; 2], narrow: Option<WithinTile>) -> Option<u16> {
+fn tiled_texel(
+    memory: &VideoMemory,
+    control: BackgroundControl,
+    [x, y]: [usize; 2],
+    narrow: Option<WithinTile>,
+) -> Option<u16> {
     let blocks_across = 1 + usize::from(control.size() & 1);
     let blocks_down = 1 + usize::from(control.size() >> 1);
     let (x, y) = (x & (256 * blocks_across - 1), y & (256 * blocks_down - 1));
@@ -83,7 +89,11 @@ fn within_map(control: BackgroundControl, at: [i32; 2]) -> Option<[usize; 2]> {
 }
 
 /// Its map has a byte for each cell, and its tiles have 256 colours.
-fn affine_texel(memory: &VideoMemory, control: BackgroundControl, [x, y]: [usize; 2]) -> Option<u16> {
+fn affine_texel(
+    memory: &VideoMemory,
+    control: BackgroundControl,
+    [x, y]: [usize; 2],
+) -> Option<u16> {
     let map = 2 * SCREENBLOCK_ENTRIES * usize::from(control.screenblock());
     let number = memory.byte(map + y / 8 * (16 << control.size()) + x / 8);
     let tile = usize::from(control.charblock()) * CHARBLOCK_BYTES + 64 * usize::from(number);

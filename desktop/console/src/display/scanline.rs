@@ -45,7 +45,9 @@ impl Scanline {
         match offset {
             register::AFFINE_CONTROL => layers[2..].copy_from_slice(&halves.map(control)),
             0x10..register::AFFINE => scroll[word] = halves.map(|it| it & 511),
-            register::AFFINE..0x28 => matrix[2 * word..][..2].copy_from_slice(&[low as _, high as _]),
+            register::AFFINE..0x28 => {
+                matrix[2 * word..][..2].copy_from_slice(&[low as _, high as _])
+            }
             // It has 28 bits.
             0x28..0x30 => origin[word - 2] = (i32::from(high) << 16 | i32::from(low)) << 4 >> 4,
             register::WINDOWS => self.windows = halves.map(|it| it.to_be_bytes().map(usize::from)),

@@ -54,8 +54,11 @@ impl Windows {
             return Self { spans, controls: [control; _] };
         }
         let regions: Line<usize> = core::array::from_fn(|x| {
-            let mut windows = [display.enable_win0(), display.enable_win1()].into_iter().zip(scanline.windows);
-            windows.position(|(is_on, [left, right])| is_on && (left..right).contains(&x)).unwrap_or(OUTSIDE)
+            let mut windows =
+                [display.enable_win0(), display.enable_win1()].into_iter().zip(scanline.windows);
+            windows
+                .position(|(is_on, [left, right])| is_on && (left..right).contains(&x))
+                .unwrap_or(OUTSIDE)
         });
         let control = |region: usize| Control(registers.window_layers[region]);
         let spans = regions.chunk_by(usize::eq).scan(0, |end, run| {

@@ -9,6 +9,7 @@ mod style;
 mod title;
 
 use destructure_engine::prelude::*;
+use destructure_engine::video::Transition;
 
 use crate::assets::{levels, music, sounds};
 use crate::campaign::Campaign;
@@ -48,6 +49,15 @@ pub enum Destination {
 }
 
 impl Destination {
+    /// How the screen is left for it, and how it then appears. An iris stays for the hero's deaths.
+    pub const fn transition(self) -> Transition {
+        match self {
+            Self::Title | Self::Select => Transition::Mosaic,
+            Self::Stage | Self::Checkpoint => Transition::Iris,
+            Self::GameOver | Self::Ending => Transition::Fade,
+        }
+    }
+
     pub fn reach(self, cx: &mut Context, campaign: &mut Campaign, stage: &mut Stage) -> Scene {
         let (level, tune, scene) = match self {
             Self::Title => (levels::TITLE, music::TITLE, Scene::Title(Title::default())),

@@ -3,6 +3,7 @@
 //! Only the room that he is in has bodies, so a room that he comes back to is as it first was. A
 //! level with no `room` objects is one room.
 
+mod darkness;
 mod materials;
 mod props;
 mod rooms;
@@ -16,6 +17,7 @@ use crate::feedback::{self, quietly};
 use crate::kind::Kind;
 use crate::machines::{Explosion, Machines};
 use crate::shots::{Hit, Shots};
+use darkness::Darkness;
 use materials::Materials;
 use rooms::Layout;
 use setup::Setup;
@@ -35,6 +37,7 @@ pub struct Site {
     machines: Machines,
     pub enemies: Enemies,
     pub shots: Shots,
+    pub darkness: Darkness,
     /// Where pickups have been taken from, so that they do not come back with their room.
     taken: List<Vec2, 32>,
     explosion: Option<Explosion>,
@@ -54,6 +57,7 @@ impl Site {
             machines: Machines::default(),
             enemies: Enemies::new(assets),
             shots: Shots::default(),
+            darkness: Darkness::default(),
             taken: List::new(),
             explosion: None,
             is_hidden: false,
@@ -66,6 +70,7 @@ impl Site {
         let Some(level) = cx.load_level(id) else { return };
         self.layout.survey(&level);
         self.taken.clear();
+        self.darkness = Darkness::default();
         cx.world.set_gravity(self.materials.gravity);
         cx.camera.set_look_ahead(LOOK_AHEAD);
         self.start_afresh(cx, self.start() - Vec2::px(0, 8));
@@ -111,6 +116,7 @@ impl Site {
     fn enter(&mut self, cx: &mut Context, room: Rect, setup: Setup) {
         (self.room, self.setup, self.explosion) = (room, setup, None);
         self.shots.clear();
+        self.darkness.set(self.layout.is_dark(room));
         cx.camera.set_bounds(room);
         cx.world.set_paused(true);
     }
@@ -141,6 +147,7 @@ impl Site {
 
     pub fn react(&mut self, cx: &mut Context) {
         self.is_hidden = cx.screen.is_hidden();
+        self.darkness.tick(cx);
         self.answer_hardest_landing(cx);
     }
 

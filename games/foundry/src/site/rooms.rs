@@ -15,6 +15,8 @@ pub struct Layout {
     pub is_heap: bool,
     bounds: Rect,
     rooms: List<Rect, 64>,
+    /// A bit for each of them that has the property `dark`.
+    dark_rooms: u64,
 }
 
 impl Layout {
@@ -24,12 +26,17 @@ impl Layout {
         }
         (self.bounds, self.start, self.tile_size) = (level.bounds(), level.bounds().centre(), 16);
         self.rooms.clear();
+        self.dark_rooms = 0;
         let mut loose = 0;
         for object in level.objects() {
             match object.class() {
                 "player" => self.start = object.feet(),
                 "crate" | "ball" => loose += 1,
-                "room" => _ = self.rooms.push(object.rect()),
+                "room" => {
+                    if self.rooms.push(object.rect()).is_ok() && object.get("dark") == Some(true) {
+                        self.dark_rooms |= 1 << (self.rooms.len() - 1);
+                    }
+                }
                 "level" => {
                     self.tile_size = object.get("block_size").unwrap_or(16).clamp(8, 255) as u8;
                 }
@@ -46,6 +53,11 @@ impl Layout {
     /// The room that holds a point or, where there is none, the whole level.
     pub fn room_at(&self, point: Vec2) -> Rect {
         self.rooms.iter().copied().find(|room| room.contains(point)).unwrap_or(self.bounds)
+    }
+
+    pub fn is_dark(&self, room: Rect) -> bool {
+        let number = || self.rooms.iter().position(|&it| it == room);
+        self.dark_rooms != 0 && number().is_some_and(|number| self.dark_rooms >> number & 1 != 0)
     }
 
     /// The room that the hero has gone to, if he has left this one.

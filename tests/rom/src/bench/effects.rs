@@ -10,8 +10,8 @@ use destructure_rom_tests::{Readings, pack, probe};
 use crate::row::Row;
 
 pub fn suite() -> Result<Vec<Row>> {
-    let ours = probe("effect_costs", pack("games/starter", &Start::PowerOn)?.bytes())?;
-    let agb = probe("effect_costs_agb", &[])?;
+    let pack = pack("games/starter", &Start::PowerOn)?.bytes();
+    let (ours, agb) = (probe("effect_costs", pack)?, probe("effect_costs_agb", pack)?);
     let mut rows = Vec::new();
     for (name, scene, target, has_peer) in [
         ("a steady wave in one layer", "steady wave of one", Some(4000), true),
@@ -37,5 +37,6 @@ pub fn suite() -> Result<Vec<Row>> {
 }
 
 fn added(read: &Readings, scene: &str, plain: &str) -> [u32; 2] {
-    ["", ", spin"].map(|it| read[&format!("{scene}{it}")].saturating_sub(read[&format!("{plain}{it}")]))
+    ["", ", spin"]
+        .map(|it| read[&format!("{scene}{it}")].saturating_sub(read[&format!("{plain}{it}")]))
 }

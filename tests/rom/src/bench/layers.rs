@@ -55,5 +55,12 @@ fn art_file(path: &str) -> Result<Picture> {
     let (width, height) = file.dimensions();
     let image = Image { width, height, pixels: file.pixels().map(|pixel| pixel.0).collect() };
     let layers = vec![layer(4, vec![placed(0, 0, 0)])];
-    Ok(Picture { width, height, backdrop: None, art: vec![still(image)], layers, ..Picture::default() })
+    Ok(Picture {
+        width,
+        height,
+        backdrop: None,
+        art: vec![still(image)],
+        layers,
+        ..Picture::default()
+    })
 }

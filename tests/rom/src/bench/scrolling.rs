@@ -117,7 +117,14 @@ impl Map {
     pub fn picture(&self) -> Picture {
         let layers = vec![layer(4, tiled(self.size, 16, |x, y| Some((self.kind)(x, y))))];
         let [width, height] = self.size;
-        Picture { width, height, backdrop: None, art: self.art().map(still).collect(), layers, ..Picture::default() }
+        Picture {
+            width,
+            height,
+            backdrop: None,
+            art: self.art().map(still).collect(),
+            layers,
+            ..Picture::default()
+        }
     }
 
     /// The map uncompressed, column by column.

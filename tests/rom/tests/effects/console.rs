@@ -51,7 +51,6 @@ fn any_mixture_looks_the_same_on_the_console() -> Result<()> {
                     std::fs::create_dir_all(&folder)?;
                     desktop.picture().save(folder.join(format!("{seed}-{tick}-desktop.png")))?;
                     shown.save(folder.join(format!("{seed}-{tick}-console.png")))?;
-                    { use destructure_engine::platform::*; let mut r = Box::<Renderer>::default(); desktop.simulation().clone().render(&mut r); let g = r.frame().registers; let d: Vec<_> = (0..38400).filter(|&i| desktop.picture().pixels()[i] != shown.pixels()[i]).collect(); eprintln!("DBG {seed}-{tick} n={} at {},{} {:06x}/{:06x} {:x?} {:x?} a{:?} y{} m{} w{:x?} {:?}", d.len(), d[0]%240, d[0]/240, desktop.picture().pixels()[d[0]], shown.pixels()[d[0]], g.display, g.blend, g.alpha, g.brightness, g.mosaic, g.window_layers, r.frame().line_tables.map(|t| t.map(|t| t.target.halfwords()))); } // DBG
                 }
                 differing.push((seed, tick));
             }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use destructure_engine::assets::{AffineId, PictureId};
+use destructure_engine::assets::{AffineId, LayerId, PictureId};
 use destructure_engine::math::Angle;
 use destructure_engine::prelude::*;
 use destructure_engine::video::*;
@@ -53,11 +53,16 @@ fn property(name: &str, kind: &str, value: &str) -> String {
 
 #[test]
 fn a_picture_shows_with_no_level_and_a_small_one_is_in_the_middle() {
-    let images = [("pictures/Title.png", image(240, 160, speck)), ("pictures/end/1.png", image(50, 30, speck))];
+    let images = [
+        ("pictures/Title.png", image(240, 160, speck)),
+        ("pictures/end/1.png", image(50, 30, speck)),
+    ];
     // A level may lie in that folder, and share a name with a picture.
     let build = build(&images, &[("pictures/title.tmx", "")]);
     assert_eq!((warnings(&build).as_str(), build.levels.len()), ("", 1));
-    assert!(build.constants().contains(r#"END_1: PictureId = PictureId::named("pictures/end/1");"#));
+    assert!(
+        build.constants().contains(r#"END_1: PictureId = PictureId::named("pictures/end/1");"#)
+    );
 
     let mut harness = Harness::new(build.open().unwrap());
     harness.set(|cx| assert!(cx.show_picture(PictureId::named("pictures/title"))));
@@ -108,7 +113,8 @@ fn a_floor_shows_each_point_where_it_is_projected_and_nothing_over_the_horizon()
     let build = build(&[("pictures/affine/track.png", image(256, 256, cell))], &[]);
     let mut harness = Harness::new(build.open().unwrap());
     for heading in [0, 37, 200].map(Angle::degrees) {
-        let floor = Floor::new(AffineId::named("track")).eye(Vec2::px(100, 90), heading).repeating();
+        let floor =
+            Floor::new(AffineId::named("track")).eye(Vec2::px(100, 90), heading).repeating();
         let shown = harness.set(|cx| cx.screen.set_floor(floor)).run(8);
         assert_eq!(shown.count(0), 49 * 240);
         let mut seen = 0;
@@ -130,7 +136,10 @@ fn an_affine_layer_that_a_level_has_no_room_for_is_left_out_until_it_frees_two_l
         level.free_layers = free_layers;
         let mut harness = Harness::showing(&level);
         let track = AffineLayer::new(AffineId::named("track")).in_front();
-        harness.set(|cx| cx.screen.set_hidden_layers(LayerSet::BACKGROUND | LayerSet::LEVEL | LayerSet::FOREGROUND));
+        harness.set(|cx| {
+            cx.screen
+                .set_hidden_layers(LayerSet::BACKGROUND | LayerSet::LEVEL | LayerSet::FOREGROUND)
+        });
         let shown = harness.set(|cx| cx.screen.set_affine_layer(track)).run(8);
         assert_eq!(shown.count(0x28_5078) < 240 * 160, is_shown);
         assert_eq!(harness.renderer.dropped().affine_layer, !is_shown);
@@ -153,6 +162,7 @@ fn a_levels_properties_give_what_the_calls_do() {
         r#"<objectgroup name="heat"><object id="1" type="room" x="0" y="16" width="240" height="48">
         <properties>{}</properties></object></objectgroup>"#,
         property("haze_size", "int", "2")
+            + &property("wave_layers", "string", "far_clouds, Foreground")
     );
     let marked = format!("<properties>{}</properties>{art}{fire}", properties.concat());
     let specks = image(240, 160, |x, y| if x % 3 == 0 { 0 } else { speck(x % 32, y % 32) });
@@ -167,7 +177,8 @@ fn a_levels_properties_give_what_the_calls_do() {
     });
     plain.set(|cx| {
         let water = Waves::water(Rect::px(0, 120, 240, 40)).size(3);
-        cx.screen.set_waves([water, Waves::haze(Rect::px(0, 16, 240, 48)).size(2)]);
+        let haze = Waves::haze(Rect::px(0, 16, 240, 48)).size(2).of(LayerId::named("far clouds"));
+        cx.screen.set_waves([water, haze]);
         cx.screen.set_gradient(Gradient::new(Colour::rgb(16, 32, 64), Colour::rgb(240, 160, 96)));
         cx.screen.set_cycles([Cycle::new([8, 16, 24].map(|it| Colour::rgb(it, 0, it)), 5)]);
     });
@@ -183,6 +194,7 @@ fn a_property_that_makes_no_sense_is_a_warning_with_its_remedy() {
         ("sky_top", "#123456", "give both `sky_top` and `sky_bottom`"),
         ("sky_top", "blue", "give colours, such as"),
         ("cycle_colours", "#123456", "from 2 to 8"),
+        ("wave_layers", "sea", "no separate layer is called `sea`"),
         ("free_layers", "3", "give a number from 0 to 2"),
     ] {
         let map = format!("<properties>{}</properties>", property(name, "string", value));

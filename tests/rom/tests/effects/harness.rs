@@ -9,8 +9,8 @@ use destructure_engine::platform::{Renderer, SimulationAccess};
 use destructure_engine::prelude::*;
 use destructure_engine::runtime::Simulation;
 use destructure_format::PackWriter;
-use destructure_pack::{Image, Start};
 use destructure_pack::platform::picture::Picture;
+use destructure_pack::{Image, Start};
 use destructure_rom_tests::{pack, scenery};
 
 /// An empty level for each picture, with the starter's crate, hero and affine picture.
@@ -56,7 +56,11 @@ pub struct Harness {
 
 impl Harness {
     pub fn new(pack: Pack) -> Self {
-        Self { simulation: Simulation::new(pack), renderer: Box::default(), display: Display::default() }
+        Self {
+            simulation: Simulation::new(pack),
+            renderer: Box::default(),
+            display: Display::default(),
+        }
     }
 
     /// With a picture that has appeared.

@@ -36,7 +36,14 @@ fn quarters() -> Picture {
     let art = vec![still(image(120, 160, |_, _| WHITE)), still(image(240, 80, |_, _| RED))];
     let front = Layer { foreground: true, ..layer(4, vec![placed(1, 0, 0)]) };
     let layers = vec![layer(4, vec![placed(0, 0, 0)]), front];
-    Picture { width: 240, height: 160, backdrop: Some([0, 0, 248]), art, layers, ..Picture::default() }
+    Picture {
+        width: 240,
+        height: 160,
+        backdrop: Some([0, 0, 248]),
+        art,
+        layers,
+        ..Picture::default()
+    }
 }
 
 fn under_the_foreground(x: i32) -> u32 {
@@ -97,7 +104,9 @@ fn windows_hide_and_darken_only_the_layers_that_they_name() {
 fn a_mask_has_its_sprites_shape() {
     let hero = Sprite::new(SpriteId::named("hero")).at(Vec2::px(60, 50));
     let mut harness = Harness::showing(&quarters());
-    let shape = harness.draw(move |canvas| canvas.draw(hero.flash(colour(GREEN)).depth(Depth::Front))).run(1);
+    let shape = harness
+        .draw(move |canvas| canvas.draw(hero.flash(colour(GREEN)).depth(Depth::Front)))
+        .run(1);
     assert!(shape.count(GREEN) > 100);
     let shade = Shade::NONE.hiding(LayerSet::FOREGROUND);
     let masked = harness.draw(move |canvas| canvas.mask(hero, shade)).run(1);
@@ -169,7 +178,8 @@ fn waves_move_the_lines_of_their_area_with_no_stale_column_wherever_the_camera_i
             let at = y as u32 % art.height * art.width + x as u32 % art.width;
             u32::from_be_bytes(art.pixels[at as usize]) >> 8
         };
-        harness.set(|cx| _ = cx.screen.set_waves([Waves::water(Rect::px(0, 100, 640, 70)).size(4)]));
+        harness
+            .set(|cx| _ = cx.screen.set_waves([Waves::water(Rect::px(0, 100, 640, 70)).size(4)]));
         harness.set(|cx| cx.camera.cut_to(Vec2::px(124, 100))).run(40);
         for left in 4..22 {
             let shown = harness.set(|cx| cx.camera.cut_to(Vec2::px(120 + left, 100))).run(1);
@@ -197,7 +207,9 @@ fn haze_shows_only_lines_of_the_screen_and_rises() {
 fn line_parallax_goes_from_one_rate_to_the_other() {
     let mut harness = Harness::showing(&specks());
     let sea = LineParallax::new(LayerSet::LEVEL, 100..165, px(0), px(1));
-    harness.set(|cx| cx.screen.set_line_parallax(sea)).set(|cx| cx.camera.cut_to(Vec2::px(184, 90)));
+    harness
+        .set(|cx| cx.screen.set_line_parallax(sea))
+        .set(|cx| cx.camera.cut_to(Vec2::px(184, 90)));
     let extra = |row: i32| if (100..165).contains(&row) { row - 100 } else { 0 };
     harness.run(2).assert_is(|x, y| speck(x + 64 + extra(y + 10), y + 10));
 }
@@ -242,7 +254,8 @@ fn a_cycle_moves_its_colours_on_and_leaves_them_as_drawn_when_it_ends() {
 fn greyscale_and_tint_spare_rectangles_and_end_with_the_level() {
     let mut harness = Harness::showing(&quarters());
     harness.draw(|canvas| canvas.fill(Rect::px(200, 140, 8, 8), colour(GREEN)));
-    let corners = |shown: Screenshot| [(0, 0), (0, 90), (130, 90), (200, 140)].map(|(x, y)| shown.at(x, y));
+    let corners =
+        |shown: Screenshot| [(0, 0), (0, 90), (130, 90), (200, 140)].map(|(x, y)| shown.at(x, y));
     let grey = harness.set(|cx| cx.screen.set_greyscale(px(1))).run(1);
     assert_eq!(corners(grey), [0x48_4848, WHITE, 0x18_1818, GREEN]);
     let tinted = harness.set(|cx| cx.screen.set_tint(colour(RED), ratio(1, 2))).run(1);
@@ -261,7 +274,8 @@ fn layers_hide_and_move_and_one_that_repeats_moves_any_distance() {
 
     let mut harness = Harness::showing(&specks());
     for [dx, dy] in [[5, 0], [-70_001, 33], [12_345, -9999], [0, 0]] {
-        harness.set(|cx| _ = cx.screen.set_layer_offset(LayerId::named("clouds"), Vec2::px(dx, dy)));
+        harness
+            .set(|cx| _ = cx.screen.set_layer_offset(LayerId::named("clouds"), Vec2::px(dx, dy)));
         harness.run(1).assert_is(|x, y| speck(x - dx, y - dy));
     }
 }

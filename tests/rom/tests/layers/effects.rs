@@ -22,7 +22,14 @@ fn plain(foreground: u8) -> Picture {
         .map(|it| still(Image { width: 1, height: 1, pixels: vec![it] }));
     let all_over = |art| Layer { repeat: [true; 2], ..layer(4, vec![placed(art, 0, 0)]) };
     let layers = vec![all_over(0), Layer { foreground: true, opacity: foreground, ..all_over(1) }];
-    Picture { width: 480, height: 160, backdrop: None, art: art.into(), layers, ..Picture::default() }
+    Picture {
+        width: 480,
+        height: 160,
+        backdrop: None,
+        art: art.into(),
+        layers,
+        ..Picture::default()
+    }
 }
 
 /// A viewer whose next tick takes `step`.

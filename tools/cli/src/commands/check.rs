@@ -75,14 +75,18 @@ fn effect_lines(picture: &PictureRecord, build: &Build, pack: &Pack) -> Vec<Stri
     }];
     for name in build.assets.iter().filter(|it| it.kind == AffineId::KIND).map(|it| &it.name) {
         let affine = pack.record(AffineId::named(name)).and_then(AffineRecord::open);
-        lines.push(match affine.and_then(|it| excess(room, Room::most_beside_affine(&it.header), 2)) {
-            None => format!("room for the affine picture `{name}`"),
-            Some(excess) => format!("no room for the affine picture `{name}`: {excess}"),
-        });
+        lines.push(
+            match affine.and_then(|it| excess(room, Room::most_beside_affine(&it.header), 2)) {
+                None => format!("room for the affine picture `{name}`"),
+                Some(excess) => format!("no room for the affine picture `{name}`: {excess}"),
+            },
+        );
     }
     if picture.layers().any(|layer| !layer.header.can_widen()) {
         let remedy = "repeat more tiles";
-        lines.push(format!("no video memory for waves in every layer, so some keep still: {remedy}"));
+        lines.push(format!(
+            "no video memory for waves in every layer, so some keep still: {remedy}"
+        ));
     }
     lines
 }
@@ -93,7 +97,8 @@ fn excess(room: Room, most: Room, free_layers: u32) -> Option<String> {
     if room.layers > most.layers {
         Some(format!("it needs at most {} layers; {remedy}", most.layers))
     } else if room.slots > most.slots {
-        let remedy = if most.slots < 1024 { "use fewer tiles, or a picture of 512 px" } else { &remedy };
+        let remedy =
+            if most.slots < 1024 { "use fewer tiles, or a picture of 512 px" } else { &remedy };
         Some(format!("it needs at most {} KB of tiles; {remedy}", most.slots / 32))
     } else {
         (room.banks > most.banks)

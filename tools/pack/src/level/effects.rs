@@ -4,14 +4,15 @@
 
 use std::ops::RangeInclusive;
 
+use destructure_engine::assets::LayerId;
 use destructure_engine::math::{Rect, Vec2};
 use destructure_engine::platform::picture::Effects;
-use destructure_engine::video::{Colour, Cycle, Gradient, Waves};
+use destructure_engine::video::{Colour, Cycle, Gradient, LayerSet, Waves};
 use destructure_format::{to_bytes, word};
 
 use super::notes::Notes;
 use super::shape::{Point, fix};
-use super::{Labels, Map, Value};
+use super::{Labels, Layer, Map, Value};
 use crate::art::parse_colour;
 
 const LEVEL: &str = "the level's properties";
@@ -20,7 +21,8 @@ const LEVEL: &str = "the level's properties";
 pub(super) fn read(map: &Map, notes: &mut Notes) -> Vec<u8> {
     let mut effects = Effects::NONE;
     let size = map.size.map(f64::from);
-    let mut level = Properties { labels: &map.labels, place: LEVEL.to_owned(), notes };
+    let mut level =
+        Properties { labels: &map.labels, layers: &map.layers, place: LEVEL.to_owned(), notes };
     effects.gradient = level.gradient();
     level.add_cycle(&mut effects);
     let water_line = level.number("wave_line", 0..=map.size[1]).map(f64::from);
@@ -30,30 +32,40 @@ pub(super) fn read(map: &Map, notes: &mut Notes) -> Vec<u8> {
         if !object.labels.properties.is_empty() {
             let (min, max) = object.shape.bounds();
             let place = format!("the object at {},{}", min[0], min[1]);
-            let mut properties = Properties { labels: &object.labels, place, notes };
+            let mut properties =
+                Properties { labels: &object.labels, layers: &map.layers, place, notes };
             properties.add_waves(min, max, false, &mut effects);
             properties.add_cycle(&mut effects);
         }
     }
-    if effects == Effects::NONE { Vec::new() } else { to_bytes(&Effects { is_used: true, ..effects }) }
+    if effects == Effects::NONE {
+        Vec::new()
+    } else {
+        to_bytes(&Effects { is_used: true, ..effects })
+    }
 }
 
 /// How many hardware layers the level is to leave free.
 pub(super) fn free_layers(map: &Map, notes: &mut Notes) -> usize {
-    let mut level = Properties { labels: &map.labels, place: LEVEL.to_owned(), notes };
+    let mut level =
+        Properties { labels: &map.labels, layers: &map.layers, place: LEVEL.to_owned(), notes };
     level.number("free_layers", 0..=2).unwrap_or(0) as usize
 }
 
 /// The properties of the level, or of one object.
 struct Properties<'a> {
     labels: &'a Labels,
+    /// The level's.
+    layers: &'a [Layer],
     place: String,
     notes: &'a mut Notes,
 }
 
 impl Properties<'_> {
     fn gradient(&mut self) -> Option<Gradient> {
-        match ["sky_top", "sky_middle", "sky_bottom"].map(|name| self.colours(name).first().copied()) {
+        match ["sky_top", "sky_middle", "sky_bottom"]
+            .map(|name| self.colours(name).first().copied())
+        {
             [None, None, None] => None,
             [Some(top), middle, Some(bottom)] => {
                 Some(middle.into_iter().fold(Gradient::new(top, bottom), Gradient::through))
@@ -67,12 +79,14 @@ impl Properties<'_> {
         let (area, sizes) = (Rect { min, max }, 0..=Waves::MAX_SIZE.into());
         let water = self.number("wave_size", sizes.clone()).or(has_water.then_some(2));
         let haze = self.number("haze_size", sizes);
+        let layers = self.layers("wave_layers").unwrap_or(LayerSet::LAYERS);
         for (waves, size) in [(Waves::water(area), water), (Waves::haze(area), haze)] {
             let Some(size @ 1..) = size else { continue };
             if min.y == max.y {
                 self.warn::<()>("these waves have no height", "put them on a rectangle");
-            } else if effects.waves.push(waves.size(size as u8)).is_err() {
-                let problem = format!("a level has room for {} areas of waves and haze", Effects::MOST);
+            } else if effects.waves.push(waves.size(size as u8).of(layers)).is_err() {
+                let problem =
+                    format!("a level has room for {} areas of waves and haze", Effects::MOST);
                 self.warn::<()>(problem, "cover several with one rectangle");
             }
         }
@@ -95,12 +109,36 @@ impl Properties<'_> {
         let value = self.labels.get(&word(name))?;
         let (least, most) = range.into_inner();
         match value.as_number().map(f64::round) {
-            Some(number) if (f64::from(least)..=f64::from(most)).contains(&number) => Some(number as u32),
+            Some(number) if (f64::from(least)..=f64::from(most)).contains(&number) => {
+                Some(number as u32)
+            }
             _ => self.warn(
                 format!("`{name}` is {value}, so it is left out"),
                 format!("give a number from {least} to {most}"),
             ),
         }
+    }
+
+    /// From text that lists kinds of layer, or the names of separate ones.
+    fn layers(&mut self, name: &str) -> Option<LayerSet> {
+        let Value::Text(text) = self.labels.get(&word(name))? else {
+            return self.warn(format!("`{name}` is left out"), "make it a string");
+        };
+        let mut names = text.split(',').map(str::trim).filter(|it| !it.is_empty());
+        let set = names.try_fold(LayerSet::NONE, |set, name| {
+            let mut separate = self.layers.iter().filter_map(Layer::separate_name);
+            match (separate.find(|it| word(it) == word(name)), word(name).as_str()) {
+                (Some(layer), _) => Some(set | LayerId::named(&layer)),
+                (_, "background") => Some(set | LayerSet::BACKGROUND),
+                (_, "level") => Some(set | LayerSet::LEVEL),
+                (_, "foreground") => Some(set | LayerSet::FOREGROUND),
+                _ => self.warn(
+                    format!("no separate layer is called `{name:.40}`, so the waves are in every layer"),
+                    "give `background`, `level`, `foreground`, or a layer whose property `separate` is true",
+                ),
+            }
+        });
+        set.filter(|&set| set != LayerSet::NONE)
     }
 
     /// From colour properties, an array of them, or text that lists them.
@@ -119,7 +157,8 @@ impl Properties<'_> {
                 let problem = format!("`{name}` is {value}, so it is left out");
                 return self.warn(problem, "give colours, such as `#4080f0`").unwrap_or_default();
             };
-            colours.extend(found.iter().map(|&[red, green, blue, _]| Colour::rgb(red, green, blue)));
+            colours
+                .extend(found.iter().map(|&[red, green, blue, _]| Colour::rgb(red, green, blue)));
         }
         colours
     }

@@ -204,6 +204,12 @@ impl Layer {
         matches!(self.content, Content::Tiles | Content::Values)
     }
 
+    /// What a game calls it, if it is to have a hardware layer to itself.
+    pub(crate) fn separate_name(&self) -> Option<String> {
+        let is_separate = self.labels.get("separate").and_then(Value::as_bool)?;
+        is_separate.then(|| self.labels.name.trim().to_lowercase())
+    }
+
     pub(crate) fn moves_with_level(&self) -> bool {
         self.drawing.parallax == Vec2::px(1, 1)
     }

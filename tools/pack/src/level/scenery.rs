@@ -25,6 +25,7 @@ pub(super) fn picture(map: Map, marks: &Marks) -> Result<(Picture, Vec<usize>), 
 
     let mut is_in_front = false;
     for (layer, meaning) in map.layers.into_iter().zip(&marks.layers) {
+        let separate_name = layer.separate_name();
         let mut drawing = layer.drawing;
         drawing.placements.retain(|it| !map.tiles[it.art as usize].frames.is_empty());
         if !layer.visible || drawing.opacity == 0 || drawing.placements.is_empty() {
@@ -40,8 +41,8 @@ pub(super) fn picture(map: Map, marks: &Marks) -> Result<(Picture, Vec<usize>), 
         is_in_front |=
             said.unwrap_or(meaning.has(Word::Foreground) && picture.layers.len() > props.len());
         drawing.foreground = is_in_front;
-        if layer.labels.get("separate").and_then(Value::as_bool) == Some(true) {
-            (drawing.separate, drawing.name) = (true, drawing.name.trim().to_lowercase());
+        if let Some(name) = separate_name {
+            (drawing.separate, drawing.name) = (true, name);
         }
         if matches!(layer.content, Content::Objects { .. }) {
             props.push(picture.layers.len());

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use destructure_engine::platform::picture::{AFFINE_BANKS, AFFINE_SIDES, AFFINE_TILES, AffineHeader};
+use destructure_engine::platform::picture::{
+    AFFINE_BANKS, AFFINE_SIDES, AFFINE_TILES, AffineHeader,
+};
 use destructure_engine::state::State;
 use destructure_engine::video::Colour;
 
@@ -33,7 +35,8 @@ pub fn compile(image: &Image, warnings: &mut Vec<Diagnostic>) -> Vec<u8> {
         warnings.push(Diagnostic::new(problem, "repeat more tiles, or make it 128×128 px"));
     }
 
-    let histogram = Histogram::of_colours(tiles.iter().flatten().copied().filter(|&it| it != CLEAR));
+    let histogram =
+        Histogram::of_colours(tiles.iter().flatten().copied().filter(|&it| it != CLEAR));
     let colours = histogram.choose(16 * AFFINE_BANKS as u8);
     if histogram.distinct() > colours.chosen.len() {
         let (from, to) = (histogram.distinct(), colours.chosen.len());

@@ -231,7 +231,13 @@ fn squeeze(groups: &mut Vec<Group<'_>>, most: usize, warnings: &mut Vec<Diagnost
             let moves_terrain = (behind.scroll == Scroll::FIXED) != (front.scroll == Scroll::FIXED);
             let changes = (behind.foreground != front.foreground, behind.blend != front.blend);
             let is_named = behind.separate().or(front.separate()).is_some();
-            (!behind.matches(front), is_named, changes, moves_terrain, behind.scroll.distance(front.scroll))
+            (
+                !behind.matches(front),
+                is_named,
+                changes,
+                moves_terrain,
+                behind.scroll.distance(front.scroll),
+            )
         };
         let at = (1..groups.len()).min_by_key(harm).expect("there are at least three");
         let (behind, front) = (&groups[at - 1], &groups[at]);

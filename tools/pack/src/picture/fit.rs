@@ -132,38 +132,37 @@ impl Demand<'_> {
 
     /// Slides a screen over the grid, counting. A cell may be erased, so both its tiles count.
     fn busiest_of(&self, width: usize) -> Busiest {
-            let Grid { columns, rows, drawn, erased, tiles, .. } = self.grid;
-            let height = WINDOW[1] as usize;
-            // Tiles that are not loose start from 1, so that they never count.
-            let mut uses = vec![1_u32; tiles.tiles.len()];
-            self.loose.iter().for_each(|&tile| uses[tile] = 0);
-            let (mut busiest, mut distinct) = (Busiest { tiles: 0, corner: 0 }, 0);
-            for top in 0..=rows.saturating_sub(height) {
-                let column = |column: usize| {
-                    let cells =
-                        (top..(top + height).min(*rows)).map(move |row| row * columns + column);
-                    cells.flat_map(|at| [Some(&drawn[at]), erased.get(at)]).flatten()
-                };
-                for right in 0..columns + width {
-                    if let Some(left) = right.checked_sub(width) {
-                        column(left).for_each(|cell| {
-                            uses[cell.tile()] -= 1;
-                            distinct -= usize::from(uses[cell.tile()] == 0);
-                        });
-                    }
-                    if right < *columns {
-                        column(right).for_each(|cell| {
-                            distinct += usize::from(uses[cell.tile()] == 0);
-                            uses[cell.tile()] += 1;
-                        });
-                    }
-                    if distinct > busiest.tiles {
-                        let corner = top * columns + right.saturating_sub(width - 1);
-                        busiest = Busiest { tiles: distinct, corner };
-                    }
+        let Grid { columns, rows, drawn, erased, tiles, .. } = self.grid;
+        let height = WINDOW[1] as usize;
+        // Tiles that are not loose start from 1, so that they never count.
+        let mut uses = vec![1_u32; tiles.tiles.len()];
+        self.loose.iter().for_each(|&tile| uses[tile] = 0);
+        let (mut busiest, mut distinct) = (Busiest { tiles: 0, corner: 0 }, 0);
+        for top in 0..=rows.saturating_sub(height) {
+            let column = |column: usize| {
+                let cells = (top..(top + height).min(*rows)).map(move |row| row * columns + column);
+                cells.flat_map(|at| [Some(&drawn[at]), erased.get(at)]).flatten()
+            };
+            for right in 0..columns + width {
+                if let Some(left) = right.checked_sub(width) {
+                    column(left).for_each(|cell| {
+                        uses[cell.tile()] -= 1;
+                        distinct -= usize::from(uses[cell.tile()] == 0);
+                    });
+                }
+                if right < *columns {
+                    column(right).for_each(|cell| {
+                        distinct += usize::from(uses[cell.tile()] == 0);
+                        uses[cell.tile()] += 1;
+                    });
+                }
+                if distinct > busiest.tiles {
+                    let corner = top * columns + right.saturating_sub(width - 1);
+                    busiest = Busiest { tiles: distinct, corner };
                 }
             }
-            Busiest { tiles: busiest.tiles.min(width * height), ..busiest }
+        }
+        Busiest { tiles: busiest.tiles.min(width * height), ..busiest }
     }
 }
 
@@ -224,7 +223,8 @@ fn place(shares: &mut [Share], slots: usize) -> bool {
             (share.base, share.first) =
                 (start / BASE_STEP, (start % BASE_STEP) >> u32::from(share.deep));
             let end = start + share.slots();
-            share.first + share.tiles <= NUMBERS && place_rest(shares, placed | 1 << index, end, slots)
+            share.first + share.tiles <= NUMBERS
+                && place_rest(shares, placed | 1 << index, end, slots)
         })
     }
     place_rest(shares, 0, 0, slots)

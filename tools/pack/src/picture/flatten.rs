@@ -115,7 +115,8 @@ impl Axis {
         };
         // A shake takes the camera a little past the level's edges.
         let (a, b) = (scroll(-8), scroll((level - screen).max(0) + 8));
-        let mut this = Self { phase: group.phase[axis].into(), seen: 0..0, repeated: 0..0, kept: 0..0 };
+        let mut this =
+            Self { phase: group.phase[axis].into(), seen: 0..0, repeated: 0..0, kept: 0..0 };
         this.seen = this.cells(a.min(b).min(0)..(a.max(b) + screen).max(level));
         // Shifted lines reach a little further, and a layer that the game moves a period further.
         let margin = if axis == 0 { 2 } else { 0 };

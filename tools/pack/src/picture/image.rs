@@ -22,7 +22,8 @@ pub struct Pictures;
 impl Importer for Pictures {
     fn accepts(&self, file: &Path) -> bool {
         let top = file.parent().and_then(|folder| folder.iter().next());
-        top.is_some_and(|it| it.eq_ignore_ascii_case("pictures")) && has_extension(file, art::EXTENSIONS)
+        top.is_some_and(|it| it.eq_ignore_ascii_case("pictures"))
+            && has_extension(file, art::EXTENSIONS)
     }
 
     fn import(&self, import: &mut Import<'_>) -> Result<(), Diagnostic> {
@@ -64,7 +65,14 @@ fn centred(name: &str, image: Image) -> Picture {
         repeat: [false; 2],
         foreground: false,
         separate: false,
-        placements: vec![Placement { x, y, art: 0, flip: Flip::default(), opacity: 255, erasable: false }],
+        placements: vec![Placement {
+            x,
+            y,
+            art: 0,
+            flip: Flip::default(),
+            opacity: 255,
+            erasable: false,
+        }],
     };
     let art = Art { frames: vec![ArtFrame { image, ticks: 1 }], stamp: None };
     Picture { width, height, art: vec![art], layers: vec![layer], ..Picture::default() }

@@ -122,7 +122,11 @@ fn compile_groups(
 }
 
 /// Gives 256 colours to the layers that it costs least to, if 16 will not do for all.
-fn choose_depths(demands: &[Demand<'_>], colours: &Colours, slots: usize) -> Option<(Vec<Share>, Palette)> {
+fn choose_depths(
+    demands: &[Demand<'_>],
+    colours: &Colours,
+    slots: usize,
+) -> Option<(Vec<Share>, Palette)> {
     let tiles = |index: usize| &demands[index].grid.tiles.tiles;
     let sets: Vec<BTreeSet<Set>> = (0..demands.len())
         .map(|index| tiles(index).iter().map(|it| Set::of(it, colours)).collect())

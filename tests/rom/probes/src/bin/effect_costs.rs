@@ -51,13 +51,19 @@ impl Game for Bench {
         cx.camera.cut_to(Vec2::px(120 + travel, 128));
         let (track, angle) = (AffineId::named("track"), Angle::degrees(1) * self.age);
         match self.effect {
-            Effect::Floor => cx.screen.set_floor(Floor::new(track).eye(Vec2::ZERO, angle).repeating()),
+            Effect::Floor => {
+                cx.screen.set_floor(Floor::new(track).eye(Vec2::ZERO, angle).repeating())
+            }
             Effect::Affine => cx.screen.set_affine_layer(AffineLayer::new(track).rotated(angle)),
             _ => {}
         }
     }
 
     fn draw(&self, _: &World<'_>, canvas: &mut Canvas<'_>) {
+        for index in 0..8 {
+            let at = canvas.view().min + Vec2::px(20 + 28 * index, 112);
+            canvas.draw(Sprite::new(SpriteId::named("crate")).at(at));
+        }
         if matches!(self.effect, Effect::Light | Effect::Everything) {
             let across = if self.is_moving { self.age } else { 0 };
             canvas.light(canvas.view().min + Vec2::px(60 + across, 80), px(48));

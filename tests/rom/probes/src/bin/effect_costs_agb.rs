@@ -3,7 +3,9 @@
 #![no_std]
 #![no_main]
 
-use agb::display::tiled::{RegularBackground, RegularBackgroundId, RegularBackgroundSize, TileFormat};
+use agb::display::tiled::{
+    RegularBackground, RegularBackgroundId, RegularBackgroundSize, TileFormat,
+};
 use agb::display::{GraphicsFrame, Priority, WinIn};
 use agb::dma::HBlankDma;
 use agb::fixnum::{Rect, Vector2D, num, vec2};
@@ -21,22 +23,23 @@ fn measure(mut gba: agb::Gba, _: Pack) {
     let graphics = &mut gba.graphics.get();
     let size = RegularBackgroundSize::Background32x32;
     let layer = RegularBackground::new(Priority::P0, size, TileFormat::FourBpp);
-    let mut time = |name: &str, effect: &mut dyn FnMut(&mut GraphicsFrame<'_>, RegularBackgroundId, i32)| {
-        let mut total = 0;
-        for age in 0..=FRAMES {
-            // agb's commit waits for a vblank unless it is a frame behind.
-            (0..2).for_each(|_| clock::wait_for_vblank());
-            let work = cycles(|| {
-                let mut frame = graphics.frame();
-                let id = layer.show(&mut frame);
-                effect(&mut frame, id, age);
-                frame.commit();
-            });
-            total += if age > 0 { work } else { 0 };
-        }
-        report(name, total / FRAMES as u32);
-        report(format_args!("{name}, spin"), spin_through_a_picture());
-    };
+    let mut time =
+        |name: &str, effect: &mut dyn FnMut(&mut GraphicsFrame<'_>, RegularBackgroundId, i32)| {
+            let mut total = 0;
+            for age in 0..=FRAMES {
+                // agb's commit waits for a vblank unless it is a frame behind.
+                (0..2).for_each(|_| clock::wait_for_vblank());
+                let work = cycles(|| {
+                    let mut frame = graphics.frame();
+                    let id = layer.show(&mut frame);
+                    effect(&mut frame, id, age);
+                    frame.commit();
+                });
+                total += if age > 0 { work } else { 0 };
+            }
+            report(name, total / FRAMES as u32);
+            report(format_args!("{name}, spin"), spin_through_a_picture());
+        };
     time("steady", &mut |_, _, _| {});
 
     // The shapes are worked out beforehand, which the engine is not allowed.
@@ -55,7 +58,8 @@ fn measure(mut gba: agb::Gba, _: Pack) {
             HBlankDma::new(id.x_scroll_dma(), &lines).show(frame);
         });
     }
-    let halves: [i32; RADIUS as usize] = core::array::from_fn(|row| (RADIUS.pow(2) - (row as i32).pow(2)).isqrt());
+    let halves: [i32; RADIUS as usize] =
+        core::array::from_fn(|row| (RADIUS.pow(2) - (row as i32).pow(2)).isqrt());
     for (name, speed) in [("steady light", 0), ("moving light", 1)] {
         let (mut lines, mut known) = ([Vector2D::default(); 160], -1);
         time(name, &mut |frame, id, age| {

@@ -59,7 +59,8 @@ fn shade(rng: &mut Rng) -> Shade {
 fn mix(cx: &mut Context<'_>) {
     let (rng, screen, view) = (&mut *cx.rng, &mut *cx.screen, cx.camera.view());
     screen.set_hidden_layers(if rng.one_in(4) { layers(rng) } else { LayerSet::NONE });
-    screen.set_layer_offset(LayerId::named("clouds"), Vec2::px(rng.int(-999..999), rng.int(-99..99)));
+    screen
+        .set_layer_offset(LayerId::named("clouds"), Vec2::px(rng.int(-999..999), rng.int(-99..99)));
     screen.set_mosaic(layers(rng), if rng.one_in(5) { rng.int(0..18) } else { 1 });
     screen.set_shade(if rng.one_in(2) { shade(rng) } else { Shade::NONE });
     screen.set_waves((0..rng.int(-2..4)).map(|_| {
@@ -77,9 +78,11 @@ fn mix(cx: &mut Context<'_>) {
         let [low, high, ..] = (index * 113).to_le_bytes();
         Colour::rgb(low << 3, low & 0xe0 | high << 3 & 0x18, high << 1 & 0xf8)
     };
-    screen.set_cycles((0..rng.int(-2..3)).map(|_| {
-        Cycle::new([(); 3].map(|()| speck(rng.int(1..70) as u32)), rng.int(0..9) as u8)
-    }));
+    screen.set_cycles(
+        (0..rng.int(-2..3)).map(|_| {
+            Cycle::new([(); 3].map(|()| speck(rng.int(1..70) as u32)), rng.int(0..9) as u8)
+        }),
+    );
     screen.set_greyscale(if rng.one_in(5) { share(rng) } else { Fix::ZERO });
     screen.set_tint(colour(rng), if rng.one_in(5) { share(rng) / 2 } else { Fix::ZERO });
 
