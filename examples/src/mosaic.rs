@@ -1,39 +1,29 @@
-//! A mosaic, and then each of the other transitions in turn.
+//! The level swells into blocks and back, round a hero who stays sharp. B puts him in the mosaic too.
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
 mod assets;
 
 use assets::*;
+use destructure_engine::math::Angle;
 use destructure_engine::prelude::*;
-use destructure_engine::video::Transition;
+use destructure_engine::video::LayerSet;
 
-destructure_engine::main!(Transitions);
-
-const TRANSITIONS: [(&str, Transition); 5] = [
-    ("Mosaic", Transition::Mosaic),
-    ("Iris", Transition::Iris),
-    ("Wipe", Transition::Wipe(Facing::Right)),
-    ("Wipe down", Transition::WipeDown),
-    ("Fade", Transition::Fade),
-];
-/// A fade out, a fade in, and a rest.
-const FADE_TICKS: u16 = 70;
-const TURN_TICKS: u32 = 170;
+destructure_engine::main!(Mosaic);
 
 #[derive(State)]
-struct Transitions {
+struct Mosaic {
     hero: Character,
-    turn: u8,
+    size: i32,
 }
 
-impl Game for Transitions {
+impl Game for Mosaic {
     type Bodies = Bodies<64>;
 
     fn start(cx: &mut Context) -> Self {
         let level = cx.load_level(levels::MEADOW).unwrap();
         cx.world.populate(&level);
         let hero = Character::spawn(&mut cx.world, &Tuning::CLASSIC, level.start(), 0).unwrap();
-        Self { hero, turn: 0 }
+        Self { hero, size: 1 }
     }
 
     fn tick(&mut self, cx: &mut Context) {
@@ -41,13 +31,10 @@ impl Game for Transitions {
         self.hero.tick(&mut cx.world, &Tuning::CLASSIC, intent);
         cx.camera.follow(self.hero.rect().centre());
 
-        if cx.ticks() % TURN_TICKS == 40 {
-            self.turn = (cx.ticks() / TURN_TICKS % TRANSITIONS.len() as u32) as u8;
-            cx.screen.set_transition(TRANSITIONS[usize::from(self.turn)].1);
-            cx.screen.fade_out(FADE_TICKS);
-        } else if cx.screen.is_faded_out() {
-            cx.screen.fade_in(FADE_TICKS);
-        }
+        let swell = (Angle::degrees(2) * cx.ticks() as i32).cos();
+        self.size = (px(5) - swell * 4).to_num();
+        let layers = if cx.pad().held(Button::B) { LayerSet::ALL } else { LayerSet::LAYERS };
+        cx.screen.set_mosaic(layers, self.size);
     }
 
     fn draw(&self, world: &World, canvas: &mut Canvas) {
@@ -55,6 +42,6 @@ impl Game for Transitions {
             canvas.draw(Sprite::new(sprites::CRATE).on_body(body));
         }
         canvas.draw(Sprite::new(sprites::HERO).on_character(&self.hero, world));
-        canvas.ui(fonts::TEXT).label(Vec2::px(8, 4), TRANSITIONS[usize::from(self.turn)].0);
+        canvas.ui(fonts::TEXT).label(Vec2::px(8, 4), format_args!("Blocks of {} px", self.size));
     }
 }

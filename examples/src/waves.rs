@@ -25,7 +25,7 @@ impl Game for Lake {
         let bounds = cx.load_level(levels::MEADOW).unwrap().bounds();
         let lake = Rect { min: bounds.max - Vec2::new(bounds.width(), px(160 - SHORE)), ..bounds };
         cx.screen.set_waves([Waves::water(lake).size(4).length(16).speed(ratio(-1, 4))]);
-        cx.screen.set_tint(Colour::rgb(255, 96, 48), ratio(1, 4));
+        cx.screen.set_tint(Colour::rgb(255, 88, 96), ratio(3, 16));
         Self { x: 120, speed: 1 }
     }
 

@@ -62,12 +62,17 @@ fn colours(picture: &image::RgbImage) -> Vec<u8> {
 
 /// A ROM holds its replay's last picture, so that picture shows that the whole game was played.
 fn mednafen_reaches_the_ending(game: &str) {
+    let replay = format!("--replay={CHECKOUT}/tests/replays/{game}.replay");
+    mednafen_ends_on(&format!("games/{game}"), &[&replay], <[u8]>::eq);
+}
+
+/// `is_alike` is given mednafen's picture and the desktop's last.
+fn mednafen_ends_on(target: &str, options: &[&str], is_alike: impl Fn(&[u8], &[u8]) -> bool) {
     let (server, folder) = (Xvfb::start(), tempfile::tempdir().unwrap());
-    let (folder, replay) =
-        (folder.path(), format!("--replay={CHECKOUT}/tests/replays/{game}.replay"));
+    let folder = folder.path();
     let run = |command, arguments: &[&str]| {
-        let mut tool = destructure(folder, command, &format!("games/{game}"));
-        assert!(tool.arg(&replay).args(arguments).status().unwrap().success());
+        let mut tool = destructure(folder, command, target);
+        assert!(tool.args(options).args(arguments).status().unwrap().success());
     };
     run("rom", &["-o", "game.gba"]);
     run("play", &["--headless", "--screenshot=ending.png"]);
@@ -84,7 +89,7 @@ fn mednafen_reaches_the_ending(game: &str) {
     // Its window opens in the middle of the screen.
     until(|| {
         let shown = image::imageops::crop_imm(&server.screenshot(), 520, 280, 240, 160).to_image();
-        (colours(&shown) == ending).then_some(())
+        is_alike(&colours(&shown), &ending).then_some(())
     });
 }
 
@@ -96,4 +101,18 @@ fn foundry_plays_to_its_ending_in_mednafen() {
 #[test]
 fn blast_plays_to_its_ending_in_mednafen() {
     mednafen_reaches_the_ending("blast");
+}
+
+/// mednafen darkens at 5 bits a channel and mGBA at 8, so a colour may be one step off.
+#[test]
+fn the_effects_look_the_same_in_mednafen() {
+    let folder = tempfile::tempdir().unwrap();
+    let replay = folder.path().join("idle.replay");
+    fs::write(&replay, "100 -\n").unwrap();
+    for example in ["rotation", "light", "waves", "mosaic", "floor", "story"] {
+        let options = ["--bin", example, "--replay", replay.to_str().unwrap()];
+        mednafen_ends_on("examples", &options, |shown, expected| {
+            shown.iter().zip(expected).all(|(a, b)| a.abs_diff(*b) <= 1)
+        });
+    }
 }

@@ -75,3 +75,42 @@ fn a_new_renderer_shows_what_an_old_one_does() {
         }
     }
 }
+
+/// The probe `longest_tables`, with data records of these names, once its picture has appeared.
+fn longest_tables(options: &[&str]) -> Result<Running> {
+    let mut pack = with_starter_art(&[]);
+    options.iter().for_each(|name| _ = pack.add::<DataId>(name, vec![0]).unwrap());
+    let cartridge = Cartridge { pack: pack.open().bytes(), ..Default::default() };
+    let mut rom = Running::new(&cartridge.fill(&probe_program("longest_tables")?)?)?;
+    rom.play(12)?;
+    Ok(rom)
+}
+
+#[test]
+fn the_picture_holds_still_through_late_frames() -> Result<()> {
+    let (mut on_time, mut shown) = (Picture::default(), Picture::default());
+    longest_tables(&["tables"])?.console.copy_pixels(on_time.pixels_mut());
+    assert_ne!(on_time.pixels()[0], on_time.pixels()[240 * 30]);
+
+    let (mut rom, mut late) = (longest_tables(&["tables", "late"])?, 0);
+    for frame in 0..400 {
+        late += u32::from(rom.console.run_frame(0)?.halted_cycles == 0);
+        rom.console.copy_pixels(shown.pixels_mut());
+        assert!(shown.pixels() == on_time.pixels(), "frame {frame} differs");
+    }
+    assert!(late > 200, "only {late} frames were late");
+    Ok(())
+}
+
+#[test]
+fn tables_leave_the_sound_as_it_is() -> Result<()> {
+    let [plain, with_tables] = [&[][..], &["tables"]].map(|options| {
+        let mut rom = longest_tables(options).unwrap();
+        rom.console.set_listening(true);
+        assert_eq!(rom.play(120).unwrap().dropped(), [0_u32; 0]);
+        rom.console.log.sound.clone()
+    });
+    assert!(plain.iter().any(|sample| sample[0].abs() > 500));
+    assert!(plain == with_tables);
+    Ok(())
+}

@@ -13,7 +13,7 @@ use destructure_pack::platform::picture::Picture;
 use destructure_pack::{Image, Start};
 use destructure_rom_tests::{pack, scenery};
 
-/// An empty level for each picture, with the starter's crate, hero and affine picture.
+/// An empty level for each picture, with the starter's crate, hero, affine picture and sound.
 pub fn with_starter_art(pictures: &[(&str, &Picture)]) -> PackWriter {
     fn copy<Id: AssetId>(name: &str, from: Pack, to: &mut PackWriter) {
         to.add::<Id>(name, from.record(Id::from_name(name)).unwrap().to_vec()).unwrap();
@@ -23,6 +23,7 @@ pub fn with_starter_art(pictures: &[(&str, &Picture)]) -> PackWriter {
     ["crate", "hero"].into_iter().for_each(|name| copy::<SpriteId>(name, starter, &mut all));
     copy::<DataId>(PALETTES, starter, &mut all);
     copy::<AffineId>("track", starter, &mut all);
+    copy::<SoundId>("star", starter, &mut all);
     all
 }
 
