@@ -36,6 +36,7 @@ SECTIONS {
         __optional_sound = .;           *(.optional.sound)           LONG(0)
         __optional_save = .;            *(.optional.save)            LONG(0)
         __optional_solver = .;          *(.optional.solver)          LONG(0)
+        __optional_lines = .;           *(.optional.lines)           LONG(0)
         __optional_links = .;           *(.optional.links)           LONG(0)
         __optional_layers = .;          *(.optional.layers)          LONG(0)
         __optional_layer_tables = .;    *(.optional.layer_tables)    LONG(0)

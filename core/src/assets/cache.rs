@@ -162,6 +162,38 @@ impl Cache {
         self.store.free(span);
     }
 
+    /// The place of some words that last until the commit, and after it while there is room. `fill`
+    /// writes them, unless the `owner`, which is an address, has them there already at this `version`.
+    #[inline(always)]
+    pub(crate) fn keep<const WORDS: usize>(
+        &mut self,
+        owner: usize,
+        version: u32,
+        fill: impl FnOnce(&mut [u32]),
+    ) -> Option<u32> {
+        let (key, now) = (owner | 1, self.store.now);
+        let known = self.store.find_key(key);
+        let handle = known.or_else(|| self.store.insert_ready(key, 4 * (WORDS + 1)))?;
+        let entry = self.store.entry(handle);
+        let (mut place, is_taken) = (entry.source(), entry.held == now);
+        (entry.wanted, entry.held) = (now, now);
+        let (stamp, version) =
+            (place as usize + 2 * WORDS, [version as u16, (version >> 16) as u16]);
+        let stored = self.staging_mut().get_mut(stamp..)?.first_chunk_mut::<2>()?;
+        if known.is_some() && stored[0] == version[0] && stored[1] == version[1] {
+            return Some(place);
+        }
+        if is_taken {
+            // This frame has another version from the same address.
+            place = self.scratch(2 * WORDS)?.0;
+        } else {
+            *stored = version;
+        }
+        let halfwords = self.staging_mut().get_mut(place as usize..)?.get_mut(..2 * WORDS)?;
+        fill(bytemuck::try_cast_slice_mut(halfwords).ok()?);
+        Some(place)
+    }
+
     /// All the memory that uploads can name.
     #[inline(always)]
     pub fn staging(&self) -> &[u16] {

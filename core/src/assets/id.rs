@@ -49,6 +49,15 @@ impl SpriteId {
     pub(crate) const ZERO: Self = Self(0);
 }
 
+impl SwapId {
+    /// The 14 bits of it that a `Sprite` has room for. They are never 0.
+    #[inline(always)]
+    pub(crate) const fn tag(self) -> u32 {
+        let tag = (self.0 ^ self.0 >> 14) & 0x3FFF;
+        if tag == 0 { 1 } else { tag }
+    }
+}
+
 asset_ids! {
     /// Names a level: its collision and its objects.
     LevelId: "level",
@@ -62,6 +71,12 @@ asset_ids! {
     StampId: "stamp",
     /// Names a sprite sheet, or one of its animations as `sheet/animation`.
     SpriteId: "sprite",
+    /// Names something that happens as a frame of a sprite begins. Sprites share these names.
+    EventId: "event",
+    /// Names a rectangle on the frames of a sprite. Sprites share these names.
+    BoxId: "box",
+    /// Names other colours for a sprite. Sprites share these names.
+    SwapId: "swap",
     /// Names a bitmap font.
     FontId: "font",
     /// Names a particle effect.

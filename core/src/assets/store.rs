@@ -152,10 +152,15 @@ impl Store {
 
     #[inline(always)]
     pub fn find(&self, blob: Blob) -> Option<Handle> {
-        let mut handle = self.buckets[bucket(blob.key())];
+        self.find_key(blob.key())
+    }
+
+    #[inline(always)]
+    pub fn find_key(&self, key: usize) -> Option<Handle> {
+        let mut handle = self.buckets[bucket(key)];
         while handle != 0 {
             let entry = &self.entries[usize::from(handle)];
-            if entry.key == blob.key() {
+            if entry.key == key {
                 return Some(handle);
             }
             handle = entry.next;
@@ -164,7 +169,24 @@ impl Store {
     }
 
     /// Makes a queued entry for a blob that has none.
+    #[inline(always)]
     pub fn insert(&mut self, blob: Blob, evict: Evict) -> Option<Handle> {
+        self.insert_key(blob.key(), evict)
+    }
+
+    /// Makes an entry that is no blob's, with its memory. Its key must be odd, as no blob's is.
+    pub fn insert_ready(&mut self, key: usize, bytes: usize) -> Option<Handle> {
+        let span = self.allocate(bytes, Evict::Any)?;
+        let Some(handle) = self.insert_key(key, Evict::Any) else {
+            self.free(span);
+            return None;
+        };
+        let entry = self.entry(handle);
+        (entry.span, entry.contents) = (span, Contents::Ready);
+        Some(handle)
+    }
+
+    fn insert_key(&mut self, key: usize, evict: Evict) -> Option<Handle> {
         if self.vacant == 0 && usize::from(self.issued) == ENTRIES {
             self.evict(evict)?;
         }
@@ -175,7 +197,7 @@ impl Store {
         } else {
             self.vacant = self.entry(handle).next;
         }
-        let (key, wanted) = (blob.key(), self.now);
+        let wanted = self.now;
         let next = core::mem::replace(&mut self.buckets[bucket(key)], handle);
         let (held, span) = (wanted.wrapping_sub(1), Span::default());
         *self.entry(handle) = Entry { key, wanted, held, span, contents: Contents::Queued, next };

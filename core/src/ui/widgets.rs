@@ -260,6 +260,24 @@ impl<'frame> Ui<'_, 'frame> {
     }
 }
 
+impl Ui<'_, '_> {
+    /// Draws a line of the text's colour between two points, both included.
+    pub fn line(&mut self, from: Vec2, to: Vec2) {
+        let ends = [from, to].map(|end| [pixel(end.x), pixel(end.y)]);
+        self.canvas.clipped_line(ends, self.clip, self.theme.text, SpriteStyle::UI);
+    }
+
+    /// Shows a surface, with its top-left corner at a point.
+    pub fn surface<const COLUMNS: usize, const ROWS: usize>(
+        &mut self,
+        at: Vec2,
+        surface: &crate::video::Surface<COLUMNS, ROWS>,
+    ) {
+        let at = [pixel(at.x), pixel(at.y)];
+        self.canvas.clipped_surface(&surface.view(), at, self.clip, SpriteStyle::UI);
+    }
+}
+
 const fn pixels(rect: Rect) -> PixelRect {
     PixelRect::of(rect, [0, 0])
 }

@@ -10,6 +10,7 @@ use super::sprites::{
     BATCH, CachedEffect, DrawContext, EffectCache, Painters, PixelRect, Queue, Queued, RectStyle,
     ShapePainter, Sprite, SpriteStyle, TextStyle,
 };
+use super::sprites::{Surface, SurfaceView, draw_surface};
 use crate::assets::{EffectId, Pack};
 use crate::math::{Fix, Rect, Vec2, pixel};
 
@@ -67,6 +68,27 @@ impl<'a> Canvas<'a> {
         self.rectangle(rect, PixelRect::SCREEN, RectStyle::outlined(colour), SpriteStyle::PLAIN);
     }
 
+    /// Draws a line of one pixel between two points, both included.
+    ///
+    /// It takes a sprite for each 32 pixels on the screen, and is painted again when its slope or
+    /// its length changes.
+    pub fn line(&mut self, from: Vec2, to: Vec2, colour: Colour) {
+        let ends = [self.cx.on_screen(from), self.cx.on_screen(to)];
+        self.clipped_line(ends, PixelRect::SCREEN, colour, SpriteStyle::PLAIN);
+    }
+
+    /// Shows a surface, with its top-left corner at a point.
+    ///
+    /// It takes a palette, and a sprite for each 64×32 pixels. Only those that have changed are uploaded.
+    pub fn surface<const COLUMNS: usize, const ROWS: usize>(
+        &mut self,
+        at: Vec2,
+        surface: &Surface<COLUMNS, ROWS>,
+    ) {
+        let at = self.cx.on_screen(at);
+        self.clipped_surface(&surface.view(), at, PixelRect::SCREEN, SpriteStyle::PLAIN);
+    }
+
     /// The part of the level that is on the screen.
     #[inline]
     pub fn view(&self) -> Rect {
@@ -95,6 +117,30 @@ impl<'a> Canvas<'a> {
     ) {
         self.flush();
         self.shapes.rectangle(&mut self.cx, rect, clip, look, style);
+    }
+
+    /// Draws what `clip` leaves of a line between two pixels of the screen.
+    pub(crate) fn clipped_line(
+        &mut self,
+        ends: [[i32; 2]; 2],
+        clip: PixelRect,
+        colour: Colour,
+        style: SpriteStyle,
+    ) {
+        link_optional!(lines);
+        self.flush();
+        self.shapes.line(&mut self.cx, ends, clip, colour, style);
+    }
+
+    /// Draws what `clip` leaves of a surface at a pixel of the screen.
+    pub(crate) fn clipped_surface(
+        &mut self,
+        surface: &SurfaceView<'_>,
+        at: [i32; 2],
+        clip: PixelRect,
+        style: SpriteStyle,
+    ) {
+        draw_surface(self.flush(), surface, at, clip, style);
     }
 
     /// Draws a line of text at a pixel of the screen, and returns where the next glyph would go.

@@ -30,5 +30,7 @@ pub(crate) use renderer::Renderer;
 pub use screen::Screen;
 pub use screen_size::{HEIGHT, SCREEN, WIDTH};
 #[doc(inline)]
+pub use sprites::{AnimationFrame, FrameEvents, Surface, SurfaceError};
+#[doc(inline)]
 pub use sprites::{Animator, Depth, Importance, Sprite};
 pub(crate) use view::View;

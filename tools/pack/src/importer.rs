@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use destructure_engine::assets::{AssetId, DataId, LevelId, PictureId};
+use destructure_engine::assets::{AssetId, DataId, LayerId, LevelId, PictureId, StampId};
 use destructure_format::word;
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +14,7 @@ use crate::level::{self, Lowered, Map};
 use crate::limits::{self, Meter};
 use crate::picture::{self, CompiledPicture, Image, Picture};
 use crate::project::Vocabulary;
+use crate::sheet::Details;
 use crate::sprite::Sheet;
 use crate::{Diagnostic, Record, art, files};
 
@@ -58,12 +59,13 @@ pub(crate) struct Imported {
     pub inputs: BTreeMap<String, Option<u64>>,
     pub records: Vec<Record>,
     pub sheets: Vec<Sheet>,
+    /// By the names of their sheets.
+    pub details: BTreeMap<String, Details>,
     pub effects: Vec<Effect>,
     pub levels: Vec<LevelBudget>,
     pub skipped_levels: Vec<String>,
-    /// They lie in their levels' pictures, and have only constants of their own.
-    pub stamps: Vec<String>,
-    pub separate_layers: Vec<String>,
+    /// The kinds and names of what lies in other assets' records, and has only a constant of its own.
+    pub constants: Vec<(String, String)>,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -184,9 +186,10 @@ impl<'a> Import<'a> {
         let (compiled, more) = self.fit_picture(&slot, &mut level).map_err(placed)?;
         warnings.into_iter().chain(more).for_each(|warning| self.warn(placed(warning)));
 
-        self.found.stamps.extend(level.picture.art.iter().filter_map(|art| art.stamp.clone()));
+        let stamps = level.picture.art.iter().filter_map(|art| art.stamp.as_ref());
+        stamps.for_each(|stamp| self.add_constant::<StampId>(stamp));
         let separate = level.picture.layers.iter().filter(|layer| layer.separate);
-        self.found.separate_layers.extend(separate.map(|layer| layer.name.clone()));
+        separate.for_each(|layer| self.add_constant::<LayerId>(&layer.name));
         self.found.levels.push(LevelBudget {
             name: stored.to_owned(),
             size: [level.picture.width, level.picture.height],
@@ -261,6 +264,15 @@ impl<'a> Import<'a> {
         warnings.into_iter().for_each(|warning| self.warn(warning));
         self.add_record(Record::new::<Id>(&self.name(), record));
         Ok(())
+    }
+
+    /// Adds to the sheet that has this file's name.
+    pub(crate) fn add_details(&mut self, details: Details) {
+        self.found.details.insert(self.name(), details);
+    }
+
+    pub(crate) fn add_constant<Id: AssetId>(&mut self, name: &str) {
+        self.found.constants.push((Id::KIND.to_owned(), name.to_owned()));
     }
 
     pub(crate) fn add_effect(&mut self, effect: Effect) {

@@ -31,6 +31,8 @@ pub(crate) const IMAGE_PIXELS: Limit =
     Limit::new(1 << 26, "pixels in an image", "make the image smaller, or draw it with tiles");
 pub(crate) const ART_PIXELS: Limit =
     Limit::new(160_000_000, "pixels of art for one file", "use fewer or smaller images");
+pub(crate) const FRAME_MARKS: Limit =
+    Limit::new(65_535, "boxes and events on a sprite's frames", "divide it between several files");
 pub(crate) const COLLISION_WORK: Limit =
     Limit::new(1 << 28, "cells covered by collision shapes", "remove shapes that overlap others");
 pub(crate) const PACK_BYTES: Limit = Limit::new(

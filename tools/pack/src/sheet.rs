@@ -1,5 +1,7 @@
 //! A sprite sheet as an importer hands it over, with no limits yet.
 
+use std::collections::BTreeMap;
+
 use crate::Image;
 
 /// The frames of one sprite.
@@ -24,4 +26,24 @@ pub struct Animation {
     pub steps: Vec<(u16, u16)>,
     /// Whether it starts again, or holds its last frame.
     pub looping: bool,
+}
+
+/// What a sprite's own files say of it beyond a [`Sheet`], whose fields are promised.
+#[derive(Clone, Debug, Default, Hash, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Details {
+    /// The events and boxes of each frame. Those of the last frames may be left out.
+    pub marks: Vec<Vec<Mark>>,
+    /// What resizing keeps, across and down, if it is not to be guessed.
+    pub border: Option<[u8; 2]>,
+    /// By name, the colours that each swap replaces and what with, in the hardware's form.
+    pub swaps: BTreeMap<String, BTreeMap<u16, u16>>,
+}
+
+/// An event or a box on one frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Mark {
+    /// That of its id.
+    pub key: u32,
+    /// A box's x and y from the frame's top left, its width and its height. An event has none.
+    pub rect: Option<[i16; 4]>,
 }

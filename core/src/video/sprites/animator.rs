@@ -2,6 +2,7 @@
 
 use super::sheet::duration;
 use super::sprite::Sprite;
+use super::steps::{AnimationFrame, FrameEvents, Steps};
 use crate::assets::{Pack, SpriteId};
 use crate::state::State;
 
@@ -42,6 +43,33 @@ impl Animator {
     #[inline]
     pub const fn advance(&mut self) {
         self.ticks = self.ticks.wrapping_add(1);
+    }
+
+    /// Moves on by one tick, in place of [`advance`](Self::advance), and gives the events of the
+    /// frame that begins. Call it after [`play`](Self::play): the first call gives the first frame's.
+    ///
+    /// ```
+    /// # use destructure_engine::{assets::EventId, prelude::*};
+    /// # const WALK: SpriteId = SpriteId::named("hero/walk");
+    /// # const FOOTSTEP: EventId = EventId::named("footstep");
+    /// # const STEP: SoundId = SoundId::named("step");
+    /// # fn tick(animator: &mut Animator, cx: &mut Context) {
+    /// animator.play(WALK);
+    /// if animator.tick(&cx.assets).has(FOOTSTEP) {
+    ///     cx.audio.play(Sound::new(STEP));
+    /// }
+    /// # }
+    /// ```
+    pub fn tick(&mut self, assets: &Pack) -> FrameEvents {
+        let from = self.ticks;
+        self.advance();
+        Steps::open(assets, self.id).map(|steps| steps.events(from)).unwrap_or_default()
+    }
+
+    /// The number and the boxes of the present frame. If the pack lacks it, frame 0 with no boxes.
+    pub fn frame(&self, assets: &Pack) -> AnimationFrame {
+        let frame = Steps::open(assets, self.id).and_then(|steps| steps.frame(self.ticks));
+        frame.unwrap_or(AnimationFrame::NONE)
     }
 
     /// The animation that is playing.

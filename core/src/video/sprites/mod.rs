@@ -7,6 +7,7 @@
 //! | `renderer` | Owns all that lasts from frame to frame, and begins each frame |
 //! | `draw` | Turns a sprite, a line of text or a rectangle into OAM entries |
 //! | `vram` | Keeps the tiles and palettes that those entries need in video memory |
+//! | `surface` | Is a picture in a game's state |
 //! | `raster` | Makes the pixels of tiles that are not there yet |
 //! | `oam` | Holds a frame's entries and matrices, within the hardware's limits |
 //! | the rest | Plain values, and readers of the pack's records |
@@ -15,19 +16,25 @@
 //! once it is known which entries fit.
 
 mod animator;
+mod colour_filter;
 mod draw;
 mod dropped;
 mod font;
 mod format;
+mod line;
 mod oam;
 mod pixel_rect;
 mod raster;
 mod renderer;
 mod sheet;
 mod sprite;
+mod steps;
+mod surface;
 mod vram;
 
 pub use animator::Animator;
+pub use colour_filter::swap_key;
+pub(crate) use draw::draw_surface;
 pub(crate) use draw::{
     Align, BATCH, CachedEffect, DrawContext, EffectCache, LINE_BYTES, Queue, Queued, RectStyle,
     ShapePainter, TextStyle,
@@ -36,9 +43,12 @@ pub use dropped::Dropped;
 pub(crate) use font::Font;
 pub use format::Format;
 pub(crate) use pixel_rect::PixelRect;
+pub(crate) use raster::SurfaceView;
 pub(crate) use renderer::{Painters, SpriteRenderer};
-pub use sheet::PLAIN_PIECE;
 pub(crate) use sheet::sheet_blobs;
+pub use sheet::{PALETTES, PLAIN_PIECE};
 pub(crate) use sprite::SpriteStyle;
 pub use sprite::{Depth, Importance, Sprite};
-pub use vram::{MAX_PALETTES, PALETTES};
+pub use steps::{AnimationFrame, FrameEvents};
+pub use surface::{Surface, SurfaceError};
+pub use vram::MAX_PALETTES;

@@ -33,6 +33,21 @@ impl PixelRect {
         }
     }
 
+    /// What `clip` leaves of an image that covers this, as a byte each for its left, top, right and
+    /// bottom, or 0 if nothing need be cut off. `None` if nothing is left.
+    #[inline(always)]
+    pub fn window(self, clip: Option<Self>) -> Option<u32> {
+        let Some(clip) = clip else {
+            // The hardware clips at the edge of the screen, with no repainting.
+            let shows = self.left < WIDTH && self.top < HEIGHT && self.right > 0 && self.bottom > 0;
+            return shows.then_some(0);
+        };
+        let (shown, x, y) = (self.intersection(clip), self.left, self.top);
+        let edges = [shown.left - x, shown.top - y, shown.right - x, shown.bottom - y];
+        let window = if shown == self { 0 } else { u32::from_le_bytes(edges.map(|it| it as u8)) };
+        (!shown.is_empty()).then_some(window)
+    }
+
     /// With `by` taken off each side.
     pub const fn inset(self, by: i32) -> Self {
         Self {

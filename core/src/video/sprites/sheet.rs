@@ -1,11 +1,19 @@
 //! Reads sprite sheets and their animations from the pack. Their layout is in `docs/formats.md`.
 
 use super::format::Format;
-use crate::assets::{Blob, Blobs, Cache, Pack, SpriteId};
+use crate::assets::{Blob, Blobs, Cache, DataId, Pack, SpriteId};
 use crate::state::Reader;
 
 /// In a piece's format, marks one whose tiles are not deflated.
 pub const PLAIN_PIECE: u8 = 0x80;
+
+/// The name of the record that holds the palettes of every sheet.
+pub const PALETTES: &str = "sprite palettes";
+
+/// The palettes that pieces name.
+pub fn palettes(pack: &Pack) -> Option<&'static [[u16; 16]]> {
+    bytemuck::try_cast_slice(pack.record(const { DataId::named(PALETTES) })?).ok()
+}
 
 /// How the pack holds a piece's tiles.
 #[derive(Clone, Copy)]
@@ -129,10 +137,21 @@ impl Timeline {
 
     fn read(body: &mut Reader<'static>) -> Option<Self> {
         let sheet = body.read().ok()?;
-        let &[reciprocal, ticks] = body.slice::<u32>(2).ok()? else { return None };
-        let first_pieces = body.slice(ticks as usize).ok()?;
-        body.bytes(ticks as usize % 2 * 2).ok()?;
-        Some(Self { sheet, first_pieces, reciprocal })
+        let &[reciprocal, ticks, words] = body.slice::<u32>(3).ok()? else { return None };
+        let first_pieces = bytemuck::cast_slice(body.slice::<u32>(words as usize).ok()?);
+        Some(Self { sheet, first_pieces: first_pieces.get(..ticks as usize)?, reciprocal })
+    }
+}
+
+/// How far into its lap an animation of some `length` is. One that does not loop stays at its end.
+#[inline(always)]
+pub const fn tick_of_lap(ticks: u32, length: u32, reciprocal: u32) -> u32 {
+    // The quotient may be one short.
+    let loops = ((ticks as u64 * reciprocal as u64) >> 32) as u32;
+    match ticks.wrapping_sub(loops.wrapping_mul(length)) {
+        tick if tick < length => tick,
+        _ if reciprocal == 0 => length.wrapping_sub(1),
+        tick => tick - length,
     }
 }
 
@@ -170,12 +189,7 @@ impl Animation {
     pub fn first_piece(&self, ticks: u32) -> u16 {
         let Timeline { first_pieces, reciprocal, .. } = self.timeline;
         let length = first_pieces.len() as u32;
-        // The quotient may be one short.
-        let loops = ((ticks as u64 * reciprocal as u64) >> 32) as u32;
-        let mut tick = ticks.wrapping_sub(loops.wrapping_mul(length));
-        if tick >= length {
-            tick = if reciprocal == 0 { length.wrapping_sub(1) } else { tick - length };
-        }
+        let tick = tick_of_lap(ticks, length, reciprocal);
         if tick < length { first_pieces[tick as usize] } else { u16::MAX }
     }
 

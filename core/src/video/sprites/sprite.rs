@@ -1,6 +1,7 @@
 //! What a game asks to have drawn: a [`Sprite`] and its options.
 
-use crate::assets::SpriteId;
+pub(crate) use super::colour_filter::ColourFilter;
+use crate::assets::{SpriteId, SwapId};
 use crate::math::{FRACTION, Facing, Fix, Rect, Vec2, pixel};
 use crate::video::Colour;
 
@@ -68,10 +69,6 @@ pub(crate) struct Extra {
 /// A width and a height in pixels, or nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Size(pub u32);
-
-/// A change to every colour of a palette.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct ColourFilter(pub u32);
 
 impl Sprite {
     /// All zero bytes, which are the quickest to fill an array with.
@@ -148,14 +145,29 @@ impl Sprite {
     /// Shows its shape in one colour, as when it is hit.
     #[inline(always)]
     pub const fn flash(mut self, colour: Colour) -> Self {
-        self.extra.filter = ColourFilter(ColourFilter::FLASH | colour.to_bits() as u32);
+        self.extra.filter = self.extra.filter.flashed(colour);
         self.with(SpriteStyle::EXTRA, true)
     }
 
     /// Multiplies its colours by one: white becomes that colour, and black stays black.
     #[inline(always)]
     pub const fn tinted(mut self, colour: Colour) -> Self {
-        self.extra.filter = ColourFilter::tint(colour);
+        self.extra.filter = self.extra.filter.tinted(colour);
+        self.with(SpriteStyle::EXTRA, true)
+    }
+
+    /// Shows it in the colours of one of its file's `[swaps]`, or in its own if it has no such swap.
+    /// That comes before any greyscale or tint.
+    #[inline(always)]
+    pub const fn swapped(mut self, swap: SwapId) -> Self {
+        self.extra.filter = self.extra.filter.swapped(swap);
+        self.with(SpriteStyle::EXTRA, true)
+    }
+
+    /// Shows it in greys. That comes before any tint.
+    #[inline(always)]
+    pub const fn greyscale(mut self) -> Self {
+        self.extra.filter = self.extra.filter.greyed();
         self.with(SpriteStyle::EXTRA, true)
     }
 
@@ -270,32 +282,5 @@ impl Size {
     #[inline(always)]
     pub const fn get(self) -> Option<[i32; 2]> {
         if self.0 == 0 { None } else { Some([(self.0 & 0xFFFF) as i32, (self.0 >> 16) as i32]) }
-    }
-}
-
-impl ColourFilter {
-    pub const NONE: Self = Self(0);
-    const FLASH: u32 = 1 << 16;
-    const TINT: u32 = 2 << 16;
-
-    #[inline(always)]
-    pub const fn tint(colour: Colour) -> Self {
-        Self(Self::TINT | colour.to_bits() as u32)
-    }
-
-    /// Whether every palette comes out the same.
-    pub const fn is_flash(self) -> bool {
-        self.0 & Self::FLASH != 0
-    }
-
-    pub fn apply(self, colour: u16) -> u16 {
-        let by = self.0 as u16;
-        let channel =
-            |shift: u16| (((colour >> shift & 31) + 1) * (by >> shift & 31)) >> 5 << shift;
-        match self.0 & !0xFFFF {
-            Self::FLASH => by,
-            Self::TINT => channel(0) | channel(5) | channel(10),
-            _ => colour,
-        }
     }
 }

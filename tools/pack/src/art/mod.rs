@@ -1,8 +1,11 @@
 //! Images and sprite sheets, from the files that artists save.
 
 mod aseprite;
+mod border;
 mod edit;
+mod marks;
 mod sheet;
+mod swaps;
 
 use std::io::Cursor;
 

@@ -4,8 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+use super::aseprite::Annotations;
+use super::border::Border;
+use super::marks::{self, Boxes, Events};
+use super::swaps::{self, Swaps};
 use super::{aseprite, crop, decode, keyed, parse_colour, reserve};
 use crate::picture::Image;
+use crate::sheet::Details;
 use crate::sprite::{Animation, Sheet};
 use crate::{Diagnostic, Import, files};
 
@@ -20,6 +25,11 @@ struct Description {
     transparent: Option<String>,
     #[serde(default)]
     animations: BTreeMap<String, Steps>,
+    events: Option<Events>,
+    boxes: Option<Boxes>,
+    #[serde(default)]
+    swaps: Swaps,
+    border: Option<Border>,
 }
 
 #[derive(Deserialize)]
@@ -51,9 +61,11 @@ pub(crate) fn import_sheet(import: &mut Import<'_>) -> Result<(), Diagnostic> {
 
     let bytes = import.bytes(import.path())?;
     let (mut frames, mut animations, mut pivot) = (Vec::new(), Vec::new(), None);
+    let mut annotations = Annotations::default();
     if aseprite::is_one(&bytes) {
         let file = aseprite::read(&bytes, usize::MAX, import.pixels())?;
         (animations, pivot) = (file.animations(), file.pivot);
+        annotations = file.annotations;
         file.warnings.into_iter().for_each(|warning| import.warn(warning));
         frames.extend(file.frames.into_iter().map(|frame| frame.image));
     } else {
@@ -61,6 +73,10 @@ pub(crate) fn import_sheet(import: &mut Import<'_>) -> Result<(), Diagnostic> {
     }
     if let (Some(size), [image]) = (description.frame, &frames[..]) {
         frames = cut(image, size, import).map_err(described)?;
+        if frames.len() > 1 {
+            // They describe the whole image, which is no longer a frame.
+            annotations = Annotations::default();
+        }
     }
     if let Some(colour) = &description.transparent {
         let key = parse_colour(colour).ok_or_else(|| {
@@ -77,6 +93,14 @@ pub(crate) fn import_sheet(import: &mut Import<'_>) -> Result<(), Diagnostic> {
     }
     let feet = [frames[0].width as i32 / 2, frames[0].height as i32];
     let origin = description.origin.map(|it| it.map(i32::from)).or(pivot).unwrap_or(feet);
+    let (events, boxes) = (description.events, description.boxes);
+    let border = description.border.map(|it| it.resolve(&annotations.slices, &frames[0]));
+    let details = Details {
+        marks: marks::read(events, boxes, &annotations, frames.len(), import).map_err(described)?,
+        border: border.transpose().map_err(|it| described(it.at("`border`")))?,
+        swaps: swaps::read(description.swaps, &frames, &beside, import).map_err(described)?,
+    };
+    import.add_details(details);
     import.add_sheet(Sheet { name: import.name(), frames, origin, animations });
     Ok(())
 }
@@ -111,10 +135,7 @@ impl Steps {
         if self.frames.is_empty() {
             return Err(Diagnostic::new("it has no frames", "list some, counting from 0"));
         }
-        if let Some(frame) = self.frames.iter().find(|&&frame| usize::from(frame) >= frame_count) {
-            let remedy = format!("frames count from 0, so the last is {}", frame_count - 1);
-            return Err(Diagnostic::new(format!("there is no frame {frame}"), remedy));
-        }
+        marks::check_frames(&self.frames, frame_count)?;
         if ticks.len() != self.frames.len() {
             let problem = format!("it has {} frames and {} ticks", self.frames.len(), ticks.len());
             return Err(Diagnostic::new(problem, "give one number, or one for each frame"));

@@ -11,13 +11,16 @@ use crate::Diagnostic;
 use crate::picture::image;
 
 /// A kind of asset, the module for its constants, and their type.
-const MODULES: [(&str, &str, &str); 14] = [
+const MODULES: &[(&str, &str, &str)] = &[
     ("level", "levels", "LevelId"),
     ("stamp", "stamps", "StampId"),
     ("layer", "layers", "LayerId"),
     (image::KIND, "pictures", "PictureId"),
     ("affine", "affine", "AffineId"),
     ("sprite", "sprites", "SpriteId"),
+    ("event", "events", "EventId"),
+    ("box", "boxes", "BoxId"),
+    ("swap", "swaps", "SwapId"),
     ("font", "fonts", "FontId"),
     ("effect", "effects", "EffectId"),
     ("sound", "sounds", "SoundId"),
@@ -33,7 +36,7 @@ pub(super) fn write(assets: &[Asset]) -> String {
         "//! The names of this game's assets. `destructure` rewrites this file: do not edit it.\n\
          #![allow(dead_code, missing_docs)]\n",
     );
-    for (kind, module, id) in MODULES {
+    for &(kind, module, id) in MODULES {
         let names = assets.iter().filter(|asset| asset.kind == kind).map(|asset| &asset.name);
         let constants: BTreeMap<_, _> = names.map(|name| (constant(kind, name), name)).collect();
         if constants.is_empty() {
@@ -56,7 +59,9 @@ pub(super) fn check(assets: &[Asset]) -> Result<(), Diagnostic> {
         let has_constant = MODULES.iter().any(|module| module.0 == kind);
         if has_constant && let Some(other) = seen.insert((kind, constant(kind, name)), name) {
             let constant = constant(kind, name);
-            let problem = format!("the {kind}s `{other}` and `{name}` would both be `{constant}`");
+            let ending = if kind.ends_with('x') { "es" } else { "s" };
+            let problem =
+                format!("the {kind}{ending} `{other}` and `{name}` would both be `{constant}`");
             return Err(Diagnostic::new(problem, "rename one of them"));
         }
     }

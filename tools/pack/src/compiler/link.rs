@@ -1,14 +1,15 @@
 //! The last step: gathers what every file gave into one pack.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
-use destructure_engine::assets::{AssetId, DataId, LayerId, LevelId, PictureId, StampId};
+use destructure_engine::assets::{AssetId, DataId, LevelId, PictureId};
 use destructure_format::{NameTaken, PackWriter, to_bytes, word};
 
 use super::{Asset, Build, Start, Steps, constants};
 use crate::effect::Effect;
 use crate::importer::Imported;
+use crate::sheet::Details;
 use crate::spelling::listed;
 use crate::sprite::{self, Sheet};
 use crate::{Diagnostic, Project, Record, files, limits};
@@ -20,6 +21,7 @@ pub(super) struct Linker {
     /// The file that each record came from, by key.
     sources: HashMap<u32, PathBuf>,
     sheets: Vec<Sheet>,
+    details: BTreeMap<String, Details>,
     effects: Vec<Effect>,
     skipped_levels: Vec<String>,
 }
@@ -46,16 +48,15 @@ impl Linker {
             }
             self.sheets.push(sheet);
         }
+        self.details.extend(imported.details);
         self.effects.extend(imported.effects);
         let inputs = imported.inputs.into_keys().map(PathBuf::from);
         self.build.inputs.extend(inputs.map(|path| files::find(&path).unwrap_or(path)));
         self.build.levels.extend(imported.levels);
-        let stamps = imported.stamps.into_iter().map(|name| (StampId::KIND, name));
-        let layers = imported.separate_layers.into_iter().map(|name| (LayerId::KIND, name));
-        for (kind, name) in stamps.chain(layers) {
-            let asset = Asset { kind: kind.to_owned(), name, bytes: 0 };
-            if !self.build.assets.contains(&asset) {
-                self.build.assets.push(asset);
+        for (kind, name) in imported.constants {
+            let constant = Asset { kind, name, bytes: 0 };
+            if !self.build.assets.contains(&constant) {
+                self.build.assets.push(constant);
             }
         }
         self.skipped_levels.extend(imported.skipped_levels);
@@ -112,9 +113,10 @@ impl Linker {
         }
         let compile = || {
             let mut warnings = Vec::new();
-            Ok((sprite::compile(&self.sheets, &self.effects, &mut warnings)?, warnings))
+            let (sheets, details) = (&self.sheets, &self.details);
+            Ok((sprite::compile_detailed(sheets, details, &self.effects, &mut warnings)?, warnings))
         };
-        let inputs = (&self.sheets, &self.effects);
+        let inputs = (&self.sheets, &self.details, &self.effects);
         let compiled = steps.cached("sprites", &folder.to_string_lossy(), &inputs, compile);
         let (records, warnings) = compiled.map_err(|error| error.in_file(folder))?;
         self.warn(warnings.into_iter().map(|warning: Diagnostic| warning.in_file(folder)));

@@ -32,7 +32,7 @@ fn channels(colour: u16) -> [u64; 3] {
 }
 
 /// The eye is keenest on green.
-fn distance(a: u16, b: u16) -> u64 {
+pub(crate) fn distance(a: u16, b: u16) -> u64 {
     let (a, b) = (channels(a), channels(b));
     (0..3).map(|it| [3, 4, 2][it] * a[it].abs_diff(b[it]).pow(2)).sum()
 }

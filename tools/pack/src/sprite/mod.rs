@@ -3,8 +3,9 @@
 pub(crate) mod colours;
 mod record;
 pub(crate) mod split;
+mod swaps;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use destructure_engine::assets::DataId;
 use destructure_engine::platform::records::{MAX_PALETTES, PALETTES};
@@ -14,6 +15,7 @@ pub use crate::sheet::{Animation, Sheet};
 
 use self::colours::{Indexed, PER_PALETTE, Palette};
 use crate::effect::Effect;
+use crate::sheet::Details;
 use crate::{Diagnostic, Record};
 
 /// The longest side of a frame, and the farthest that its origin can be.
@@ -24,6 +26,16 @@ const MAX_TICKS: usize = u16::MAX as usize;
 /// The records of all of a game's sheets and particle effects, which share their palettes.
 pub fn compile(
     sheets: &[Sheet],
+    effects: &[Effect],
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Vec<Record>, Diagnostic> {
+    compile_detailed(sheets, &BTreeMap::new(), effects, warnings)
+}
+
+/// As [`compile`], with the details of some of the sheets, by name.
+pub(crate) fn compile_detailed(
+    sheets: &[Sheet],
+    details: &BTreeMap<String, Details>,
     effects: &[Effect],
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Vec<Record>, Diagnostic> {
@@ -53,7 +65,12 @@ pub fn compile(
         let frames: Vec<_> = frames
             .map(|(frame, set)| (Indexed::new(frame, palette(set)), packed.homes[set]))
             .collect();
-        let mut written = record::write(sheet, &frames).map_err(|fault| named(sheet, fault))?;
+        let none = Details::default();
+        let details = details.get(&sheet.name).unwrap_or(&none);
+        let mut written =
+            record::write(sheet, details, &frames).map_err(|fault| named(sheet, fault))?;
+        let homes: Vec<_> = frames.iter().map(|frame| frame.1).collect();
+        written.extend(swaps::write(sheet, details, &homes, &packed.palettes));
         if number >= sheets.len() {
             written.truncate(1);
             written[0].kind = "particle".into();

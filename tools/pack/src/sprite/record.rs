@@ -9,6 +9,8 @@ use destructure_format::{BlobWriter, align};
 
 use super::colours::Indexed;
 use super::{Animation, Sheet, split};
+use crate::limits::{self, Meter};
+use crate::sheet::{Details, Mark};
 use crate::{Diagnostic, Record};
 
 /// Stands for the first piece of a frame that has none.
@@ -40,7 +42,11 @@ impl PlainTiles {
 }
 
 /// The sheet's own record, then one for each animation. Each frame comes with its palette.
-pub(super) fn write(sheet: &Sheet, frames: &[(Indexed, u8)]) -> Result<Vec<Record>, Diagnostic> {
+pub(super) fn write(
+    sheet: &Sheet,
+    details: &Details,
+    frames: &[(Indexed, u8)],
+) -> Result<Vec<Record>, Diagnostic> {
     let (mut blobs, mut pieces, mut firsts) = (BlobWriter::default(), Vec::new(), Vec::new());
     let (mut plain, mut count) = (PlainTiles::default(), 0);
     for (frame, palette) in frames {
@@ -65,31 +71,66 @@ pub(super) fn write(sheet: &Sheet, frames: &[(Indexed, u8)]) -> Result<Vec<Recor
     }
 
     let still = Animation { name: String::new(), steps: vec![(0, 1)], looping: false };
-    let mut body = timeline(sheet, sheet.animations.first().unwrap_or(&still), &firsts);
+    let mut body = timeline(sheet, details, sheet.animations.first().unwrap_or(&still), &firsts);
     let first = &frames[0].0;
     ([first.width as u16, first.height as u16], sheet.origin.map(|it| it as i16)).write(&mut body);
-    (border(first), count as u16).write(&mut body);
+    (details.border.unwrap_or_else(|| border(first)), count as u16).write(&mut body);
     body.extend(pieces);
 
     let mut record = blobs.finish(&body);
     record.extend(plain.pieces.iter().rev().flatten());
     let mut records = vec![Record::new::<SpriteId>(&sheet.name, record)];
-    records.extend(sheet.animations.iter().map(|animation| {
-        let record = BlobWriter::default().finish(&timeline(sheet, animation, &firsts));
-        Record::new::<SpriteId>(&format!("{}/{}", sheet.name, animation.name), record)
-    }));
+    let mut size = Meter::new(limits::PACK_BYTES);
+    for animation in &sheet.animations {
+        let record = BlobWriter::default().finish(&timeline(sheet, details, animation, &firsts));
+        size.add(record.len() as u64)?;
+        records
+            .push(Record::new::<SpriteId>(&format!("{}/{}", sheet.name, animation.name), record));
+    }
     Ok(records)
 }
 
-fn timeline(sheet: &Sheet, animation: &Animation, firsts: &[u16]) -> Vec<u8> {
+fn timeline(sheet: &Sheet, details: &Details, animation: &Animation, firsts: &[u16]) -> Vec<u8> {
     let ticks: Vec<_> =
         animation.frames_by_tick().map(|frame| firsts[usize::from(frame)]).collect();
     let length = ticks.len() as u32;
     let reciprocal = if animation.looping { u32::MAX / length } else { 0 };
+    let mut tables = Vec::new();
+    ticks.iter().for_each(|first| first.write(&mut tables));
+    align(&mut tables);
+    tables.extend(steps(animation, details, sheet.origin));
+
     let mut bytes = Vec::new();
-    (SpriteId::named(&sheet.name), reciprocal, length).write(&mut bytes);
-    ticks.iter().for_each(|first| first.write(&mut bytes));
+    (SpriteId::named(&sheet.name), [reciprocal, length, tables.len() as u32 / 4]).write(&mut bytes);
+    bytes.extend(tables);
+    bytes
+}
+
+/// What the rules may read: the step of each tick, the frame of each step, and the frames' marks.
+fn steps(animation: &Animation, details: &Details, origin: [i32; 2]) -> Vec<u8> {
+    let steps: Vec<_> = animation.steps.iter().filter(|step| step.1 > 0).collect();
+    let mut bytes = Vec::new();
+    for (number, &&(_, ticks)) in steps.iter().enumerate() {
+        (0..ticks).for_each(|_| (number as u16).write(&mut bytes));
+    }
     align(&mut bytes);
+
+    let (mut marks, mut places) = (Vec::new(), HashMap::new());
+    for &&(frame, _) in &steps {
+        let own = details.marks.get(usize::from(frame)).map_or(&[][..], Vec::as_slice);
+        let place = *places.entry(frame).or_insert_with(|| {
+            let place = 2 * steps.len() + marks.len() / 4;
+            for &Mark { key, rect } in own {
+                let from_origin = |[x, y, width, height]: [i16; 4]| {
+                    [x - origin[0] as i16, y - origin[1] as i16, width, height]
+                };
+                (key, rect.map(from_origin).unwrap_or_default()).write(&mut marks);
+            }
+            place as u32
+        });
+        (frame, own.len() as u16, place).write(&mut bytes);
+    }
+    bytes.extend(marks);
     bytes
 }
 

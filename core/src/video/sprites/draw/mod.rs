@@ -14,6 +14,7 @@ mod parts;
 mod queue;
 mod shapes;
 mod sprites;
+mod surfaces;
 mod templates;
 mod text;
 
@@ -22,4 +23,5 @@ pub use effects::{CachedEffect, EffectCache};
 pub use queue::{BATCH, Queue, Queued};
 pub use shapes::{RectStyle, ShapePainter};
 pub use sprites::SpritePainter;
+pub use surfaces::draw_surface;
 pub use text::{Align, LINE_BYTES, TextPainter, TextStyle};

@@ -372,7 +372,9 @@ impl Splitter<'_> {
         let colours = cx.vram.palettes.in_pack(own)?;
         self.palettes = match self.extra.filter {
             ColourFilter::NONE => (own, 0),
-            filter => (own, cx.vram.palettes.filtered(colours, filter)),
+            filter => {
+                (own, cx.vram.palettes.of_sheet(cx.pack, self.sheet.id, (own, colours), filter))
+            }
         };
         Some(())
     }

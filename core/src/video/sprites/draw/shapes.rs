@@ -1,10 +1,12 @@
-//! Draws filled, outlined and bordered rectangles, as blocks of up to 64×32 pixels.
+//! Draws lines, and filled, outlined and bordered rectangles, as blocks of up to 64×32 pixels.
 
 use super::context::DrawContext;
 use crate::video::Colour;
+use crate::video::sprites::format::Format;
+use crate::video::sprites::line::{Line, turned};
 use crate::video::sprites::oam::OamTemplate;
 use crate::video::sprites::pixel_rect::PixelRect;
-use crate::video::sprites::raster::{RectBlock, TileSource};
+use crate::video::sprites::raster::{LineBlock, RectBlock, TileSource, hashed_key};
 use crate::video::sprites::sprite::SpriteStyle;
 use crate::video::sprites::vram::PaletteCache;
 
@@ -84,6 +86,50 @@ impl ShapePainter {
                     place_block(cx, block, style, palette, [left, top]);
                 }
             }
+        }
+    }
+
+    /// Draws what `clip` leaves of a line between two pixels of the screen.
+    ///
+    /// Blocks are counted from the line's own end, so they stay the same as it moves whole.
+    pub fn line(
+        &mut self,
+        cx: &mut DrawContext<'_>,
+        [from, to]: [[i32; 2]; 2],
+        clip: PixelRect,
+        colour: Colour,
+        style: SpriteStyle,
+    ) {
+        const LENGTH: u32 = LineBlock::LENGTH;
+        let (top, bottom) = (from[1].min(to[1]), from[1].max(to[1]) + 1);
+        let (left, right) = (from[0].min(to[0]), from[0].max(to[0]) + 1);
+        if (PixelRect { left, top, right, bottom }).intersection(clip).is_empty() {
+            return;
+        }
+        let line = Line::new(from, to);
+        let (slope, steps) = (&line.slope, line.steps_within(clip));
+        let (palette, [index, ..]) = self.indices(&mut cx.vram.palettes, [colour; 3]);
+        let clip = Some(clip).filter(|&clip| clip != PixelRect::SCREEN);
+
+        let mut step = steps.start / LENGTH * LENGTH;
+        let (mut first, stride, mut begun) = (line.drift_at(step), slope.over(LENGTH - 1), false);
+        while step < steps.end {
+            let (length, last) = (LENGTH.min(line.length - step), slope.sum(first, stride));
+            let end = if length == LENGTH { last.pixels } else { slope.rise };
+            let breadth = end - first.pixels + 1;
+            let [left, top] = line.pixel(step, if slope.is_falling { end } else { first.pixels });
+            let [width, height] = turned([length as i32, breadth as i32], slope.is_steep);
+            let rect = PixelRect { left, top, right: left + width, bottom: top + height };
+            if let Some(window) = rect.window(clip) {
+                let mut block = LineBlock::new(slope, first.error, [length, breadth], index);
+                block.window = window;
+                let image = (hashed_key(block.hash()), &TileSource::Line(block));
+                let format = Format::holding(width, height);
+                let entry = cx.entry(image, format, style, (0, palette));
+                let template = OamTemplate::plain(entry, format, [0, 0]);
+                begun |= cx.oam.place(&template, [left, top], begun);
+            }
+            (step, first) = (step + LENGTH, slope.next(last));
         }
     }
 

@@ -4,7 +4,7 @@ use super::animations::AnimationCache;
 use super::context::DrawContext;
 use super::parts::{Split, split};
 use super::queue::Queue;
-use super::templates::{CachedSprite, Key, TemplateCache, Validity, refresh};
+use super::templates::{CachedSprite, Key, TemplateCache, Validity, recolour, refresh};
 use crate::memory::overlay::Overlay;
 use crate::video::sprites::oam::OamTemplate;
 use crate::video::sprites::pixel_rect::PixelRect;
@@ -79,7 +79,10 @@ impl SpritePainter {
             for part in parts {
                 begun |= cx.oam.place(part, at, begun);
             }
-        } else if cx.vram.versions.is_current(cached.version) || load_and_refresh(cx, cached) {
+        } else if cx.vram.versions.is_current(cached.version)
+            || load_and_refresh(cx, cached)
+            || recolour(cx, cached, &mut self.animations).is_some()
+        {
             cx.place(&cached.template, at);
         } else {
             self.draw_and_cache(cx, sprite, &key, row);

@@ -4,12 +4,13 @@
 
 use destructure_macros::inner_kernel;
 
+use super::animations::AnimationCache;
 use super::context::DrawContext;
 use super::parts::{CachedParts, MAX_CACHED_PARTS};
 use crate::assets::{AssetId, SpriteId};
 use crate::video::sprites::oam::{Entry, OamTemplate};
 use crate::video::sprites::sprite::{Extra, Sprite, SpriteStyle};
-use crate::video::sprites::vram::{Versions, Vram};
+use crate::video::sprites::vram::{Slot, Versions, Vram};
 
 /// How many bits of a key's hash choose a row of the table, and how many rows from there may hold it.
 pub const HASH_BITS: u32 = 7;
@@ -53,8 +54,11 @@ impl Key {
 #[derive(Clone, Copy)]
 #[repr(u8)]
 pub enum Validity {
-    /// This frame only: it has a dynamic palette, or a matrix that may not be the one it asked for.
+    /// This frame only: it has a matrix that may not be the one it asked for, or a matrix and a
+    /// dynamic palette.
     OneFrame,
+    /// As [`Slot`](Self::Slot) with no matrix, but each frame has to give it a dynamic palette.
+    Recoloured { generation: u32 },
     /// For as long as its slot in the tile cache has this generation. `matrix` is the steps of its
     /// matrix, or 0 if it has none.
     Slot { generation: u32, matrix: u32 },
@@ -69,6 +73,7 @@ impl Validity {
         let generation = cx.vram.tiles.slot(entry.slot()).generation;
         match entry.matrix().map_or(Some(0), |it| cx.oam.matrices().exact_steps(it)) {
             Some(matrix) if entry.dynamic_palette() == 0 => Self::Slot { generation, matrix },
+            Some(0) => Self::Recoloured { generation },
             _ => Self::OneFrame,
         }
     }
@@ -184,6 +189,7 @@ impl TemplateCache {
         let version = match validity {
             Validity::Slot { matrix: 0, .. } => versions.vram,
             Validity::Slot { .. } | Validity::OneFrame => versions.frame,
+            Validity::Recoloured { .. } => versions.frame,
             // Not current yet, as its first parts may have lost their slots to the later ones.
             Validity::Parts { .. } => versions.frame.wrapping_sub(2),
         };
@@ -199,6 +205,27 @@ impl TemplateCache {
         let presence = if entry.slot() == 0 { 0 } else { entry.presence() };
         self.table[row] = CachedSprite { key, version, presence, template, validity, _padding: 0 };
     }
+}
+
+/// Gives a [`Validity::Recoloured`] template this frame's palette. `None` if it must be made anew.
+#[inline(never)]
+pub fn recolour(
+    cx: &mut DrawContext<'_>,
+    cached: &mut CachedSprite,
+    animations: &mut AnimationCache,
+) -> Option<()> {
+    let (entry, Key { id, style, extra }) = (cached.template.entry, cached.key);
+    let Slot { generation, format, palette, .. } = *cx.vram.tiles.slot(entry.slot());
+    if !matches!(cached.validity, Validity::Recoloured { generation: its } if its == generation) {
+        return None;
+    }
+    let (sheet, palettes) =
+        (animations.open(id, cx.pack, cx.cache)?.sheet.id, &mut cx.vram.palettes);
+    let dynamic =
+        palettes.of_sheet(cx.pack, sheet, (palette, palettes.in_pack(palette)?), extra.filter);
+    let image = cx.entry_of_slot(entry.slot(), format, style, dynamic);
+    (cached.template.entry, cached.version) = (entry.with_image_of(image), cx.vram.versions.frame);
+    Some(())
 }
 
 /// Gives an out-of-date template its present tile, bank and matrix. False if it must be made anew.

@@ -11,6 +11,11 @@ pub struct Bitmap<'a> {
 }
 
 impl<'a> Bitmap<'a> {
+    /// One in the first of some words, which must be enough.
+    pub fn over(words: &'a mut [u32], format: Format) -> Self {
+        Self { words: &mut words[..8 * format.tiles()], columns: format.width() as usize / 8 }
+    }
+
     /// One with whatever the staging memory held, and its place there.
     #[inline]
     pub fn unpainted(format: Format, cache: &'a mut Cache) -> Option<(u32, Self)> {

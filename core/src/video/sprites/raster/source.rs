@@ -1,7 +1,10 @@
-//! Says where a hardware sprite's pixels come from: the pack, a resized frame, glyphs or a block.
+//! Says where a hardware sprite's pixels come from: the pack, a painter or a surface.
+
+use destructure_macros::optional;
 
 use super::bitmap::Bitmap;
 use super::glyph_run::GlyphRun;
+use super::line_block::LineBlock;
 use super::rect_block::RectBlock;
 use super::resize::Resized;
 use crate::assets::{Cache, Pack};
@@ -18,11 +21,19 @@ pub enum TileSource {
     Resized(Resized),
     Glyphs(GlyphRun),
     Rect(RectBlock),
+    Line(LineBlock),
+    /// Part of a surface. Each frame that draws it says again where the staging memory has it.
+    Staged {
+        hash: u32,
+        place: u32,
+    },
 }
 
 /// [`GlyphRun::stage`], as a pointer that drawing text supplies. A game with no text then does not
 /// link the kernel that paints glyphs.
 pub type StageGlyphs = fn(&GlyphRun, Format, &Pack, &mut Cache) -> Option<u32>;
+
+type StageLine = fn(&LineBlock, Format, &mut Cache) -> Option<u32>;
 
 impl TileSource {
     /// Whether it is the same image as another that has the same key. Only hashed keys can clash.
@@ -32,6 +43,8 @@ impl TileSource {
             (Self::Resized(this), Self::Resized(other)) => this.is_same(other),
             (Self::Glyphs(this), Self::Glyphs(other)) => this == other,
             (Self::Piece(_), Self::Piece(_)) | (Self::Rect(_), Self::Rect(_)) => true,
+            (Self::Line(this), Self::Line(other)) => this.is_same(other),
+            (Self::Staged { hash: this, .. }, Self::Staged { hash: other, .. }) => this == other,
             _ => false,
         }
     }
@@ -63,6 +76,10 @@ impl TileSource {
             }
             Self::Glyphs(ref run) => stage_glyphs?(run, format, pack, cache),
             Self::Rect(block) => block.stage(format, cache),
+            Self::Line(ref block) => {
+                optional!(lines: StageLine = LineBlock::stage)?(block, format, cache)
+            }
+            Self::Staged { place, .. } => Some(place),
         }
     }
 }

@@ -6,5 +6,5 @@ mod palettes;
 mod tiles;
 
 pub use memory::{Versions, Vram};
-pub use palettes::{MAX_PALETTES, PALETTES, PaletteCache};
+pub use palettes::{MAX_PALETTES, PaletteCache};
 pub use tiles::{Slot, TileCache};

@@ -1,14 +1,14 @@
 //! The palette cache: which palette is in each of the sprites' sixteen banks.
 //!
 //! A palette is known by a number. The low numbers are the pack's. The last 31 are dynamic: they are
-//! handed out anew in each frame, in the order asked for, to flashes, tints and flat colours.
+//! handed out anew in each frame, in the order asked for, to flashes, tints, swaps, surfaces and
+//! flat colours.
 
-use crate::assets::{DataId, Pack};
+use crate::assets::{Pack, SpriteId};
 use crate::video::frame::Palettes;
+use crate::video::sprites::sheet::palettes;
 use crate::video::sprites::sprite::ColourFilter;
 
-/// The name of the record that holds the palettes of every sheet.
-pub const PALETTES: &str = "sprite palettes";
 /// The most palettes that a pack holds.
 pub const MAX_PALETTES: usize = 224;
 pub const BANKS: usize = 16;
@@ -58,9 +58,7 @@ impl PaletteCache {
 
     /// Forgets what the banks hold, and takes the palettes of another pack.
     pub fn reset(&mut self, pack: &Pack) {
-        let record = pack.record(const { DataId::named(PALETTES) });
-        let all = record.and_then(|bytes| bytemuck::try_cast_slice::<_, Colours>(bytes).ok());
-        self.in_pack = all.map(|all| &all[..all.len().min(MAX_PALETTES)]);
+        self.in_pack = palettes(pack).map(|all| &all[..all.len().min(MAX_PALETTES)]);
         self.bank_of.fill(0);
         self.dynamic.iter_mut().for_each(|it| it.filter = ColourFilter::NONE);
     }
@@ -106,6 +104,35 @@ impl PaletteCache {
             }
         }
         self.dynamic_count as u8
+    }
+
+    /// As [`filtered`](Self::filtered), for one of a sheet's own palettes and its colours. Gives 0
+    /// if the filter is only a swap that the sheet lacks.
+    #[inline(never)]
+    pub fn of_sheet(
+        &mut self,
+        pack: &Pack,
+        sheet: SpriteId,
+        (own, colours): (u8, &'static Colours),
+        filter: ColourFilter,
+    ) -> u8 {
+        let filter = filter.simplified();
+        match (filter.swap_of(pack, sheet, own), filter.without_swap()) {
+            (Some(swapped), _) => self.filtered(swapped, filter),
+            (None, ColourFilter::NONE) => 0,
+            (None, rest) => self.filtered(colours, rest),
+        }
+    }
+
+    /// A dynamic palette of just these colours, or the last if all are taken.
+    pub fn exactly(&mut self, colours: &Colours) -> u8 {
+        let Some(number) = self.new_flat() else { return Self::LAST_DYNAMIC };
+        let known = &mut self.dynamic[usize::from(number)].colours;
+        if known != colours {
+            *known = *colours;
+            self.bank_of[MAX_PALETTES + usize::from(number)] = 0;
+        }
+        number
     }
 
     /// A dynamic palette for [`add_flat`](Self::add_flat) to fill. `None` if all are taken.

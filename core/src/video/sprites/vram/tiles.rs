@@ -278,6 +278,12 @@ impl TileCache {
         emptiest.is_some()
     }
 
+    /// Says where a slot's image is to be found now.
+    #[inline(always)]
+    pub const fn set_source(&mut self, slot: u8, source: TileSource) {
+        self.slots[slot as usize].source = source;
+    }
+
     pub const fn set_reserved(&mut self, slot: u8, is_reserved: bool) {
         self.slots[slot as usize].is_reserved = is_reserved;
     }

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::io::Read;
+use std::rc::Rc;
 
 use destructure_engine::state::{ReadError, Reader};
 use flate2::read::ZlibDecoder;
@@ -21,6 +22,7 @@ pub(super) struct Document {
     pub tilesets: HashMap<u32, Tileset>,
     pub tags: Vec<Tag>,
     pub pivot: Option<[i32; 2]>,
+    pub slices: Vec<Slice>,
     flags: u32,
     has_new_palette: bool,
     /// The groups around the next layer.
@@ -48,6 +50,22 @@ pub(super) struct Cel {
     pub opacity: u8,
     pub z: i16,
     pub content: Content,
+    /// The text of its user data, which the cels that are linked to it share.
+    pub text: Option<Rc<str>>,
+}
+
+pub(in crate::art) struct Slice {
+    pub name: String,
+    /// Each holds from its frame until the next one's.
+    pub keys: Vec<SliceKey>,
+}
+
+pub(in crate::art) struct SliceKey {
+    pub frame: u32,
+    /// Its x, y, width and height. With no area, the slice is hidden.
+    pub bounds: [i32; 4],
+    /// The middle of its nine patches, counted from the corner of `bounds`.
+    pub centre: Option<[i32; 4]>,
 }
 
 pub(super) enum Content {
@@ -98,6 +116,12 @@ impl From<ReadError> for Fault {
 }
 
 impl Document {
+    /// The cel that holds a cel's pixels and user data: itself, unless it is linked.
+    pub fn original<'a>(&'a self, cel: &'a Cel) -> Option<&'a Cel> {
+        let Content::Linked(other) = cel.content else { return Some(cel) };
+        self.frames.get(usize::from(other))?.cels.iter().find(|it| it.layer == cel.layer)
+    }
+
     pub fn read(bytes: &[u8], most_frames: usize, pixels: &mut Meter) -> Result<Self, Diagnostic> {
         let mut document = Self::default();
         match document.read_file(Reader::new(bytes), most_frames, pixels) {
@@ -137,20 +161,26 @@ impl Document {
                 return Err(Fault::Damaged);
             }
             self.frames.push(Frame { milliseconds, cels: Vec::new() });
+            let mut follows_cel = false;
             for _ in 0..count.unwrap_or(old_count.into()) {
                 let mut chunk = sized(&mut frame)?;
                 pixels.add(64).map_err(Fault::Refused)?;
-                match chunk.read::<u16>()? {
+                let kind = chunk.read::<u16>()?;
+                match kind {
                     0x0004 if !self.has_new_palette => self.read_old_palette(chunk, 255)?,
                     0x0011 if !self.has_new_palette => self.read_old_palette(chunk, 63)?,
                     0x2004 => self.read_layer(chunk)?,
                     0x2005 => self.read_cel(chunk, pixels)?,
                     0x2018 => self.read_tags(chunk)?,
                     0x2019 => self.read_palette(chunk)?,
+                    // The picture does not need it, so damage here is no reason to refuse the file.
+                    0x2020 if follows_cel => _ = self.read_cel_text(chunk),
                     0x2022 => self.read_slice(chunk)?,
                     0x2023 => self.read_tileset(chunk, pixels)?,
                     _ => {}
                 }
+                // User data belongs to the last chunk, and a cel's extra chunk is part of the cel.
+                follows_cel = kind == 0x2005 || kind == 0x2006 && follows_cel;
             }
         }
         Ok(())
@@ -202,7 +232,15 @@ impl Document {
             _ => return Err(Fault::Damaged),
         };
         let frame = self.frames.last_mut().ok_or(Fault::Damaged)?;
-        frame.cels.push(Cel { layer: layer.into(), corner, opacity, z, content });
+        frame.cels.push(Cel { layer: layer.into(), corner, opacity, z, content, text: None });
+        Ok(())
+    }
+
+    fn read_cel_text(&mut self, mut chunk: Reader<'_>) -> Result<(), Fault> {
+        let cel = self.frames.last_mut().and_then(|frame| frame.cels.last_mut());
+        if chunk.read::<u32>()? & 1 != 0 {
+            cel.ok_or(Fault::Damaged)?.text = Some(text(&mut chunk)?.into());
+        }
         Ok(())
     }
 
@@ -247,15 +285,30 @@ impl Document {
     }
 
     fn read_slice(&mut self, mut chunk: Reader<'_>) -> Result<(), Fault> {
-        let [keys, flags, _]: [u32; 3] = chunk.read()?;
-        text(&mut chunk)?;
-        if keys > 0 && flags & 2 != 0 {
-            let [_, left, top, _, _]: [i32; 5] = chunk.read()?;
-            // A nine-patch's centre comes before the pivot.
-            chunk.bytes(if flags & 1 != 0 { 16 } else { 0 })?;
-            let [x, y]: [i32; 2] = chunk.read()?;
-            self.pivot.get_or_insert([left.saturating_add(x), top.saturating_add(y)]);
+        let [count, flags, _]: [u32; 3] = chunk.read()?;
+        let mut slice = Slice { name: text(&mut chunk)?, keys: Vec::new() };
+        let (has_centre, has_pivot) = (flags & 1 != 0, flags & 2 != 0);
+        let mut read_key = || -> Result<_, ReadError> {
+            let (frame, bounds) = chunk.read()?;
+            let centre = has_centre.then(|| chunk.read()).transpose()?;
+            let pivot = has_pivot.then(|| chunk.read::<[i32; 2]>()).transpose()?;
+            Ok((SliceKey { frame, bounds, centre }, pivot))
+        };
+        for index in 0..count {
+            let (key, pivot) = match read_key() {
+                Ok(read) => read,
+                // Of all its keys, the sprite needs only the one that gives the origin.
+                Err(error) if index == 0 && has_pivot => return Err(error.into()),
+                Err(_) => break,
+            };
+            if let Some([x, y]) = pivot {
+                let [left, top, ..] = key.bounds;
+                self.pivot.get_or_insert([left.saturating_add(x), top.saturating_add(y)]);
+            }
+            slice.keys.push(key);
         }
+        slice.keys.sort_by_key(|key| key.frame);
+        self.slices.push(slice);
         Ok(())
     }
 

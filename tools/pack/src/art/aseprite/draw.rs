@@ -19,12 +19,7 @@ pub(super) fn frame(
     cels.sort_by_key(|cel| (cel.layer as i64 + i64::from(cel.z), cel.z));
     for cel in cels {
         let layer = file.layers.get(cel.layer).filter(|layer| layer.visible);
-        let original = match cel.content {
-            Content::Linked(other) => (file.frames.get(usize::from(other)))
-                .and_then(|other| other.cels.iter().find(|it| it.layer == cel.layer)),
-            _ => Some(cel),
-        };
-        if let Some((layer, cel)) = layer.zip(original) {
+        if let Some((layer, cel)) = layer.zip(file.original(cel)) {
             draw_cel(&mut canvas, file, layer, cel, pixels)?;
         }
     }

@@ -1,14 +1,18 @@
-//! Reads Aseprite's own files: each frame's visible layers flattened, and the tags.
+//! Reads Aseprite's own files: each frame's visible layers flattened, the tags, the slices and
+//! the cels' user data.
 //!
 //! The crates for this format panic, or allocate without bound, on a damaged file.
 
 mod chunks;
 mod draw;
 
+use std::rc::Rc;
+
 use crate::Diagnostic;
 use crate::limits::Meter;
 use crate::picture::Image;
 use crate::sprite::Animation;
+pub(super) use chunks::Slice;
 use chunks::{Direction, Document, Tag};
 
 pub(super) struct Aseprite {
@@ -17,7 +21,16 @@ pub(super) struct Aseprite {
     /// The pivot of the first slice that has one.
     pub pivot: Option<[i32; 2]>,
     pub warnings: Vec<Diagnostic>,
+    pub annotations: Annotations,
     tags: Vec<Tag>,
+}
+
+/// What a file says of its frames that is not art.
+#[derive(Default)]
+pub(super) struct Annotations {
+    pub slices: Vec<Slice>,
+    /// The user data of each cel that has some, with its frame.
+    pub texts: Vec<(usize, Rc<str>)>,
 }
 
 pub(super) struct Frame {
@@ -47,7 +60,12 @@ pub(super) fn read(
             .at(format!("layer `{}`", layer.name))
     });
     let warnings = warnings.collect();
-    Ok(Aseprite { frames, pivot: document.pivot, warnings, tags: document.tags })
+    let texts = document.frames.iter().enumerate().flat_map(|(number, frame)| {
+        let cels = frame.cels.iter().filter_map(|cel| document.original(cel));
+        cels.filter_map(move |cel| Some((number, cel.text.clone()?)))
+    });
+    let annotations = Annotations { texts: texts.collect(), slices: document.slices };
+    Ok(Aseprite { frames, pivot: document.pivot, warnings, annotations, tags: document.tags })
 }
 
 impl Aseprite {
