@@ -7,6 +7,7 @@ pub mod plans;
 mod probe;
 pub mod scenery;
 mod screenshots;
+pub mod sprite_files;
 mod stages;
 #[path = "../probes/src/tour.rs"]
 pub mod tour;

@@ -12,6 +12,7 @@ mod mixed;
 mod physics;
 mod row;
 mod scrolling;
+mod shapes;
 mod sound;
 mod sprites;
 mod workbench;
@@ -31,6 +32,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("physics", physics::suite),
     ("character", character::suite),
     ("sprites", sprites::suite),
+    ("shapes", shapes::suite),
     ("layers", layers::suite),
     ("effects", effects::suite),
     ("sound", sound::suite),

@@ -3,8 +3,12 @@
 mod console;
 mod harness;
 mod limits;
+mod lines;
 mod loading;
 mod particles;
+mod sketchbook;
+mod sprite_files;
 mod sprites;
 mod squish;
+mod surfaces;
 mod ui;

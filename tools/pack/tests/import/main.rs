@@ -1,5 +1,6 @@
 //! The asset compiler, driven as the command drives it and read back as the engine reads it.
 
+mod animation;
 mod cache;
 mod collision;
 mod cost;
