@@ -13,7 +13,7 @@ destructure_engine::main!(Explorer);
 const TUNING: Tuning = Tuning::MODERN;
 /// The level's pixels to one of the map's.
 const SCALE: i32 = 6;
-const MAP: Rect = Rect::px(114, 7, 118, 35);
+const MAP: Rect = Rect::px(115, 7, 117, 35);
 const RED: Colour = Colour::rgb(216, 56, 56);
 
 const COLOURS: [Colour; 7] = [
@@ -41,7 +41,7 @@ struct Explorer {
     map: Surface<15, 5>,
     /// How many of the map's columns have been drawn.
     charted: i32,
-    beams: [Vec2; 3],
+    beams: [Vec2; 2],
 }
 
 fn on_map(rect: Rect) -> Vec2 {
@@ -102,7 +102,7 @@ impl Game for Explorer {
             animator: Animator::new(sprites::HERO_WALK),
             map: Surface::new(COLOURS),
             charted: 0,
-            beams: [level.start(); 3],
+            beams: [level.start(); 2],
         }
     }
 
@@ -115,7 +115,7 @@ impl Game for Explorer {
         cx.camera.follow(self.hero.rect().centre());
 
         let seen = cx.camera.view().max.x.min(cx.world.terrain().bounds().max.x);
-        if px(self.charted * SCALE) < seen {
+        if px((self.charted + 1) * SCALE) <= seen {
             self.chart_column(&cx.world);
         }
         let here = on_map(self.hero.rect());
@@ -124,7 +124,7 @@ impl Game for Explorer {
         }
 
         let (eye, sway) = (self.eye(), Angle::degrees(cx.ticks() as i32 * 3).sin() * 12);
-        for (beam, degrees) in self.beams.iter_mut().zip([-14, 2, 18]) {
+        for (beam, degrees) in self.beams.iter_mut().zip([-14, 20]) {
             let reach = Vec2::polar(Angle::degrees(degrees + sway.to_num::<i32>()), px(88));
             let end = eye + Vec2::new(self.hero.facing().apply(reach.x), reach.y);
             *beam = cx.world.cast_ray(eye, end, Layers::DEFAULT).map_or(end, |hit| hit.point());
