@@ -33,9 +33,16 @@ pub fn since(earlier: u32) -> u32 {
     now().wrapping_sub(earlier)
 }
 
+/// The line that is being drawn. Those of vblank are 160 to 227.
+#[inline(always)]
+pub fn scanline() -> u16 {
+    const VCOUNT: *const u16 = 0x0400_0006 as _;
+    // SAFETY: reading it has no effect.
+    unsafe { VCOUNT.read_volatile() }
+}
+
 /// Halts the CPU until the next vblank begins.
 pub fn wait_for_vblank() {
-    const SCANLINE: *const u16 = 0x0400_0006 as _;
     /// Another interrupt may hold the CPU up for a few lines.
     const START: core::ops::Range<u16> = 160..168;
     loop {
@@ -43,8 +50,7 @@ pub fn wait_for_vblank() {
         agb::interrupt::VBlank::get().wait_for_vblank();
         // If the vblank comes just as the BIOS is about to halt, it sleeps on until the next
         // interrupt of any kind, and then returns in mid-picture.
-        // SAFETY: reading the scanline has no effect.
-        if START.contains(&unsafe { SCANLINE.read_volatile() }) {
+        if START.contains(&scanline()) {
             return;
         }
     }

@@ -68,6 +68,17 @@ impl Display {
         }
     }
 
+    /// Whether a table of scanlines has DMA channel 3, so that nothing else may use it.
+    #[inline(always)]
+    pub const fn has_channel_3(&self) -> bool {
+        self.line_tables.have_channel_3()
+    }
+
+    /// Lets some work use DMA channel 3. Call it in vblank.
+    pub fn lend_channel_3(&mut self, work: impl FnOnce()) {
+        self.line_tables.lend_channel_3(work);
+    }
+
     fn write_registers(&mut self, new: &Registers, all: bool) {
         fn write<T: Copy + PartialEq>(offset: usize, shown: &mut T, new: T, all: bool) {
             if all || *shown != new {
@@ -77,6 +88,15 @@ impl Display {
             }
         }
         let shown = &mut self.shown;
+        // agb's panic screen is BG2 too, and takes its matrix as it finds it.
+        if new.has_affine_layer() | shown.has_affine_layer() {
+            const UNTURNED: [u32; 4] = [0x100, 0x100 << 16, 0, 0];
+            let words = if new.has_affine_layer() { new.affine.to_words() } else { UNTURNED };
+            (0x20..)
+                .step_by(4)
+                .zip(words)
+                .for_each(|(offset, word)| write(offset, &mut 0, word, true));
+        }
         write(0x00, &mut shown.display, new.display, all);
         for layer in 0..4 {
             write(0x08 + 2 * layer, &mut shown.layers[layer], new.layers[layer], all);
@@ -93,11 +113,6 @@ impl Display {
         }
         if new.has_windows() {
             write(0x48, &mut 0, u32::from_le_bytes(new.window_layers), true);
-        }
-        if new.has_affine_layer() {
-            for (offset, word) in (0x20..).step_by(4).zip(new.affine.to_words()) {
-                write(offset, &mut 0, word, true);
-            }
         }
     }
 }

@@ -14,7 +14,7 @@ pub struct Channel(*mut u32);
 impl Channel {
     /// It comes before the mixer's, and cannot read the cartridge.
     pub const ZERO: Self = Self(0x0400_00B0 as _);
-    /// The one for plain copies.
+    /// The one for plain copies, which agb's mixer makes too.
     pub const THREE: Self = Self(0x0400_00D4 as _);
 
     /// Starts to copy `count` halfwords, or words, which must not be zero.

@@ -6,6 +6,7 @@
 use agb::interrupt::{Interrupt, InterruptHandler, add_interrupt_handler};
 use destructure_engine::platform::frame::{Frame, LINES, LineTable, LineTarget};
 
+use crate::clock;
 use crate::dma::{Channel, EACH_HBLANK, WORDS};
 
 const IO: usize = 0x0400_0000;
@@ -53,6 +54,22 @@ impl LineTables {
         }
     }
 
+    #[inline(always)]
+    pub const fn have_channel_3(&self) -> bool {
+        self.shown[1].is_some()
+    }
+
+    /// Lets some work use channel 3, in vblank. If it runs on into the picture, the lines until it ends
+    /// have what the first does.
+    pub fn lend_channel_3(&mut self, work: impl FnOnce()) {
+        Channel::THREE.stop();
+        work();
+        // SAFETY: the interrupt only reads it too.
+        let transfer = unsafe { RUNNING[1] };
+        let line = usize::from(clock::scanline());
+        transfer.start(Channel::THREE, if line < LINES { line } else { 0 });
+    }
+
     /// Frees channel 3, at the start of vblank. Says whether the next tables have other targets.
     #[inline(always)]
     pub fn stop(&mut self, next: &[Option<LineTable>; 2]) -> bool {
@@ -89,6 +106,23 @@ impl LineTables {
 impl Transfer {
     const NONE: Self = Self { source: 0, line_bytes: 0, target: 0, count_and_control: 0 };
 
+    /// Copies a line, and has the rest follow. With no table, it leaves the channel alone.
+    #[inline(always)]
+    fn start(&self, channel: Channel, line: usize) {
+        let Self { source, line_bytes: line_bytes @ 1.., target, count_and_control } = *self else {
+            return;
+        };
+        let source = source + line * line_bytes;
+        channel.stop();
+        // SAFETY: the table was checked, and the engine keeps it until another frame is committed. The
+        // first copy has begun by the time that the channel is written again, and the CPU waits for it.
+        unsafe {
+            channel.start(source, target, count_and_control);
+            core::arch::asm!("nop", "nop", options(nomem, nostack, preserves_flags));
+            channel.start(source + line_bytes, target, count_and_control | EACH_HBLANK);
+        }
+    }
+
     #[inline(always)]
     fn of(LineTable { source, target }: LineTable, staging: &[u16]) -> Option<Self> {
         let table = staging.get(source as usize..)?.get(..(LINES + 1) * target.halfwords())?;
@@ -104,23 +138,10 @@ impl Transfer {
     }
 }
 
-/// Copies each table's first line, and has the rest follow.
 fn restart() {
     let running = &raw const RUNNING;
     // SAFETY: nothing writes it meanwhile.
     for (channel, transfer) in CHANNELS.into_iter().zip(unsafe { &*running }) {
-        let Transfer { source, line_bytes: line_bytes @ 1.., target, count_and_control } =
-            *transfer
-        else {
-            return;
-        };
-        channel.stop();
-        // SAFETY: the table was checked, and the engine keeps it until another frame is committed. The
-        // first copy has begun by the time that the channel is written again, and the CPU waits for it.
-        unsafe {
-            channel.start(source, target, count_and_control);
-            core::arch::asm!("nop", "nop", options(nomem, nostack, preserves_flags));
-            channel.start(source + line_bytes, target, count_and_control | EACH_HBLANK);
-        }
+        transfer.start(channel, 0);
     }
 }

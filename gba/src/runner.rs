@@ -32,6 +32,8 @@ struct Console {
     /// These two are `None` for a game that never plays a sound, or never saves.
     speaker: Option<Box<dyn PlaySound>>,
     save_memory: Option<Box<dyn KeepSave>>,
+    /// Whether this tick's sound is still to be mixed.
+    is_mix_due: bool,
     /// The clock at the last vblank.
     frame_start: u32,
     progress: Progress,
@@ -61,8 +63,15 @@ pub fn run<G: Game + 'static>(
     clock::start();
     clock::wait_for_vblank();
     let frame_start = clock::now();
-    let mut console =
-        Console { display, speaker, save_memory, frame_start, progress, wants_checksums };
+    let mut console = Console {
+        display,
+        speaker,
+        save_memory,
+        is_mix_due: false,
+        frame_start,
+        progress,
+        wants_checksums,
+    };
     while let Some(input) = replay.as_mut().map_or_else(|| Some(read_keys()), Iterator::next) {
         run_frame(simulation, input, Some(renderer), &mut console);
     }
@@ -70,6 +79,21 @@ pub fn run<G: Game + 'static>(
     loop {
         console.play_sound(&Audio::new(), &simulation.pack());
         clock::wait_for_vblank();
+        console.mix_if_due();
+    }
+}
+
+impl Console {
+    /// While the display has the DMA channel that the mixer needs, sound is mixed in the next vblank.
+    /// The mixer has a tick in hand, so it is heard no later.
+    #[inline(always)]
+    fn mix_if_due(&mut self) {
+        if self.is_mix_due
+            && let Some(speaker) = &mut self.speaker
+        {
+            self.is_mix_due = false;
+            scoped("sound", || self.display.lend_channel_3(|| speaker.mix()));
+        }
     }
 }
 
@@ -77,7 +101,8 @@ impl Platform for Console {
     #[inline]
     fn play_sound(&mut self, audio: &Audio, pack: &Pack) {
         if let Some(speaker) = &mut self.speaker {
-            speaker.play(audio, pack);
+            speaker.conduct(audio, pack);
+            if self.display.has_channel_3() { self.is_mix_due = true } else { speaker.mix() }
         }
     }
 
@@ -107,6 +132,7 @@ impl Platform for Console {
         clock::wait_for_vblank();
         self.frame_start = clock::now();
         scoped("commit", || self.display.commit(renderer.frame(), renderer.staging()));
+        self.mix_if_due();
         cartridge::publish(self.progress);
     }
 }

@@ -11,14 +11,19 @@ use destructure_engine::platform::score::{Sample, Tone, VOICES};
 use destructure_engine::platform::{Conductor, Mixer, Overlay};
 use destructure_macros::optional;
 
+use crate::clock;
+
 /// Keeps room for what agb's mixer allocates in IWRAM, which begins where the linker puts this.
 #[unsafe(link_section = ".mixer_heap")]
 static mut MIXER_HEAP: MaybeUninit<[u8; 3600]> = MaybeUninit::uninit();
 
 /// A [`Speaker`], for code that must not keep the mixer in the ROM by naming it.
 pub trait PlaySound {
-    /// Mixes one tick's sound.
-    fn play(&mut self, audio: &Audio, pack: &Pack);
+    /// Sets the voices for one tick's sound.
+    fn conduct(&mut self, audio: &Audio, pack: &Pack);
+
+    /// Mixes it, which takes DMA channel 3.
+    fn mix(&mut self);
 }
 
 /// Takes the hardware, unless the game never plays a sound.
@@ -46,10 +51,8 @@ impl<'gba> Speaker<'gba> {
     pub fn take(hardware: &'gba mut MixerController) -> Box<Self> {
         // The mixer's interrupt comes at the line that it starts on. In vblank, the display's DMA
         // would hold it up, and that clicks.
-        const VCOUNT: *const u16 = 0x0400_0006 as _;
         const LINE: u16 = 110;
-        // SAFETY: reading the line has no effect.
-        while unsafe { VCOUNT.read_volatile() } != LINE {}
+        while clock::scanline() != LINE {}
         core::hint::black_box(&raw const MIXER_HEAP);
         Overlay::Sound.load();
         let mut mixer = hardware.mixer(Frequency::Hz18157);
@@ -62,8 +65,12 @@ impl<'gba> Speaker<'gba> {
 
 impl PlaySound for Speaker<'_> {
     #[inline(never)]
-    fn play(&mut self, audio: &Audio, pack: &Pack) {
+    fn conduct(&mut self, audio: &Audio, pack: &Pack) {
         self.conductor.conduct(audio, pack, &mut self.voices);
+    }
+
+    #[inline(never)]
+    fn mix(&mut self) {
         Overlay::Sound.load();
         self.voices.mixer.frame();
     }

@@ -30,7 +30,10 @@ fn measure(mut gba: agb::Gba, pack: Pack) {
         for tick in 0..ticks {
             clock::wait_for_vblank();
             ask(&mut audio, tick);
-            let taken = cycles(|| speaker.play(&audio, &pack));
+            let taken = cycles(|| {
+                speaker.conduct(&audio, &pack);
+                speaker.mix();
+            });
             (total, most) = (total + taken, taken.max(most));
             audio.advance();
         }
