@@ -111,9 +111,11 @@ fn tables_leave_the_sound_as_it_is() -> Result<()> {
         rom.console.log.sound.clone()
     });
     assert!(plain.iter().any(|sample| sample[0].abs() > 500));
-    // mGBA listens over three times for each sample, and a line's DMA can move a change by one of those.
-    for (at, heard) in with_tables.iter().enumerate().take(plain.len() - 1).skip(1) {
-        assert!(plain[at - 1..=at + 1].contains(heard), "sample {at} differs");
-    }
+    // mGBA hears each sample three or four times, and may note a change late if DMA is under way. A
+    // sample that was lost or repeated would shift all that follow it.
+    let differs: Vec<_> = plain.iter().zip(&with_tables).map(|(a, b)| a != b).collect();
+    let count = differs.iter().filter(|&&it| it).count();
+    assert!(count < plain.len() / 200, "{count} of {} differ", plain.len());
+    assert!(!differs.windows(5).any(|run| run == [true; 5]));
     Ok(())
 }
