@@ -43,6 +43,7 @@ SECTIONS {
         __optional_effects = .;         *(.optional.effects)         LONG(0)
         __optional_circles = .;         *(.optional.circles)         LONG(0)
         __optional_text_tables = .;     *(.optional.text_tables)     LONG(0)
+        __optional_turning = .;         *(.optional.turning)         LONG(0)
         __optional_particles = .;       *(.optional.particles)       LONG(0)
         __optional_particle_tables = .; *(.optional.particle_tables) LONG(0)
 
@@ -60,6 +61,7 @@ SECTIONS {
         LONG(LOADADDR(.overlay.links) - ADDR(.overlay.links) + IWRAM)
         LONG(LOADADDR(.overlay.terrain) - ADDR(.overlay.terrain) + IWRAM)
         LONG(LOADADDR(.overlay.slopes) - ADDR(.overlay.slopes) + IWRAM)
+        LONG(LOADADDR(.overlay.turn) - ADDR(.overlay.turn) + IWRAM)
     }
 
     /* IWRAM. Each overlay follows the one before while there is room, and otherwise ends where the
@@ -71,7 +73,8 @@ SECTIONS {
                       MAX(SIZEOF(.overlay.sound), SIZEOF(.overlay.tick))),
                   MAX(MAX(MAX(SIZEOF(.overlay.paint), SIZEOF(.overlay.load)),
                           MAX(SIZEOF(.overlay.walk), SIZEOF(.overlay.sleep))),
-                      MAX(SIZEOF(.overlay.links), MAX(SIZEOF(.overlay.terrain), SIZEOF(.overlay.slopes)))));
+                      MAX(MAX(SIZEOF(.overlay.links), SIZEOF(.overlay.turn)),
+                          MAX(SIZEOF(.overlay.terrain), SIZEOF(.overlay.slopes)))));
     /* `integrate` is smaller than `solver`, and never without it. */
     WITHIN_PLAN = MIN(OVERLAYS + __plan_kernels, IWRAM_END - __plan_stack - SIZEOF(.mixer_heap));
     TOP = MAX(OVERLAYS + LARGEST, WITHIN_PLAN & ~3);
@@ -112,12 +115,15 @@ SECTIONS {
     OVERLAY MIN(., TOP - SIZEOF(.overlay.slopes)) : AT(LOADADDR(.overlay.terrain) + SIZEOF(.overlay.terrain)) {
         .overlay.slopes { *(.overlay.slopes.*) }
     }
+    OVERLAY MIN(., TOP - SIZEOF(.overlay.turn)) : AT(LOADADDR(.overlay.slopes) + SIZEOF(.overlay.slopes)) {
+        .overlay.turn { *(.overlay.turn.*) }
+    }
 
     __iwram_end = .;
     .mixer_heap __iwram_end (NOLOAD) : { *(.mixer_heap) }
     __stack_bottom = __iwram_end + SIZEOF(.mixer_heap);
 
-    .iwram IWRAM : AT(LOADADDR(.overlay.slopes) + SIZEOF(.overlay.slopes)) {
+    .iwram IWRAM : AT(LOADADDR(.overlay.turn) + SIZEOF(.overlay.turn)) {
         __bodies_start = .;
         *(.bodies)
         __bodies_end = .;
@@ -137,6 +143,7 @@ SECTIONS {
         SHORT(ADDR(.overlay.links)) SHORT(ADDR(.overlay.links) + SIZEOF(.overlay.links)) SHORT(0) SHORT(0xFFFF)
         SHORT(ADDR(.overlay.terrain)) SHORT(ADDR(.overlay.terrain) + SIZEOF(.overlay.terrain)) SHORT(0) SHORT(0xFFFF)
         SHORT(ADDR(.overlay.slopes)) SHORT(ADDR(.overlay.slopes) + SIZEOF(.overlay.slopes)) SHORT(0) SHORT(0xFFFF)
+        SHORT(ADDR(.overlay.turn)) SHORT(ADDR(.overlay.turn) + SIZEOF(.overlay.turn)) SHORT(0) SHORT(0xFFFF)
 
         *(.iwram .iwram.* .text_iwram .text_iwram.*)
         . = ALIGN(4);

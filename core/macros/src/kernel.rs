@@ -8,14 +8,15 @@ use syn::{Error, FnArg, ItemFn, Result, parse_quote};
 const OVERLAYS: [&str; 5] = ["tick", "solver", "sound", "draw", "load"];
 
 /// Those that hold only the engine's own kernels.
-const INNER_OVERLAYS: [&str; 7] =
-    ["integrate", "paint", "walk", "sleep", "links", "terrain", "slopes"];
+const INNER_OVERLAYS: [&str; 8] =
+    ["integrate", "paint", "walk", "sleep", "links", "terrain", "slopes", "turn"];
 
 /// The function as it is, placed in its overlay.
 pub fn in_overlay(overlay: TokenStream, function: &ItemFn) -> Result<TokenStream> {
     let name = parse_overlay(overlay)?;
     // These take turns in a busy frame, and a byte costs more to copy than unrolling saves.
-    let is_copied_often = name == "solver" || INNER_OVERLAYS.contains(&name) && name != "paint";
+    let is_copied_often =
+        name == "solver" || INNER_OVERLAYS.contains(&name) && !matches!(name, "paint" | "turn");
     let small = is_copied_often.then(|| quote!(#[cfg_attr(target_os = "none", optimize(size))]));
     let placed = placed(&format!(".overlay.{name}"), function);
     Ok(quote!(#small #placed))

@@ -23,11 +23,12 @@ pub enum Overlay {
     Links,
     Terrain,
     Slopes,
+    Turn,
 }
 
 impl Overlay {
     /// Every one.
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::Integrate,
         Self::Solver,
         Self::Draw,
@@ -40,6 +41,7 @@ impl Overlay {
         Self::Links,
         Self::Terrain,
         Self::Slopes,
+        Self::Turn,
     ];
 
     /// Makes its kernels callable, until another overlay is loaded.
@@ -156,7 +158,7 @@ mod tests {
 
     #[test]
     fn only_what_overlaps_is_copied_again() {
-        let sizes = [5000, 3000, 2000, 0, 2400, 0, 0, 0, 0, 0, 0, 0];
+        let sizes = [5000, 3000, 2000, 0, 2400, 0, 0, 0, 0, 0, 0, 0, 0];
         assert_eq!(copied_in_a_frame(lay_out(sizes, 12_400)), 0);
         assert_eq!(copied_in_a_frame(lay_out(sizes, 12_300)), 200);
         assert_eq!(copied_in_a_frame(lay_out(sizes, 0)), 3000 + 3000 + 2000 + 2400);
@@ -167,7 +169,7 @@ mod tests {
 
         #[test]
         fn an_overlay_is_whole_after_it_is_loaded(
-            sizes in prop::array::uniform12(0..40_u16),
+            sizes in prop::array::uniform13(0..40_u16),
             room in 0..200_u16,
             loads in prop::collection::vec(0..COUNT, 0..60),
         ) {

@@ -168,14 +168,12 @@ impl Particle {
 #[cold]
 #[inline(never)]
 fn read_effect(pack: &Pack, id: EffectId) -> CachedEffect {
-    let Some(effect) = Effect::open(pack, id) else {
-        return CachedEffect { sprite: Sprite::BLANK, ticks: &[] };
-    };
-    let sprite = Sprite::new(effect.sprite).importance(Importance::Cosmetic);
-    CachedEffect {
-        sprite: if effect.translucent { sprite.translucent() } else { sprite },
-        ticks: effect.ticks,
-    }
+    let effect = Effect::open(pack, id);
+    let sprite = effect.map_or(Sprite::BLANK, |it| Sprite::new(it.sprite));
+    let sprite =
+        if effect.is_some_and(|it| it.translucent) { sprite.translucent() } else { sprite };
+    let Sprite { id, style, .. } = sprite.importance(Importance::Cosmetic);
+    CachedEffect { sprite: id, style, ticks: effect.map_or(&[], |it| it.ticks) }
 }
 
 /// Queues a sprite for each live particle, until the queue is full or an effect is not cached.
@@ -187,31 +185,36 @@ fn queue_particles(
     effects: &EffectCache,
     queue: &mut [Queued; BATCH],
 ) -> usize {
-    let (mut rest, mut count) = (*particles, 0);
-    'effects: while let [Particle { effect, .. }, ..] = *rest
-        && let Some(&CachedEffect { sprite, ticks }) = effects.get(effect)
+    let (mut rest, mut places) = (*particles, queue.as_mut_slice());
+    while let [first, others @ ..] = rest
+        && !places.is_empty()
+        && let Some(&CachedEffect { sprite, style, ticks }) = effects.get(first.effect)
     {
-        while let [particle, others @ ..] = rest
-            && particle.effect.key() == effect.key()
-        {
-            let age = clock.wrapping_sub(particle.birth) as usize;
-            if age < ticks.len() {
-                if count >= BATCH {
-                    break 'effects;
-                }
-                let [travel, fall] = ticks[age];
-                let along =
-                    |speed: i32| speed.wrapping_mul((travel & 0xFFFF) as i32) >> (16 - FRACTION);
-                let (x, y) = (particle.velocity as i16 as i32, particle.velocity as i32 >> 16);
-                let moved = Vec2::from_bits(along(x), along(y).wrapping_add(fall as i32));
-                queue[count].set_plain(sprite.at(particle.origin + moved).ticks(travel >> 16));
-                count += 1;
-            }
+        let (effect, birth) = (first.effect.key(), first.birth);
+        let age = clock.wrapping_sub(birth) as usize;
+        if age >= ticks.len() {
             rest = others;
+            continue;
+        }
+        // The particles of a burst are mostly of one age, and so differ only in their places.
+        let [travel, fall] = ticks[age];
+        let sprite = Sprite { style, ..Sprite::new(sprite) }.ticks(travel >> 16);
+        let travel = (travel & 0xFFFF) as i32;
+        while let [particle, others @ ..] = rest
+            && let [place, later @ ..] = core::mem::take(&mut places)
+        {
+            let along = |speed: i32| speed.wrapping_mul(travel) >> (16 - FRACTION);
+            let (x, y) = (particle.velocity as i16 as i32, particle.velocity as i32 >> 16);
+            let moved = Vec2::from_bits(along(x), along(y).wrapping_add(fall as i32));
+            place.set_plain(sprite.at(particle.origin + moved));
+            (rest, places) = (others, later);
+            if !matches!(rest, [next, ..] if next.birth == birth && next.effect.key() == effect) {
+                break;
+            }
         }
     }
     *particles = rest;
-    count
+    BATCH - places.len()
 }
 
 /// Only the live part of the ring is written, so that an empty one costs a checksum nothing.

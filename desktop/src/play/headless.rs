@@ -10,7 +10,11 @@ use crate::remote::{Bytes, send};
 
 /// Prints the final checksum.
 pub fn play<G: Game>(game: &mut Playthrough<'_, G>) -> Result<()> {
-    game.inputs().try_for_each(|input| game.run_frame(input, None, false))?;
+    for input in game.inputs() {
+        // Each frame is made, for its warnings, but not turned into pixels.
+        game.run_frame(input, None, true)?;
+        game.warn_of_sprites();
+    }
     Ok(writeln!(io::stdout(), "{}", game.session.simulation().checksum())?)
 }
 

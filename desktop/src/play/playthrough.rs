@@ -26,6 +26,7 @@ pub struct Playthrough<'a, G: Game> {
     unfinished: Option<Input>,
     has_diverged: bool,
     has_dropped_sprites: bool,
+    has_degraded_sprites: bool,
     recording: Option<(Replay, Draft)>,
     trace: Option<Draft>,
     save_file: Option<SaveFile>,
@@ -63,6 +64,7 @@ impl<'a, G: Game> Playthrough<'a, G> {
             unfinished: None,
             has_diverged: false,
             has_dropped_sprites: false,
+            has_degraded_sprites: false,
             recording,
             trace,
             save_file,
@@ -97,18 +99,27 @@ impl<'a, G: Game> Playthrough<'a, G> {
         Ok(())
     }
 
-    /// The picture. Warns the first time that sprites had to be left out of it.
+    /// The picture.
     pub fn picture(&mut self) -> &Picture {
         self.session.picture();
+        self.warn_of_sprites();
+        self.session.picture()
+    }
+
+    /// Warns the first time that a frame has left sprites out, and the first that it has degraded any.
+    pub fn warn_of_sprites(&mut self) {
         let dropped = self.session.console().renderer().dropped();
-        if dropped.any() && !std::mem::replace(&mut self.has_dropped_sprites, true) {
+        let is_new = |is_so: bool, was_so: &mut bool| is_so && !std::mem::replace(was_so, true);
+        if is_new(dropped.any(), &mut self.has_dropped_sprites)
+            | is_new(dropped.degraded > 0, &mut self.has_degraded_sprites)
+        {
             eprintln!(
                 "warning: at tick {}, {dropped}\n  \
-                 help: the console does the same; draw fewer, or mark what matters as `essential`",
+                 help: the console does the same; draw fewer or smaller, or mark what matters as \
+                 `essential`",
                 self.session.simulation().ticks()
             );
         }
-        self.session.picture()
     }
 
     fn warn_if_diverged(&mut self) {

@@ -1,6 +1,6 @@
 //! The bodies in a level, and how they look and sound.
 
-use destructure_engine::math::pixel;
+use destructure_engine::math::{Angle, pixel};
 use destructure_engine::prelude::*;
 
 use crate::assets::{effects, sounds, sprites};
@@ -94,8 +94,7 @@ pub fn draw_all(world: &World, canvas: &mut Canvas, face: Option<SpriteId>, age:
                 shaped(face.unwrap_or(usual)).ticks(age).depth(Depth::Front).essential()
             }
             Kind::Crate => shaped(sprites::CRATE),
-            // It turns by how far it has rolled.
-            Kind::Ball => shaped(sprites::BALL).ticks(pixel(body.rect().min.x).unsigned_abs()),
+            Kind::Ball => rolled(shaped(sprites::BALL), body),
             Kind::Lift => shaped(sprites::PLANK),
             Kind::Nest => Sprite::new(sprites::GOAL).at(body.rect().feet()).ticks(age),
             Kind::Star => {
@@ -103,6 +102,14 @@ pub fn draw_all(world: &World, canvas: &mut Canvas, face: Option<SpriteId>, age:
             }
         });
     }
+}
+
+/// A ball turns by how far it has rolled. Its frames, one for every four pixels, keep the light on
+/// top, and it is rotated between them until it stops.
+fn rolled(sprite: Sprite, ball: Body) -> Sprite {
+    let steps = pixel(ball.rect().min.x).unsigned_abs();
+    let between = if ball.velocity().x == 0 { 0 } else { steps as i32 & 3 };
+    sprite.ticks(steps).rotated(Angle::from_bits(1 << 11) * between)
 }
 
 /// A gentle rise and fall.

@@ -32,7 +32,17 @@ fn level(bodies: &[Body]) -> String {
 
 #[test]
 fn they_appear_fall_squish_and_roll_with_no_dropped_frame() {
-    let scenes: [&[Body]; 6] = [
+    // Twelve sizes each, which fall into view four at a time or all together.
+    let stacked: [Body; 12] = std::array::from_fn(|it| {
+        let it = it as i32;
+        ("crate", [50 + it % 4 * 56, 100 + it / 4 * 56, 30 + 2 * it, 52 - it])
+    });
+    let abreast: [Body; 12] = std::array::from_fn(|it| {
+        ("crate", [18 + 20 * it as i32, 200 - 4 * it as i32, 19, 20 + 4 * it as i32])
+    });
+    let scenes: [&[Body]; 8] = [
+        &stacked,
+        &abreast,
         &[("crate", [80, 500, 96, 96])],
         &[("crate", [60, 20, 256, 256])],
         &[("ball", [60, 20, 256, 256]), ("ball", [330, 20, 200, 200])],

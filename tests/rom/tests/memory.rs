@@ -43,7 +43,7 @@ fn overlays_that_share_one_place_play_as_the_desktop_does() {
     memory.check().unwrap();
     let sizes = Vec::from_iter(memory.iwram.overlays.iter().map(|&(_, bytes)| bytes));
     assert!(
-        sizes.len() == 12 && sizes.iter().max().unwrap() + 512 > memory.iwram.overlay_room,
+        sizes.len() == 13 && sizes.iter().max().unwrap() + 512 > memory.iwram.overlay_room,
         "{memory}"
     );
     assert_eq!(stray_calls(&SMALL_IWRAM.program).unwrap(), [].into());

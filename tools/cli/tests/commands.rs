@@ -182,7 +182,7 @@ fn a_picture_that_leaves_sprites_out_is_a_warning() {
            <objectgroup name="things">{crates}</objectgroup></map>"#
     );
     desk.write("crowd.tmx", &map);
-    let run = desk.succeed("play crowd.tmx --headless --replay walk.replay --screenshot end.png");
+    let run = desk.succeed("play crowd.tmx --headless --replay walk.replay");
     assert!(run.errors.contains("the hardware shows 128 sprites at most"), "{}", run.errors);
 }
 

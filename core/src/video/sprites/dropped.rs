@@ -5,6 +5,7 @@ use core::fmt;
 /// How many sprites a frame left out, by what the hardware had run out of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[repr(align(4))]
 pub struct Dropped {
     /// Its 128 entries.
     pub entries: u16,
@@ -14,6 +15,8 @@ pub struct Dropped {
     pub tiles: u16,
     /// Its 16 palettes.
     pub palettes: u16,
+    /// Sprites that are not left out, but are drawn without their squish, rotation or scale.
+    pub degraded: u16,
     /// Not sprites, but lights and other windows.
     pub windows: u8,
     /// Whether the affine layer was left out.
@@ -21,12 +24,19 @@ pub struct Dropped {
 }
 
 impl Dropped {
-    pub(crate) const NONE: Self =
-        Self { entries: 0, scanlines: 0, tiles: 0, palettes: 0, windows: 0, affine_layer: false };
+    pub(crate) const NONE: Self = Self {
+        entries: 0,
+        scanlines: 0,
+        tiles: 0,
+        palettes: 0,
+        degraded: 0,
+        windows: 0,
+        affine_layer: false,
+    };
 
     /// Whether anything was left out.
     pub fn any(self) -> bool {
-        self != Self::NONE
+        Self { degraded: 0, ..self } != Self::NONE
     }
 }
 
@@ -44,6 +54,16 @@ impl fmt::Display for Dropped {
             write!(f, "{separator}{count} {sprites} not drawn: {reason}")?;
             separator = "; ";
         }
+        if self.degraded > 0 {
+            let sprites = if self.degraded == 1 { "sprite" } else { "sprites" };
+            write!(
+                f,
+                "{separator}{} {sprites} drawn without squish, rotation or scale: \
+                 a scanline has no time for that, or no matrix is free",
+                self.degraded
+            )?;
+            separator = "; ";
+        }
         let others = [
             (
                 self.windows > 0,
@@ -54,6 +74,6 @@ impl fmt::Display for Dropped {
         for (_, problem) in others.into_iter().filter(|&(is_so, _)| is_so) {
             write!(f, "{}{problem}", core::mem::replace(&mut separator, "; "))?;
         }
-        if self.any() { Ok(()) } else { f.write_str("every sprite was drawn") }
+        if *self != Self::NONE { Ok(()) } else { f.write_str("every sprite was drawn") }
     }
 }

@@ -118,6 +118,18 @@ impl Sheet {
     pub fn inflating_cost(&self, piece: Piece) -> u32 {
         if let Some(Tiles::Deflated(blob)) = self.tiles(piece) { blob.cost() } else { 0 }
     }
+
+    /// The same, for all the pieces of a frame.
+    pub fn frame_inflating_cost(&self, first: u16) -> u32 {
+        self.frame(first).map(|(_, piece)| self.inflating_cost(piece)).sum()
+    }
+
+    /// Where its origin is along an axis, in a frame of another length.
+    #[inline(always)]
+    pub const fn origin_at(&self, axis: usize, length: i32) -> i32 {
+        let (origin, natural) = (self.origin[axis] as i32, self.size[axis] as i32);
+        if length == natural { origin } else { origin * length / natural }
+    }
 }
 
 /// Which frame an animation shows on each tick.

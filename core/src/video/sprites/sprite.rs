@@ -1,8 +1,10 @@
 //! What a game asks to have drawn: a [`Sprite`] and its options.
 
+use destructure_macros::link_optional;
+
 pub(crate) use super::colour_filter::ColourFilter;
-use crate::assets::{SpriteId, SwapId};
-use crate::math::{FRACTION, Facing, Fix, Rect, Vec2, pixel};
+use crate::assets::{AssetId, SpriteId, SwapId};
+use crate::math::{Angle, FRACTION, Facing, Fix, Rect, Vec2, pixel};
 use crate::video::Colour;
 
 /// One thing to draw: which art, where, and how.
@@ -23,6 +25,8 @@ pub struct Sprite {
     pub(crate) at: Vec2,
     /// Ignored without [`SpriteStyle::EXTRA`], so that a plain sprite is copied in four words.
     pub(crate) extra: Extra,
+    /// Likewise.
+    pub(crate) turn: Turn,
 }
 
 /// Which of a level's layers cover a sprite. At one depth, what is drawn later covers what was
@@ -66,6 +70,11 @@ pub(crate) struct Extra {
     pub filter: ColourFilter,
 }
 
+/// An angle in 10 bits, and then two scales in 11 each. It is 0 for a sprite that is neither rotated
+/// nor scaled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Turn(u32);
+
 /// A width and a height in pixels, or nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Size(pub u32);
@@ -77,7 +86,7 @@ impl Sprite {
     /// The first frame of a sheet or an animation, facing right, at the level's top-left corner.
     #[inline(always)]
     pub const fn new(id: SpriteId) -> Self {
-        Self { id, style: SpriteStyle::PLAIN, at: Vec2::ZERO, extra: Extra::NONE }
+        Self { id, style: SpriteStyle::PLAIN, at: Vec2::ZERO, extra: Extra::NONE, turn: Turn::NONE }
     }
 
     /// Puts its origin on a point of the level.
@@ -114,6 +123,45 @@ impl Sprite {
         }
         let (width, height) = (rounded(size.x), rounded(size.y));
         self.extra.resized = Size::new(width, height);
+        self.with(SpriteStyle::EXTRA, true)
+    }
+
+    /// Turns it clockwise about its origin, or about the middle of a rectangle that it is
+    /// [`filling`](Self::filling). It is mirrored and scaled first.
+    ///
+    /// The angle is rounded to 1,024ths of a circle. Sprites that are rotated and scaled alike share
+    /// one of the hardware's 32 matrices, and past those a sprite takes the nearest. On a scanline
+    /// it takes about four times as long as a plain sprite.
+    ///
+    /// ```
+    /// # use destructure_engine::{math::Angle, prelude::*};
+    /// # fn draw(canvas: &mut Canvas, ball: Body) {
+    /// let rolled = Angle::radians(ball.rect().centre().x / 8);
+    /// canvas.draw(Sprite::new(SpriteId::named("ball")).on_body(ball).rotated(rolled));
+    /// # }
+    /// ```
+    #[inline(always)]
+    pub fn rotated(mut self, angle: Angle) -> Self {
+        link_optional!(turning);
+        self.turn = self.turn.with_angle(angle);
+        self.with(SpriteStyle::EXTRA, true)
+    }
+
+    /// Makes it larger or smaller, about the point that it is [`rotated`](Self::rotated) about. 1 is
+    /// its own size, and 0 shows nothing.
+    ///
+    /// The scale is rounded to 128ths, and is kept under 8. Unlike [`sized`](Self::sized), it is
+    /// cheap to change on every tick.
+    #[inline(always)]
+    pub fn scaled(self, scale: Fix) -> Self {
+        self.scaled_xy(scale, scale)
+    }
+
+    /// As [`scaled`](Self::scaled), along each of the art's own axes. A negative scale mirrors it.
+    #[inline(always)]
+    pub fn scaled_xy(mut self, across: Fix, down: Fix) -> Self {
+        link_optional!(turning);
+        self.turn = self.turn.with_scales(across, down);
         self.with(SpriteStyle::EXTRA, true)
     }
 
@@ -199,6 +247,26 @@ impl Sprite {
     }
 
     #[inline(always)]
+    pub(crate) const fn is_turned(&self) -> bool {
+        self.turn.0 != 0
+    }
+
+    /// Whether it differs from a turned sprite only in its place and its angle. An angle of zero
+    /// is like no other.
+    #[inline(always)]
+    pub(crate) fn turns_like(&self, other: &Self) -> bool {
+        let (this, that) = (&self.extra, &other.extra);
+        // Branches would take longer, as nearly all are alike.
+        let differences = (self.id.key() ^ other.id.key())
+            | (self.style.0 ^ other.style.0)
+            | (this.fill.0 ^ that.fill.0)
+            | (this.resized.0 ^ that.resized.0)
+            | (this.filter.0 ^ that.filter.0)
+            | (self.turn.0 ^ other.turn.0) >> Turn::ACROSS;
+        differences == 0 && (self.turn.angle() == 0) == (other.turn.angle() == 0)
+    }
+
+    #[inline(always)]
     const fn with(mut self, flag: u32, on: bool) -> Self {
         self.style.0 = if on { self.style.0 | flag } else { self.style.0 & !flag };
         self
@@ -246,6 +314,65 @@ impl SpriteStyle {
 impl Extra {
     pub const NONE: Self =
         Self { fill: Size::NONE, resized: Size::NONE, filter: ColourFilter::NONE };
+
+    /// A kernel cannot call a derived `==`.
+    #[inline(always)]
+    pub const fn is(&self, other: &Self) -> bool {
+        self.fill.0 == other.fill.0
+            && self.resized.0 == other.resized.0
+            && self.filter.0 == other.filter.0
+    }
+
+    /// How far a matrix stretches a length of art, past which it is painted again. That is just under
+    /// double or, with no [`Sprite::sized`], one and a half times.
+    #[inline(always)]
+    pub const fn longest_stretch(&self, art: i32) -> i32 {
+        if self.resized.0 == 0 { art + art / 2 } else { 2 * art - 1 }
+    }
+}
+
+impl Turn {
+    pub const NONE: Self = Self(0);
+    /// How many angles a circle has.
+    pub const ANGLES: usize = 1 << Self::ACROSS;
+    const ACROSS: u32 = 10;
+    const DOWN: u32 = 21;
+    const SCALE_BITS: u32 = 11;
+    /// The fractional bits of a scale.
+    const SCALE_FRACTION: u32 = 7;
+    /// Both scales as 1. They are stored XORed with this.
+    const ONES: u32 = (1 << Self::ACROSS | 1 << Self::DOWN) << Self::SCALE_FRACTION;
+
+    #[inline(always)]
+    const fn with_angle(self, angle: Angle) -> Self {
+        let rounded = angle.to_bits().wrapping_add(1 << (15 - Self::ACROSS)) >> (16 - Self::ACROSS);
+        Self(self.0 >> Self::ACROSS << Self::ACROSS | rounded as u32)
+    }
+
+    #[inline(always)]
+    const fn with_scales(self, across: Fix, down: Fix) -> Self {
+        #[inline(always)]
+        const fn packed(scale: Fix) -> u32 {
+            const MOST: i32 = (1 << (Turn::SCALE_BITS - 1)) - 1;
+            let steps = ((scale.to_bits() >> (FRACTION - Turn::SCALE_FRACTION - 1)) + 1) >> 1;
+            let steps = if steps.abs() > MOST { MOST * steps.signum() } else { steps };
+            steps as u32 % (1 << Turn::SCALE_BITS)
+        }
+        let scales = packed(across) << Self::ACROSS | packed(down) << Self::DOWN;
+        Self(self.angle() as u32 | scales ^ Self::ONES)
+    }
+
+    #[inline(always)]
+    pub const fn angle(self) -> usize {
+        self.0 as usize % Self::ANGLES
+    }
+
+    /// Across and down, in 128ths.
+    #[inline(always)]
+    pub const fn scales(self) -> [i32; 2] {
+        let scales = (self.0 ^ Self::ONES) as i32;
+        [scales << Self::SCALE_BITS >> Self::DOWN, scales >> Self::DOWN]
+    }
 }
 
 impl Size {

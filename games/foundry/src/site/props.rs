@@ -1,6 +1,6 @@
 //! Things with no state of their own: each is only its bodies, which the solver looks after.
 
-use destructure_engine::math::pixel;
+use destructure_engine::math::{Angle, pixel};
 use destructure_engine::physics::LinkId;
 use destructure_engine::prelude::*;
 
@@ -9,6 +9,10 @@ use crate::kind::Kind;
 
 const BRICK: Vec2 = Vec2::px(16, 16);
 const PLANK: Vec2 = Vec2::px(16, 6);
+const PLANK_ART: Vec2 = Vec2::px(16, 8);
+const BALL: Vec2 = Vec2::px(16, 16);
+/// A slower ball shows a frame as it was drawn, which is sharper.
+const ROLLING_FROM: Fix = ratio(1, 16);
 /// The rope from one plank's middle to the next. What it has over a plank's width is the sag.
 const PLANK_ROPE: Fix = ratio(129, 8);
 /// No wall or bridge has more pieces along a side.
@@ -87,6 +91,7 @@ pub fn draw<'a, I: Iterator<Item = Body<'a>>>(
     // otherwise change from behind them to in front.
     let mut ghosts = [None; GHOSTS];
     let mut places = ghosts.iter_mut();
+    let mut deck = Deck::default();
     for body in bodies_in(reach(canvas)) {
         if body.tag() == Kind::Crate.tag() {
             if body.rest_size() != size {
@@ -96,6 +101,8 @@ pub fn draw<'a, I: Iterator<Item = Body<'a>>>(
             canvas.draw(sprite.filling(body.rect()));
         } else if body.tag() == Kind::Ball.tag() {
             canvas.draw(rolling(body));
+        } else if body.tag() == Kind::Bridge.tag() {
+            deck.pass(Some(body.rect().min), canvas);
         } else if body.kind() != BodyKind::Character {
             match (body.kind() == BodyKind::Sensor).then(|| places.next()).flatten() {
                 Some(place) => *place = Some(body),
@@ -103,16 +110,52 @@ pub fn draw<'a, I: Iterator<Item = Body<'a>>>(
             }
         }
     }
+    if deck.waiting.is_some() {
+        deck.pass(None, canvas);
+    }
     for body in ghosts.iter().map_while(|&it| it) {
         draw_other(body, canvas, clock, checkpoint);
     }
 }
 
-/// A ball turns as far as it has rolled, in eight steps.
+/// Tilts the planks of a bridge, which come from left to right, to run between their neighbours.
+#[derive(Default)]
+struct Deck {
+    /// The corners of the plank that waits to see the next, and of the one before it.
+    waiting: Option<Vec2>,
+    before: Option<Vec2>,
+}
+
+impl Deck {
+    #[inline(never)]
+    fn pass(&mut self, next: Option<Vec2>, canvas: &mut Canvas) {
+        if let Some(at) = self.waiting {
+            let is_joined =
+                |it: &Vec2| (it.x - at.x).abs() < px(20) && (it.y - at.y).abs() < px(16);
+            let fall = match (self.before.filter(is_joined), next.filter(is_joined)) {
+                (Some(before), Some(next)) => (next.y - before.y) >> 1,
+                (before, next) => next.unwrap_or(at).y - before.unwrap_or(at).y,
+            };
+            // A pixel's fall along a plank is about a 100th of a circle. In whole pixels, a bridge
+            // that is nearly level stays sharp, and planks share matrices.
+            let tilt = Angle::from_bits(655) * pixel(fall.round());
+            canvas
+                .draw(Sprite::new(sprites::PLANK).filling(Rect::new(at, PLANK_ART)).rotated(tilt));
+        }
+        (self.before, self.waiting) = (self.waiting, next);
+    }
+}
+
+/// A ball turns as far as it has rolled. Its eight frames keep the light on top, and a small one is
+/// rotated for the three steps between each and the next.
 #[inline(always)]
 fn rolling(body: Body) -> Sprite {
-    let turn = ((pixel(body.rect().min.x) * 5) >> 3) as u32 & 28;
-    Sprite::new(sprites::BALL_ROLL).on_body(body).ticks(turn)
+    let steps = (pixel(body.rect().min.x) * 5) >> 3;
+    let sprite = Sprite::new(sprites::BALL_ROLL).on_body(body).ticks(steps as u32 & 28);
+    if body.rest_size() != BALL || body.velocity().x.abs() < ROLLING_FROM {
+        return sprite;
+    }
+    sprite.rotated(Angle::from_bits(1 << 11) * (steps & 3))
 }
 
 #[inline(always)]
@@ -129,7 +172,6 @@ fn draw_other(body: Body, canvas: &mut Canvas, clock: u32, checkpoint: Vec2) {
         Kind::Boulder => rolling(body).tinted(RED_HOT),
         Kind::Lift => Sprite::new(sprites::LIFT_IDLE).on_body(body).ticks(clock),
         Kind::Wall | Kind::Rubble => standing(sprites::BLOCK),
-        Kind::Bridge => Sprite::new(sprites::PLANK).at(rect.min + Vec2::px(8, 8)),
         Kind::Checkpoint if rect.feet() == checkpoint => standing(sprites::CHECKPOINT_ON),
         Kind::Checkpoint => standing(sprites::CHECKPOINT_OFF),
         Kind::Exit => standing(sprites::EXIT_IDLE),

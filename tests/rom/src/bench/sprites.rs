@@ -41,6 +41,14 @@ pub fn suite() -> Result<Vec<Row>> {
         ]);
     }
 
+    ensure!(read["rotating, entries"] == 32, "`rotating` left sprites out");
+    rows.extend([
+        row("32 rotating sprites", "rotating").target(read["agb rotating"] / 2),
+        Row::peer("  agb", read["agb rotating"]),
+        row("32 rotating sprites of four kinds in turn", "rotating kinds"),
+        row("a crate of 96x96, rotating", "large rotating"),
+    ]);
+
     let first_frame = |name, reading| row(name, reading).target(FRAME_CYCLES);
     rows.extend([
         row("64 crates squished to 8 sizes", "squished"),

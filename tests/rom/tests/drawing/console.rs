@@ -12,7 +12,7 @@ use destructure_rom_tests::probe_program;
 use self::pages::{Gallery, PAGE_TICKS};
 use crate::harness::FOUNDRY;
 
-const PAGES: u32 = 6;
+const PAGES: u32 = 8;
 
 /// With `GALLERY` set to a folder, it also leaves a picture of each page there.
 #[test]

@@ -48,6 +48,22 @@ fn many_new_bodies_appear_over_a_few_frames() {
 }
 
 #[test]
+fn art_that_has_been_drawn_only_off_the_screen_still_takes_its_turn() {
+    let mut harness = Harness::of(&[discs(16, &[RED])]);
+    let mut show = |left: i32| {
+        harness.run(move |canvas| {
+            for it in 0..12 {
+                let at = Vec2::px(left + it % 4 * 60, it / 4 * 53);
+                canvas.draw(named("ball").sized(Vec2::px(33 + it, 33 + it)).at(at));
+            }
+        });
+        harness.entries().len()
+    };
+    assert_eq!([300; 8].map(&mut show), [0; 8]);
+    assert_eq!([0; 6].map(&mut show), [2, 4, 6, 8, 10, 12]);
+}
+
+#[test]
 fn bodies_that_all_change_frame_keep_the_old_one_until_their_turn() {
     let mut harness = Harness::of(&[discs(16, &[RED, GREEN])]);
     let red = (0..8).map(|_| harness.draw(|it| balls(it, 0, 0)).count(RED)).last().unwrap();

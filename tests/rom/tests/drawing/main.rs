@@ -11,4 +11,5 @@ mod sprite_files;
 mod sprites;
 mod squish;
 mod surfaces;
+mod turning;
 mod ui;

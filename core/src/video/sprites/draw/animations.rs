@@ -60,6 +60,15 @@ impl AnimationCache {
         }
     }
 
+    /// An animation that has been opened.
+    #[inline(always)]
+    pub fn get(&self, id: SpriteId) -> Option<&Animation> {
+        match self.slot(id) {
+            Ok(slot) if let Some(animation) = &self.animations[slot] => Some(animation),
+            _ => None,
+        }
+    }
+
     /// The first call for an id also has its frames fetched ahead.
     #[inline]
     pub fn open(&mut self, id: SpriteId, pack: &Pack, cache: &mut Cache) -> Option<&Animation> {

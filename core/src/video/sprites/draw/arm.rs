@@ -53,6 +53,7 @@ const _: () = {
     assert!(offset_of!(Vram, versions.vram) == 0 && offset_of!(Vram, versions.frame) == 4);
     assert!(size_of::<Queued>() == 32);
     assert!(offset_of!(Sprite, at) == 8 && offset_of!(Sprite, extra) == 16);
+    assert!(offset_of!(Sprite, turn) == 28);
     assert!(offset_of!(AnimationCache, timelines) == 0);
     assert!(size_of::<RawTimeline>() == 16 && SLOTS == 1 << 7);
     assert!(offset_of!(TemplateCache, table) == 0 && size_of::<CachedSprite>() == 64);

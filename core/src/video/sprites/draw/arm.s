@@ -70,9 +70,10 @@ destructure_draw_sprites:
 
 @ Looks for the key on the stack: r4, r7 and, with extras, r10 to r12.
 .Lsprite_hash:
-    add     r6, r4, r7
     tst     r7, #.LEXTRA
     bne     .Lsprite_hash_extras
+.Lsprite_hash_plain:
+    add     r6, r4, r7
     find_row
     bne     .Lsprite_find
 .Lsprite_recent:
@@ -126,14 +127,17 @@ destructure_draw_sprites:
     movs    r4, r6
     beq     .Lsprite_stop
     mov     r5, r7
+    bics    r8, r7, #255 - .LEXTRA          @ neither ticks nor extras
+    beq     .Lsprite_hash_plain
     tst     r7, #.LEXTRA
-    beq     .Lsprite_frame
+    beq     .Lsprite_animated
     mov     r5, #.LNO_STYLE
-    ldr     r9, [r1, #8]
+    ldmia   r1, {{r6, r8-r12}}              @ x, y, fill, resized, filter and turn
+    cmp     r12, #0
+    bne     .Lsprite_stop
     cmp     r9, #0
     beq     .Lsprite_frame
     @ One that fills a rectangle off the screen is skipped.
-    ldmia   r1, {{r6, r8}}
     add     r10, r0, #.LCAMERA
     ldmia   r10, {{r10, r11}}
     rsb     r6, r10, r6, asr #.LFRACTION
@@ -148,8 +152,10 @@ destructure_draw_sprites:
 
 @ Animation::first_piece, which takes the place of the ticks in the key.
 .Lsprite_frame:
-    movs    r8, r7, lsr #8
-    beq     .Lsprite_hash
+    cmp     r7, #256
+    blo     .Lsprite_hash_extras
+.Lsprite_animated:
+    mov     r8, r7, lsr #8
     mov     r6, r4, lsl #25
 .Lsprite_timeline:
     ldr     r10, [sp, #.LANIMATIONS]
@@ -176,6 +182,7 @@ destructure_draw_sprites:
 
 .Lsprite_hash_extras:
     ldmib   r1, {{r8, r10-r12}}
+    add     r6, r4, r7
     add     r6, r6, r10, lsl #3
     add     r6, r6, r11, lsl #5
     add     r6, r6, r12

@@ -75,9 +75,27 @@ impl Axis {
         (self.art, self.window) = (self.length, window);
     }
 
+    /// Where a hardware sprite of length `side` goes, whose art begins `at` a pixel and is not
+    /// stretched.
+    pub const fn corner(&self, at: i32, side: i32) -> i32 {
+        self.start + if self.flipped { self.art - at - side } else { at }
+    }
+
+    pub const fn is_stretched(&self) -> bool {
+        self.length != self.art
+    }
+
     pub const fn is_unclipped(&self) -> bool {
         self.window[0] == 0 && self.window[1] == self.art
     }
+}
+
+/// The art at its own size, standing where it stood.
+#[inline(always)]
+pub const fn unstretched(&[across, down]: &[Axis; 2]) -> [Axis; 2] {
+    let start = across.start + (across.length - across.art) / 2;
+    let across = Axis { start, length: across.art, ..across };
+    [across, Axis { start: down.start + down.length - down.art, length: down.art, ..down }]
 }
 
 /// Decides how much of a change of size is done by repainting, and how much by a matrix. With
@@ -90,9 +108,7 @@ pub fn axes(sheet: &Sheet, style: SpriteStyle, extra: &Extra, at_rest: bool) -> 
     let mut art = resized.unwrap_or(natural);
     let (rest, asked) = (resized.or(fill).unwrap_or(natural), fill.unwrap_or(art));
     let mut lengths = asked;
-    // A matrix can stretch to just under double. With no `sized`, repainting starts sooner, at one
-    // and a half times.
-    let limit = |side: i32| if resized.is_some() { 2 * side - 1 } else { side + side / 2 };
+    let limit = |side| extra.longest_stretch(side);
     if lengths[0] > limit(art[0]) || lengths[1] > limit(art[1]) {
         art = lengths;
     } else if resized.is_some() && art[0].max(art[1]) > 64 {
@@ -122,10 +138,9 @@ pub fn axes(sheet: &Sheet, style: SpriteStyle, extra: &Extra, at_rest: bool) -> 
     let axis = |index: usize| {
         let (art, length, flipped) = (art[index], lengths[index], flips[index]);
         // Any error is up and to the left, as with other stretches.
-        let (natural, mut start) = (natural[index], asked[index] - length);
+        let mut start = asked[index] - length;
         if fill.is_none() {
-            let origin = i32::from(sheet.origin[index]);
-            let origin = if length == natural { origin } else { origin * length / natural };
+            let origin = sheet.origin_at(index, length);
             start = if flipped { origin - length } else { -origin };
         }
         // Few large parts are the quickest to paint. But a nine-slice shares its small ones, and a

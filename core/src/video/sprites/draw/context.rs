@@ -49,6 +49,31 @@ impl DrawContext<'_> {
         vram.resolve(Entry::new(format, style, slot, dynamic), PaletteCache::number(own, dynamic))
     }
 
+    /// As [`entry`](Self::entry), for an image on the screen whose `cost` comes out of the frame's
+    /// budget. `None` if it is not loaded, and `waits` for a budget that has no room.
+    #[inline(always)]
+    pub fn budgeted_entry(
+        &mut self,
+        image @ (key, source): (u32, &TileSource),
+        format: Format,
+        style: SpriteStyle,
+        palettes @ (own, dynamic): (u8, u8),
+        waits: bool,
+        cost: impl FnOnce() -> u32,
+    ) -> Option<Entry> {
+        if let Some(slot) = self.vram.tiles.find_shown(key, source) {
+            let entry = Entry::new(format, style, slot, dynamic);
+            return Some(self.vram.resolve(entry, PaletteCache::number(own, dynamic)));
+        }
+        if waits && !self.vram.budget.admits_image() {
+            return None;
+        }
+        self.vram.budget.spend(cost());
+        let entry = self.entry(image, format, style, palettes);
+        self.vram.tiles.set_reserved(entry.slot(), false);
+        Some(entry)
+    }
+
     /// As [`entry`](Self::entry), for an image that has a slot and no palette of its own.
     #[inline(always)]
     pub const fn entry_of_slot(
@@ -77,7 +102,8 @@ impl DrawContext<'_> {
         uploads: &mut heapless::Vec<Upload, N>,
     ) -> (Range<usize>, Dropped) {
         let (entries, scanlines) = (self.oam.overflowed(), self.oam.fit_scanlines());
-        let mut dropped = Dropped { entries, scanlines, ..Dropped::NONE };
+        let mut dropped =
+            Dropped { entries, scanlines, degraded: self.oam.degraded(), ..Dropped::NONE };
         if self.oam.has_pending() {
             self.vram.load(&mut self.oam, self.pack, self.cache, palettes, uploads, &mut dropped);
         }

@@ -1,15 +1,16 @@
 //! Caches the particle effects that have been drawn lately, as a search of the pack takes too long.
 
 use super::context::LastPack;
-use crate::assets::{AssetId, EffectId, Pack};
-use crate::video::sprites::sprite::Sprite;
+use crate::assets::{AssetId, EffectId, Pack, SpriteId};
+use crate::video::sprites::sprite::SpriteStyle;
 
 const SLOTS: usize = 32;
 
 /// What the particles of one effect share.
 #[derive(Clone, Copy)]
 pub struct CachedEffect {
-    pub sprite: Sprite,
+    pub sprite: SpriteId,
+    pub style: SpriteStyle,
     /// A particle's path, as in the effect's record.
     pub ticks: &'static [[u32; 2]],
 }

@@ -55,11 +55,13 @@ pub struct Lack {
 pub struct Grid {
     pub columns: heapless::Vec<Strip, MAX_STRIPS>,
     pub rows: heapless::Vec<Strip, MAX_STRIPS>,
+    /// The pixel of the art that the first cell begins at.
+    pub first: [i32; 2],
 }
 
 impl Grid {
     pub const fn new() -> Self {
-        Self { columns: heapless::Vec::new(), rows: heapless::Vec::new() }
+        Self { columns: heapless::Vec::new(), rows: heapless::Vec::new(), first: [0; 2] }
     }
 
     /// Takes the strips that are on the screen with the sprite `at` a pixel of it, or else `all`.
@@ -76,6 +78,9 @@ impl Grid {
                 let (start, length) = axis.between(near, far);
                 let is_on_screen = at[index] + start < screen && at[index] + start + length > 0;
                 if is_on_screen || all {
+                    if strips.is_empty() {
+                        self.first[index] = from;
+                    }
                     let [first, used, total] = [from, to - from, axis.art].map(|it| it as u16);
                     let segment = Segment { start: first, length: used, total };
                     let segment = segment.canonical(sheet.size[index], sheet.border[index]);
@@ -134,10 +139,16 @@ pub struct Cell {
 impl Cell {
     #[inline(always)]
     pub fn new(sheet: &Sheet, frame: u16, segments: [Segment; 2]) -> Self {
+        Self::with_margin(sheet, frame, segments, [0; 2])
+    }
+
+    /// One that has clear pixels before its art.
+    #[inline(always)]
+    pub fn with_margin(sheet: &Sheet, frame: u16, segments: [Segment; 2], margin: [u8; 2]) -> Self {
         let hash = segments.iter().fold(sheet.id.key() ^ u32::from(frame), |hash, it| {
             hash.rotate_left(13) ^ u32::from(it.start) << 16 ^ u32::from(it.total)
         });
-        let source = TileSource::Resized(Resized { sheet: sheet.id, frame, segments });
+        let source = TileSource::Resized(Resized { sheet: sheet.id, frame, segments, margin });
         Self { key: hashed_key(hash), source, lengths: segments.map(|it| it.length) }
     }
 
@@ -154,8 +165,14 @@ impl Cell {
     /// About how many cycles it takes to paint and upload.
     #[inline(never)]
     pub const fn cost(&self, sheet: &Sheet) -> u32 {
+        self.cost_in(self.format(), sheet)
+    }
+
+    /// The same, in a format that may be larger than it needs.
+    #[inline(always)]
+    pub const fn cost_in(&self, format: Format, sheet: &Sheet) -> u32 {
         match &self.source {
-            TileSource::Resized(resized) => resized.cost(self.format(), sheet),
+            TileSource::Resized(resized) => resized.cost(format, sheet),
             _ => 0,
         }
     }

@@ -10,6 +10,7 @@ mod axis;
 mod context;
 mod effects;
 mod grid;
+mod joints;
 mod parts;
 mod queue;
 mod shapes;
@@ -17,6 +18,8 @@ mod sprites;
 mod surfaces;
 mod templates;
 mod text;
+mod transform;
+mod turned;
 
 pub use context::{DrawContext, LastPack};
 pub use effects::{CachedEffect, EffectCache};

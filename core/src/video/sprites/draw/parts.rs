@@ -3,7 +3,7 @@
 //! A body's art that is new is loaded as the frame's budget allows. Until then the sprite shows
 //! another frame that is loaded or, if there is none, only those of its parts that are.
 
-use super::axis::{Axis, axes};
+use super::axis::{Axis, axes, unstretched};
 use super::context::DrawContext;
 use super::grid::{Cell, Grid, Lack, MAX_STRIPS, Strip};
 use crate::video::sprites::format::Format;
@@ -12,7 +12,7 @@ use crate::video::sprites::pixel_rect::PixelRect;
 use crate::video::sprites::raster::{Segment, TileSource};
 use crate::video::sprites::sheet::{Animation, Piece, Sheet};
 use crate::video::sprites::sprite::{ColourFilter, Extra, Importance, Sprite, SpriteStyle};
-use crate::video::sprites::vram::{PaletteCache, Slot, TileCache, Vram};
+use crate::video::sprites::vram::{Slot, TileCache, Vram};
 use crate::video::{HEIGHT, WIDTH};
 
 /// A sprite with more parts than this is split again whenever it is drawn.
@@ -49,7 +49,9 @@ pub fn split(
     let Some((_, first)) = sheet.frame(frame).next() else { return BLANK };
 
     let extra = if style.has(SpriteStyle::EXTRA) { &sprite.extra } else { &Extra::NONE };
+    let can_stretch = cx.oam.matrices().can_stretch();
     if clip.is_none()
+        && can_stretch
         && let Some(split) = small_body(cx, sprite, sheet, frame, extra)
     {
         return split;
@@ -72,6 +74,12 @@ pub fn split(
         axes[0].clip(left - at[0], right - at[0]);
         axes[1].clip(top - at[1], bottom - at[1]);
     }
+    let is_degraded = !can_stretch && axes.iter().any(Axis::is_stretched);
+    if is_degraded {
+        *axes = unstretched(axes);
+        splitter.waits = false;
+        cx.oam.count_degraded();
+    }
     let as_packed =
         (0..2).all(|it| axes[it].is_unclipped() && axes[it].art == i32::from(sheet.size[it]));
     let [columns, rows] = match as_packed {
@@ -81,9 +89,11 @@ pub fn split(
     // Matrices and dynamic palettes last for one frame only.
     let lasts = extra.filter == ColourFilter::NONE
         && clip.is_none()
-        && axes.iter().all(|it| it.length == it.art);
+        && !axes.iter().any(Axis::is_stretched);
     let is_small = columns * rows <= MAX_CACHED_PARTS && columns.max(rows) <= MAX_STRIPS;
-    if columns * rows == 1 {
+    if is_degraded {
+        // The next frame may have a matrix for it.
+    } else if columns * rows == 1 {
         splitter.keeping = Keeping::One(OamTemplate::BLANK);
     } else if is_small && lasts {
         splitter.keeping = Keeping::All(cached);
@@ -142,11 +152,26 @@ fn small_body(
     if wanted.is_some() {
         return Some(Split::One(template));
     }
-    cx.place(&template, cx.on_screen(sprite.at));
+    cx.oam.place_tall(&template, cx.on_screen(sprite.at), false);
     Some(Split::Uncached)
 }
 
-const fn may_wait(style: SpriteStyle) -> bool {
+/// A frame's own palette, and its dynamic one or 0.
+pub fn find_palettes(
+    cx: &mut DrawContext<'_>,
+    sheet: &Sheet,
+    frame: u16,
+    filter: ColourFilter,
+) -> Option<(u8, u8)> {
+    let own = sheet.frame(frame).next()?.1.palette();
+    let colours = cx.vram.palettes.in_pack(own)?;
+    Some(match filter {
+        ColourFilter::NONE => (own, 0),
+        filter => (own, cx.vram.palettes.of_sheet(cx.pack, sheet.id, (own, colours), filter)),
+    })
+}
+
+pub const fn may_wait(style: SpriteStyle) -> bool {
     style.importance() != Importance::Essential as u32
 }
 
@@ -203,7 +228,7 @@ impl Splitter<'_> {
         if is_budgeted {
             self.choose_pieces(cx);
         }
-        self.find_palettes(cx)?;
+        self.palettes = find_palettes(cx, self.sheet, self.frame, self.extra.filter)?;
         let sheet = self.sheet;
         for (_, piece) in sheet.frame(self.frame) {
             let (ref axes, shows) = self.piece_axes(piece);
@@ -218,7 +243,9 @@ impl Splitter<'_> {
             };
             if let Some(entry) = entry {
                 let template = template(cx, entry, format, axes);
-                self.add(cx, &template);
+                let [x, y] = piece.offset();
+                let [left, top] = sheet.origin.map(i32::from);
+                self.add(cx, &template, [x + left, y + top]);
             }
         }
         Some(())
@@ -231,9 +258,8 @@ impl Splitter<'_> {
         let across = self.axes[0].part(x + i32::from(self.sheet.origin[0]), width, format.width());
         let down = self.axes[1].part(y + i32::from(self.sheet.origin[1]), height, format.height());
         let shows = |start: i32, part: Stretch, screen| start < screen && start + part.length > 0;
-        let shows = matches!(self.keeping, Keeping::One(_))
-            || shows(self.at[0] + across.start, across, WIDTH)
-                && shows(self.at[1] + down.start, down, HEIGHT);
+        let shows = shows(self.at[0] + across.start, across, WIDTH)
+            && shows(self.at[1] + down.start, down, HEIGHT);
         ([across, down], shows)
     }
 
@@ -265,10 +291,6 @@ impl Splitter<'_> {
     fn resized(&mut self, cx: &mut DrawContext<'_>) -> Option<()> {
         let mut grid = Grid::new();
         grid.divide(self.sheet, &self.axes, self.at, !matches!(self.keeping, Keeping::None));
-        if matches!(self.keeping, Keeping::One(_)) {
-            // Its template may be placed anywhere.
-            grid.columns.iter_mut().chain(&mut grid.rows).for_each(|it| it.is_on_screen = true);
-        }
         // Art of one frame, at one size, has nothing to stand in for it.
         let mut inflating = 0;
         if self.sheet.pieces.len() > 1
@@ -280,7 +302,7 @@ impl Splitter<'_> {
                 inflating = self.choose_grid(cx, &mut grid, lack);
             }
         }
-        self.find_palettes(cx)?;
+        self.palettes = find_palettes(cx, self.sheet, self.frame, self.extra.filter)?;
         self.cells(cx, &grid, inflating);
         Some(())
     }
@@ -290,7 +312,7 @@ impl Splitter<'_> {
     fn choose_grid(&mut self, cx: &mut DrawContext<'_>, grid: &mut Grid, lack: Lack) -> u32 {
         let (sheet, wanted) = (self.sheet, self.frame);
         let inflating = match lack.is_all && sheet.has_deflated_pieces() {
-            true => sheet.frame(wanted).map(|(_, piece)| sheet.inflating_cost(piece)).sum(),
+            true => sheet.frame_inflating_cost(wanted),
             false => 0,
         };
         if !self.waits {
@@ -350,33 +372,18 @@ impl Splitter<'_> {
         shows: bool,
         cost: impl FnOnce() -> u32,
     ) -> Option<Entry> {
-        let (own, dynamic) = self.palettes;
-        if let Some(slot) = cx.vram.tiles.find_shown(key, source) {
-            let entry = Entry::new(format, self.style, slot, dynamic);
-            return Some(cx.vram.resolve(entry, PaletteCache::number(own, dynamic)));
-        }
         if shows {
-            if self.waits && !cx.vram.budget.admits_image() {
+            let entry =
+                cx.budgeted_entry(image, format, self.style, self.palettes, self.waits, cost);
+            if entry.is_none() {
                 self.keeping = Keeping::None;
-                return None;
             }
-            cx.vram.budget.spend(cost());
+            return entry;
         }
+        let is_reserved = cx.vram.tiles.find_shown(key, source).is_none();
         let entry = cx.entry(image, format, self.style, self.palettes);
-        cx.vram.tiles.set_reserved(entry.slot(), !shows);
+        cx.vram.tiles.set_reserved(entry.slot(), is_reserved);
         Some(entry)
-    }
-
-    fn find_palettes(&mut self, cx: &mut DrawContext<'_>) -> Option<()> {
-        let own = self.sheet.frame(self.frame).next()?.1.palette();
-        let colours = cx.vram.palettes.in_pack(own)?;
-        self.palettes = match self.extra.filter {
-            ColourFilter::NONE => (own, 0),
-            filter => {
-                (own, cx.vram.palettes.of_sheet(cx.pack, self.sheet.id, (own, colours), filter))
-            }
-        };
-        Some(())
     }
 
     /// `inflating` is what the first cell that is new costs extra.
@@ -385,7 +392,9 @@ impl Splitter<'_> {
         // The last cell of each column. Neighbours are often alike, in shape or even in art.
         let mut made = [None::<OamTemplate>; MAX_STRIPS];
         let mut above = None::<&Strip>;
+        let mut from = grid.first;
         for row in &grid.rows {
+            from[0] = grid.first[0];
             let over = above.replace(row).filter(|it| it.has_shape_of(row));
             let (is_repeat, down) =
                 over.map_or((false, 0), |it| (it.repeats(row), row.start - it.start));
@@ -407,9 +416,11 @@ impl Splitter<'_> {
                 }
                 left = made.as_ref().map(|template| (column, template));
                 if let Some(template) = &*made {
-                    self.add(cx, template);
+                    self.add(cx, template, from);
                 }
+                from[0] += i32::from(column.segment.length);
             }
+            from[1] += i32::from(row.segment.length);
         }
     }
 
@@ -437,14 +448,39 @@ impl Splitter<'_> {
         }
     }
 
+    /// `from` is the corner of the part's art.
     #[inline(always)]
-    fn add(&mut self, cx: &mut DrawContext<'_>, template: &OamTemplate) {
+    fn add(&mut self, cx: &mut DrawContext<'_>, template: &OamTemplate, from: [i32; 2]) {
         match &mut self.keeping {
             Keeping::One(only) => return *only = *template,
             Keeping::All(cached) => _ = cached.push(*template),
             Keeping::None => {}
         }
-        self.begun |= cx.oam.place(template, self.at, self.begun);
+        if self.axes.iter().any(Axis::is_stretched) {
+            self.place_stretched(cx, template, from);
+        } else {
+            self.begun |= cx.oam.place(template, self.at, self.begun);
+        }
+    }
+
+    /// Also says where the part goes if the whole sprite loses its stretch.
+    #[inline(never)]
+    fn place_stretched(
+        &mut self,
+        cx: &mut DrawContext<'_>,
+        template: &OamTemplate,
+        from: [i32; 2],
+    ) {
+        if !cx.oam.place_tall(template, self.at, self.begun) {
+            return;
+        }
+        self.begun = true;
+        let entry = template.entry;
+        let ([across, down], format) = (unstretched(&self.axes), entry.format());
+        let (x, y) =
+            (across.corner(from[0], format.width()), down.corner(from[1], format.height()));
+        let entry = entry.flipped([across.flipped, down.flipped]);
+        cx.oam.set_upright(entry, [self.at[0] + x, self.at[1] + y]);
     }
 }
 

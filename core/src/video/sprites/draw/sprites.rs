@@ -1,10 +1,13 @@
 //! Draws a game's sprites: from a cached template if there is one, and else by splitting them.
 
+use destructure_macros::optional;
+
 use super::animations::AnimationCache;
 use super::context::DrawContext;
 use super::parts::{Split, split};
-use super::queue::Queue;
+use super::queue::{Batch, Queue};
 use super::templates::{CachedSprite, Key, TemplateCache, Validity, recolour, refresh};
+use super::turned::{self, DrawTurned};
 use crate::memory::overlay::Overlay;
 use crate::video::sprites::oam::OamTemplate;
 use crate::video::sprites::pixel_rect::PixelRect;
@@ -33,12 +36,39 @@ impl SpritePainter {
     pub fn draw(&mut self, cx: &mut DrawContext<'_>, queue: &mut Queue) {
         let mut batch = queue.take();
         cx.oam.mark_sorted();
-        loop {
-            #[cfg(target_os = "none")]
-            super::arm::draw_cached(cx, &mut batch, &mut self.templates, &self.animations);
-            let Some(sprite) = batch.next() else { return };
-            self.draw_one(cx, sprite);
+        self.draw_cached(cx, &mut batch);
+        if batch.peek(0).is_some() && self.draw_rest(cx, batch) {
+            queue.clear_turns();
         }
+    }
+
+    /// Lets the console's assembly draw what it can.
+    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), expect(unused_variables, reason = "there is no assembly"))]
+    fn draw_cached(&mut self, cx: &mut DrawContext<'_>, batch: &mut Batch<'_>) {
+        #[cfg(target_os = "none")]
+        super::arm::draw_cached(cx, batch, &mut self.templates, &self.animations);
+    }
+
+    /// Goes on from a sprite that the assembly cannot draw. Returns whether any was turned.
+    #[inline(never)]
+    fn draw_rest(&mut self, cx: &mut DrawContext<'_>, mut batch: Batch<'_>) -> bool {
+        let mut has_turns = false;
+        while let Some(sprite) = batch.peek(0) {
+            has_turns |= sprite.is_turned();
+            let is_drawn = sprite.is_turned()
+                && optional!(turning: DrawTurned = turned::draw).is_some_and(|it| {
+                    it(cx, &mut batch, &mut self.templates, &mut self.animations)
+                });
+            if !is_drawn {
+                self.draw_one(cx, sprite);
+                batch.advance(1);
+            }
+            if batch.peek(0).is_some_and(|it| !it.is_turned()) {
+                self.draw_cached(cx, &mut batch);
+            }
+        }
+        has_turns
     }
 
     /// Draws the part of a sprite that lies in a rectangle of the screen.
@@ -84,7 +114,7 @@ impl SpritePainter {
             || recolour(cx, cached, &mut self.animations).is_some()
         {
             cx.place(&cached.template, at);
-        } else {
+        } else if !self.templates.is_waiting_to_show(row, at, cx.vram) {
             self.draw_and_cache(cx, sprite, &key, row);
         }
     }
@@ -97,7 +127,11 @@ impl SpritePainter {
         let parts = &mut self.templates.parts;
         let (template, validity) = match split(cx, sprite, animation, None, parts) {
             Split::One(template) => {
-                cx.place(&template, cx.on_screen(sprite.at));
+                cx.oam.place_tall(&template, cx.on_screen(sprite.at), false);
+                // The assembly cannot keep a box from wrapping round the screen.
+                if template.may_wrap() {
+                    return;
+                }
                 (template, Validity::of(template.entry, cx))
             }
             Split::Cached => {
@@ -107,6 +141,10 @@ impl SpritePainter {
             Split::Uncached => return parts.truncate(start.into()),
         };
         self.templates.insert(row, *key, template, validity, &cx.vram.versions);
+        if cx.vram.tiles.slot(template.entry.slot()).is_reserved {
+            // It must come back to the budget before it shows.
+            self.templates.table[row].version = cx.vram.versions.vram.wrapping_sub(1);
+        }
     }
 }
 

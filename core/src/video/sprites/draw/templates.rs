@@ -7,6 +7,7 @@ use destructure_macros::inner_kernel;
 use super::animations::AnimationCache;
 use super::context::DrawContext;
 use super::parts::{CachedParts, MAX_CACHED_PARTS};
+use super::transform::{Fill, Zoom};
 use crate::assets::{AssetId, SpriteId};
 use crate::video::sprites::oam::{Entry, OamTemplate};
 use crate::video::sprites::sprite::{Extra, Sprite, SpriteStyle};
@@ -19,7 +20,7 @@ pub const HASH_MULTIPLIER: u32 = 0x9E37_79B9;
 const ROWS: usize = (1 << HASH_BITS) + PROBES - 1;
 
 /// All that decides a sprite's entries, but its position.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Key {
     id: SpriteId,
@@ -41,11 +42,31 @@ impl Key {
         Self { id, style, extra }
     }
 
+    /// That of the image that a turned sprite shows at any angle, given its frame's first piece.
     #[inline(always)]
-    fn first_row(&self) -> usize {
+    pub const fn turned(sprite: &Sprite, first_piece: u16) -> Self {
+        /// No size has this bit.
+        const TURNED: u32 = 1 << 15;
+        let Sprite { id, mut style, mut extra, .. } = *sprite;
+        if style.ticks() != 0 {
+            style = sprite.ticks(first_piece as u32 + 1).style;
+        }
+        extra.fill.0 |= TURNED;
+        Self { id, style, extra }
+    }
+
+    #[inline(always)]
+    pub fn is(&self, other: &Self) -> bool {
+        self.id.key() == other.id.key()
+            && self.style.0 == other.style.0
+            && self.extra.is(&other.extra)
+    }
+
+    #[inline(always)]
+    pub fn first_row(&self) -> usize {
         let Extra { fill, resized, filter } = self.extra;
-        let terms = [self.style.0, fill.0 << 3, resized.0 << 5, filter.0];
-        let sum = terms.into_iter().fold(self.id.key(), u32::wrapping_add);
+        let sum = (self.id.key().wrapping_add(self.style.0).wrapping_add(filter.0))
+            .wrapping_add((fill.0 << 3).wrapping_add(resized.0 << 5));
         (sum.wrapping_mul(HASH_MULTIPLIER) >> (32 - HASH_BITS)) as usize
     }
 }
@@ -65,6 +86,9 @@ pub enum Validity {
     /// It has several parts, in this range of one `filling` of [`TemplateCache::parts`]. They last
     /// while their slots are no newer than `generation`.
     Parts { start: u8, end: u8, filling: u32, generation: u32 },
+    /// It is the image of a turned sprite, for one `zoom`, and lasts as a [`Slot`](Self::Slot) does.
+    /// Its art goes `extents` texels from its middle.
+    Turned { zoom: Zoom, extents: [u8; 2], generation: u32, fill: Fill },
 }
 
 impl Validity {
@@ -79,11 +103,11 @@ impl Validity {
     }
 }
 
-/// A row of the table. It is padded to 64 bytes for the assembly.
+/// A row of the table. The assembly takes it to be 64 bytes.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct CachedSprite {
-    key: Key,
+    pub key: Key,
     /// One of the [`Versions`]. Once that has changed, the template needs a [`refresh`].
     pub version: u32,
     /// [`Entry::presence`], worked out ahead.
@@ -92,7 +116,6 @@ pub struct CachedSprite {
     /// start and end, in bytes from the start of the table. The assembly reads them.
     pub template: OamTemplate,
     pub validity: Validity,
-    _padding: u32,
 }
 
 #[repr(C)]
@@ -113,7 +136,6 @@ impl TemplateCache {
             presence: 0,
             template: OamTemplate::ZERO,
             validity: Validity::OneFrame,
-            _padding: 0,
         };
         Self { table: [empty; _], parts: CachedParts::new(), filling: 0, eviction_cursor: 0 }
     }
@@ -127,7 +149,7 @@ impl TemplateCache {
     #[inline]
     pub fn find(&self, key: &Key) -> Option<usize> {
         let first = key.first_row();
-        (first..first + PROBES).find(|&row| self.table[row].key == *key)
+        (first..first + PROBES).find(|&row| self.table[row].key.is(key))
     }
 
     /// The row for a new key: one that is out of date, or else each of its rows in turn.
@@ -138,6 +160,16 @@ impl TemplateCache {
             self.eviction_cursor = (self.eviction_cursor + 1) % PROBES;
             first + self.eviction_cursor
         })
+    }
+
+    /// The row for the image of a turned sprite, which may have one for each zoom.
+    pub fn row_for_turned(&mut self, key: &Key, wanted: Zoom, versions: &Versions) -> usize {
+        let first = key.first_row();
+        let same = (first..first + PROBES).find(|&row| {
+            let CachedSprite { key: its, validity, .. } = &self.table[row];
+            its.is(key) && matches!(*validity, Validity::Turned { zoom, .. } if zoom == wanted)
+        });
+        same.unwrap_or_else(|| self.row_to_evict(key, versions))
     }
 
     /// Makes sure that `parts` has room for one more sprite's, and returns where they will start.
@@ -178,6 +210,15 @@ impl TemplateCache {
         Some(parts)
     }
 
+    /// Whether a row's sprite has art that no budget has allowed for yet, and can still do without it
+    /// at a pixel of the screen.
+    pub fn is_waiting_to_show(&self, row: usize, at: [i32; 2], vram: &Vram) -> bool {
+        let CachedSprite { template, validity, .. } = &self.table[row];
+        matches!(validity, Validity::Slot { matrix: 0, .. })
+            && vram.tiles.slot(template.entry.slot()).is_reserved
+            && !template.shows(at)
+    }
+
     pub fn insert(
         &mut self,
         row: usize,
@@ -188,7 +229,8 @@ impl TemplateCache {
     ) {
         let version = match validity {
             Validity::Slot { matrix: 0, .. } => versions.vram,
-            Validity::Slot { .. } | Validity::OneFrame => versions.frame,
+            Validity::Turned { .. } if template.entry.dynamic_palette() == 0 => versions.vram,
+            Validity::Slot { .. } | Validity::Turned { .. } | Validity::OneFrame => versions.frame,
             Validity::Recoloured { .. } => versions.frame,
             // Not current yet, as its first parts may have lost their slots to the later ones.
             Validity::Parts { .. } => versions.frame.wrapping_sub(2),
@@ -203,7 +245,7 @@ impl TemplateCache {
             entry = self.parts.get(usize::from(start)).map_or(Entry::ZERO, |it| it.entry);
         }
         let presence = if entry.slot() == 0 { 0 } else { entry.presence() };
-        self.table[row] = CachedSprite { key, version, presence, template, validity, _padding: 0 };
+        self.table[row] = CachedSprite { key, version, presence, template, validity };
     }
 }
 
@@ -234,7 +276,7 @@ pub extern "C" fn refresh(cx: &mut DrawContext<'_>, cached: &mut CachedSprite) -
     let Validity::Slot { generation, matrix } = cached.validity else { return false };
     let (vram, mut entry) = (&*cx.vram, cached.template.entry);
     let slot = vram.tiles.slot(entry.slot());
-    if slot.generation != generation {
+    if slot.generation != generation || slot.is_reserved {
         return false;
     }
     // If nothing in video memory has moved, only its matrix can have changed.

@@ -40,6 +40,11 @@ impl Entry {
     pub const MASK: u32 = 1 << 11;
     /// The mosaic bit, borrowed to say that its tiles or colours are not in video memory yet.
     pub const PENDING: u32 = 1 << 12;
+    /// The bit for 256 colours, borrowed to say that it shows the second half of its slot's tiles.
+    pub const SECOND_HALF: u32 = 1 << 13;
+    /// The bits that say how it is blended, and whether it is pending.
+    pub const MODE: u32 = 7 << 10;
+    const FORMAT: u32 = 3 << 14 | 3 << 30;
     pub const MATRIX: u32 = 25;
     const FLIPS: u32 = 28;
 
@@ -57,16 +62,20 @@ impl Entry {
     /// With no position, tiles or colours. `dynamic_palette` is 0 for the slot's own palette.
     #[inline(always)]
     pub const fn new(format: Format, style: SpriteStyle, slot: u8, dynamic_palette: u8) -> Self {
-        let format = format.0 as u32;
         let flips = style.0 & (SpriteStyle::MIRRORED | SpriteStyle::UPSIDE_DOWN);
         let blend = if style.has(SpriteStyle::TRANSLUCENT) { Self::TRANSLUCENT } else { 0 };
         Self {
-            attr01: format >> 2 << 14 | format << 30 | flips << Self::FLIPS | blend,
+            attr01: Self::format_bits(format) | flips << Self::FLIPS | blend,
             attr2: style.priority() << Self::PRIORITY
                 | (slot as u32) << Self::SLOT
                 | (dynamic_palette as u32) << Self::DYNAMIC_PALETTE
                 | style.importance() << Self::IMPORTANCE,
         }
+    }
+
+    #[inline(always)]
+    const fn format_bits(Format(format): Format) -> u32 {
+        (format as u32) >> 2 << 14 | (format as u32) << 30
     }
 
     /// The same memory as the frame's entries.
@@ -115,7 +124,15 @@ impl Entry {
         Self { attr01: self.attr01 | (y & 0xFF) as u32 | ((x & 0x1FF) as u32) << 16, ..self }
     }
 
-    /// Drawn affine a matrix, which does any flipping too.
+    /// Showing only the top or the bottom half of an image that is 64 pixels high.
+    pub const fn half(self, second: bool) -> Self {
+        let format = Self::format_bits(Format::holding(self.format().width(), 32));
+        let second = if second { Self::SECOND_HALF } else { 0 };
+        Self { attr01: self.attr01 & !Self::FORMAT | format | second, ..self }
+    }
+
+    /// Drawn through a matrix, which does any flipping too.
+    #[inline(always)]
     pub const fn affine(self, matrix: usize, doubled: bool) -> Self {
         let attr01 = self.with_matrix(matrix).attr01;
         Self { attr01: attr01 | Self::AFFINE | if doubled { Self::DOUBLED } else { 0 }, ..self }
@@ -130,7 +147,7 @@ impl Entry {
     }
 
     /// Without its matrix or its position, and with these flips.
-    pub const fn without_matrix(self, flips: [bool; 2]) -> Self {
+    pub const fn flipped(self, flips: [bool; 2]) -> Self {
         let attr01 = self.attr01 & 0xC000_FC00;
         Self { attr01: attr01 | (flips[0] as u32 | (flips[1] as u32) << 1) << Self::FLIPS, ..self }
     }
@@ -158,7 +175,17 @@ impl Entry {
     #[inline(always)]
     pub const fn cycles(self) -> u16 {
         let width = self.extent()[0] as u16;
-        (if self.attr01 & Self::AFFINE != 0 { 10 + 2 * width } else { width }) - SKIP_CYCLES
+        if self.attr01 & Self::AFFINE != 0 {
+            Self::affine_cycles(width)
+        } else {
+            width - SKIP_CYCLES
+        }
+    }
+
+    /// The same, for one that has a matrix and a box of this width.
+    #[inline(always)]
+    pub const fn affine_cycles(width: u16) -> u16 {
+        10 + 2 * width - SKIP_CYCLES
     }
 
     pub const fn matrix(self) -> Option<usize> {
@@ -178,6 +205,7 @@ impl Entry {
         (self.attr2 >> Self::SLOT) as u8
     }
 
+    #[inline(always)]
     pub const fn dynamic_palette(self) -> u8 {
         (self.attr2 >> Self::DYNAMIC_PALETTE & 31) as u8
     }
@@ -228,6 +256,19 @@ impl OamTemplate {
     pub const fn plain(entry: Entry, format: Format, offset: [i32; 2]) -> Self {
         let (width, height) = (format.width() as u8, format.height() as u8);
         Self { entry, offset, cycles: width as u16 - SKIP_CYCLES, height, width }
+    }
+
+    /// Whether its box is so tall that it could be on both the top and the bottom of the screen.
+    #[inline(always)]
+    pub const fn may_wrap(&self) -> bool {
+        self.height as i32 > 256 - HEIGHT
+    }
+
+    /// Whether a box that shows, placed at a row, has a `y` that could mean either. The hardware
+    /// then draws it at the top of the screen, and mGBA 0.10 in both places.
+    #[inline(always)]
+    pub const fn wraps(&self, y: i32) -> bool {
+        self.may_wrap() && matches!((y + self.offset[1]) & 0xFF, 128..HEIGHT)
     }
 
     /// Whether its box is on the screen when it is placed at a pixel.

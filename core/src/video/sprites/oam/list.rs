@@ -9,6 +9,7 @@ use destructure_macros::kernel;
 use super::entry::{Entry, OamTemplate};
 use super::matrices::Matrices;
 use super::scanlines::{BUDGET, CycleDeltas, LINES, LineCycles, rows};
+use crate::video::HEIGHT;
 use crate::video::frame::{OAM_ENTRIES, OamEntry};
 
 /// The part of an [`OamList`] that outlives a frame, or is too large for the stack.
@@ -17,7 +18,7 @@ pub struct OamState {
     /// How many entries, from the first, the hardware already has as hidden.
     hidden: usize,
     matrices: Matrices,
-    /// Room for sorting.
+    /// Room for sorting. Until then, it has what [`OamList::set_upright`] was told of each entry.
     scratch: [Entry; OAM_ENTRIES],
 }
 
@@ -35,7 +36,7 @@ pub struct OamList<'a> {
     entries: &'a mut [Entry; OAM_ENTRIES],
     /// The newest entry, and so how many are free.
     first: usize,
-    /// Has [`Entry::PENDING`] if any entry has.
+    /// Has [`Entry::PENDING`] and [`Entry::SECOND_HALF`] if any entry has.
     flags: u32,
     /// The [`Entry::presence`] of all that may be in the list, ORed together.
     presence: u32,
@@ -44,6 +45,7 @@ pub struct OamList<'a> {
     /// The entries from this one on have the same priority.
     uniform: usize,
     overflowed: u16,
+    degraded: u16,
     state: &'a mut OamState,
 }
 
@@ -61,7 +63,6 @@ impl OamList<'_> {
 impl<'a> OamList<'a> {
     #[inline(always)]
     pub fn new(entries: &'a mut [OamEntry; OAM_ENTRIES], state: &'a mut OamState) -> Self {
-        state.matrices.clear();
         Self {
             scanlines: CycleDeltas::NONE,
             entries: Entry::view(entries),
@@ -71,6 +72,7 @@ impl<'a> OamList<'a> {
             cycles: 0,
             uniform: OAM_ENTRIES,
             overflowed: 0,
+            degraded: 0,
             state,
         }
     }
@@ -83,6 +85,20 @@ impl<'a> OamList<'a> {
     /// How many sprites found the list full, or gave way to one that did.
     pub const fn overflowed(&self) -> u16 {
         self.overflowed
+    }
+
+    /// How many sprites are shown without their matrix.
+    pub const fn degraded(&self) -> u16 {
+        self.degraded
+    }
+
+    pub const fn count_degraded(&mut self) {
+        self.degraded = self.degraded.saturating_add(1);
+    }
+
+    #[inline(always)]
+    pub const fn has_room(&self) -> bool {
+        self.first > 0
     }
 
     /// Whether any entry waits for its tiles or its palette.
@@ -115,24 +131,66 @@ impl<'a> OamList<'a> {
     }
 
     /// Adds an entry, if it is on the screen and there is room, or room can be made. If it is
-    /// `joined`, it belongs to the sprite of the last one.
+    /// `joined`, it belongs to the sprite of the last one. Its box must not wrap round the screen.
     #[inline(never)]
     pub fn place(&mut self, template: &OamTemplate, [x, y]: [i32; 2], joined: bool) -> bool {
-        let (left, top) = (x + template.offset[0], y + template.offset[1]);
         let mut entry = template.entry;
         if joined {
             entry.attr2 |= Entry::JOINED;
         }
-        let fits = template.shows([x, y]) && (self.first > 0 || self.make_room(entry));
+        let fits = template.shows([x, y]) && (self.has_room() || self.make_room(entry));
         if fits {
-            self.first -= 1;
-            self.entries[self.first % OAM_ENTRIES] = entry.at(left, top);
-            self.flags |= entry.attr01;
-            self.presence |= entry.presence();
-            self.cycles += u32::from(template.cycles);
-            self.scanlines.add(top, top + i32::from(template.height), template.cycles);
+            self.note(entry);
+            self.push(entry, template, [x, y]);
         }
         fits
+    }
+
+    /// As [`place`](Self::place), for a template that [may wrap](OamTemplate::may_wrap).
+    #[inline(always)]
+    pub fn place_tall(&mut self, template: &OamTemplate, at: [i32; 2], joined: bool) -> bool {
+        match template.wraps(at[1]) {
+            true => template.shows(at) && self.place_half(template, at, joined),
+            false => self.place(template, at, joined),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn place_half(&mut self, template: &OamTemplate, at: [i32; 2], joined: bool) -> bool {
+        let half = self.state.matrices.halve(template, at[1]);
+        half.is_some_and(|half| self.place(&half, at, joined))
+    }
+
+    /// Notes that the list holds entries like this one.
+    #[inline(always)]
+    pub const fn note(&mut self, entry: Entry) {
+        self.flags |= entry.attr01;
+        self.presence |= entry.presence();
+    }
+
+    /// Adds an entry in the box of a template. That must be on the screen, and there must be room.
+    /// The list must be told of it by [`note`](Self::note).
+    #[inline(always)]
+    pub fn push(&mut self, entry: Entry, template: &OamTemplate, [x, y]: [i32; 2]) {
+        let (left, top) = (x + template.offset[0], y + template.offset[1]);
+        self.first -= 1;
+        self.entries[self.first % OAM_ENTRIES] = entry.at(left, top);
+        self.cycles += template.cycles as u32;
+        self.scanlines.add(top, top + template.height as i32, template.cycles);
+    }
+
+    /// Gives the newest entry its form and its corner with no matrix. Each part of a sprite that has
+    /// several, and a matrix, needs this, so that a crowded scanline can change them all together.
+    pub fn set_upright(&mut self, entry: Entry, corner @ [x, y]: [i32; 2]) {
+        let shows = OamTemplate::new(entry, corner).shows([0; 2]);
+        self.state.scratch[self.first % OAM_ENTRIES] =
+            if shows { entry.at(x, y) } else { entry.at(0, HEIGHT) };
+    }
+
+    /// Says that the newest sprite would lack some part with no matrix.
+    pub const fn forbid_upright(&mut self) {
+        self.state.scratch[self.first % OAM_ENTRIES] = Entry::HIDDEN;
     }
 
     /// Notes how many entries have one priority, if all so far do. Sorting can then pass them over.
@@ -160,6 +218,9 @@ impl<'a> OamList<'a> {
             let pieces = self.sprite_from(newest).len();
             self.entries[newest..][..pieces].iter().for_each(|&it| self.scanlines.remove(it));
             self.entries.copy_within(..newest, pieces);
+            if self.flags & Entry::AFFINE != 0 {
+                self.state.scratch.copy_within(..newest, pieces);
+            }
             (self.first, self.uniform) = (pieces, OAM_ENTRIES);
             self.overflowed = self.overflowed.saturating_add(1);
             return true;
@@ -207,7 +268,7 @@ impl<'a> OamList<'a> {
         refused
     }
 
-    /// Gives up stretches, and then sprites, until every scanline has time for the rest. Returns how
+    /// Gives up matrices, and then sprites, until every scanline has time for the rest. Returns how
     /// many sprites it dropped.
     #[inline(always)]
     pub fn fit_scanlines(&mut self) -> u16 {
@@ -226,17 +287,16 @@ impl<'a> OamList<'a> {
             if !self.may_have_importance(importance) {
                 continue;
             }
-            for entry in &mut self.entries[self.first..] {
+            for index in self.first..OAM_ENTRIES {
+                let entry = self.entries[index];
                 if entry.importance() != importance || entry.matrix().is_none() {
                     continue;
                 }
-                let rows = rows(*entry);
+                let rows = rows(entry);
                 if cycles.overrun(rows.start.max(crowded.start)..rows.end.min(crowded.end))
-                    && let Some(unstretched) = self.state.matrices.unstretch(*entry)
+                    && self.degrade(index, &mut cycles)
                 {
-                    cycles.remove(*entry);
-                    cycles.add(unstretched);
-                    *entry = unstretched;
+                    self.count_degraded();
                     crowded = cycles.crowded(crowded);
                     if crowded.is_empty() {
                         crowded = cycles.crowded(0..LINES);
@@ -258,6 +318,32 @@ impl<'a> OamList<'a> {
         })
     }
 
+    /// Takes the matrix from every entry of a sprite, given one of them, or else from none.
+    #[inline(always)]
+    fn degrade(&mut self, index: usize, cycles: &mut LineCycles) -> bool {
+        let mut replace = |entry: &mut Entry, upright: Entry| {
+            cycles.remove(*entry);
+            cycles.add(upright);
+            *entry = upright;
+        };
+        let newer = self.entries[self.first..index].iter().rev().take_while(|it| it.is_joined());
+        let sprite = self.sprite_from(index - newer.count());
+        let OamState { matrices, scratch, .. } = &*self.state;
+        if let [only] = &mut self.entries[sprite.clone()] {
+            return matrices.unstretch(*only).map(|upright| replace(only, upright)).is_some();
+        }
+        let (entries, uprights) = (&mut self.entries[sprite.clone()], &scratch[sprite]);
+        let doubles = |entry: &Entry| entry.matrix().is_some_and(|it| matrices.get(it).doubles());
+        if entries.iter().any(doubles) || uprights.contains(&Entry::HIDDEN) {
+            return false;
+        }
+        for (entry, upright) in entries.iter_mut().zip(uprights) {
+            let attr01 = upright.attr01 & !Entry::MODE | entry.attr01 & Entry::MODE;
+            replace(entry, Entry { attr01, ..*entry });
+        }
+        true
+    }
+
     /// Sorts the entries, hides the unused ones and writes the matrices. Returns the entries that
     /// are to be uploaded.
     #[inline(always)]
@@ -265,7 +351,25 @@ impl<'a> OamList<'a> {
         self.sort();
         let stale = core::mem::replace(&mut self.state.hidden, self.first).min(self.first);
         self.entries[stale..self.first].fill(Entry::HIDDEN);
-        self.state.matrices.write(Entry::view_as_oam(self.entries)).min(stale)..OAM_ENTRIES
+        let has_matrices = !self.state.matrices.is_empty();
+        (if has_matrices { self.finish_matrices().min(stale) } else { stale })..OAM_ENTRIES
+    }
+
+    /// Returns the lowest entry that holds part of a matrix.
+    #[inline(never)]
+    fn finish_matrices(&mut self) -> usize {
+        if self.flags & Entry::SECOND_HALF != 0 {
+            self.point_at_second_halves();
+        }
+        self.state.matrices.take(Entry::view_as_oam(self.entries))
+    }
+
+    #[cold]
+    fn point_at_second_halves(&mut self) {
+        for entry in self.drawn().iter_mut().filter(|it| it.attr01 & Entry::SECOND_HALF != 0) {
+            entry.attr01 &= !Entry::SECOND_HALF;
+            entry.attr2 += entry.format().tiles() as u32;
+        }
     }
 
     /// Brings entries in front of those with a deeper priority, and otherwise keeps their order.

@@ -54,48 +54,106 @@ impl Stretch {
     }
 }
 
-/// The console has no divide instruction. The numerator must be from 0 to 32,767.
-#[inline]
-fn divide(numerator: i32, denominator: i32) -> i32 {
-    const SHIFT: u32 = 15;
+/// 2¹⁵ over a number below 1,024. The console has no divide instruction.
+#[inline(always)]
+pub const fn reciprocal(of: i32) -> i32 {
     static RECIPROCALS: [u16; 1024] = {
         let (mut table, mut at) = ([0; 1024], 1);
         while at < table.len() {
-            table[at] = ((1 << SHIFT) / at) as u16;
+            table[at] = ((1 << 15) / at) as u16;
             at += 1;
         }
         table
     };
-    let Some(&reciprocal) = RECIPROCALS.get(denominator as usize) else {
-        return numerator / denominator;
-    };
-    let at_least = (numerator * i32::from(reciprocal)) >> SHIFT;
-    at_least + i32::from((at_least + 1) * denominator <= numerator)
+    RECIPROCALS[of as usize % 1024] as i32
 }
 
-/// The matrices of one frame, in the order that they were asked for. Each only scales.
+/// The numerator must be from 0 to 32,767.
+#[inline]
+const fn divide(numerator: i32, denominator: i32) -> i32 {
+    if denominator as u32 >= 1024 {
+        return numerator / denominator;
+    }
+    let at_least = (numerator * reciprocal(denominator)) >> 15;
+    at_least + ((at_least + 1) * denominator <= numerator) as i32
+}
+
+/// The hardware's PA, PB, PC and PD: texels for each pixel, in 256ths.
+#[derive(Clone, Copy)]
+pub struct Matrix {
+    /// PA in the low half and PD in the high.
+    steps: u32,
+    /// PB and PC, which are 0 unless it rotates.
+    shears: u32,
+}
+
+impl Matrix {
+    #[inline(always)]
+    pub const fn new([a, b, c, d]: [i32; 4]) -> Self {
+        Self {
+            steps: a as u16 as u32 | (d as u32) << 16,
+            shears: b as u16 as u32 | (c as u32) << 16,
+        }
+    }
+
+    #[inline(always)]
+    pub const fn values(self) -> [i32; 4] {
+        let (steps, shears) = (self.steps as i32, self.shears as i32);
+        [steps as i16 as i32, shears as i16 as i32, shears >> 16, steps >> 16]
+    }
+
+    #[inline(always)]
+    const fn distance(self, other: Self) -> i32 {
+        #[inline(always)]
+        const fn apart(one: i32, other: i32) -> i32 {
+            if one < other { other - one } else { one - other }
+        }
+        let ([a, b, c, d], to) = (self.values(), other.values());
+        apart(a, to[0]) + apart(b, to[1]) + apart(c, to[2]) + apart(d, to[3])
+    }
+
+    /// Whether it about doubles art both ways, so that without it the art would fall apart.
+    pub const fn doubles(self) -> bool {
+        let [a, b, c, d] = self.values();
+        a.abs() + b.abs() < ONE * 5 / 8 && c.abs() + d.abs() < ONE * 5 / 8
+    }
+}
+
+/// The matrices of one frame, in the order that they were asked for. The first has the last number.
 pub struct Matrices {
-    /// PA in the low half and PD in the high: texels for each pixel, across and down.
-    steps: [u32; MATRICES],
+    list: [Matrix; MATRICES],
     count: usize,
+    /// A bit for the hash of each that [`share`](Self::share) has added, to spare most searches.
+    shared: [u32; 8],
 }
 
 impl Matrices {
     pub const fn new() -> Self {
-        Self { steps: [0; MATRICES], count: 0 }
+        Self { list: [Matrix::new([0; 4]); MATRICES], count: 0, shared: [0; _] }
     }
 
-    pub fn clear(&mut self) {
-        self.count = 0;
+    #[inline(always)]
+    pub const fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    pub const fn get(&self, matrix: usize) -> Matrix {
+        self.list[(MATRICES - 1 - matrix) % MATRICES]
+    }
+
+    /// Whether there is a matrix that does not rotate, or room for one.
+    #[inline(always)]
+    pub fn can_stretch(&self) -> bool {
+        self.count < MATRICES || self.list.iter().any(|it| it.shears == 0)
     }
 
     /// The entry, made to cover what the two axes ask for.
     pub fn stretch(&mut self, entry: Entry, axes: [Stretch; 2]) -> OamTemplate {
         let [x, y] = axes;
-        let wanted = u32::from(x.step() as u16) | (y.step() as u32) << 16;
-        let matrix = self.find_or_add(wanted).unwrap_or_else(|| self.nearest(wanted));
-        let [step_x, step_y] = self.steps_of(matrix);
-        let (across, down) = (x.pixels(step_x.into()), y.pixels(step_y.into()));
+        let wanted = Matrix::new([x.step(), 0, 0, y.step()]);
+        let matrix = self.find_or_add(wanted.steps).unwrap_or_else(|| self.nearest_stretch(wanted));
+        let [step_x, _, _, step_y] = self.get(matrix).values();
+        let (across, down) = (x.pixels(step_x), y.pixels(step_y));
 
         let spills = |pixels: &core::ops::Range<i32>, side: i32| {
             pixels.start < -side / 2 || pixels.end > side / 2
@@ -109,71 +167,127 @@ impl Matrices {
         OamTemplate::new(entry.affine(matrix, doubled), [left, top])
     }
 
-    /// The same entry with no stretch, standing where it stood. It takes a scanline far less time.
-    /// `None` for art that is about doubled both ways, which would fall apart.
+    /// The same entry with no matrix, which takes a scanline far less time. One that was stretched
+    /// stands where it stood, and one that was rotated keeps its middle. `None` if it
+    /// [`doubles`](Matrix::doubles).
     pub fn unstretch(&self, entry: Entry) -> Option<Entry> {
-        let [step_x, step_y] = self.steps_of(entry.matrix()?);
-        if i32::from(step_x.unsigned_abs().max(step_y.unsigned_abs())) < ONE * 5 / 8 {
-            return None;
-        }
+        let matrix = Some(self.get(entry.matrix()?)).filter(|it| !it.doubles())?;
+        let [step_x, _, _, step_y] = matrix.values();
         let ([left, top], [width, height]) = (entry.corner(), entry.extent());
         let (format, flips) = (entry.format(), [step_x < 0, step_y < 0]);
         let side = format.height();
-        let down = Stretch { side, used: side, start: 0, length: 0, flipped: false };
-        let bottom = top + height / 2 + down.pixels(step_y.into()).end;
-        Some(entry.without_matrix(flips).at(left + (width - format.width()) / 2, bottom - side))
+        let below = if matrix.shears == 0 { pixels(side, step_y).end } else { side / 2 };
+        let bottom = top + height / 2 + below;
+        Some(entry.flipped(flips).at(left + (width - format.width()) / 2, bottom - side))
     }
 
-    /// The matrix with these steps, which is a new one if need be. `None` if all are taken.
+    /// For a stretched template that [`wraps`](OamTemplate::wraps) at a row, one that shows only the
+    /// half of its image that is on the screen. `None` if it is rotated.
+    pub fn halve(&self, template: &OamTemplate, y: i32) -> Option<OamTemplate> {
+        let matrix = Some(self.get(template.entry.matrix()?)).filter(|it| it.shears == 0)?;
+        let ([left, top], step) = (template.offset, matrix.values()[3]);
+        let (whole, half, is_above) = (pixels(64, step), pixels(32, step), y + top < 0);
+        // The edge that is on the screen stays where it was.
+        let shift = if is_above { whole.end - half.end } else { whole.start - half.start };
+        Some(OamTemplate::new(
+            template.entry.half(is_above == (step > 0)),
+            [left, top + 32 + shift],
+        ))
+    }
+
+    /// The matrix with these steps and no rotation, which is a new one if need be. `None` if all
+    /// are taken.
     #[inline(always)]
-    pub const fn find_or_add(&mut self, wanted: u32) -> Option<usize> {
+    pub const fn find_or_add(&mut self, steps: u32) -> Option<usize> {
+        match self.find(Matrix { steps, shears: 0 }) {
+            None => self.add(Matrix { steps, shears: 0 }),
+            found => found,
+        }
+    }
+
+    /// The same for any matrix, or else the nearest. Most are new, so it searches only for one that it
+    /// may have added.
+    #[inline(always)]
+    pub const fn share(&mut self, wanted: Matrix) -> usize {
+        let hash = (wanted.steps ^ wanted.shears << 5).wrapping_mul(0x9E37_79B9) >> 24;
+        let (word, bit) = (hash as usize / 32, 1 << (hash % 32));
+        let shared = self.shared[word];
+        if shared & bit != 0
+            && let Some(found) = self.find(wanted)
+        {
+            return found;
+        }
+        let Some(added) = self.add(wanted) else { return self.nearest(wanted) };
+        self.shared[word] = shared | bit;
+        added
+    }
+
+    #[inline(always)]
+    const fn find(&self, wanted: Matrix) -> Option<usize> {
         let (mut index, count) = (0, self.count);
         while index < count {
-            if self.steps[index % MATRICES] == wanted {
+            let matrix = &self.list[index % MATRICES];
+            if matrix.steps == wanted.steps && matrix.shears == wanted.shears {
                 return Some(MATRICES - 1 - index);
             }
             index += 1;
         }
+        None
+    }
+
+    #[inline(always)]
+    const fn add(&mut self, matrix: Matrix) -> Option<usize> {
+        let count = self.count;
         if count >= MATRICES {
             return None;
         }
-        (self.steps[count], self.count) = (wanted, count + 1);
+        (self.list[count], self.count) = (matrix, count + 1);
         Some(MATRICES - 1 - count)
     }
 
     /// The steps of a matrix that has just been handed out. `None` once all are taken, as it may
     /// then be only the nearest to what was asked for.
     pub const fn exact_steps(&self, matrix: usize) -> Option<u32> {
-        if self.count < MATRICES { Some(self.steps[MATRICES - 1 - matrix]) } else { None }
+        if self.count < MATRICES { Some(self.get(matrix).steps) } else { None }
     }
 
-    const fn steps_of(&self, matrix: usize) -> [i16; 2] {
-        split(self.steps[(MATRICES - 1 - matrix) % MATRICES])
+    /// The one that is most like another, once all are taken.
+    #[inline(always)]
+    const fn nearest(&self, wanted: Matrix) -> usize {
+        let (mut index, mut nearest, mut least) = (0, 0, i32::MAX);
+        while index < self.count {
+            let distance = self.list[index % MATRICES].distance(wanted);
+            if distance < least {
+                (nearest, least) = (index, distance);
+            }
+            index += 1;
+        }
+        MATRICES - 1 - nearest
     }
 
+    /// The same, of those that do not rotate.
     #[cold]
-    fn nearest(&self, wanted: u32) -> usize {
-        let distance = |&matrix: &usize| {
-            let ([x, y], wanted) = (self.steps_of(matrix), split(wanted));
-            u32::from(x.abs_diff(wanted[0])) + u32::from(y.abs_diff(wanted[1]))
-        };
-        (0..MATRICES).rev().min_by_key(distance).unwrap_or(0)
+    fn nearest_stretch(&self, wanted: Matrix) -> usize {
+        let level = (0..MATRICES).rev().filter(|&it| self.get(it).shears == 0);
+        level.min_by_key(|&it| self.get(it).distance(wanted)).unwrap_or(0)
     }
 
-    /// Writes them from the last entry down, as sprites are, and returns the lowest entry written.
-    pub fn write(&self, entries: &mut [OamEntry; OAM_ENTRIES]) -> usize {
-        for (four, &steps) in entries.rchunks_exact_mut(4).zip(&self.steps[..self.count]) {
-            let [x, y] = split(steps);
-            for (entry, value) in four.iter_mut().zip([x, 0, 0, y]) {
-                entry.matrix = value;
+    /// Writes them from the last entry down, as sprites are, and forgets them. Returns the lowest
+    /// entry written.
+    pub fn take(&mut self, entries: &mut [OamEntry; OAM_ENTRIES]) -> usize {
+        for (four, matrix) in entries.rchunks_exact_mut(4).zip(&self.list[..self.count]) {
+            for (entry, value) in four.iter_mut().zip(matrix.values()) {
+                entry.matrix = value as i16;
             }
         }
-        OAM_ENTRIES - 4 * self.count
+        self.shared = [0; _];
+        OAM_ENTRIES - 4 * core::mem::take(&mut self.count)
     }
 }
 
-const fn split(steps: u32) -> [i16; 2] {
-    [steps as i16, (steps >> 16) as i16]
+/// The pixels that a hardware sprite of some length covers at a step, counted from its middle.
+fn pixels(side: i32, step: i32) -> core::ops::Range<i32> {
+    Stretch { side, used: side, start: 0, length: 0, flipped: false }.pixels(step)
 }
 
 #[cfg(test)]

@@ -10,4 +10,4 @@ mod scanlines;
 
 pub use entry::{Entry, OamTemplate};
 pub use list::{OamList, OamState};
-pub use matrices::Stretch;
+pub use matrices::{Matrix, Stretch, reciprocal};

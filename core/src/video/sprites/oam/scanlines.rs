@@ -21,11 +21,12 @@ impl CycleDeltas {
     /// Counts a box that is on the screen.
     #[inline(always)]
     pub fn add(&mut self, top: i32, bottom: i32, cycles: u16) {
-        if let Some(delta) = self.0.get_mut(top.max(0) as usize) {
-            *delta = delta.wrapping_add(cycles);
+        let (top, bottom) = (if top < 0 { 0 } else { top as usize }, bottom as usize);
+        if top < LINES {
+            self.0[top] = self.0[top].wrapping_add(cycles);
         }
-        if let Some(delta) = self.0.get_mut(bottom as usize) {
-            *delta = delta.wrapping_sub(cycles);
+        if bottom < LINES {
+            self.0[bottom] = self.0[bottom].wrapping_sub(cycles);
         }
     }
 

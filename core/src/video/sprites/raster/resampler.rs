@@ -22,6 +22,8 @@ pub struct Walk {
     pub far: usize,
     pub far_at: u32,
     pub length: usize,
+    /// The pixels of the bitmap that come before the row.
+    pub margin: usize,
     /// Holds every whole place that it comes to.
     pub reach: Range<i32>,
 }
@@ -52,7 +54,7 @@ impl PixelMap {
     /// Names only the pixels from `first` up to `end`, of a piece that begins at the frame's `offset`.
     #[kernel(paint)]
     pub fn fill(&mut self, walk: &Walk, offset: i32, first: usize, end: usize) {
-        let Walk { mut at, step, mut wrap, period, far, far_at, length, .. } = *walk;
+        let Walk { mut at, step, mut wrap, period, far, far_at, length, margin, .. } = *walk;
         let (origin, count) = ((offset as usize).wrapping_add(first), end - first);
         let mut pixel = 0;
         while pixel < length {
@@ -60,7 +62,8 @@ impl PixelMap {
                 (at, wrap) = (far_at, u32::MAX);
             }
             let source = (at as usize >> 16).wrapping_sub(origin);
-            self.0[pixel % SIDE] = if source < count { source + first } else { SIDE } as u8;
+            self.0[(margin + pixel) % SIDE] =
+                if source < count { source + first } else { SIDE } as u8;
             at = at.wrapping_add(step);
             at -= if at >= wrap { period } else { 0 };
             pixel += 1;

@@ -42,7 +42,7 @@ impl Segment {
 
     /// Which of the frame's pixels its own show.
     #[inline(never)]
-    fn walk(self, natural: u16, border: u8) -> Walk {
+    fn walk(self, natural: u16, border: u8, margin: usize) -> Walk {
         let (natural, total) = (u32::from(natural), u32::from(self.total));
         let (start, length) = (u32::from(self.start), u32::from(self.length));
         if border == 0 {
@@ -64,6 +64,7 @@ impl Segment {
                 far: length,
                 far_at: 0,
                 length,
+                margin,
                 reach,
             };
         }
@@ -87,6 +88,7 @@ impl Segment {
             far: near as usize,
             far_at: far_at << 16,
             length: length as usize,
+            margin,
             reach: reach.start as i32..reach.end as i32,
         }
     }
@@ -99,6 +101,8 @@ pub struct Resized {
     /// The frame's first piece.
     pub frame: u16,
     pub segments: [Segment; 2],
+    /// The clear pixels left of it and above it.
+    pub margin: [u8; 2],
 }
 
 impl Resized {
@@ -113,7 +117,9 @@ impl Resized {
     #[inline(always)]
     pub fn is_same(&self, other: &Self) -> bool {
         let [x, y] = [0, 1].map(|it| self.segments[it].difference(other.segments[it]));
-        (self.sheet.key() ^ other.sheet.key()) | u32::from((self.frame ^ other.frame) | x | y) == 0
+        let margin = u16::from_le_bytes(self.margin) ^ u16::from_le_bytes(other.margin);
+        let rest = (self.frame ^ other.frame) | x | y | margin;
+        (self.sheet.key() ^ other.sheet.key()) | u32::from(rest) == 0
     }
 
     /// Paints it in the staging memory, and returns its place there.
@@ -121,7 +127,9 @@ impl Resized {
     pub fn stage(&self, format: Format, sheet: &Sheet, cache: &mut Cache) -> Option<u32> {
         let (place, Bitmap { words, .. }) = Bitmap::unpainted(format, cache)?;
         let target = place as usize / 2..place as usize / 2 + words.len();
-        let walk = |axis: usize| self.segments[axis].walk(sheet.size[axis], sheet.border[axis]);
+        let walk = |axis: usize| {
+            self.segments[axis].walk(sheet.size[axis], sheet.border[axis], self.margin[axis].into())
+        };
         let (walks, mut resampler) = ([walk(0), walk(1)], Resampler::new(format));
         for (_, piece) in sheet.frame(self.frame) {
             let ([x, y], origin) = (piece.offset(), sheet.origin);
@@ -161,7 +169,7 @@ mod tests {
         // A frame of up to 256 pixels is four pieces.
         let mut sources = vec![0; segment.length.into()];
         for first in [0, 64, 128, 192] {
-            let (mut map, walk) = (PixelMap::blank(), segment.walk(natural, border));
+            let (mut map, walk) = (PixelMap::blank(), segment.walk(natural, border, 0));
             let within = walk.within(first.into(), 64);
             map.fill(&walk, first.into(), within.start, within.end);
             let found = sources.iter_mut().zip(map.0).filter(|it| it.1 != PixelMap::NONE);

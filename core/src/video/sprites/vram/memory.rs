@@ -207,11 +207,11 @@ fn compact(entries: &mut [Entry], tiles: &mut TileCache, needed: &BitSet) {
     let place_all = |tiles: &mut TileCache| {
         [64, 32, 16, 8, 4, 2, 1].into_iter().all(|size| {
             entries.iter().all(|entry| {
-                let slot = entry.slot();
+                let (slot, format) = (entry.slot(), tiles.slot(entry.slot()).format);
                 tiles.slot(slot).room().is_some()
-                    || entry.format().tiles() != size
+                    || format.tiles() != size
                     || tiles.allocate(slot, needed)
-                    || tiles.displace_for(entry.format()) && tiles.allocate(slot, needed)
+                    || tiles.displace_for(format) && tiles.allocate(slot, needed)
             })
         })
     };
@@ -249,8 +249,10 @@ impl Needs {
                 continue;
             }
             if self.slots.insert(entry.slot()) {
-                self.tiles += entry.format().tiles();
-                self.upload_cost += upload_cost(entry.format());
+                // The entry may show only half of it.
+                let format = tiles.slot(entry.slot()).format;
+                self.tiles += format.tiles();
+                self.upload_cost += upload_cost(format);
             }
             self.banks += usize::from(self.palettes.insert(palette(*entry, tiles)));
         }

@@ -9,8 +9,10 @@ extern crate alloc;
 
 use alloc::vec::Vec;
 
-use agb::display::Graphics;
-use agb::display::object::Object;
+use agb::display::object::{AffineMatrixObject, AffineMode, Object, ObjectAffine};
+use agb::display::{AffineMatrix, Graphics};
+use agb::fixnum::Num;
+use destructure_engine::math::Angle;
 use destructure_engine::platform::frame::{OamEntry, ObjDisplayStyle};
 use destructure_engine::platform::{Renderer, SimulationAccess};
 use destructure_engine::prelude::*;
@@ -56,6 +58,9 @@ enum Scene {
     Animated,
     Crowd,
     Few,
+    Rotating,
+    RotatingKinds,
+    LargeRotating,
     Squished,
     Particles,
     Hud,
@@ -81,7 +86,17 @@ fn point(index: usize, ticks: u32) -> (i32, i32) {
     (8 + index % 16 * 14 + (ticks + index) % 8, 16 + index / 16 * 19 + (ticks + 3 * index) % 8)
 }
 
+/// In 256ths of a circle. No two are alike, and none is a whole turn.
+fn angle(index: usize, ticks: u32) -> u8 {
+    (1 + 8 * index as u32 + 2 * ticks) as u8
+}
+
 impl Bench {
+    #[inline(always)]
+    fn angle(&self, index: usize) -> Angle {
+        Angle::from_bits(u16::from(angle(index, self.ticks)) << 8)
+    }
+
     /// Four kinds in turn, each sprite at its own point of an animation that runs at its own pace.
     #[inline(never)]
     fn draw_crowd(&self, count: usize, canvas: &mut Canvas<'_>) {
@@ -132,6 +147,20 @@ impl Game for Bench {
             }
             Scene::Crowd => self.draw_crowd(128, canvas),
             Scene::Few => self.draw_crowd(32, canvas),
+            Scene::Rotating => {
+                for (index, &at) in points.step_by(4).enumerate() {
+                    canvas.draw(Sprite::new(BALL).at(at).rotated(self.angle(index)));
+                }
+            }
+            Scene::RotatingKinds => {
+                for (index, &at) in points.step_by(4).enumerate() {
+                    canvas.draw(Sprite::new(KINDS[index % 4]).at(at).rotated(self.angle(index)));
+                }
+            }
+            Scene::LargeRotating => {
+                let rect = Rect::px(72, 32, 96, 96);
+                canvas.draw(Sprite::new(CRATE).filling(rect).rotated(self.angle(0)));
+            }
             Scene::Squished => {
                 for (index, &at) in (0..).zip(points).step_by(2) {
                     let rect =
@@ -226,6 +255,7 @@ fn measure(mut gba: agb::Gba, pack: Pack) {
         ("animated", Scene::Animated),
         ("crowd", Scene::Crowd),
         ("few", Scene::Few),
+        ("rotating", Scene::Rotating),
     ] {
         stage.simulation.parts().0.ticks = 0;
         stage.time(name, scene, WARM_UP);
@@ -240,6 +270,8 @@ fn measure(mut gba: agb::Gba, pack: Pack) {
         ("large crate", Scene::LargeCrate, 1),
         ("large ball", Scene::LargeBall, 1),
         ("flood", Scene::Flood, 1),
+        ("rotating kinds", Scene::RotatingKinds, 1),
+        ("large rotating", Scene::LargeRotating, WARM_UP),
     ] {
         stage.time(name, scene, settling);
     }
@@ -272,6 +304,29 @@ fn with_agb(gba: &mut agb::Gba) {
     time_agb(graphics, "animated", 128, roll, |index, ticks| (ticks + index) % 8);
     time_agb(graphics, "crowd", 128, crowd, in_crowd);
     time_agb(graphics, "few", 32, crowd, in_crowd);
+    time_agb_rotating(graphics);
+}
+
+/// Draws 32 balls with one `ObjectAffine`, and a new matrix for each. They turn about their middles,
+/// which spares agb the work of turning them about their origins.
+#[inline(never)]
+fn time_agb_rotating(graphics: &mut Graphics<'_>) {
+    let (ball, mode) = (art::BALL.sprite(0), AffineMode::AffineDouble);
+    let mut object = ObjectAffine::new(ball, AffineMatrixObject::default(), mode);
+    time_agb_frames("rotating", 0, |ticks| {
+        let corners = (0..32).map(|index| point(4 * index, ticks)).map(|(x, y)| (x - 16, y - 24));
+        let corners: Vec<_> = corners.collect();
+        (0..2).for_each(|_| clock::wait_for_vblank());
+        cycles(|| {
+            let mut frame = graphics.frame();
+            for (index, &corner) in corners.iter().enumerate().rev() {
+                let turns = Num::<i32, 8>::from_raw(angle(index, ticks + 1).into());
+                let matrix = AffineMatrixObject::new(AffineMatrix::from_rotation(turns));
+                object.set_affine_matrix(matrix).set_pos(corner).show(&mut frame);
+            }
+            frame.commit();
+        })
+    });
 }
 
 /// Draws `count` sprites. `choose` is given a sprite's index and the ticks, and picks from `art`.
@@ -289,7 +344,7 @@ fn time_agb<const N: usize>(
     let mut objects = None;
     let loading = cycles(|| objects = Some(art.map(Object::new)));
     let objects = &mut objects.expect("they were just made");
-    let mut frame = |ticks: u32| {
+    time_agb_frames(name, loading, |ticks| {
         // agb places a sprite by its corner, and the engine by the middle of its base.
         let corners = (0..count).map(|index| point(index, ticks)).map(|(x, y)| (x - 8, y - 16));
         let corners: Vec<_> = corners.collect();
@@ -303,7 +358,11 @@ fn time_agb<const N: usize>(
             }
             frame.commit();
         })
-    };
+    });
+}
+
+/// `frame` is given the ticks, and gives the cycles that it took.
+fn time_agb_frames(name: &str, loading: u32, mut frame: impl FnMut(u32) -> u32) {
     report(format_args!("agb {name}, first"), loading + frame(0));
     (1..=WARM_UP).for_each(|ticks| _ = frame(ticks));
     let total: u32 = (1..=FRAMES).map(|ticks| frame(WARM_UP + ticks)).sum();

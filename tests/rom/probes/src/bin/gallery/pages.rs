@@ -1,5 +1,6 @@
 //! Every kind of drawing with Foundry's art, a page at a time.
 
+use destructure_engine::math::Angle;
 use destructure_engine::prelude::*;
 
 pub const PAGE_TICKS: u32 = 120;
@@ -57,7 +58,9 @@ impl Game for Gallery {
             2 => self.large(canvas),
             3 => {}
             4 => self.ui(canvas),
-            _ => self.crowd(canvas),
+            5 => self.crowd(canvas),
+            6 => self.turns(canvas),
+            _ => self.edges(canvas),
         }
     }
 }
@@ -123,6 +126,32 @@ impl Gallery {
         let mut window = ui.clipped(Rect::px(184, 40, 40, 30));
         window.sprite(HERO.at(Vec2::px(186, 76)));
         window.label(Vec2::px(196, 36), "Clipped\ntext here");
+    }
+
+    /// More angles than there are matrices, and art that is cut into parts to turn.
+    fn turns(&self, canvas: &mut Canvas<'_>) {
+        let angle = Angle::degrees(3) * self.ticks as i32;
+        let large = Rect::px(140, 26, 72, 72);
+        canvas.draw(CRATE.sized(large.size()).filling(large).rotated(angle));
+        let hero = HERO.ticks(self.ticks).rotated(-angle).at(Vec2::px(36, 40));
+        canvas.draw(hero.facing(Facing::Left).tinted(Colour::rgb(255, 96, 96)));
+        canvas.draw(HERO.at(Vec2::px(96, 64)).scaled_xy(angle.cos() * 2, px(2)).translucent());
+        let squished = Rect::px(20, 84, 20, 11);
+        canvas.draw(BALL.sized(Vec2::px(16, 16)).filling(squished).rotated(angle));
+        for (row, column) in (0..2).flat_map(|row| (0..16).map(move |column| (row, column))) {
+            let rect = Rect::px(16 * column - 8, 124 + 22 * row, 16, 16);
+            canvas.draw(BALL.filling(rect).rotated(angle + Angle::degrees(22 * column + 11 * row)));
+        }
+    }
+
+    /// Boxes of 128 pixels that cross the top and the bottom of the screen.
+    fn edges(&self, canvas: &mut Canvas<'_>) {
+        let (moved, size) = ((self.ticks % PAGE_TICKS / 2) as i32, Vec2::px(64, 64));
+        for y in [-20 - moved, 170 + moved] {
+            let rect = |x, height| Rect::around(Vec2::px(x, y), Vec2::px(64, height));
+            canvas.draw(CRATE.sized(size).filling(rect(40, 121)));
+            canvas.draw(CRATE.sized(size).filling(rect(160, 64)).rotated(Angle::degrees(40)));
+        }
     }
 
     /// More than the entries and the scanlines can take.
