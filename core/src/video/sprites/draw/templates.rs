@@ -214,7 +214,7 @@ impl TemplateCache {
     /// at a pixel of the screen.
     pub fn is_waiting_to_show(&self, row: usize, at: [i32; 2], vram: &Vram) -> bool {
         let CachedSprite { template, validity, .. } = &self.table[row];
-        matches!(validity, Validity::Slot { matrix: 0, .. })
+        matches!(validity, Validity::Slot { matrix: 0, .. } | Validity::Recoloured { .. })
             && vram.tiles.slot(template.entry.slot()).is_reserved
             && !template.shows(at)
     }
@@ -257,8 +257,10 @@ pub fn recolour(
     animations: &mut AnimationCache,
 ) -> Option<()> {
     let (entry, Key { id, style, extra }) = (cached.template.entry, cached.key);
-    let Slot { generation, format, palette, .. } = *cx.vram.tiles.slot(entry.slot());
-    if !matches!(cached.validity, Validity::Recoloured { generation: its } if its == generation) {
+    let Slot { generation, format, palette, is_reserved, .. } = *cx.vram.tiles.slot(entry.slot());
+    if is_reserved
+        || !matches!(cached.validity, Validity::Recoloured { generation: its } if its == generation)
+    {
         return None;
     }
     let (sheet, palettes) =
