@@ -185,7 +185,7 @@ pub struct OamEntry {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Upload {
     /// Where it starts in staging memory.
-    pub source: u32,
+    pub source: u16,
     /// Where it starts in video memory.
     pub target: u16,
     /// How many it copies.
@@ -193,6 +193,8 @@ pub struct Upload {
     /// How they are laid down.
     pub shape: Shape,
 }
+
+const _: () = assert!(crate::memory::plan::MAX_ART_CACHE_BYTES / 2 <= 1 << u16::BITS);
 
 /// How an upload's halfwords are laid down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

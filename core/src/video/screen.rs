@@ -157,8 +157,10 @@ impl Screen {
     fn reset_effects(&mut self, authored: &[u8]) {
         link_optional!(effects);
         let revision = self.effects.revision.wrapping_add(1);
-        self.effects =
-            Effects { revision, ..Reader::new(authored).read().unwrap_or(Effects::NONE) };
+        self.effects = Effects::NONE;
+        self.effects.revision = revision;
+        // Most levels have none.
+        let _ = self.effects.read_authored(&mut Reader::new(authored));
     }
 
     /// Chooses how the picture is covered and uncovered from now on, in every level.

@@ -225,6 +225,21 @@ fn a_new_game_is_small_and_imports_with_no_warning() {
 }
 
 #[test]
+fn the_examples_have_all_of_a_new_games_assets() {
+    let mut folders = vec![std::path::PathBuf::new()];
+    while let Some(folder) = folders.pop() {
+        let [starter, examples] = ["games/starter/assets", "examples/assets"].map(checkout);
+        for entry in starter.join(&folder).read_dir().unwrap() {
+            let name = folder.join(entry.unwrap().file_name());
+            match fs::read(starter.join(&name)) {
+                Ok(bytes) => assert!(fs::read(examples.join(&name)).unwrap() == bytes, "{name:?}"),
+                Err(_) => folders.push(name),
+            }
+        }
+    }
+}
+
+#[test]
 fn the_readme_shows_the_smallest_example_whole() {
     let [readme, example] = ["README.md", "examples/src/minimal.rs"]
         .map(|file| fs::read_to_string(checkout(file)).unwrap());

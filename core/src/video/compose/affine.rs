@@ -103,7 +103,7 @@ fn upload(piece: &[u16], target: usize, frame: &mut Frame, cache: &mut Cache) ->
     // By whole words, which is several times as fast.
     let words: &[u32] = bytemuck::try_cast_slice(piece).ok()?;
     bytemuck::try_cast_slice_mut(scratch).ok()?.copy_from_slice(words);
-    let (target, length) = (target as u16, piece.len() as u16);
+    let (source, target, length) = (source as u16, target as u16, piece.len() as u16);
     frame.uploads.push(Upload { source, target, length, shape: Shape::Run }).ok()
 }
 

@@ -7,7 +7,7 @@ use super::cycle::Cycle;
 use super::layer_set::LayerSet;
 use super::scanlines::{Gradient, LineParallax, Waves};
 use super::shade::Shade;
-use crate::state::{List, State};
+use crate::state::{List, ReadError, Reader, Sink, State};
 use crate::video::colour::Colour;
 
 /// They last until the next picture. What is read on every frame comes first, where Thumb code
@@ -58,4 +58,21 @@ impl Effects {
         waves: List::new(),
         cycles: List::new(),
     };
+
+    /// Writes those that a level's properties can set.
+    pub fn write_authored(&self, out: &mut impl Sink) {
+        self.gradient.write(out);
+        (self.waves.len() as u8, self.cycles.len() as u8).write(out);
+        self.waves.iter().for_each(|waves| waves.write(out));
+        self.cycles.iter().for_each(|cycle| cycle.write(out));
+    }
+
+    /// Adds what that wrote, one at a time, as the console's stack has no room for a copy of them all.
+    pub fn read_authored(&mut self, input: &mut Reader<'_>) -> Result<(), ReadError> {
+        self.gradient = input.read()?;
+        let (waves, cycles) = input.read::<(u8, u8)>()?;
+        self.is_used = true;
+        (0..waves).try_for_each(|_| self.waves.push(input.read()?).or(Err(ReadError::Invalid)))?;
+        (0..cycles).try_for_each(|_| self.cycles.push(input.read()?).or(Err(ReadError::Invalid)))
+    }
 }

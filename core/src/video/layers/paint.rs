@@ -187,7 +187,7 @@ impl Painter<'_> {
         match self.frame.uploads.last_mut() {
             Some(last)
                 if usize::from(last.target + last.length) == target
-                    && last.source + u32::from(last.length) == source =>
+                    && u32::from(last.source + last.length) == source =>
             {
                 last.length += length as u16;
                 Some(())

@@ -108,7 +108,7 @@ pub struct PictureRecord {
     /// A key, columns, rows, and the first of `stamp_cells`; sorted.
     pub stamps: &'static [[u32; 4]],
     pub stamp_cells: &'static [u16],
-    /// As `State` writes them, or nothing.
+    /// As `Effects::write_authored` gives them, or nothing.
     pub effects: &'static [u8],
     layers: &'static [u8],
 }

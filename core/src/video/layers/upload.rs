@@ -16,5 +16,6 @@ pub fn upload(
     if target >= END || length > END - target {
         return None;
     }
-    frame.uploads.push(Upload { source, target: target as u16, length: length as u16, shape }).ok()
+    let (source, target, length) = (source as u16, target as u16, length as u16);
+    frame.uploads.push(Upload { source, target, length, shape }).ok()
 }

@@ -1,4 +1,4 @@
-//! The screen's effects over the starter's level, and those that agb can do too.
+//! The screen's effects over the examples' level, and those that agb can do too.
 //!
 //! A figure is what an effect adds to the same frames without it: the work, and the time that its
 //! DMA and its interrupt take from the CPU.
@@ -10,7 +10,7 @@ use destructure_rom_tests::{Readings, pack, probe};
 use crate::row::Row;
 
 pub fn suite() -> Result<Vec<Row>> {
-    let pack = pack("games/starter", &Start::PowerOn)?.bytes();
+    let pack = pack("examples", &Start::PowerOn)?.bytes();
     let (ours, agb) = (probe("effect_costs", pack)?, probe("effect_costs_agb", pack)?);
     let mut rows = Vec::new();
     for (name, scene, target, has_peer) in [

@@ -13,7 +13,7 @@ use destructure_rom_tests::scenery::{journey, layered, mural};
 use destructure_rom_tests::{checkout, probe_program};
 
 use self::medley::{LEVEL_TICKS, LEVELS, Medley};
-use crate::harness::with_starter_art;
+use crate::harness::with_examples_art;
 
 const TICKS: u32 = LEVELS.len() as u32 * LEVEL_TICKS;
 
@@ -26,7 +26,7 @@ fn pack(seed: u8) -> Pack {
     let empty = picture::Picture { width: size[0], height: size[1], ..Default::default() };
     let streamed = if seed.is_multiple_of(2) { journey([8192, 512]) } else { mural(size, 200) };
     let pictures = [layered(size), two, streamed, empty];
-    let mut pack = with_starter_art(&Vec::from_iter(LEVELS.into_iter().zip(&pictures)));
+    let mut pack = with_examples_art(&Vec::from_iter(LEVELS.into_iter().zip(&pictures)));
     pack.add::<DataId>("seed", vec![seed]).unwrap();
     pack.open()
 }
@@ -78,7 +78,7 @@ fn a_new_renderer_shows_what_an_old_one_does() {
 
 /// The probe `longest_tables`, with data records of these names, once its picture has appeared.
 fn longest_tables(options: &[&str]) -> Result<Running> {
-    let mut pack = with_starter_art(&[]);
+    let mut pack = with_examples_art(&[]);
     options.iter().for_each(|name| _ = pack.add::<DataId>(name, vec![0]).unwrap());
     let cartridge = Cartridge { pack: pack.open().bytes(), ..Default::default() };
     let mut rom = Running::new(&cartridge.fill(&probe_program("longest_tables")?)?)?;

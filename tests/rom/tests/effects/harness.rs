@@ -13,17 +13,17 @@ use destructure_pack::platform::picture::Picture;
 use destructure_pack::{Image, Start};
 use destructure_rom_tests::{pack, scenery};
 
-/// An empty level for each picture, with the starter's crate, hero, affine picture and sound.
-pub fn with_starter_art(pictures: &[(&str, &Picture)]) -> PackWriter {
+/// An empty level for each picture, with the examples' crate, hero, affine picture and sound.
+pub fn with_examples_art(pictures: &[(&str, &Picture)]) -> PackWriter {
     fn copy<Id: AssetId>(name: &str, from: Pack, to: &mut PackWriter) {
         to.add::<Id>(name, from.record(Id::from_name(name)).unwrap().to_vec()).unwrap();
     }
-    let (starter, mut all) =
-        (pack("games/starter", &Start::PowerOn).unwrap(), scenery::pack(pictures, &[]));
-    ["crate", "hero"].into_iter().for_each(|name| copy::<SpriteId>(name, starter, &mut all));
-    copy::<DataId>(PALETTES, starter, &mut all);
-    copy::<AffineId>("track", starter, &mut all);
-    copy::<SoundId>("star", starter, &mut all);
+    let (examples, mut all) =
+        (pack("examples", &Start::PowerOn).unwrap(), scenery::pack(pictures, &[]));
+    ["crate", "hero"].into_iter().for_each(|name| copy::<SpriteId>(name, examples, &mut all));
+    copy::<DataId>(PALETTES, examples, &mut all);
+    copy::<AffineId>("track", examples, &mut all);
+    copy::<SoundId>("star", examples, &mut all);
     all
 }
 
@@ -66,7 +66,7 @@ impl Harness {
 
     /// With a picture that has appeared.
     pub fn showing(picture: &Picture) -> Self {
-        let mut this = Self::new(with_starter_art(&[("level", picture)]).open());
+        let mut this = Self::new(with_examples_art(&[("level", picture)]).open());
         this.set(|cx| _ = cx.load_level(LevelId::named("level"))).run(48);
         this
     }

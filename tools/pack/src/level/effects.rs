@@ -8,7 +8,7 @@ use destructure_engine::assets::LayerId;
 use destructure_engine::math::{Rect, Vec2};
 use destructure_engine::platform::picture::Effects;
 use destructure_engine::video::{Colour, Cycle, Gradient, LayerSet, Waves};
-use destructure_format::{to_bytes, word};
+use destructure_format::word;
 
 use super::notes::Notes;
 use super::shape::{Point, fix};
@@ -17,7 +17,7 @@ use crate::art::parse_colour;
 
 const LEVEL: &str = "the level's properties";
 
-/// As `State` writes them, or nothing if there are none.
+/// As a picture's record holds them, or nothing if there are none.
 pub(super) fn read(map: &Map, notes: &mut Notes) -> Vec<u8> {
     let mut effects = Effects::NONE;
     let size = map.size.map(f64::from);
@@ -38,11 +38,11 @@ pub(super) fn read(map: &Map, notes: &mut Notes) -> Vec<u8> {
             properties.add_cycle(&mut effects);
         }
     }
-    if effects == Effects::NONE {
-        Vec::new()
-    } else {
-        to_bytes(&Effects { is_used: true, ..effects })
+    let mut bytes = Vec::new();
+    if effects != Effects::NONE {
+        effects.write_authored(&mut bytes);
     }
+    bytes
 }
 
 /// How many hardware layers the level is to leave free.

@@ -19,7 +19,7 @@ pub struct Picture {
     pub layers: Vec<Layer>,
     /// Hardware layers to leave free, with their video memory: 1 for a page, or 2 for an affine layer.
     pub free_layers: usize,
-    /// The screen's effects, as `State` writes them, or nothing.
+    /// The screen's effects, as `Effects::write_authored` gives them, or nothing.
     pub effects: Vec<u8>,
 }
 

@@ -170,7 +170,7 @@ impl Vram {
                 let staged =
                     slot.source.stage(slot.format, pack, cache, self.stage_glyphs, &mut sheet);
                 let upload = staged.map(|source| Upload {
-                    source,
+                    source: source as u16,
                     target: (SPRITE_VRAM / 2) as u16 + 16 * tile,
                     length: 16 * slot.format.tiles() as u16,
                     shape: Shape::Run,
