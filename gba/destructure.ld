@@ -44,6 +44,7 @@ SECTIONS {
         __optional_circles = .;         *(.optional.circles)         LONG(0)
         __optional_text_tables = .;     *(.optional.text_tables)     LONG(0)
         __optional_turning = .;         *(.optional.turning)         LONG(0)
+        __optional_page_tables = .;     *(.optional.page_tables)     LONG(0)
         __optional_particles = .;       *(.optional.particles)       LONG(0)
         __optional_particle_tables = .; *(.optional.particle_tables) LONG(0)
 

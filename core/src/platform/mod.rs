@@ -65,5 +65,7 @@ pub mod records {
     pub use crate::assets::pack::PACK_MAGIC;
     pub use crate::level::grid::CHUNK;
     pub use crate::particles::effect::VARIANTS;
-    pub use crate::video::sprites::{Format, MAX_PALETTES, PALETTES, PLAIN_PIECE, swap_key};
+    pub use crate::video::sprites::{
+        FIRST_INKED_GLYPH, Format, MAX_PALETTES, PALETTES, PLAIN_PIECE, swap_key,
+    };
 }

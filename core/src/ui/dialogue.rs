@@ -1,11 +1,11 @@
 //! The state of a dialogue box: its pages, and how much of the present one has been typed.
 
-use super::text::{lines_that_fit, take_line};
 use crate::assets::{FontId, Pack};
 use crate::input::{Button, Pad};
 use crate::math::Rect;
 use crate::state::State;
 use crate::video::sprites::{Font, PixelRect};
+use crate::video::typeset::{Ink, Item, Typesetter};
 
 /// A box in which text is typed out, a page at a time. The text itself is the game's: give the
 /// same to [`tick`](Self::tick) and to [`Ui::dialogue`](super::Ui::dialogue).
@@ -22,7 +22,16 @@ pub struct Dialogue {
     /// Where each line of the page starts and ends, counted from the start of the page.
     lines: [[u16; 2]; LINES],
     pub(super) ticks: u16,
-    closed: bool,
+    status: Status,
+}
+
+/// The first two are saved as a `bool`, as in version 0.1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, State)]
+enum Status {
+    Plain,
+    Closed,
+    /// The ink at the start of the page, and the ticks that are left of a pause.
+    Rich(Ink, u8),
 }
 
 /// What happened in a [`Dialogue`].
@@ -40,8 +49,9 @@ pub enum DialogueEvent {
 /// The most that a page has.
 const LINES: usize = 12;
 const PAGE_BREAK: char = '\x0C';
-/// Room for the cursor that says that a page is finished.
-const CURSOR: i32 = 8;
+/// From the left, top, right and bottom of the box to its text. The right has room for the cursor
+/// that says that a page is finished.
+pub(super) const MARGINS: [u8; 4] = [7, 4, 12, 4];
 
 impl Dialogue {
     /// At the start of its text, in a box on the screen.
@@ -54,24 +64,42 @@ impl Dialogue {
             end: 0,
             lines: [[0; 2]; LINES],
             ticks: 0,
-            closed: false,
+            status: Status::Plain,
+        }
+    }
+
+    /// With its text read as [markup](super::Ui::rich). `[pause 30]` holds the typing for 30 ticks.
+    #[must_use]
+    pub const fn rich(self) -> Self {
+        match self.status {
+            Status::Plain => Self { status: Status::Rich(Ink::Usual, 0), ..self },
+            _ => self,
         }
     }
 
     /// Whether the last page has been dismissed. It then draws nothing.
     pub const fn is_closed(&self) -> bool {
-        self.closed
+        matches!(self.status, Status::Closed)
     }
 
     /// Types a letter, or answers the pad.
     pub fn tick(&mut self, pad: Pad, assets: &Pack, text: &str) -> Option<DialogueEvent> {
-        if self.closed {
+        if self.is_closed() {
             return None;
         }
         self.ticks = self.ticks.wrapping_add(1);
         // The press that opened it is not an answer to it.
         let answered = self.end > 0 && (pad.pressed(Button::A) || pad.pressed(Button::B));
-        if self.typed < self.end {
+        if self.end > 0 && !self.is_page_typed() {
+            if let Status::Rich(ink, pause) = self.status {
+                let (pause, event) = match pause {
+                    _ if answered => (0, self.finish_page()),
+                    0 => self.type_item(assets, text),
+                    _ => (pause - 1, None),
+                };
+                self.status = Status::Rich(ink, pause);
+                return event;
+            }
             let next = text.ceil_char_boundary(self.typed as usize + 1) as u32;
             self.typed = if answered || next <= self.typed { self.end } else { next };
             return Some(DialogueEvent::Typed);
@@ -81,12 +109,43 @@ impl Dialogue {
         }
         let rest = text.get(self.end as usize..).unwrap_or_default().trim_start();
         if rest.is_empty() {
-            self.closed = true;
+            self.status = Status::Closed;
             return Some(DialogueEvent::Closed);
         }
-        self.start = (text.len() - rest.len()) as u32;
+        let start = text.len() - rest.len();
+        if let Status::Rich(ink, _) = &mut self.status
+            && let Some(font) = &Font::open(assets, self.font)
+        {
+            let page = text.get(self.start as usize..start).unwrap_or_default();
+            *ink = Typesetter { font, markup: Some(assets) }.ink_after(page, *ink);
+        }
+        self.start = start as u32;
         (self.typed, self.end) = (self.start, self.start + self.break_page(assets, rest) as u32);
         answered.then_some(DialogueEvent::Turned)
+    }
+
+    const fn finish_page(&mut self) -> Option<DialogueEvent> {
+        self.typed = self.end;
+        Some(DialogueEvent::Typed)
+    }
+
+    /// Types the next character or icon. At a pause, it returns the ticks that are left of that.
+    fn type_item(&mut self, assets: &Pack, text: &str) -> (u8, Option<DialogueEvent>) {
+        let rest = text.get(self.typed as usize..self.end as usize);
+        let Some((font, mut rest)) = Font::open(assets, self.font).zip(rest) else {
+            return (0, self.finish_page());
+        };
+        let setter = Typesetter { font: &font, markup: Some(assets) };
+        let outcome = loop {
+            match setter.take_item(&mut rest) {
+                Some(Item::Character(_) | Item::Icon(_)) => break (0, Some(DialogueEvent::Typed)),
+                Some(Item::Pause(ticks @ 1..)) => break (ticks - 1, None),
+                Some(_) => {}
+                None => break (0, None),
+            }
+        };
+        self.typed = self.end - rest.len() as u32;
+        outcome
     }
 
     /// Breaks as much of the text as fits the box into lines, and returns how many bytes that is.
@@ -94,9 +153,10 @@ impl Dialogue {
         self.lines = [[0; 2]; LINES];
         let Some(font) = Font::open(assets, self.font) else { return text.len() };
         let (inside, mut rest, mut end) = (self.inside(), text, 0);
-        for place in self.lines.iter_mut().take(lines_that_fit(&font, inside) as usize) {
+        let setter = Typesetter { font: &font, markup: self.ink().map(|_| assets) };
+        for place in self.lines.iter_mut().take(setter.lines_that_fit(inside) as usize) {
             let start = text.len() - rest.len();
-            let line = take_line(&mut rest, &font, inside.width());
+            let line = setter.take_line(&mut rest, inside.width());
             let before_break = line.split_once(PAGE_BREAK).map(|it| it.0);
             end = start + before_break.unwrap_or(line).len();
             *place = [start as u16, end as u16];
@@ -116,12 +176,22 @@ impl Dialogue {
     }
 
     pub(super) const fn is_page_typed(&self) -> bool {
-        self.end > 0 && self.typed >= self.end
+        self.end > 0 && self.typed >= self.end && !matches!(self.status, Status::Rich(_, 1..))
+    }
+
+    /// The whole of the present page, and how many bytes of it have been typed.
+    pub(super) fn page<'a>(&self, text: &'a str) -> (&'a str, usize) {
+        let page = text.get(self.start as usize..self.end as usize).unwrap_or_default();
+        (page, self.typed.saturating_sub(self.start) as usize)
+    }
+
+    /// The ink that the page starts in, if the text has markup.
+    pub(super) const fn ink(&self) -> Option<Ink> {
+        if let Status::Rich(ink, _) = self.status { Some(ink) } else { None }
     }
 
     /// Where in the box the text goes.
     pub(super) fn inside(&self) -> PixelRect {
-        let PixelRect { left, top, right, bottom } = PixelRect::of(self.rect, [0, 0]);
-        PixelRect { left: left + 7, top: top + 4, right: right - 4 - CURSOR, bottom: bottom - 4 }
+        PixelRect::of(self.rect, [0, 0]).within(MARGINS)
     }
 }

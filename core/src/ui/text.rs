@@ -1,39 +1,59 @@
-//! Measures text, and breaks it into lines.
+//! Measures text, and gathers it into lines, as it is formatted.
 
 use core::fmt::{self, Display, Write};
 
 use crate::math::Vec2;
 use crate::video::Canvas;
-use crate::video::sprites::{Align, Font, LINE_BYTES, PixelRect, TextStyle};
+use crate::video::sprites::{Align, Font, LINE_BYTES, TextStyle};
 
-/// How many lines an area has room for: at least one.
-pub(super) fn lines_that_fit(font: &Font, area: PixelRect) -> i32 {
-    1 + (area.height() - font.height).max(0) / font.line_height.max(1)
+/// The most bytes of a line that are gathered with its markup.
+const WINDOW_BYTES: usize = 256;
+
+/// Gives each line of formatted text whole, as a tag may come in several pieces. A longer line than
+/// [`WINDOW_BYTES`] goes on in the next.
+pub(super) fn for_each_line(text: &dyn Display, take: &mut dyn FnMut(&str)) {
+    for_each_wrapped(&format_args!("{text}\n"), &mut |rest| {
+        let end = rest.bytes().position(|byte| byte == b'\n').unwrap_or(rest.len());
+        take(&rest[..end]);
+        *rest = rest.get(end + 1..).unwrap_or_default();
+        true
+    });
 }
 
-/// Takes from `text` the most that fits a width, and the break after it. A word that is wider than
-/// that is cut, so there is always progress.
-pub(super) fn take_line<'a>(text: &mut &'a str, font: &Font, width: i32) -> &'a str {
-    let mut room = width + font.spacing;
-    let (mut end, mut space) = (text.len(), None);
-    for (at, character) in text.char_indices() {
-        if character == ' ' {
-            space = Some(at);
-        } else if character == '\n' {
-            let line = &text[..at];
-            *text = &text[at + 1..];
-            return line;
-        }
-        room -= font.glyph(character).advance();
-        if room < 0 && at > 0 {
-            end = space.unwrap_or(at);
-            break;
+/// Formats text through a window. `take` takes a line from the front of that, and says whether it
+/// wants another.
+#[inline(never)]
+pub(super) fn for_each_wrapped(text: &dyn Display, take: &mut dyn FnMut(&mut &str) -> bool) {
+    let mut window = Window { take, text: heapless::String::new() };
+    if write!(window, "{text}").is_ok() {
+        let mut rest = window.text.as_str();
+        while !rest.is_empty() && (window.take)(&mut rest) {}
+    }
+}
+
+struct Window<'a> {
+    take: &'a mut dyn FnMut(&mut &str) -> bool,
+    text: heapless::String<WINDOW_BYTES>,
+}
+
+impl Write for Window<'_> {
+    fn write_str(&mut self, mut text: &str) -> fmt::Result {
+        loop {
+            let (fits, over) =
+                text.split_at(text.floor_char_boundary(WINDOW_BYTES - self.text.len()));
+            let _ = self.text.push_str(fits);
+            if over.is_empty() {
+                return Ok(());
+            }
+            let mut rest = self.text.as_str();
+            if !(self.take)(&mut rest) {
+                return Err(fmt::Error);
+            }
+            let taken = self.text.len() - rest.len();
+            self.text.drain(..taken);
+            text = over;
         }
     }
-    let (line, rest) = text.split_at(end);
-    let rest = rest.trim_start_matches(' ');
-    *text = rest.strip_prefix('\n').unwrap_or(rest);
-    line
 }
 
 /// The width and the height of some text, whose lines end at `\n`.

@@ -1,4 +1,4 @@
-//! The colours and the cursor that the UI is drawn with.
+//! The colours and the sprites that the UI is drawn with.
 
 use crate::assets::SpriteId;
 use crate::state::State;
@@ -13,7 +13,25 @@ pub struct Theme {
     pub(super) panel: Colour,
     pub(super) border: Colour,
     pub(super) shadow: Colour,
-    pub(super) cursor: Option<SpriteId>,
+    pub(super) art: Art,
+}
+
+/// A theme's sprites. With no panel it is saved as an `Option` of the cursor, as in version 0.1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, State)]
+pub(super) enum Art {
+    None,
+    Cursor(SpriteId),
+    Panel(SpriteId, Option<SpriteId>),
+}
+
+impl Art {
+    pub const fn cursor(self) -> Option<SpriteId> {
+        match self {
+            Self::None => None,
+            Self::Cursor(cursor) => Some(cursor),
+            Self::Panel(_, cursor) => cursor,
+        }
+    }
 }
 
 impl Theme {
@@ -24,7 +42,7 @@ impl Theme {
         panel: Colour::rgb(40, 40, 80),
         border: Colour::rgb(184, 192, 216),
         shadow: Colour::rgb(16, 8, 32),
-        cursor: None,
+        art: Art::None,
     };
 
     /// The colour of text, bars and rectangles.
@@ -54,7 +72,17 @@ impl Theme {
 
     /// An 8×8 sprite that points at a menu's selected item, in place of the font's `>`.
     pub const fn cursor(self, cursor: SpriteId) -> Self {
-        Self { cursor: Some(cursor), ..self }
+        let art = match self.art {
+            Art::Panel(panel, _) => Art::Panel(panel, Some(cursor)),
+            _ => Art::Cursor(cursor),
+        };
+        Self { art, ..self }
+    }
+
+    /// Nine-slice art for panels, in place of the flat box. Its first frame is
+    /// [`sized`](crate::video::Sprite::sized) to each panel.
+    pub const fn panel_art(self, panel: SpriteId) -> Self {
+        Self { art: Art::Panel(panel, self.art.cursor()), ..self }
     }
 }
 

@@ -1,18 +1,22 @@
 //! The [`Canvas`] that a game draws on. It hands each call to the painter of that kind of thing.
 
+use core::fmt::Display;
+
 use destructure_macros::link_optional;
 
 use super::colour::Colour;
 use super::compose::{MASK, Outline, Requests};
 use super::effects::{LayerSet, Shade};
+use super::page::{Page, PageStyle};
 use super::screen_size::SCREEN;
 use super::sprites::{
-    BATCH, CachedEffect, DrawContext, EffectCache, Painters, PixelRect, Queue, Queued, RectStyle,
-    ShapePainter, Sprite, SpriteStyle, TextStyle,
+    BATCH, CachedEffect, Depth, DrawContext, EffectCache, Font, Painters, PixelRect, Queue, Queued,
+    RectStyle, ShapePainter, Sprite, SpriteStyle, TextStyle,
 };
 use super::sprites::{Surface, SurfaceView, draw_surface};
 use crate::assets::{EffectId, Pack};
 use crate::math::{Fix, Rect, Vec2, pixel};
+use crate::memory::optional::PartMemory;
 
 /// What a game draws on. Places are in the level, and what is drawn later covers what came before.
 ///
@@ -22,6 +26,7 @@ pub struct Canvas<'a> {
     queue: Queue,
     cx: DrawContext<'a>,
     painters: &'a mut Painters,
+    page: &'a mut PartMemory<Page>,
     shapes: ShapePainter,
     /// How many lines of text have been drawn.
     text_lines: usize,
@@ -35,12 +40,14 @@ impl<'a> Canvas<'a> {
         cx: DrawContext<'a>,
         painters: &'a mut Painters,
         requests: &'a mut Requests,
+        page: &'a mut PartMemory<Page>,
         ticks: u32,
     ) -> Self {
         Self {
             queue: Queue::EMPTY,
             cx,
             painters,
+            page,
             shapes: ShapePainter::new(),
             text_lines: 0,
             ticks,
@@ -151,6 +158,32 @@ impl<'a> Canvas<'a> {
         link_optional!(text_tables);
         let Some(painter) = self.painters.text.get() else { return at[0] };
         painter.draw_line(&mut self.cx, number, text, style, at)
+    }
+
+    /// Draws a page of text and its icons, as [`Page::draw`] does.
+    #[inline(always)]
+    pub(crate) fn page(
+        &mut self,
+        style: (&PageStyle, &Font),
+        at: [i32; 2],
+        text: (&dyn Display, usize),
+    ) -> Option<bool> {
+        link_optional!(page_tables);
+        let is_shown = self.page.get()?.draw(&mut self.cx, style, at, text)?;
+        if self.page.get()?.icon(0).is_some() {
+            self.draw_page_icons();
+        }
+        Some(is_shown)
+    }
+
+    #[inline(never)]
+    fn draw_page_icons(&mut self) {
+        let mut index = 0;
+        while let Some((id, [x, y])) = self.page.get().and_then(|page| page.icon(index)) {
+            let icon = Sprite::new(id).at(self.view().min + Vec2::px(x, y)).ticks(self.ticks);
+            self.draw(icon.depth(Depth::Front).essential());
+            index += 1;
+        }
     }
 
     /// Draws the part of a sprite that lies in a rectangle of the screen.

@@ -1,7 +1,8 @@
 //! Drawing. Everything about the picture is decided here; a platform only shows a `Frame`.
 
-// Imports run down this list: `renderer`, which owns the rest; `canvas` and `loading`; `compose`;
-// `layers` and `sprites`; `view`; `screen`, `effects` and `camera`, which are state; and plain values.
+// Imports run down this list: `renderer`, which owns the rest; `canvas` and `loading`; `compose`; `page`;
+// `typeset`; `layers` and `sprites`; `view`; `screen`, `effects` and `camera`, which are state; and
+// plain values.
 mod camera;
 mod canvas;
 mod colour;
@@ -11,12 +12,14 @@ mod fade;
 pub(crate) mod frame;
 pub(crate) mod layers;
 pub(crate) mod loading;
+pub(crate) mod page;
 mod preloads;
 pub(crate) mod renderer;
 mod screen;
 mod screen_size;
 pub(crate) mod sprites;
 mod tint;
+pub(crate) mod typeset;
 mod view;
 
 pub use camera::Camera;

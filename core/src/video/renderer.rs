@@ -6,11 +6,12 @@ use super::canvas::Canvas;
 use super::compose::{Composer, Requests, Scene};
 use super::effects::Transition;
 use super::fade::Fade;
-use super::frame::{BackgroundControl, Controls, Frame};
+use super::frame::{Controls, Frame};
 use super::layers::record::PictureRecord;
 use super::layers::room::Room;
 use super::layers::{Layers, Style};
 use super::loading::LoadTimer;
+use super::page::Page;
 use super::preloads::{Preload, Preloads};
 use super::sprites::{Dropped, SpriteRenderer, sheet_blobs};
 use super::tint::{Tint, Tints};
@@ -28,6 +29,7 @@ pub struct Renderer {
     /// Shows the backdrop in a ROM that has no layers.
     bare_style: Style,
     sprites: SpriteRenderer,
+    page: PartMemory<Page>,
     dropped: Dropped,
     tints: Tints,
     load_timer: LoadTimer,
@@ -46,6 +48,7 @@ impl Renderer {
             layers: PartMemory::new(Layers::new()),
             bare_style: Style::STALE,
             sprites: SpriteRenderer::new(),
+            page: PartMemory::new(Page::new()),
             dropped: Dropped::NONE,
             tints: Tints::new(),
             load_timer: LoadTimer::new(),
@@ -68,6 +71,7 @@ impl Renderer {
     ) -> &'static mut Self {
         let this = place.write(const { Self::new() });
         crate::memory::optional::attach_optional!(this.layers, layer_tables: Layers);
+        crate::memory::optional::attach_optional!(this.page, page_tables: Page);
         // SAFETY: the caller's promise.
         unsafe { this.sprites.attach() };
         this.cache.attach(art_cache, this.layers.get().is_some());
@@ -89,11 +93,17 @@ impl Renderer {
             }
             _ => self.bare_style.update(view.screen, None, &[], &mut self.frame),
         }
+        if self.page.get().is_some() {
+            self.begin_page(view.tick);
+        }
         self.draw_sprites(view, |canvas| {
             if !matches!(step, Some(LoadStep::Setup | LoadStep::LayersOnly)) {
                 draw(canvas);
             }
         });
+        if self.page.get().is_some() {
+            self.finish_page();
+        }
         renew(view.screen.preloads(), view.pack, &mut self.cache);
         let has_effects = view.screen.effects().is_used
             || self.requests.is_used
@@ -122,7 +132,8 @@ impl Renderer {
         self.requests.clear();
         let grade = &self.composer.grade;
         if !grade.is_none() || self.tints.has_grade() {
-            let spared = u32::from(self.sprites.banks_of_text_and_shapes()) << 16;
+            let page = self.page.get().and_then(|it| it.shown_bank()).map_or(0, |bank| 1 << bank);
+            let spared = u32::from(self.sprites.banks_of_text_and_shapes()) << 16 | page;
             self.tints.set_grade(&mut self.frame.palettes, *grade, !spared);
         }
         self.composer.fade
@@ -133,10 +144,23 @@ impl Renderer {
         self.layers.get().map_or(Room::ALL, |layers| layers.room())
     }
 
-    /// Shows a page in front of the level, for this frame.
-    fn show_page(&mut self, page: BackgroundControl) {
-        self.level_controls = Some(self.frame.registers.controls());
-        self.frame.registers.insert_front(page);
+    #[inline(never)]
+    fn begin_page(&mut self, tick: u32) {
+        let room = self.room();
+        if let Some(page) = self.page.get() {
+            page.begin_frame(room, tick);
+        }
+    }
+
+    /// Shows any page in front of the level, for this frame.
+    #[inline(never)]
+    fn finish_page(&mut self) {
+        let page = self.page.get();
+        if let Some(scroll) = page.and_then(|it| it.finish(&mut self.frame, &mut self.cache)) {
+            self.level_controls = Some(self.frame.registers.controls());
+            self.frame.registers.insert_front(Room::PAGE_CONTROL);
+            self.frame.registers.scroll[0] = scroll;
+        }
     }
 
     /// Whether the frame hides the picture, which may be so for longer than the game is told.
@@ -163,7 +187,7 @@ impl Renderer {
             camera,
             view.tick,
         );
-        let mut canvas = Canvas::new(cx, painters, &mut self.requests, view.tick);
+        let mut canvas = Canvas::new(cx, painters, &mut self.requests, &mut self.page, view.tick);
         call(draw, &mut canvas);
         (oam.changed, self.dropped) = canvas.flush().finish(palettes, uploads);
     }

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::compiler::{LevelBudget, Steps, fingerprint};
 use crate::effect::Effect;
+use crate::font::Used;
 use crate::level::{self, Lowered, Map};
 use crate::limits::{self, Meter};
 use crate::picture::{self, CompiledPicture, Image, Picture};
@@ -50,6 +51,8 @@ pub(crate) struct Settings<'a> {
     pub bare: bool,
     pub draws_objects: bool,
     pub only_level: Option<&'a str>,
+    /// The characters that the game uses, if the file is a typeface.
+    pub used: Option<Used>,
 }
 
 /// All that came of one file.
@@ -145,6 +148,10 @@ impl<'a> Import<'a> {
 
     pub(crate) fn is_bare(&self) -> bool {
         self.settings.bare
+    }
+
+    pub(crate) fn used_characters(&self) -> Used {
+        self.settings.used.clone().unwrap_or_default()
     }
 
     /// Counts the pixels that this file's art takes.

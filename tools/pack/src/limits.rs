@@ -35,6 +35,11 @@ pub(crate) const FRAME_MARKS: Limit =
     Limit::new(65_535, "boxes and events on a sprite's frames", "divide it between several files");
 pub(crate) const COLLISION_WORK: Limit =
     Limit::new(1 << 28, "cells covered by collision shapes", "remove shapes that overlap others");
+pub(crate) const CHARACTERS: Limit = Limit::new(
+    16_384,
+    "characters for a font",
+    "give it `only_listed = true`, and name the files of its text in `characters_from`",
+);
 pub(crate) const PACK_BYTES: Limit = Limit::new(
     31 << 20,
     "bytes of assets",

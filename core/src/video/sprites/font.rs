@@ -1,22 +1,36 @@
 //! Reads fonts from the pack. Their layout is in `docs/formats.md`.
 
 use crate::assets::{FontId, Pack};
-use crate::state::Reader;
 
-/// A glyph's number in the low ten bits, and how far it moves the pen in the other six.
+/// The number of a font's first glyph that has ink. A blank glyph's number is its advance.
+pub const FIRST_INKED_GLYPH: u16 = 64;
+
+/// A glyph's number in the low half, and how far it moves the pen in the high one.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Glyph(pub u16);
+pub struct Glyph(u32);
 
 impl Glyph {
+    pub const NOTHING: Self = Self(0);
+
     #[inline(always)]
     pub const fn advance(self) -> i32 {
-        self.0 as i32 >> 10
+        (self.0 >> 16) as i32
     }
 
-    /// Glyph 0 is blank.
     #[inline(always)]
-    pub const fn number(self) -> usize {
-        self.0 as usize & 0x3FF
+    pub const fn number(self) -> u16 {
+        self.0 as u16
+    }
+
+    #[inline(always)]
+    pub const fn has_ink(self) -> bool {
+        self.number() >= FIRST_INKED_GLYPH
+    }
+
+    /// How many glyphs with ink come before it.
+    #[inline(always)]
+    pub const fn place(self) -> usize {
+        self.number().wrapping_sub(FIRST_INKED_GLYPH) as usize
     }
 }
 
@@ -29,31 +43,50 @@ pub struct Font {
     /// Clear pixels that end each glyph's advance.
     pub spacing: i32,
     pub colours: &'static [u16; 16],
-    latin: &'static [u16; 256],
-    /// Every other character and its glyph, sorted.
+    latin: &'static [u32; 256],
+    /// Every character past U+00FF and its glyph, sorted.
     others: &'static [[u32; 2]],
     /// For each glyph, strips of eight pixels across from left to right: a word for each row.
     pub rows: &'static [u32],
-    /// How many strips each glyph has.
-    pub strips: usize,
+    advances: &'static [u8],
+    strips: u8,
+    used_colours: u8,
 }
 
 impl Font {
     pub fn open(pack: &Pack, id: FontId) -> Option<Self> {
-        let mut record = Reader::new(pack.record(id)?);
-        let &[metrics, others, words] = record.slice::<u32>(3).ok()? else { return None };
+        let record = pack.record(id)?;
+        let words = bytemuck::try_cast_slice::<_, u32>(&record[..record.len() & !3]).ok()?;
+        let (&[metrics, others, counts], words) = words.split_first_chunk()?;
         let [height, line_height, spacing, strips] = metrics.to_le_bytes();
+        let (inked, used_colours) = (counts as u16 as usize, (counts >> 16) as u8);
+        let (colours, words) = words.split_first_chunk::<8>()?;
+        let (latin, words) = words.split_first_chunk()?;
+        let (others, rows) = words.split_at_checked((others as usize).wrapping_mul(2))?;
         (1..=32).contains(&height).then_some(Self {
             id,
             height: height.into(),
             line_height: line_height.into(),
             spacing: spacing.into(),
-            colours: record.slice(16).ok()?.try_into().ok()?,
-            latin: record.slice(256).ok()?.try_into().ok()?,
-            others: record.slice(others as usize).ok()?,
-            rows: record.slice(words as usize).ok()?,
-            strips: strips.into(),
+            colours: bytemuck::cast_ref(colours),
+            latin,
+            others: others.as_chunks().0,
+            rows,
+            advances: record.get(record.len().wrapping_sub(inked)..)?,
+            strips,
+            used_colours,
         })
+    }
+
+    /// The colours that its glyphs have, which come after the clear one.
+    pub fn used_colours(&self) -> &'static [u16] {
+        &self.colours[1..=usize::from(self.used_colours).min(15)]
+    }
+
+    /// How many strips each glyph has.
+    #[inline(always)]
+    pub const fn strips(&self) -> usize {
+        self.strips as usize
     }
 
     /// A character that the font lacks shows as its question mark.
@@ -65,10 +98,22 @@ impl Font {
         }
     }
 
+    /// The glyph that has a number.
+    #[inline(always)]
+    pub fn numbered(&self, number: u16) -> Glyph {
+        let inked = self.advances.get(Glyph(number.into()).place());
+        Glyph(u32::from(number) | inked.map_or(u32::from(number), |&it| it.into()) << 16)
+    }
+
+    /// How far a line moves the pen.
+    pub fn advance(&self, line: &str) -> i32 {
+        line.chars().map(|character| self.glyph(character).advance()).sum()
+    }
+
     #[cold]
     fn other(&self, character: char) -> Glyph {
         match self.others.binary_search_by_key(&character.into(), |it| it[0]) {
-            Ok(at) => Glyph(self.others[at][1] as u16),
+            Ok(at) => Glyph(self.others[at][1]),
             Err(_) => Glyph(self.latin[usize::from(b'?')]),
         }
     }

@@ -33,19 +33,21 @@ mod surface;
 mod vram;
 
 pub use animator::Animator;
+pub(crate) use colour_filter::ColourFilter;
 pub use colour_filter::swap_key;
 pub(crate) use draw::draw_surface;
 pub(crate) use draw::{
-    Align, BATCH, CachedEffect, DrawContext, EffectCache, LINE_BYTES, Queue, Queued, RectStyle,
-    ShapePainter, TextStyle,
+    Align, BATCH, CachedEffect, DrawContext, EffectCache, LINE_BYTES, LastPack, Queue, Queued,
+    RectStyle, ShapePainter, TextStyle,
 };
 pub use dropped::Dropped;
-pub(crate) use font::Font;
+pub use font::FIRST_INKED_GLYPH;
+pub(crate) use font::{Font, Glyph};
 pub use format::Format;
 pub(crate) use pixel_rect::PixelRect;
 pub(crate) use raster::SurfaceView;
 pub(crate) use renderer::{Painters, SpriteRenderer};
-pub(crate) use sheet::sheet_blobs;
+pub(crate) use sheet::{Animation, Tiles, sheet_blobs};
 pub use sheet::{PALETTES, PLAIN_PIECE};
 pub(crate) use sprite::SpriteStyle;
 pub use sprite::{Depth, Importance, Sprite};

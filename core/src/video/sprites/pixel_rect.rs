@@ -58,6 +58,16 @@ impl PixelRect {
         }
     }
 
+    /// With so much taken off its left, top, right and bottom.
+    pub const fn within(self, [left, top, right, bottom]: [u8; 4]) -> Self {
+        Self {
+            left: self.left + left as i32,
+            top: self.top + top as i32,
+            right: self.right - right as i32,
+            bottom: self.bottom - bottom as i32,
+        }
+    }
+
     pub const fn width(self) -> i32 {
         self.right - self.left
     }

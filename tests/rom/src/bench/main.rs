@@ -15,6 +15,7 @@ mod scrolling;
 mod shapes;
 mod sound;
 mod sprites;
+mod text;
 mod workbench;
 
 use std::process::ExitCode;
@@ -33,6 +34,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("character", character::suite),
     ("sprites", sprites::suite),
     ("shapes", shapes::suite),
+    ("text", text::suite),
     ("layers", layers::suite),
     ("effects", effects::suite),
     ("sound", sound::suite),

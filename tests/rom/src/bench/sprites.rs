@@ -8,7 +8,7 @@ use destructure_rom_tests::{checkout, probe_program, watch_probe};
 use crate::row::Row;
 
 /// The cycles of the 68 lines in which video memory can be written.
-const VBLANK: u32 = 83_776;
+pub const VBLANK: u32 = 83_776;
 
 pub fn suite() -> Result<Vec<Row>> {
     let project = Project::open(checkout("games/foundry"))?;

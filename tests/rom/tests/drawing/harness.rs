@@ -23,16 +23,21 @@ pub struct TestGame {
     drawing: Option<Drawing>,
     #[state(skip)]
     bursts: Vec<(EffectId, Vec2, Facing)>,
+    #[state(skip)]
+    level: Option<LevelId>,
 }
 
 impl Game for TestGame {
     type Bodies = Bodies<1>;
 
     fn start(_: &mut Context<'_>) -> Self {
-        Self { drawing: None, bursts: Vec::new() }
+        Self { drawing: None, bursts: Vec::new(), level: None }
     }
 
     fn tick(&mut self, cx: &mut Context<'_>) {
+        if let Some(level) = self.level.take() {
+            cx.load_level(level);
+        }
         for (effect, at, facing) in self.bursts.drain(..) {
             cx.particles.emit_facing(effect, at, facing);
         }
@@ -64,6 +69,12 @@ impl Harness {
 
     pub fn emit(&mut self, effect: &str, at: Vec2, facing: Facing) {
         self.simulation.parts().0.bursts.push((EffectId::named(effect), at, facing));
+    }
+
+    /// Loads a level, and waits for its picture.
+    pub fn load(&mut self, level: &str) {
+        self.simulation.parts().0.level = Some(LevelId::named(level));
+        (0..120).for_each(|_| self.run(|_| ()));
     }
 
     /// Runs a tick and commits its frame.

@@ -5,7 +5,7 @@ use destructure_format::PackWriter;
 
 use crate::harness::*;
 
-const FONT: FontId = FontId::named("text");
+pub const FONT: FontId = FontId::named("text");
 const LETTERS: &str = "abcé€?>012";
 
 /// Each glyph is five pixels high. Its width is its place in `LETTERS`, but for the digits.
@@ -19,29 +19,38 @@ fn ink(letter: char, x: i32, y: i32) -> bool {
         && (y == 0 || (x + y + letter as i32) % 3 == 0)
 }
 
-fn assets() -> Pack {
+pub fn assets() -> Pack {
+    with_assets(PackWriter::default())
+}
+
+pub fn with_assets(mut pack: PackWriter) -> Pack {
     let letters: Vec<_> = LETTERS.chars().collect();
     let art = image(120, 5, |x, y| WHITE * u32::from(ink(letters[x as usize / 12], x % 12, y)));
     let file = format!(
         "format = 1\ncell = [12, 5]\nspace = 3\nline_height = 7\ncharacters = \"{LETTERS}\""
     );
-    let mut pack = PackWriter::default();
     pack.add::<FontId>(
         "text",
         destructure_pack::platform::font::compile(&file, &art, &mut vec![]).unwrap(),
     )
     .unwrap();
-    for record in records(&[sheet("art", [image(40, 30, noise(1))])], &[]) {
+    // It is opaque, so it keeps a border when it is resized.
+    let frame =
+        |name, side| sheet(name, [image(side, side - 4, |x, y| noise(2)(x, y) & 0x38_FFFF | 8)]);
+    let dot = sheet("dot", [image(4, 3, |_, _| GREEN)]);
+    let sheets =
+        [sheet("art", [image(40, 30, noise(1))]), frame("frame", 16), frame("thick", 48), dot];
+    for record in records(&sheets, &[]) {
         pack.add_by_key(record.key(), record.name(), record.bytes().to_vec()).unwrap();
     }
     pack.open()
 }
 
-fn draw(drawing: impl Fn(&mut Ui<'_, '_>) + 'static) -> Screenshot {
+pub fn draw(drawing: impl Fn(&mut Ui<'_, '_>) + 'static) -> Screenshot {
     Harness::new(assets()).draw(move |canvas| drawing(&mut canvas.ui(FONT)))
 }
 
-fn label(x: i32, y: i32, text: &'static str) -> Screenshot {
+pub fn label(x: i32, y: i32, text: &'static str) -> Screenshot {
     draw(move |ui| ui.label(Vec2::px(x, y), text))
 }
 

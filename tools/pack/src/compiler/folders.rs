@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use destructure_engine::assets::TuningId;
+use destructure_format::word;
 
 use crate::files::{self, has_extension};
 use crate::picture::image::Pictures;
@@ -25,6 +26,7 @@ static BUILT_IN: &[BuiltIn] = &[
     BuiltIn { folder: None, extensions: &["ldtk"], import: ldtk::import },
     BuiltIn { folder: Some("sprites"), extensions: art::EXTENSIONS, import: art::import_sheet },
     BuiltIn { folder: Some("fonts"), extensions: art::EXTENSIONS, import: font::import },
+    BuiltIn { folder: Some("fonts"), extensions: font::TYPEFACES, import: font::import },
     BuiltIn { folder: Some("effects"), extensions: &["toml"], import: effect::import },
     BuiltIn { folder: Some("sounds"), extensions: &["wav"], import: sound::import },
     BuiltIn { folder: Some("music"), extensions: &["xm"], import: music::import },
@@ -57,6 +59,27 @@ pub(super) fn importer_for(file: &Path) -> Option<&'static dyn Importer> {
 pub(super) fn folder_of(file: &Path) -> Option<&'static str> {
     let top = file.parent()?.iter().next()?;
     BUILT_IN.iter().filter_map(|format| format.folder).find(|name| top.eq_ignore_ascii_case(name))
+}
+
+/// Whether it is a TTF, OTF or BDF file among the fonts.
+pub(super) fn is_typeface(file: &Path) -> bool {
+    folder_of(file) == Some("fonts") && has_extension(file, font::TYPEFACES)
+}
+
+/// A warning for a typeface that gives way to another font of its name. An image comes first, as it
+/// is often drawn from the typeface that lies beside it.
+pub(super) fn superseded(file: &Path, all: &[PathBuf]) -> Option<Diagnostic> {
+    let rank = |it: &Path| {
+        let mut kinds = art::EXTENSIONS.iter().chain(font::TYPEFACES);
+        let kind = kinds.position(|extension| has_extension(it, &[extension]));
+        Some((kind.filter(|_| folder_of(it) == Some("fonts"))?, files::folded(it.as_os_str())))
+    };
+    let name = |it: &Path| word(&files::folded(it.file_stem().unwrap_or_default()));
+    let own = rank(file).filter(|_| is_typeface(file))?;
+    let alike = all.iter().filter(|it| name(it) == name(file));
+    let (_, first) = alike.filter_map(|it| Some((rank(it)?, it))).min().filter(|it| it.0 < own)?;
+    let problem = format!("{} gives the font of this name, so this is left out", first.display());
+    Some(Diagnostic::new(problem, "rename one of them to have both, or move this one away"))
 }
 
 /// A warning for a file that no importer took, if it lies where the user expects one to.

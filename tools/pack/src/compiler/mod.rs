@@ -16,7 +16,7 @@ mod folders;
 mod link;
 mod steps;
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -24,6 +24,7 @@ use std::sync::Arc;
 pub use build::{Asset, Build, LevelBudget};
 pub(crate) use steps::{Steps, fingerprint};
 
+use crate::font::Used;
 use crate::importer::{Imported, Settings};
 use crate::{Diagnostic, Import, Importer, Project};
 use link::Linker;
@@ -149,27 +150,46 @@ impl Compiler {
                 let remedy = "give a Tiled map (.tmx, .tmj, .json) or an LDtk project (.ldtk)";
                 Diagnostic::new("this is not a level file", remedy).in_file(path)
             })?;
+            let only_level = level.as_deref();
             let settings =
-                Settings { vocabulary, bare: true, draws_objects, only_level: level.as_deref() };
+                Settings { vocabulary, bare: true, draws_objects, only_level, used: None };
             jobs.push(Job { importer, path: path.clone(), settings });
         }
 
         let is_bare = !jobs.is_empty();
         let Some(assets) = project.assets() else { return Ok(jobs) };
-        for file in folders::list(assets)? {
-            let path = assets.join(&file);
-            let is_level = folders::folder_of(&file).is_none() && Start::is_level_file(&file);
-            match self.importer_for(&file) {
+        let (files, used) = (folders::list(assets)?, OnceCell::new());
+        for file in &files {
+            let path = assets.join(file);
+            let is_level = folders::folder_of(file).is_none() && Start::is_level_file(file);
+            let is_own = self.importers.iter().any(|importer| importer.accepts(file));
+            if let Some(warning) = folders::superseded(file, &files).filter(|_| !is_own) {
+                linker.warn([warning.in_file(path)]);
+                continue;
+            }
+            match self.importer_for(file) {
                 Some(_) if is_bare && is_level => {}
                 Some(importer) => {
+                    let scan = || self.used_characters(project, assets, &files);
+                    let used = folders::is_typeface(file).then(|| used.get_or_init(scan).clone());
                     let settings =
-                        Settings { vocabulary, bare: false, draws_objects, only_level: None };
+                        Settings { vocabulary, bare: false, draws_objects, only_level: None, used };
                     jobs.push(Job { importer, path, settings });
                 }
-                None => linker.warn(folders::left_out(&file).map(|it| it.in_file(path))),
+                None => linker.warn(folders::left_out(file).map(|it| it.in_file(path))),
             }
         }
         Ok(jobs)
+    }
+
+    /// The characters of the game's code, of its manifest, and of its assets other than fonts.
+    fn used_characters(&self, project: &Project, assets: &Path, files: &[PathBuf]) -> Used {
+        let source = project.root().join("src");
+        let code = folders::list(&source).unwrap_or_default().into_iter().map(|it| source.join(it));
+        let others = files.iter().filter(|it| folders::folder_of(it) != Some("fonts"));
+        let paths = code.chain(others.map(|it| assets.join(it)));
+        let steps = Steps::new(None, &self.unsaved, &|_, _| ());
+        Used::in_files(paths.chain([project.root().join(Project::FILE)]), |path| steps.read(path))
     }
 
     fn importer_for(&self, file: &Path) -> Option<&dyn Importer> {

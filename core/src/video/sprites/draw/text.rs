@@ -5,7 +5,7 @@
 use super::context::DrawContext;
 use crate::assets::AssetId;
 use crate::video::Colour;
-use crate::video::sprites::font::Font;
+use crate::video::sprites::font::{Font, Glyph};
 use crate::video::sprites::format::Format;
 use crate::video::sprites::oam::{Entry, OamTemplate};
 use crate::video::sprites::pixel_rect::PixelRect;
@@ -74,27 +74,25 @@ impl Layout {
     ) -> i32 {
         cx.vram.stage_glyphs = Some(GlyphRun::stage);
         let TextStyle { font, align, clip, .. } = *style;
-        let (mut glyphs, mut width) = (heapless::Vec::<_, LINE_BYTES>::new(), 0);
-        for glyph in text.chars().map(|character| font.glyph(character)) {
-            width += glyph.advance();
-            let _ = glyphs.push(glyph);
-        }
+        let width = if align == Align::Left { 0 } else { font.advance(text) };
         let start = x - align.along(width - font.spacing);
         let generation = cx.vram.tiles.generation();
         let mut reusable = clip == PixelRect::SCREEN;
         self.runs.clear();
 
-        let (mut rest, mut left) = (&glyphs[..], start);
-        while let [first, others @ ..] = rest {
+        let (mut glyphs, mut left) = (text.chars().map(|character| font.glyph(character)), start);
+        let mut following = glyphs.next();
+        while let Some(first) = following {
             let mut advance = first.advance();
-            rest = others;
-            if first.number() != 0 {
-                let mut run = GlyphRun::new(font.id, *first);
-                for (next, glyph) in run.glyphs[1..].iter_mut().zip(others) {
-                    if advance + glyph.advance() > GlyphRun::WIDTH + font.spacing {
-                        break;
-                    }
-                    (*next, advance, rest) = (*glyph, advance + glyph.advance(), &rest[1..]);
+            following = glyphs.next();
+            if first.has_ink() {
+                let mut run = GlyphRun::new(font.id, first.number());
+                for next in &mut run.glyphs[1..] {
+                    let fits =
+                        |it: &Glyph| advance + it.advance() <= GlyphRun::WIDTH + font.spacing;
+                    let Some(glyph) = following.filter(fits) else { break };
+                    (*next, advance) = (glyph.number(), advance + glyph.advance());
+                    following = glyphs.next();
                 }
                 let (right, bottom) = (left + advance - font.spacing, y + font.height);
                 let rect = PixelRect { left, top: y, right, bottom };
@@ -108,7 +106,7 @@ impl Layout {
         self.text.clear();
         reusable &= self.text.extend_from_slice(text.as_bytes()).is_ok();
         self.font = if reusable { font.id.key() } else { 0 };
-        (self.generation, self.width) = (generation, width);
+        (self.generation, self.width) = (generation, left - start);
         left
     }
 }

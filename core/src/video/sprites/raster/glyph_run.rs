@@ -4,14 +4,15 @@ use destructure_macros::kernel;
 
 use super::bitmap::Bitmap;
 use crate::assets::{AssetId, Cache, FontId, Pack};
-use crate::video::sprites::font::{Font, Glyph};
+use crate::video::sprites::font::Font;
 use crate::video::sprites::format::Format;
 
 /// Up to [`GLYPHS`](Self::GLYPHS) glyphs, within [`WIDTH`](Self::WIDTH) pixels.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct GlyphRun {
     pub font: FontId,
-    pub glyphs: [Glyph; Self::GLYPHS],
+    /// Their numbers.
+    pub glyphs: [u16; Self::GLYPHS],
     /// The left, top, right and bottom of what shows.
     pub window: [u8; 4],
 }
@@ -22,15 +23,15 @@ impl GlyphRun {
     const UNCLIPPED: [u8; 4] = [0, 0, 64, 64];
 
     #[inline]
-    pub const fn new(font: FontId, first: Glyph) -> Self {
-        let mut glyphs = [Glyph(0); Self::GLYPHS];
+    pub const fn new(font: FontId, first: u16) -> Self {
+        let mut glyphs = [0; Self::GLYPHS];
         glyphs[0] = first;
         Self { font, glyphs, window: Self::UNCLIPPED }
     }
 
     pub fn hash(&self) -> u32 {
         let start = self.font.key() ^ u32::from_le_bytes(self.window);
-        self.glyphs.iter().fold(start, |hash, glyph| hash.rotate_left(5) ^ u32::from(glyph.0))
+        self.glyphs.iter().fold(start, |hash, &glyph| hash.rotate_left(5) ^ u32::from(glyph))
     }
 
     /// Paints it in the staging memory, and returns its place there.
@@ -39,11 +40,11 @@ impl GlyphRun {
         let font = Font::open(pack, self.font)?;
         let height = font.height as usize;
         let mut pen = 0;
-        for glyph in self.glyphs {
-            let width = (glyph.advance() - font.spacing).max(0) as usize;
-            if let Some(number) = glyph.number().checked_sub(1) {
-                for strip in 0..width.div_ceil(8).min(font.strips) {
-                    let rows = font.rows.get((number * font.strips + strip) * height..)?;
+        for glyph in self.glyphs.map(|number| font.numbered(number)) {
+            if glyph.has_ink() {
+                let width = (glyph.advance() - font.spacing).max(0) as usize;
+                for strip in 0..width.div_ceil(8).min(font.strips()) {
+                    let rows = font.rows.get((glyph.place() * font.strips() + strip) * height..)?;
                     blit(bitmap.words, bitmap.columns, pen + 8 * strip, rows.get(..height)?);
                 }
             }
