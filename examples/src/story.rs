@@ -9,7 +9,7 @@ use destructure_engine::ui::Plain;
 
 destructure_engine::main!(Story);
 
-const BOOK: Rect = Rect::px(4, 4, 232, 152);
+const BOOK: Rect = Rect::px(4, 3, 232, 154);
 const THEME: Theme = Theme::DEFAULT.panel(Colour::rgb(32, 32, 72));
 
 /// A player could have typed it, so it must not be read as markup.
@@ -22,14 +22,15 @@ const PAGES: [[&str; 2]; 2] = [
          [highlight]star[/] came down at once, and lay ticking in the [#88e070]long grass[/].\n\n\
          The owls complained. The [#80c8ff]river[/] lost its way in the dark. By morning the \
          village had agreed that somebody ought to do something, and that it ought to be ",
-        ".",
+        ".\n[centre][#9090c0]Press A",
     ],
     [
         "[centre][highlight]What to Take[/]\n\n\
-         [icon crate] One crate, for standing on. It is softer than it looks, and does not mind.\n\n\
-         [icon star] One star, to show the others that there is nothing to be afraid of.\n\n\
+         [icon crate] One crate, for standing on.\n\n\
+         [icon crate] Another, for when the first sulks.\n\n\
+         [icon star] One star, to show the others the way.\n\n\
          There was no room left for [#ff9078]lunch[/], which ",
-        " would think about for the whole of the way.",
+        " would think about for the whole journey.\n\n[centre][#9090c0]Press A",
     ],
 ];
 
@@ -38,7 +39,13 @@ const SPEECH: &str = "So I pick them up,[pause 20] one at a time,[pause 20] and 
                       Hm.[pause 30] Hm.[pause 30] All right. I can see a [icon star] from here.";
 
 #[derive(State)]
-enum Story {
+struct Story {
+    part: Part,
+    feet: Vec2,
+}
+
+#[derive(State)]
+enum Part {
     Reading(u8),
     Talking(Dialogue),
 }
@@ -47,37 +54,36 @@ impl Game for Story {
     type Bodies = Bodies<1>;
 
     fn start(cx: &mut Context) -> Self {
-        cx.load_level(levels::MEADOW);
-        Self::Reading(0)
+        let feet = cx.load_level(levels::MEADOW).unwrap().start();
+        cx.camera.cut_to(feet);
+        Self { part: Part::Reading(0), feet }
     }
 
     fn tick(&mut self, cx: &mut Context) {
-        match self {
-            Self::Reading(_) if !cx.pad().pressed(Button::A) => {}
-            Self::Reading(page) if usize::from(*page) + 1 < PAGES.len() => *page += 1,
-            Self::Reading(_) => {
-                *self = Self::Talking(Dialogue::new(fonts::TEXT, Rect::px(8, 8, 224, 36)).rich());
+        match &mut self.part {
+            Part::Reading(_) if !cx.pad().pressed(Button::A) => {}
+            Part::Reading(page) if usize::from(*page) + 1 < PAGES.len() => *page += 1,
+            Part::Reading(_) => {
+                self.part = Part::Talking(Dialogue::new(fonts::TEXT, Rect::px(8, 8, 224, 36)).rich());
             }
-            Self::Talking(dialogue) => {
+            Part::Talking(dialogue) => {
                 if dialogue.tick(cx.pad(), &cx.assets, SPEECH) == Some(DialogueEvent::Closed) {
-                    *self = Self::Reading(0);
+                    self.part = Part::Reading(0);
                 }
             }
         }
     }
 
     fn draw(&self, _: &World, canvas: &mut Canvas) {
+        canvas.draw(Sprite::new(sprites::HERO_IDLE).at(self.feet).ticks(canvas.ticks()));
         let mut ui = canvas.ui(fonts::TEXT);
         let mut ui = ui.themed(THEME);
-        match self {
-            Self::Reading(page) => {
+        match &self.part {
+            Part::Reading(page) => {
                 let ([before, after], name) = (PAGES[usize::from(*page)], Plain::new(NAME));
                 ui.rich().panel_page(BOOK, format_args!("{before}[highlight]{name}[/]{after}"));
             }
-            Self::Talking(dialogue) => {
-                ui.dialogue_page(dialogue, SPEECH);
-                ui.sprite(Sprite::new(sprites::HERO_IDLE).at(Vec2::px(48, 128)));
-            }
+            Part::Talking(dialogue) => ui.dialogue_page(dialogue, SPEECH),
         }
     }
 }

@@ -94,7 +94,7 @@ impl Renderer {
             _ => self.bare_style.update(view.screen, None, &[], &mut self.frame),
         }
         if self.page.get().is_some() {
-            self.begin_page(view.tick);
+            self.begin_page(view);
         }
         self.draw_sprites(view, |canvas| {
             if !matches!(step, Some(LoadStep::Setup | LoadStep::LayersOnly)) {
@@ -145,10 +145,11 @@ impl Renderer {
     }
 
     #[inline(never)]
-    fn begin_page(&mut self, tick: u32) {
-        let room = self.room();
+    fn begin_page(&mut self, view: &View<'_>) {
+        // An affine layer has the video memory that a page would take.
+        let bank = self.room().page_bank().filter(|_| view.screen.effects().affine.is_none());
         if let Some(page) = self.page.get() {
-            page.begin_frame(room, tick);
+            page.begin_frame(bank, view.tick);
         }
     }
 

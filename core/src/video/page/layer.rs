@@ -89,8 +89,8 @@ impl Page {
     }
 
     #[inline]
-    pub fn begin_frame(&mut self, room: Room, tick: u32) {
-        (self.bank, self.is_drawn) = (room.page_bank().map(|bank| bank as u8), false);
+    pub fn begin_frame(&mut self, bank: Option<usize>, tick: u32) {
+        (self.bank, self.is_drawn) = (bank.map(|bank| bank as u8), false);
         self.jumped = core::mem::replace(&mut self.next_tick, tick.wrapping_add(1)) != tick;
     }
 

@@ -1,4 +1,6 @@
 //! Pages of text and markup, with Foundry's font, and the same page drawn with agb.
+//!
+//! A figure that is not for whole frames is what the text adds to an empty one.
 
 use anyhow::Result;
 use destructure_engine::runtime::FRAME_CYCLES;
@@ -20,18 +22,20 @@ pub fn suite() -> Result<Vec<Row>> {
             row("  all of those frames", &reading("all")),
         ]
     };
+    let added = |name, scene| Row::cycles(name, read[scene].saturating_sub(read["empty"]));
     let mut rows = vec![
-        row("an empty frame, which each figure includes", "empty"),
-        row("a steady page of 13 lines", "page").target(5_000),
-        Row::peer("  agb", read["agb page"]),
+        added("a steady page of 13 lines", "page").target(5_000),
+        Row::peer("  agb", read["agb page"].saturating_sub(read["agb empty"])),
+        row("  its whole frame", "page"),
+        Row::peer("    agb", read["agb page"]),
     ];
     rows.extend(painting("page"));
     rows.push(Row::peer("    agb", read["agb page, all"]));
-    rows.push(row("a steady page on a panel", "panel").target(5_000));
+    rows.push(added("a steady page on a panel", "panel").target(5_000));
     rows.extend(painting("panel"));
-    rows.push(row("a steady page on nine-slice art", "art").target(5_000));
+    rows.push(added("a steady page on nine-slice art", "art").target(5_000));
     rows.extend(painting("art"));
-    rows.push(row("a dialogue that types on a page", "typing"));
-    rows.push(row("a label with a colour and an icon", "rich label"));
+    rows.push(added("a dialogue that types on a page", "typing"));
+    rows.push(added("a label with a colour and an icon", "rich label"));
     Ok(rows)
 }

@@ -24,19 +24,19 @@ pub struct TestGame {
     #[state(skip)]
     bursts: Vec<(EffectId, Vec2, Facing)>,
     #[state(skip)]
-    level: Option<LevelId>,
+    action: Option<fn(&mut Context<'_>)>,
 }
 
 impl Game for TestGame {
     type Bodies = Bodies<1>;
 
     fn start(_: &mut Context<'_>) -> Self {
-        Self { drawing: None, bursts: Vec::new(), level: None }
+        Self { drawing: None, bursts: Vec::new(), action: None }
     }
 
     fn tick(&mut self, cx: &mut Context<'_>) {
-        if let Some(level) = self.level.take() {
-            cx.load_level(level);
+        if let Some(action) = self.action.take() {
+            action(cx);
         }
         for (effect, at, facing) in self.bursts.drain(..) {
             cx.particles.emit_facing(effect, at, facing);
@@ -71,10 +71,11 @@ impl Harness {
         self.simulation.parts().0.bursts.push((EffectId::named(effect), at, facing));
     }
 
-    /// Loads a level, and waits for its picture.
-    pub fn load(&mut self, level: &str) {
-        self.simulation.parts().0.level = Some(LevelId::named(level));
+    /// Does something in a tick, and waits for any picture that it loads.
+    pub fn after(mut self, action: fn(&mut Context<'_>)) -> Self {
+        self.simulation.parts().0.action = Some(action);
         (0..120).for_each(|_| self.run(|_| ()));
+        self
     }
 
     /// Runs a tick and commits its frame.

@@ -4,7 +4,10 @@
 mod book;
 
 use anyhow::Result;
+use destructure_engine::assets::AffineId;
 use destructure_engine::prelude::*;
+use destructure_engine::video::AffineLayer;
+use destructure_pack::Start;
 use destructure_rom_tests::{Built, scenery};
 
 use crate::harness::*;
@@ -193,13 +196,23 @@ fn with_no_layer_to_be_had_it_is_drawn_with_sprites() {
     murals.layers.insert(0, scenery::layer(2, vec![scenery::placed(1, 0, 0)]));
     for picture in [scenery::layered([256, 256]), murals] {
         let pack = with_assets(scenery::pack(&[("full", &picture)], &[]));
-        let in_level = || {
-            let mut harness = Harness::new(pack);
-            harness.load("full");
-            harness
-        };
+        let in_level = || Harness::new(pack).after(|cx| _ = cx.load_level(LevelId::named("full")));
         assert_eq!(film(&mut in_level(), as_page), film(&mut in_level(), in_sprites));
     }
+}
+
+#[test]
+fn it_gives_way_to_an_affine_layer_and_keeps_its_colours_in_greyscale() -> Result<()> {
+    let starter = destructure_rom_tests::pack("games/starter", &Start::PowerOn)?;
+    let track = |cx: &mut Context<'_>| cx.screen.set_affine_layer(AffineLayer::new(AffineId::named("track")));
+    let grey = |cx: &mut Context<'_>| cx.screen.set_greyscale(Fix::ONE);
+    for (action, takes_sprites) in [(track as fn(&mut Context<'_>), true), (grey, false)] {
+        let mut harness = Harness::new(starter).after(action);
+        let sprites = film(&mut harness, |ui| ui.rich().paragraph(SMALL, "[#ff0000]Once upon a time")).pop();
+        assert_eq!(film(&mut harness, |ui| ui.rich().page(SMALL, "[#ff0000]Once upon a time")).pop(), sprites);
+        assert_eq!(harness.entries().is_empty(), !takes_sprites);
+    }
+    Ok(())
 }
 
 #[test]

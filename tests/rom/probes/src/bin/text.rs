@@ -140,17 +140,21 @@ fn with_agb(gba: &mut agb::Gba, pack: &Pack) {
     let painting = cycles(|| {
         Layout::new(WORDS, font, &settings).for_each(|group| painter.show(&mut layer, &group));
     });
-    let mut frame = || {
+    let mut frame = |shows: bool| {
         // agb's commit waits for a vblank unless it is a frame behind.
         (0..2).for_each(|_| clock::wait_for_vblank());
         cycles(|| {
             let mut frame = graphics.frame();
-            layer.show(&mut frame);
+            if shows {
+                layer.show(&mut frame);
+            }
             frame.commit();
         })
     };
-    report("agb page, all", painting + frame());
-    report("agb page", (0..FRAMES).map(|_| frame()).sum::<u32>() / FRAMES);
+    report("agb page, all", painting + frame(true));
+    for (name, shows) in [("agb page", true), ("agb empty", false)] {
+        report(name, (0..FRAMES).map(|_| frame(shows)).sum::<u32>() / FRAMES);
+    }
 }
 
 /// The engine's font, which is one strip wide, with a bit for each pixel of any colour.

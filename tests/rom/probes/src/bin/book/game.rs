@@ -29,6 +29,8 @@ impl Game for Book {
         self.ticks += 1;
         match self.ticks {
             70 => cx.screen.flash(Colour::WHITE, 8),
+            130 => cx.screen.set_greyscale(Fix::ONE),
+            160 => cx.screen.set_greyscale(Fix::ZERO),
             200..290 => _ = self.dialogue.tick(Pad::default(), &cx.assets, WORDS),
             290 => _ = self.dialogue.tick(Pad::default().then(Button::A.into()), &cx.assets, WORDS),
             330 => _ = cx.load_level(LevelId::named("cistern")),
