@@ -64,7 +64,8 @@ impl Game for Story {
             Part::Reading(_) if !cx.pad().pressed(Button::A) => {}
             Part::Reading(page) if usize::from(*page) + 1 < PAGES.len() => *page += 1,
             Part::Reading(_) => {
-                self.part = Part::Talking(Dialogue::new(fonts::TEXT, Rect::px(8, 8, 224, 36)).rich());
+                self.part =
+                    Part::Talking(Dialogue::new(fonts::TEXT, Rect::px(8, 8, 224, 36)).rich());
             }
             Part::Talking(dialogue) => {
                 if dialogue.tick(cx.pad(), &cx.assets, SPEECH) == Some(DialogueEvent::Closed) {

@@ -204,12 +204,18 @@ fn with_no_layer_to_be_had_it_is_drawn_with_sprites() {
 #[test]
 fn it_gives_way_to_an_affine_layer_and_keeps_its_colours_in_greyscale() -> Result<()> {
     let starter = destructure_rom_tests::pack("games/starter", &Start::PowerOn)?;
-    let track = |cx: &mut Context<'_>| cx.screen.set_affine_layer(AffineLayer::new(AffineId::named("track")));
+    let track = |cx: &mut Context<'_>| {
+        cx.screen.set_affine_layer(AffineLayer::new(AffineId::named("track")))
+    };
     let grey = |cx: &mut Context<'_>| cx.screen.set_greyscale(Fix::ONE);
     for (action, takes_sprites) in [(track as fn(&mut Context<'_>), true), (grey, false)] {
         let mut harness = Harness::new(starter).after(action);
-        let sprites = film(&mut harness, |ui| ui.rich().paragraph(SMALL, "[#ff0000]Once upon a time")).pop();
-        assert_eq!(film(&mut harness, |ui| ui.rich().page(SMALL, "[#ff0000]Once upon a time")).pop(), sprites);
+        let sprites =
+            film(&mut harness, |ui| ui.rich().paragraph(SMALL, "[#ff0000]Once upon a time")).pop();
+        assert_eq!(
+            film(&mut harness, |ui| ui.rich().page(SMALL, "[#ff0000]Once upon a time")).pop(),
+            sprites
+        );
         assert_eq!(harness.entries().is_empty(), !takes_sprites);
     }
     Ok(())

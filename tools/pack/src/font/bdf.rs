@@ -5,6 +5,7 @@
 
 use std::collections::BTreeSet;
 
+use destructure_format::decode_text;
 use encoding_rs::{EUC_JP, EUC_KR, Encoding, GBK, SHIFT_JIS};
 
 use super::shape::{MAX_SIDE, Shape, Shapes};
@@ -12,8 +13,8 @@ use crate::Diagnostic;
 
 /// Those of the wanted characters that the font has, and its size in pixels.
 pub(super) fn read(bytes: &[u8], wanted: &BTreeSet<char>) -> Result<(Shapes, i32), Diagnostic> {
-    let text = String::from_utf8_lossy(bytes);
-    let mut lines = (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim));
+    let text = decode_text(bytes).map_err(|_| damaged("it is not text"))?.text;
+    let mut lines = (1..).zip(text.lines().map(str::trim));
     let mut reader = Reader::default();
     for (number, line) in &mut lines {
         let place = |fault: Diagnostic| fault.at(format!("line {number}"));

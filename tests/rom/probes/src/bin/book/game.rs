@@ -1,6 +1,7 @@
 //! Each kind of page in turn, over one of Foundry's levels and under moving sprites.
 
 use destructure_engine::prelude::*;
+use destructure_engine::video::Waves;
 
 const FONT: FontId = FontId::named("text");
 const SCREEN: Rect = Rect::px(0, 0, 240, 160);
@@ -30,6 +31,7 @@ impl Game for Book {
         match self.ticks {
             70 => cx.screen.flash(Colour::WHITE, 8),
             130 => cx.screen.set_greyscale(Fix::ONE),
+            140 => _ = cx.screen.set_waves([Waves::haze(cx.camera.view())]),
             160 => cx.screen.set_greyscale(Fix::ZERO),
             200..290 => _ = self.dialogue.tick(Pad::default(), &cx.assets, WORDS),
             290 => _ = self.dialogue.tick(Pad::default().then(Button::A.into()), &cx.assets, WORDS),
