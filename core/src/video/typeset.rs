@@ -222,23 +222,50 @@ const FIRST_UNSPACED: char = '\u{2e80}';
 
 /// Japanese and Chinese break between any two characters, but keep punctuation and small kana with
 /// what they belong to.
-#[inline(never)]
+#[inline(always)]
 fn breaks_between(before: char, after: char) -> bool {
-    let is_unspaced = |it| {
-        matches!(it, FIRST_UNSPACED..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{ff00}'..='\u{ff9f}'
-            | '\u{20000}'..='\u{3ffff}')
+    let (before, after) = (class(before), class(after));
+    (before | after) & UNSPACED != 0 && before & OPENS == 0 && after & CLOSES == 0
+}
+
+const UNSPACED: u8 = 1;
+const OPENS: u8 = 2;
+const CLOSES: u8 = 4;
+
+/// The same as [`classify`], and quick for kana, their punctuation, and kanji.
+#[inline(always)]
+fn class(character: char) -> u8 {
+    static KANA: [u8; 256] = {
+        let (mut classes, mut at) = ([0; _], 0);
+        while at < classes.len() {
+            classes[at] = classify(char::from_u32(0x3000 + at as u32).unwrap());
+            at += 1;
+        }
+        classes
     };
+    match character {
+        '\u{3000}'..='\u{30ff}' => KANA[character as usize % 256],
+        '\u{4e00}'..='\u{9fff}' => UNSPACED,
+        _ => classify(character),
+    }
+}
+
+#[inline(never)]
+const fn classify(character: char) -> u8 {
+    let is_unspaced = matches!(character,
+        FIRST_UNSPACED..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{ff00}'..='\u{ff9f}'
+        | '\u{20000}'..='\u{3ffff}');
     #[rustfmt::skip]
-    let opens = matches!(before,
+    let opens = matches!(character,
         '\n' | ' ' | '(' | '[' | '{' | '‘' | '“' | '〈' | '《' | '「' | '『' | '【' | '〔' | '〖' | '〝'
         | '（' | '［' | '｛' | '｢');
     #[rustfmt::skip]
-    let closes = matches!(after,
+    let closes = matches!(character,
         '!' | ')' | ',' | '.' | ':' | ';' | '?' | ']' | '}' | '’' | '”' | '‥' | '…' | '‼' | '⁉' | '―'
         | '\u{3000}' | '、' | '。' | '々' | '〉' | '》' | '」' | '』' | '】' | '〕' | '〗' | '〜' | '〟'
         | 'ぁ' | 'ぃ' | 'ぅ' | 'ぇ' | 'ぉ' | 'っ' | 'ゃ' | 'ゅ' | 'ょ' | 'ゎ' | 'ゕ' | 'ゖ' | '\u{3099}'..='ゞ'
         | 'ァ' | 'ィ' | 'ゥ' | 'ェ' | 'ォ' | 'ッ' | 'ャ' | 'ュ' | 'ョ' | 'ヮ' | 'ヵ' | 'ヶ' | '・'..='ヾ'
         | '！' | '％' | '）' | '，' | '．' | '：' | '；' | '？' | '］' | '｝' | '～'
         | '｡' | '｣'..='･' | 'ｧ'..='ｰ' | 'ﾞ' | 'ﾟ');
-    (is_unspaced(before) || is_unspaced(after)) && !opens && !closes
+    is_unspaced as u8 * UNSPACED + opens as u8 * OPENS + closes as u8 * CLOSES
 }

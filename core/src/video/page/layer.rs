@@ -112,7 +112,9 @@ impl Page {
             let is_same = !self.text.replace(text) && !is_stale;
             let end = end.min(self.text.as_str().len());
             if !is_same || end < self.end || self.work.as_ref().is_none_or(|it| it.0 != *style) {
-                budget -= self.begin(cx, style, font)?;
+                let cost = self.begin(cx, style, font)?;
+                // A dialogue with nothing typed has just spent its tick on breaking its lines.
+                budget = if end == 0 { 0 } else { budget - cost };
             } else if end > self.end {
                 self.progress = Progress::Painting;
             }

@@ -19,7 +19,7 @@ pub type Icons = heapless::Vec<(SpriteId, [i16; 2]), 16>;
 /// About how many cycles it takes to look a character up, if it is ASCII and if not, and to paint a
 /// row of a strip.
 const ASCII_CYCLES: i32 = 55;
-const OTHER_CYCLES: i32 = 600;
+const OTHER_CYCLES: i32 = 480;
 const ROW_CYCLES: i32 = 52;
 
 #[repr(C)]

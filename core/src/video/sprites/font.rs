@@ -44,7 +44,7 @@ pub struct Font {
     pub spacing: i32,
     pub colours: &'static [u16; 16],
     latin: &'static [u32; 256],
-    /// Every character past U+00FF and its glyph, sorted.
+    /// A hash table of the characters past U+00FF and their glyphs. Its length is a power of two.
     others: &'static [[u32; 2]],
     /// For each glyph, strips of eight pixels across from left to right: a word for each row.
     pub rows: &'static [u32],
@@ -110,11 +110,23 @@ impl Font {
         line.chars().map(|character| self.glyph(character).advance()).sum()
     }
 
-    #[cold]
+    #[inline(never)]
     fn other(&self, character: char) -> Glyph {
-        match self.others.binary_search_by_key(&character.into(), |it| it[0]) {
-            Ok(at) => Glyph(self.others[at][1]),
-            Err(_) => Glyph(self.latin[usize::from(b'?')]),
+        let mut at = first_glyph_slot(character);
+        for _ in self.others {
+            at &= self.others.len() - 1;
+            match self.others[at] {
+                [0, _] => break,
+                [code, glyph] if code == u32::from(character) => return Glyph(glyph),
+                _ => at += 1,
+            }
         }
+        Glyph(self.latin[usize::from(b'?')])
     }
+}
+
+/// Where the search for a character starts in a font's hash table, before wrapping round.
+#[inline(always)]
+pub const fn first_glyph_slot(character: char) -> usize {
+    ((character as u32).wrapping_mul(0x9E37_79B9) >> 16) as usize
 }

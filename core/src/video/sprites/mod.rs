@@ -41,7 +41,7 @@ pub(crate) use draw::{
     RectStyle, ShapePainter, TextStyle,
 };
 pub use dropped::Dropped;
-pub use font::FIRST_INKED_GLYPH;
+pub use font::{FIRST_INKED_GLYPH, first_glyph_slot};
 pub(crate) use font::{Font, Glyph};
 pub use format::Format;
 pub(crate) use pixel_rect::PixelRect;

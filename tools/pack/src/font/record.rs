@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use destructure_engine::platform::records::FIRST_INKED_GLYPH;
+use destructure_engine::platform::records::{FIRST_INKED_GLYPH, first_glyph_slot};
 use destructure_engine::state::State;
 use unicode_normalization::UnicodeNormalization;
 
@@ -50,17 +50,30 @@ impl FontRecord {
         }
 
         let mut bytes = Vec::new();
-        let others = codes.range('\u{100}'..);
+        let others = hash_table(&codes);
         [self.height, self.line_height, self.spacing, strips].map(|it| it as u8).write(&mut bytes);
-        (others.clone().count() as u32, advances.len() as u16, u16::from(used_colours))
-            .write(&mut bytes);
+        (others.len() as u32, advances.len() as u16, u16::from(used_colours)).write(&mut bytes);
         self.colours.write(&mut bytes);
         (0..=255).for_each(|latin| code_for(char::from(latin), &codes).write(&mut bytes));
-        others.for_each(|(&character, &code)| [character.into(), code].write(&mut bytes));
+        others.iter().for_each(|slot| slot.write(&mut bytes));
         rows.iter().for_each(|row| row.write(&mut bytes));
         bytes.extend(advances);
         bytes
     }
+}
+
+/// The characters past U+00FF, in a table that is at most half full.
+fn hash_table(codes: &BTreeMap<char, u32>) -> Vec<[u32; 2]> {
+    let others = codes.range('\u{100}'..);
+    let mut slots = vec![[0; 2]; (2 * others.clone().count()).next_power_of_two()];
+    for (&character, &code) in others {
+        let mut at = first_glyph_slot(character) % slots.len();
+        while slots[at][0] != 0 {
+            at = (at + 1) % slots.len();
+        }
+        slots[at] = [character.into(), code];
+    }
+    slots
 }
 
 /// A character's own glyph, or else the best that the font has: without its accent, in the other
