@@ -190,10 +190,9 @@ const ONES: u32 = 0x1111_1111;
 #[kernel(paint)]
 fn paint_glyphs(words: &mut [u32], pen: &mut Pen, font: &Font, glyphs: &[Glyph]) -> usize {
     let (top, height, stride) = (pen.y as usize, font.height as usize, pen.stride);
-    let below = if top < stride { stride - top } else { 0 };
-    let shown = if height < below { height } else { below };
+    let shown = if top + height <= stride { height } else { stride.wrapping_sub(top) };
     let (ink, mut x, mut painted, mut index) = (pen.ink as u32 * ONES, pen.x, 0, 0);
-    while index < glyphs.len() && shown > 0 {
+    while index < glyphs.len() && top < stride {
         let glyph = glyphs[index];
         let (mut strip, mut width) = (0, glyph.advance() - font.spacing);
         while glyph.has_ink() && strip < font.strips() && width > 0 {
