@@ -202,14 +202,22 @@ fn with_no_layer_to_be_had_it_is_drawn_with_sprites() {
 }
 
 #[test]
-fn it_gives_way_to_an_affine_layer_and_keeps_its_colours_in_greyscale() -> Result<()> {
+fn it_lies_over_a_level_keeps_its_colours_in_greyscale_and_gives_way_to_an_affine_layer()
+-> Result<()> {
     let starter = destructure_rom_tests::pack("games/starter", &Start::PowerOn)?;
     let track = |cx: &mut Context<'_>| {
         cx.screen.set_affine_layer(AffineLayer::new(AffineId::named("track")))
     };
     let grey = |cx: &mut Context<'_>| cx.screen.set_greyscale(Fix::ONE);
-    for (action, takes_sprites) in [(track as fn(&mut Context<'_>), true), (grey, false)] {
+    let level = |cx: &mut Context<'_>| {
+        cx.load_level(LevelId::named("meadow"));
+        cx.camera.cut_to(Vec2::px(333, 141));
+    };
+    for (action, takes_sprites) in
+        [(track as fn(&mut Context<'_>), true), (grey, false), (level, false)]
+    {
         let mut harness = Harness::new(starter).after(action);
+        let bare = harness.draw(|_| ());
         let sprites =
             film(&mut harness, |ui| ui.rich().paragraph(SMALL, "[#ff0000]Once upon a time")).pop();
         assert_eq!(
@@ -217,6 +225,7 @@ fn it_gives_way_to_an_affine_layer_and_keeps_its_colours_in_greyscale() -> Resul
             sprites
         );
         assert_eq!(harness.entries().is_empty(), !takes_sprites);
+        assert_eq!(harness.draw(|_| ()), bare);
     }
     Ok(())
 }
