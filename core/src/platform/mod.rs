@@ -66,6 +66,6 @@ pub mod records {
     pub use crate::level::grid::CHUNK;
     pub use crate::particles::effect::VARIANTS;
     pub use crate::video::sprites::{
-        FIRST_INKED_GLYPH, Format, MAX_PALETTES, PALETTES, PLAIN_PIECE, first_glyph_slot,
+        FIRST_INKED_GLYPH, Format, MAX_PALETTES, PALETTES, PLAIN_PIECE, first_glyph_slot, swap_key,
     };
 }
