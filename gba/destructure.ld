@@ -41,6 +41,7 @@ SECTIONS {
         __optional_layers = .;          *(.optional.layers)          LONG(0)
         __optional_layer_tables = .;    *(.optional.layer_tables)    LONG(0)
         __optional_effects = .;         *(.optional.effects)         LONG(0)
+        __optional_marks = .;           *(.optional.marks)           LONG(0)
         __optional_circles = .;         *(.optional.circles)         LONG(0)
         __optional_text_tables = .;     *(.optional.text_tables)     LONG(0)
         __optional_turning = .;         *(.optional.turning)         LONG(0)

@@ -12,15 +12,16 @@ const OAM: usize = 0x0700_0000;
 
 /// The video hardware.
 pub struct Display {
-    /// Most registers cannot be read back.
-    shown: Registers,
+    /// What the last frame had, which cannot be read back.
+    scroll: [u32; 4],
+    is_affine: bool,
     line_tables: LineTables,
 }
 
 impl Display {
     /// Takes the hardware, and clears it: agb leaves a free list in VRAM, and a flash cart its menu.
     pub fn take() -> Self {
-        let mut display = Self { shown: Registers::default(), line_tables: LineTables::new() };
+        let mut display = Self { scroll: [0; 4], is_affine: false, line_tables: LineTables::new() };
         display.write_registers(&Registers::default(), true);
         // SAFETY: these are WIN0V and WIN1V. Both windows are always as tall as the screen.
         unsafe { ((IO + 0x44) as *mut u32).write_volatile(LINES as u32 * 0x1_0001) };
@@ -79,40 +80,35 @@ impl Display {
         self.line_tables.lend_channel_3(work);
     }
 
-    fn write_registers(&mut self, new: &Registers, all: bool) {
-        fn write<T: Copy + PartialEq>(offset: usize, shown: &mut T, new: T, all: bool) {
-            if all || *shown != new {
-                *shown = new;
-                // SAFETY: each caller gives a display register's offset, and a value of its size.
-                unsafe { ((IO + offset) as *mut T).write_volatile(new) };
+    /// With `is_stale`, also the scroll that has not changed. Otherwise that is left alone, as a table
+    /// may have given it its first line's.
+    #[inline(always)]
+    fn write_registers(&mut self, new: &Registers, is_stale: bool) {
+        fn write<T>(offset: usize, value: T) {
+            // SAFETY: each caller gives a display register's offset, and a value of its size.
+            unsafe { ((IO + offset) as *mut T).write_volatile(value) };
+        }
+        write(0x00, new.display);
+        for layer in 0..4 {
+            write(0x08 + 2 * layer, new.layers[layer]);
+            let [x, y] = new.scroll[layer].map(u32::from);
+            if core::mem::replace(&mut self.scroll[layer], x | y << 16) != x | y << 16 || is_stale {
+                write(0x10 + 4 * layer, x | y << 16);
             }
         }
-        let shown = &mut self.shown;
-        // agb's panic screen is BG2 too, and takes its matrix as it finds it.
-        if new.has_affine_layer() | shown.has_affine_layer() {
-            const UNTURNED: [u32; 4] = [0x100, 0x100 << 16, 0, 0];
-            let words = if new.has_affine_layer() { new.affine.to_words() } else { UNTURNED };
-            (0x20..)
-                .step_by(4)
-                .zip(words)
-                .for_each(|(offset, word)| write(offset, &mut 0, word, true));
-        }
-        write(0x00, &mut shown.display, new.display, all);
-        for layer in 0..4 {
-            write(0x08 + 2 * layer, &mut shown.layers[layer], new.layers[layer], all);
-            write(0x10 + 4 * layer, &mut shown.scroll[layer][0], new.scroll[layer][0], all);
-            write(0x12 + 4 * layer, &mut shown.scroll[layer][1], new.scroll[layer][1], all);
-        }
-        write(0x50, &mut shown.blend, new.blend, all);
-        write(0x52, &mut u16::from_le_bytes(shown.alpha), u16::from_le_bytes(new.alpha), all);
-        shown.alpha = new.alpha;
-        write(0x54, &mut shown.brightness, new.brightness, all);
-        if all || shown.mosaic != new.mosaic {
-            shown.mosaic = new.mosaic;
-            write(0x4C, &mut 0, u16::from(new.mosaic) * 0x1111, true);
-        }
+        write(0x4C, u16::from(new.mosaic) * 0x1111);
+        write(0x50, new.blend);
+        write(0x52, u16::from_le_bytes(new.alpha));
+        write(0x54, new.brightness);
         if new.has_windows() {
-            write(0x48, &mut 0, u32::from_le_bytes(new.window_layers), true);
+            write(0x48, u32::from_le_bytes(new.window_layers));
+        }
+        let is_affine = new.has_affine_layer();
+        if core::mem::replace(&mut self.is_affine, is_affine) | is_affine {
+            // agb's panic screen is BG2 too, and takes its matrix as it finds it.
+            const UNTURNED: [u32; 4] = [0x100, 0x100 << 16, 0, 0];
+            let words = if is_affine { new.affine.to_words() } else { UNTURNED };
+            (0x20..).step_by(4).zip(words).for_each(|(offset, word)| write(offset, word));
         }
     }
 }

@@ -252,6 +252,7 @@ impl Canvas<'_> {
 
     /// Gives a rectangle a shade of its own.
     pub fn window(&mut self, rect: Rect, shade: Shade) {
+        link_optional!(marks);
         let outline = Outline::rect(PixelRect::of(rect, self.cx.camera));
         self.requests().add_window(outline, &shade);
     }
@@ -259,6 +260,7 @@ impl Canvas<'_> {
     /// Gives a sprite's shape a shade of its own, and does not show the sprite. There can be any
     /// number of masks, which all have the last one's shade, and lie under the other windows.
     pub fn mask(&mut self, sprite: Sprite, shade: Shade) {
+        link_optional!(marks);
         let newest = self.flush().oam.newest();
         self.draw(sprite);
         self.flush().oam.turn_into_mask(newest);
@@ -280,6 +282,7 @@ impl Canvas<'_> {
     #[inline(always)]
     fn circle(&mut self, centre: Vec2, radius: Fix, shade: &Shade) {
         link_optional!(circles);
+        link_optional!(marks);
         let outline = Outline::circle(self.cx.on_screen(centre), pixel(radius));
         self.requests().add_window(outline, shade);
     }

@@ -52,7 +52,7 @@ pub mod register {
 /// One picture, in the hardware's own terms.
 #[derive(Clone)]
 pub struct Frame {
-    /// Written where they differ from the last frame's.
+    /// Written on every frame.
     pub registers: Registers,
     /// What changes from one scanline to the next: a table for each of two DMA channels, from the first.
     pub line_tables: [Option<LineTable>; 2],

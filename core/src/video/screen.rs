@@ -167,6 +167,7 @@ impl Screen {
     pub fn set_transition(&mut self, transition: Transition) {
         link_optional!(effects);
         link_optional!(circles);
+        link_optional!(marks);
         self.transition = transition;
     }
 
@@ -355,6 +356,7 @@ impl Screen {
     /// Shows some layers, or the sprites, in blocks of up to 16 px. A size of 1 ends it. The UI stays
     /// sharp. There are no windows meanwhile.
     pub fn set_mosaic(&mut self, layers: impl Into<LayerSet>, size: i32) {
+        link_optional!(marks);
         let layers = layers.into();
         self.set(|it| &mut it.mosaic_layers, layers);
         self.set(
@@ -365,6 +367,7 @@ impl Screen {
 
     /// Hides or darkens layers wherever the canvas has no light or other window.
     pub fn set_shade(&mut self, shade: Shade) {
+        link_optional!(marks);
         self.set(|it| &mut it.shade, shade);
     }
 

@@ -15,10 +15,11 @@ use crate::assets::Cache;
 use crate::video::colour::Colour;
 use crate::video::effects::Gradient;
 use crate::video::fade::Fade;
-use crate::video::frame::{Controls, Frame, OamEntry, ObjDisplayStyle, ObjEffectMode, Registers};
+use crate::video::frame::{Controls, Frame, Registers};
 use crate::video::layers::Layers;
 use crate::video::layers::room::Room;
 use crate::video::screen::Screen;
+use crate::video::sprites::Marks;
 use crate::video::tint::{Filter, Grade, Tint};
 use crate::video::view::View;
 
@@ -55,9 +56,7 @@ pub struct Composer {
     pub lacks_affine: bool,
     /// Whether the plan is only for its own frame, as a fade or a flash went into it.
     is_passing: bool,
-    /// Sprites from this priority back are in the mosaic.
-    mosaic_sprites: Option<u8>,
-    arrangement: Arrangement,
+    marks: Marks,
     /// What the plan was made for. A tick that does not follow the last may have any revision.
     revision: u16,
     next_tick: u32,
@@ -78,8 +77,7 @@ impl Composer {
             is_busy: false,
             lacks_affine: false,
             is_passing: true,
-            mosaic_sprites: None,
-            arrangement: Arrangement::NONE,
+            marks: Marks::NONE,
             revision: 0,
             next_tick: 0,
             tally: Tally::NONE,
@@ -119,9 +117,7 @@ impl Composer {
         if !self.cycles.is_idle() || !effects.cycles.is_empty() {
             self.cycle(scene, frame);
         }
-        if self.mosaic_sprites.or(self.arrangement.spared_sprites).is_some() {
-            self.mark_sprites(frame);
-        }
+        self.marks.apply(&mut frame.oam.entries);
 
         if self.lanes.shifts.have_moved(view) || requests.tally.has_shifts {
             changed |= changed::SHIFTS;
@@ -155,15 +151,13 @@ impl Composer {
 
         let (numbering, cover) = (scene.numbering(affine.is_some()), Cover::of(view, scene.fade));
         registers.display = numbering::without(registers.display, numbering.bits(&effects.hidden));
-        self.mosaic_sprites = match cover.mosaic > effects.mosaic {
-            true => set_mosaic(registers, cover.mosaic, u8::MAX).then_some(0),
+        let (size, layers, priorities) = match cover.mosaic > effects.mosaic {
+            true => (cover.mosaic, u8::MAX, 0b1111),
             // The UI stays sharp.
-            false if effects.mosaic > 0 => {
-                set_mosaic(registers, effects.mosaic, numbering.bits(&effects.mosaic_layers))
-                    .then_some(1)
-            }
-            false => None,
+            false => (effects.mosaic, numbering.bits(&effects.mosaic_layers), 0b1110),
         };
+        self.marks.mosaic =
+            if size > 0 && set_mosaic(registers, size, layers) { priorities } else { 0 };
         affine.iter_mut().for_each(|it| it.control = registers.layers[2]);
         changed |= replace(&mut self.lanes.affine, affine, changed::AFFINE);
         self.lanes.shifts.plan(effects, requests, &numbering);
@@ -174,7 +168,7 @@ impl Composer {
             Filter { grade: self.grade, tint: screen.present_flash().tint().under(cover.tint) };
         let plain = backdrop(screen, scene.colours());
         let has_table = requests.tally.has_colours || effects.gradient.is_some();
-        self.arrangement = Arrangement::NONE;
+        let mut arrangement = Arrangement::NONE;
         if requests.tally.windows != 0 || cover.opening.is_some() || !effects.shade.is_none() {
             let shading = Shading {
                 outside: &effects.shade,
@@ -182,9 +176,10 @@ impl Composer {
                 has_opening: cover.opening.is_some(),
                 has_black_backdrop: !has_table && filter.apply(plain) == 0,
             };
-            self.arrangement = windows::arrange(&shading, &numbering, registers);
+            arrangement = windows::arrange(&shading, &numbering, registers);
         }
-        let Arrangement { has_spans, backdrop_darkness, .. } = self.arrangement;
+        let Arrangement { has_spans, backdrop_darkness, spared_sprites } = arrangement;
+        self.marks.translucent = spared_sprites;
         changed |= replace(&mut self.lanes.has_spans, has_spans, changed::SPANS);
         changed |= replace(&mut self.lanes.opening, cover.opening, changed::SPANS);
 
@@ -225,31 +220,6 @@ impl Composer {
             && let Some(layers) = &mut scene.layers
         {
             layers.widen(view, frame, cache);
-        }
-    }
-
-    /// Gives the frame's sprites their bits for the mosaic and for darkness.
-    #[inline(never)]
-    fn mark_sprites(&self, frame: &mut Frame) {
-        let is_shown = |it: &&mut OamEntry| it.attr0.style() != ObjDisplayStyle::NotDisplayed;
-        if let Some(priority) = self.mosaic_sprites {
-            for entry in frame.oam.entries.iter_mut().rev().take_while(is_shown) {
-                entry.attr0 =
-                    entry.attr0.with_mosaic(entry.attr2.priority() >= u16::from(priority));
-            }
-        }
-        if let Some(priority) = self.arrangement.spared_sprites {
-            for entry in frame.oam.entries.iter_mut().rev().take_while(is_shown) {
-                let mode = match entry.attr0.mode() {
-                    ObjEffectMode::Window => continue,
-                    _ if entry.attr2.priority() <= u16::from(priority) => {
-                        ObjEffectMode::SemiTransparent
-                    }
-                    ObjEffectMode::Normal => continue,
-                    ObjEffectMode::SemiTransparent => ObjEffectMode::Normal,
-                };
-                entry.attr0 = entry.attr0.with_mode(mode);
-            }
         }
     }
 }

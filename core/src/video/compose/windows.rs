@@ -27,7 +27,7 @@ pub struct Arrangement {
     pub has_spans: bool,
     /// How many sixteenths the backdrop's own colour is to be darkened by.
     pub backdrop_darkness: u8,
-    /// Sprites up to this priority are to be translucent, and the others not.
+    /// A bit for each priority whose sprites are to be translucent. The others are not to be.
     pub spared_sprites: Option<u8>,
 }
 
@@ -86,7 +86,8 @@ pub fn arrange(
         // A translucent sprite is never darkened. All of the upper pixel and none of the lower makes
         // it look opaque. Beside a mask, mGBA darkens any other sprite.
         registers.alpha = [16, 0];
-        rest.spared_sprites = if targets & SPRITES != 0 { Some(0) } else { mask.map(|_| 3) };
+        rest.spared_sprites =
+            if targets & SPRITES != 0 { Some(0b0001) } else { mask.map(|_| 0b1111) };
     } else if has_opening && !shading.has_black_backdrop {
         darken(registers, BACKDROP, 16);
         registers.window_layers[..2].iter_mut().for_each(|control| *control &= !EFFECT);

@@ -273,5 +273,5 @@ impl Shown {
 
 fn push_run(frame: &mut Frame, source: u32, target: usize, length: usize) -> Option<()> {
     let (target, length) = (target as u16, length as u16);
-    frame.uploads.push(Upload { source, target, length, shape: Shape::Run }).ok()
+    frame.uploads.push(Upload { source: source as u16, target, length, shape: Shape::Run }).ok()
 }

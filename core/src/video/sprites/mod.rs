@@ -44,6 +44,7 @@ pub use dropped::Dropped;
 pub use font::{FIRST_INKED_GLYPH, first_glyph_slot};
 pub(crate) use font::{Font, Glyph};
 pub use format::Format;
+pub(crate) use oam::Marks;
 pub(crate) use pixel_rect::PixelRect;
 pub(crate) use raster::SurfaceView;
 pub(crate) use renderer::{Painters, SpriteRenderer};

@@ -5,9 +5,11 @@
 
 mod entry;
 mod list;
+mod marks;
 mod matrices;
 mod scanlines;
 
 pub use entry::{Entry, OamTemplate};
 pub use list::{OamList, OamState};
+pub use marks::Marks;
 pub use matrices::{Matrix, Stretch, reciprocal};
