@@ -45,9 +45,9 @@ pub fn fill_column(column: &mut [u32], pitch: usize, lines: usize, value: u32) {
 /// Writes a sum in one word in every `pitch`, for each of `deltas`.
 #[inline(never)]
 pub fn add_column(column: &mut [u32], pitch: usize, deltas: &[u32], base: u32) {
-    // SAFETY: the line is one of those asked for.
     #[expect(unsafe_code, reason = "a measured loop")]
     write_column(column, pitch, deltas.len(), |line| {
+        // SAFETY: the line is one of those asked for.
         base.wrapping_add(unsafe { *deltas.get_unchecked(line) })
     });
 }

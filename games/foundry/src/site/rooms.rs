@@ -32,10 +32,10 @@ impl Layout {
             match object.class() {
                 "player" => self.start = object.feet(),
                 "crate" | "ball" => loose += 1,
-                "room" => {
-                    if self.rooms.push(object.rect()).is_ok() && object.get("dark") == Some(true) {
-                        self.dark_rooms |= 1 << (self.rooms.len() - 1);
-                    }
+                "room" if !self.rooms.is_full() => {
+                    self.dark_rooms |=
+                        u64::from(object.get("dark") == Some(true)) << self.rooms.len();
+                    self.rooms.push(object.rect()).ok();
                 }
                 "level" => {
                     self.tile_size = object.get("block_size").unwrap_or(16).clamp(8, 255) as u8;
