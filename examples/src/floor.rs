@@ -52,8 +52,8 @@ impl Game for Flight {
 
     fn draw(&self, _: &World, canvas: &mut Canvas) {
         let corner = canvas.view().min;
-        for (at, _scale) in STARS.iter().filter_map(|&star| self.floor?.project(star)) {
-            canvas.draw(Sprite::new(sprites::STAR).at(corner + at));
+        for (at, scale) in STARS.iter().filter_map(|&star| self.floor?.project(star)) {
+            canvas.draw(Sprite::new(sprites::STAR).at(corner + at).scaled(scale));
         }
     }
 }

@@ -66,8 +66,7 @@ impl LineTables {
         work();
         // SAFETY: the interrupt only reads it too.
         let transfer = unsafe { RUNNING[1] };
-        let line = usize::from(clock::scanline());
-        transfer.start(Channel::THREE, if line < LINES { line } else { 0 });
+        transfer.start(Channel::THREE, next_line());
     }
 
     /// Frees channel 3, at the start of vblank. Says whether the next tables have other targets.
@@ -97,9 +96,9 @@ impl LineTables {
         } else if self.interrupt.is_none() {
             // SAFETY: the handler allocates nothing.
             self.interrupt =
-                Some(unsafe { add_interrupt_handler(Interrupt::VBlank, |_| restart()) });
+                Some(unsafe { add_interrupt_handler(Interrupt::VBlank, |_| restart(0)) });
         }
-        restart();
+        restart(next_line());
     }
 }
 
@@ -138,10 +137,15 @@ impl Transfer {
     }
 }
 
-fn restart() {
+/// The line that a table starts from: the first, unless work has run on into the picture.
+fn next_line() -> usize {
+    Some(usize::from(clock::scanline())).filter(|&line| line < LINES).unwrap_or(0)
+}
+
+fn restart(line: usize) {
     let running = &raw const RUNNING;
     // SAFETY: nothing writes it meanwhile.
     for (channel, transfer) in CHANNELS.into_iter().zip(unsafe { &*running }) {
-        transfer.start(channel, 0);
+        transfer.start(channel, line);
     }
 }

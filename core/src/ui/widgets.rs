@@ -46,6 +46,8 @@ pub struct Ui<'a, 'frame> {
 impl<'frame> Canvas<'frame> {
     /// Starts on the UI. If the pack lacks the font, all but text is still drawn.
     pub fn ui(&mut self, font: FontId) -> Ui<'_, 'frame> {
+        // Text would have them drawn anyway, and deeper in the console's small stack.
+        self.flush();
         let font = Font::open(self.assets(), font);
         Ui {
             canvas: self,

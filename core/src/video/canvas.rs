@@ -222,7 +222,7 @@ impl<'a> Canvas<'a> {
 
     /// Draws what is still queued, so that whatever comes next covers it.
     #[inline]
-    pub(super) fn flush(&mut self) -> &mut DrawContext<'a> {
+    pub(crate) fn flush(&mut self) -> &mut DrawContext<'a> {
         if !self.queue.is_empty() {
             self.draw_queue();
         }

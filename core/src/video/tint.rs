@@ -151,7 +151,8 @@ impl Tints {
             0
         };
         if stale | palettes.changed != 0 {
-            if flash.added | fade.added | self.flash.added | self.fade.added == 0 {
+            let before = self.flash.added | self.fade.added;
+            if flash.added | fade.added | before | self.grade.tint.added == 0 {
                 stale &= self.lit;
             }
             (self.flash, self.fade) = (flash, fade);

@@ -168,6 +168,7 @@ impl Typesetter<'_> {
                 *text = rest;
                 return &whole[..at];
             } else if u32::from(character) | u32::from(before) >= FIRST_UNSPACED as u32
+                && self.font.breaks_ideographs
                 && breaks_between(before, character)
             {
                 gap = Some(at);

@@ -180,7 +180,7 @@ fn more_tiles_than_video_memory_holds_are_streamed() {
     let (shown, budget, warnings) = fit(&of_one(&art));
     assert_eq!(
         (budget.tiles, budget.streamed_tiles, &*warnings),
-        (4096, 4096 - (1024 - 651 - 1), "")
+        (4096, 4096 - (1024 - 32 * 21 - 1), "")
     );
     assert!(shown == art);
 }

@@ -98,7 +98,7 @@ fn files_of_format_1_keep_their_meaning() {
     let records = effect(EFFECT).unwrap();
     let checksums = [records[0].bytes(), &compile_font(FONT).unwrap()]
         .map(|it| Checksum::EMPTY.with(it).to_string());
-    assert_eq!(checksums, ["2c262683", "b0aab2e7"]);
+    assert_eq!(checksums, ["2c262683", "606deebb"]);
     // Three particles, eight bursts of them, twelve ticks, one companion, and translucent.
     assert_eq!(records[0].bytes()[4..14], [3, 0, 24, 0, 12, 0, 1, 0, 1, 0]);
     assert_eq!(effect(&format!("\u{feff}{}", EFFECT.replace('\n', "\r\n"))).unwrap(), records);

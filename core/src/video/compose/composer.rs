@@ -160,7 +160,7 @@ impl Composer {
             if size > 0 && set_mosaic(registers, size, layers) { priorities } else { 0 };
         affine.iter_mut().for_each(|it| it.control = registers.layers[2]);
         changed |= replace(&mut self.lanes.affine, affine, changed::AFFINE);
-        self.lanes.shifts.plan(effects, requests, &numbering);
+        self.lanes.shifts.plan(effects, requests, &numbering, if size > 0 { layers } else { 0 });
 
         (self.grade, self.fade) =
             (Grade::new(effects.greyscale, effects.tint, effects.tint_strength), cover.tint);
@@ -198,13 +198,16 @@ impl Composer {
     #[inline(never)]
     fn cycle(&mut self, scene: &Scene<'_>, frame: &mut Frame) {
         let (screen, colours) = (scene.view.screen, scene.colours());
+        // The bank after these may be a page's.
+        let banks = scene.layers.as_deref().map_or(Room::ALL, Layers::room).banks.max(1);
         self.cycles.update(
             &screen.effects().cycles,
             screen.clock(),
             &mut frame.palettes,
             |index| {
                 let affine = self.affine.record().and_then(|it| it.bank(index));
-                let mut bank = *affine.or(colours.as_chunks().0.get(index))?;
+                let mut bank =
+                    *affine.or(colours.as_chunks().0.get(index).filter(|_| index < banks))?;
                 if index == 0 {
                     bank[0] = backdrop(screen, colours).to_bits();
                 }

@@ -23,7 +23,7 @@ pub mod changed {
 /// What the tables are to hold, and the tables.
 #[repr(C)]
 pub struct Lanes {
-    /// Whether a table has memory still to give back.
+    /// Whether a table has memory still to give back, or still to find.
     pub is_unsettled: bool,
     pub has_spans: bool,
     pub opening: Option<Opening>,
@@ -92,6 +92,6 @@ impl Lanes {
         };
         let second = self.tables[1].update(second, changed & contents != 0, cache, write);
         frame.line_tables = if first.is_some() { [first, second] } else { [second, None] };
-        self.is_unsettled = self.tables.iter().any(Table::has_retired_memory);
+        self.is_unsettled = self.tables.iter().any(Table::is_unsettled);
     }
 }

@@ -79,14 +79,24 @@ impl Shifts {
         }
     }
 
-    /// Finds the hardware layers of each effect.
-    pub fn plan(&mut self, effects: &Effects, requests: &Requests, numbering: &Numbering<'_>) {
+    /// Finds the hardware layers of each effect. Those of the `mosaic` get none that moves lines up
+    /// or down, as a block's row might then be off the screen.
+    pub fn plan(
+        &mut self,
+        effects: &Effects,
+        requests: &Requests,
+        numbering: &Numbering<'_>,
+        mosaic: u8,
+    ) {
         let level = numbering.level().filter(|(_, layer)| layer.record.header.can_widen());
         let movable = level.fold(0, |bits, (number, _)| bits | 1 << number);
         let bits = |set| numbering.bits(set) & movable;
-        self.wave_layers.iter_mut().zip(&effects.waves).for_each(|(to, it)| *to = bits(&it.layers));
+        for (layers, waves) in self.wave_layers.iter_mut().zip(&effects.waves) {
+            *layers = bits(&waves.layers) & if waves.is_haze { !mosaic } else { u8::MAX };
+        }
         self.slope_layers = effects.line_parallax.as_ref().map_or(0, |it| bits(&it.layers));
-        self.own_layers = if requests.tally.has_shifts { bits(&requests.shifted) } else { 0 };
+        self.own_layers =
+            if requests.tally.has_shifts { bits(&requests.shifted) & !mosaic } else { 0 };
         self.is_watching =
             !effects.waves.is_empty() || self.slope_layers != 0 || numbering.has_affine;
     }

@@ -78,16 +78,17 @@ pub struct Table {
     memory: Option<Reserved>,
     /// Memory that is on the screen until this frame is.
     retired: Option<Reserved>,
+    lacks_memory: bool,
 }
 
 impl Table {
     pub const fn new() -> Self {
-        Self { shown: None, memory: None, retired: None }
+        Self { shown: None, memory: None, retired: None, lacks_memory: false }
     }
 
-    /// Whether the next update has memory to give back.
-    pub const fn has_retired_memory(&self) -> bool {
-        self.retired.is_some()
+    /// Whether the next update has memory to give back, or to look for again.
+    pub const fn is_unsettled(&self) -> bool {
+        self.retired.is_some() || self.lacks_memory
     }
 
     /// The frame's table for a target. `write` fills the whole of it, if it `is_stale` or is new.
@@ -103,7 +104,7 @@ impl Table {
         if let Some(retired) = self.retired.take() {
             cache.release(retired);
         }
-        if target != self.shown.map(|it| it.target) {
+        if target != self.shown.map(|it| it.target) || self.lacks_memory {
             self.replace(target, cache);
         } else if !is_stale {
             return self.shown;
@@ -126,6 +127,7 @@ impl Table {
     fn replace(&mut self, target: Option<LineTarget>, cache: &mut Cache) {
         self.retired = self.memory.take();
         self.memory = target.and_then(|it| cache.reserve(2 * Self::halfwords(it)));
+        self.lacks_memory = target.is_some() && self.memory.is_none();
         let table =
             |(target, memory): (_, &Reserved)| LineTable { source: memory.source(), target };
         self.shown = target.zip(self.memory.as_ref()).map(table);

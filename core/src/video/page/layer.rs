@@ -106,12 +106,16 @@ impl Page {
         (text, end): (&dyn Display, usize),
     ) -> Option<bool> {
         self.bank.filter(|_| !self.is_drawn)?;
+        let is_restyled = self.work.as_ref().is_none_or(|it| it.0 != *style);
+        if is_restyled && !fits(style, cx) {
+            return None;
+        }
         let (mut budget, mut is_wanted) = (PAINTING_CYCLES, false);
         let is_stale = self.pack.replace(cx.pack);
         if self.progress == Progress::Uploaded || self.jumped || is_stale {
             let is_same = !self.text.replace(text) && !is_stale;
             let end = end.min(self.text.as_str().len());
-            if !is_same || end < self.end || self.work.as_ref().is_none_or(|it| it.0 != *style) {
+            if !is_same || end < self.end || is_restyled {
                 let cost = self.begin(cx, style, font)?;
                 // A dialogue with nothing typed has just spent its tick on breaking its lines.
                 budget = if end == 0 { 0 } else { budget - cost };
@@ -123,9 +127,13 @@ impl Page {
         if self.progress == Progress::Painting && (self.jumped || !cx.cache.is_hidden()) {
             self.paint(cx, if self.jumped { i32::MAX } else { budget })?;
         }
-        (self.at, self.is_drawn) = (at, true);
+        self.is_drawn = true;
+        // One of another size that is still being finished stays in its own place.
+        if is_wanted || self.work.as_ref().is_some_and(|it| it.0.size == style.size) {
+            self.at = at;
+        }
         if let Some(shown) = self.shown.as_mut().filter(|_| !self.is_new) {
-            shown.at = at;
+            shown.at = self.at;
         }
         Some(is_wanted && self.progress != Progress::Painting)
     }
@@ -149,15 +157,7 @@ impl Page {
     #[inline(never)]
     fn begin(&mut self, cx: &mut DrawContext<'_>, style: &PageStyle, font: &Font) -> Option<i32> {
         self.stop(cx.cache);
-        let ([width, height], [columns, rows]) = (style.size, style.tiles());
-        let art =
-            if let Panel::Art(id) = style.panel { Animation::open(cx.pack, id) } else { None };
-        if !(1..=WIDTH).contains(&width)
-            || !(1..=HEIGHT).contains(&height)
-            || art.is_some_and(|it| it.sheet.size.iter().any(|&side| usize::from(side) > MAX_ART))
-        {
-            return None;
-        }
+        let [columns, rows] = style.tiles();
         let memory = cx.cache.reserve((1 + columns * rows) * SLOT_HALFWORDS)?;
         cx.cache.staging_mut()[memory.source() as usize..][..SLOT_HALFWORDS].fill(0);
         (self.work, self.progress, self.is_new) =
@@ -269,6 +269,15 @@ impl Shown {
         self.mapped = Some((cell, bank));
         Some(())
     }
+}
+
+/// Whether a page and its panel's art are small enough to be painted.
+#[inline(never)]
+fn fits(style: &PageStyle, cx: &DrawContext<'_>) -> bool {
+    let art = if let Panel::Art(id) = style.panel { Animation::open(cx.pack, id) } else { None };
+    (1..=WIDTH).contains(&style.size[0])
+        && (1..=HEIGHT).contains(&style.size[1])
+        && art.is_none_or(|it| it.sheet.size.iter().all(|&side| usize::from(side) <= MAX_ART))
 }
 
 fn push_run(frame: &mut Frame, source: u32, target: usize, length: usize) -> Option<()> {

@@ -51,6 +51,9 @@ pub struct Font {
     advances: &'static [u8],
     strips: u8,
     used_colours: u8,
+    /// Whether lines break between Japanese and Chinese characters as at a space. Text for an image's
+    /// font is often kana with spaces between its words.
+    pub breaks_ideographs: bool,
 }
 
 impl Font {
@@ -75,6 +78,7 @@ impl Font {
             advances: record.get(record.len().wrapping_sub(inked)..)?,
             strips,
             used_colours,
+            breaks_ideographs: counts >> 24 != 0,
         })
     }
 

@@ -108,10 +108,21 @@ fn japanese_breaks_anywhere_but_beside_the_punctuation_that_clings() {
     // Each glyph is 8 px wide, and a bar as high as its place.
     let art = image(80, 10, |x, y| WHITE * u32::from(y <= x / 8 && x % 8 < 7));
     let file = format!("format = 1\ncell = [8, 10]\nmonospace = true\ncharacters = \"{LETTERS}\"");
-    let mut pack = PackWriter::default();
-    let record = destructure_pack::platform::font::compile(&file, &art, &mut vec![]).unwrap();
-    pack.add::<FontId>("text", record).unwrap();
-    let pack = pack.open();
+    let [of_image, of_typeface] = [0, 1].map(|breaks_ideographs| {
+        let mut pack = PackWriter::default();
+        let mut record =
+            destructure_pack::platform::font::compile(&file, &art, &mut vec![]).unwrap();
+        record[11] = breaks_ideographs;
+        pack.add::<FontId>("text", record).unwrap();
+        pack.open()
+    });
+    let assert_breaks = |pack, text: &'static str, lines: &'static str| {
+        let broken =
+            Harness::new(pack).draw(move |it| it.ui(FONT).paragraph(Rect::px(0, 0, 32, 99), text));
+        let expected = Harness::new(pack).draw(move |it| it.ui(FONT).label(Vec2::ZERO, lines));
+        assert_eq!(broken, expected, "{text}");
+    };
+    assert_breaks(of_image, "あ あいあ", "あ\nあいあ");
     for (text, lines) in [
         ("あいあいあい", "あいあい\nあい"),
         ("あいあい。あ", "あいあ\nい。あ"),
@@ -122,13 +133,7 @@ fn japanese_breaks_anywhere_but_beside_the_punctuation_that_clings() {
         ("あいaba、あ", "あい\naba、\nあ"),
         ("。。。。。", "。。。。\n。"),
     ] {
-        let broken =
-            Harness::new(pack).draw(move |it| it.ui(FONT).paragraph(Rect::px(0, 0, 32, 99), text));
-        assert_eq!(
-            broken,
-            Harness::new(pack).draw(move |it| it.ui(FONT).label(Vec2::ZERO, lines)),
-            "{text}"
-        );
+        assert_breaks(of_typeface, text, lines);
     }
 }
 

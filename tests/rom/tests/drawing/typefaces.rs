@@ -195,7 +195,12 @@ fn a_font_may_have_thousands_of_glyphs_and_tells_of_those_that_it_lacks() {
         "{warnings}"
     );
     game.write("assets/all.txt", String::from_iter('\u{4e00}'..'\u{9000}'));
-    assert!(game.build().unwrap_err().contains("characters for a font is over the limit of 16384"));
+    assert!(
+        game.set("")
+            .build()
+            .unwrap_err()
+            .contains("characters for a font is over the limit of 16384")
+    );
 }
 
 #[test]
@@ -263,16 +268,22 @@ fn faulty_files_are_refused_with_their_place() {
         ("DWIDTH 4", "DWIDTH 40", "is 40 px wide, and the limit is 32"),
         ("BBX 3 5 0 0\nBITMAP\n80", "BBX 3 5 0 40\nBITMAP\n80", "px high, and the limit is 32"),
     ] {
-        let refusal = refusal(&Game::with("text.bdf", bdf().replacen(old, new, 1)));
+        let refusal = refusal(Game::with("text.bdf", bdf().replacen(old, new, 1)).set(""));
         assert!(refusal.contains(message), "{refusal}");
     }
     let whole = ttf(128);
     for length in [0, 11, 200, whole.len() - 8] {
         assert!(
-            refusal(&Game::with("text.ttf", &whole[..length]))
+            refusal(Game::with("text.ttf", &whole[..length]).set(""))
                 .contains("text.ttf: cannot read the font")
         );
     }
+}
+
+#[test]
+fn a_faulty_font_with_no_file_beside_it_is_only_a_warning() {
+    let said = Game::with("source.ttf", "no font").warnings();
+    assert!(said.contains("source.ttf: cannot read the font"), "{said}");
 }
 
 #[test]
@@ -289,7 +300,7 @@ fn no_damage_makes_the_compiler_panic_or_the_font_unfit_to_draw() {
                 bytes[if round % 2 == 0 { at } else { whole.len() - 1 - at }] = rng.bits() as u8;
             }
             let game = Game::with(name, bytes);
-            let is_built = game.build().is_ok();
+            let is_built = game.set("").build().is_ok();
             assert!(!is_built || game.shows("Hi").bounds().is_none_or(|[.., bottom]| bottom <= 32));
             outcomes[usize::from(is_built)] += 1;
         }

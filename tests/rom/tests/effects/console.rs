@@ -113,9 +113,9 @@ fn tables_leave_the_sound_as_it_is() -> Result<()> {
     assert!(plain.iter().any(|sample| sample[0].abs() > 500));
     // mGBA hears each sample three or four times, and may note a change late if DMA is under way. A
     // sample that was lost or repeated would shift all that follow it.
-    let differs: Vec<_> = plain.iter().zip(&with_tables).map(|(a, b)| a != b).collect();
-    let count = differs.iter().filter(|&&it| it).count();
-    assert!(count < plain.len() / 200, "{count} of {} differ", plain.len());
-    assert!(!differs.windows(5).any(|run| run == [true; 5]));
+    assert_eq!(plain.len(), with_tables.len());
+    let is_heard = |(near, sample): &(&[_], _)| near.contains(sample);
+    let pairs = plain.windows(3).zip(with_tables[1..].iter().copied());
+    assert_eq!(pairs.filter(|it| !is_heard(it)).count(), 0);
     Ok(())
 }

@@ -79,6 +79,15 @@ fn a_picture_that_cannot_be_read_is_only_a_warning() {
     assert!(said.contains("title.png") && said.contains("cannot read the image"), "{said}");
 }
 
+#[test]
+fn of_two_pictures_with_one_constant_the_first_is_kept() {
+    let images = ["pictures/bg-1.png", "pictures/bg_1.png"].map(|it| (it, image(8, 8, speck)));
+    let build = build(&images, &[]);
+    let said = warnings(&build);
+    assert!(said.contains("bg_1.png: an earlier picture has a name like"), "{said}");
+    assert_eq!(build.constants().matches("BG_1:").count(), 1);
+}
+
 fn affine(width: i32, height: i32) -> (Harness, AffineId, String) {
     let build = build(&[("pictures/affine/wheel.png", image(width, height, speck))], &[]);
     (Harness::new(build.open().unwrap()), AffineId::named("wheel"), warnings(&build))
@@ -152,7 +161,7 @@ fn a_levels_properties_give_what_the_calls_do() {
         <properties><property name="separate" type="bool" value="true"/></properties></imagelayer>"#;
     let properties = [
         property("Wave Line", "int", "120"),
-        property("wave_size", "string", "3"),
+        property("wave_pixels", "string", "3"),
         property("sky_top", "color", "#ff102040"),
         property("sky_bottom", "string", "#f0a060"),
         property("cycle_colours", "string", "#080008, #100010 #180018"),
@@ -161,7 +170,7 @@ fn a_levels_properties_give_what_the_calls_do() {
     let fire = format!(
         r#"<objectgroup name="heat"><object id="1" type="room" x="0" y="16" width="240" height="48">
         <properties>{}</properties></object></objectgroup>"#,
-        property("haze_size", "int", "2")
+        property("haze_pixels", "int", "2")
             + &property("wave_layers", "string", "far_clouds, Foreground")
     );
     let marked = format!("<properties>{}</properties>{art}{fire}", properties.concat());
@@ -189,7 +198,7 @@ fn a_levels_properties_give_what_the_calls_do() {
 #[test]
 fn a_property_that_makes_no_sense_is_a_warning_with_its_remedy() {
     for (name, value, expected) in [
-        ("wave_size", "9", "give a number from 0 to 4"),
+        ("wave_pixels", "9", "give a number from 0 to 4"),
         ("wave_line", "deep", "give a number from 0 to 160"),
         ("sky_top", "#123456", "give both `sky_top` and `sky_bottom`"),
         ("sky_top", "blue", "give colours, such as"),

@@ -68,6 +68,11 @@ pub(super) fn check(assets: &[Asset]) -> Result<(), Diagnostic> {
     Ok(())
 }
 
+/// Whether two assets of a kind would share a constant.
+pub(super) fn are_alike(kind: &str, one: &str, other: &str) -> bool {
+    constant(kind, one) == constant(kind, other)
+}
+
 fn constant(kind: &str, name: &str) -> String {
     identifier(name.strip_prefix(image::PREFIX).filter(|_| kind == image::KIND).unwrap_or(name))
 }

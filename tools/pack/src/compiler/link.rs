@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
-use destructure_engine::assets::{AssetId, DataId, LevelId, PictureId};
+use destructure_engine::assets::{AffineId, AssetId, DataId, LevelId, PictureId};
 use destructure_format::{NameTaken, PackWriter, to_bytes, word};
 
 use super::{Asset, Build, Start, Steps, constants};
 use crate::effect::Effect;
 use crate::importer::Imported;
+use crate::picture::image;
 use crate::sheet::Details;
 use crate::spelling::listed;
 use crate::sprite::{self, Sheet};
@@ -67,6 +68,15 @@ impl Linker {
     fn add_record(&mut self, file: &Path, record: Record) -> Result<(), Diagnostic> {
         let Record { key, kind, name, bytes } = record;
         let size = bytes.len();
+        // A picture often lies beside the file that it was exported from.
+        let is_alike = |it: &Asset| it.kind == kind && constants::are_alike(&kind, &it.name, &name);
+        if [image::KIND, AffineId::KIND].contains(&&*kind)
+            && (self.sources.contains_key(&key) || self.build.assets.iter().any(is_alike))
+        {
+            let problem = "an earlier picture has a name like this one's, so it is left out";
+            self.warn([Diagnostic::new(problem, "rename one of them to have both").in_file(file)]);
+            return Ok(());
+        }
         if let Err(NameTaken(other)) = self.pack.add_by_key(key, &name, bytes) {
             let source = self.sources[&key].display();
             let problem = format!("the {kind} `{name}` has the same id as `{other}` of {source}");

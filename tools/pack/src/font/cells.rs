@@ -105,7 +105,8 @@ pub fn compile(
         glyphs.insert(character, Glyph { advance: advance + spacing, pixels });
     }
     let (line_height, colours) = (line_height as u32, colours::bank(&palette));
-    Ok(FontRecord { height, line_height, spacing, colours, glyphs }.encode())
+    Ok(FontRecord { height, line_height, spacing, colours, breaks_ideographs: false, glyphs }
+        .encode())
 }
 
 /// Where each character is in the image.

@@ -24,6 +24,7 @@ pub(super) struct FontRecord {
     pub line_height: u32,
     pub spacing: u32,
     pub colours: [u16; 16],
+    pub breaks_ideographs: bool,
     /// It must have a space.
     pub glyphs: BTreeMap<char, Glyph>,
 }
@@ -52,7 +53,8 @@ impl FontRecord {
         let mut bytes = Vec::new();
         let others = hash_table(&codes);
         [self.height, self.line_height, self.spacing, strips].map(|it| it as u8).write(&mut bytes);
-        (others.len() as u32, advances.len() as u16, u16::from(used_colours)).write(&mut bytes);
+        (others.len() as u32, advances.len() as u16).write(&mut bytes);
+        [used_colours, self.breaks_ideographs.into()].write(&mut bytes);
         self.colours.write(&mut bytes);
         (0..=255).for_each(|latin| code_for(char::from(latin), &codes).write(&mut bytes));
         others.iter().for_each(|slot| slot.write(&mut bytes));

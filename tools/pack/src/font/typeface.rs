@@ -1,7 +1,7 @@
 //! Makes a font of the characters that a game needs from a TTF, OTF or BDF file.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use destructure_engine::assets::FontId;
 use destructure_engine::video::Colour;
@@ -59,12 +59,21 @@ type Wanted = BTreeMap<char, Option<PathBuf>>;
 pub(super) fn import(import: &mut Import<'_>) -> Result<(), Diagnostic> {
     let beside = import.path().with_extension("toml");
     let text = import.exists(&beside).then(|| import.text(&beside)).transpose()?;
+    match compile(import, &beside, text.as_deref()) {
+        // With no file beside it, it may lie there only as the source of some art.
+        Err(fault) if text.is_none() => import.warn(fault),
+        result => result?,
+    }
+    Ok(())
+}
+
+fn compile(import: &mut Import<'_>, beside: &Path, text: Option<&str>) -> Result<(), Diagnostic> {
     let parse = || {
-        let file = text.as_deref().map(files::parse_toml::<File>).transpose()?.unwrap_or_default();
-        Ok((Look::new(&file, &Lines(text.as_deref().unwrap_or_default()))?, file))
+        let file = text.map(files::parse_toml::<File>).transpose()?.unwrap_or_default();
+        Ok((Look::new(&file, &Lines(text.unwrap_or_default()))?, file))
     };
-    let (look, file) = parse().map_err(|fault: Diagnostic| fault.in_file(&beside))?;
-    let wanted = wanted(&file, import).map_err(|fault| fault.in_file(&beside))?;
+    let (look, file) = parse().map_err(|fault: Diagnostic| fault.in_file(beside))?;
+    let wanted = wanted(&file, import).map_err(|fault| fault.in_file(beside))?;
 
     let shapes = shapes(import, &wanted, look.size)?;
     let shown = || wanted.iter().filter(|it| !it.0.is_whitespace() && !is_invisible(*it.0));
@@ -244,6 +253,6 @@ impl Look {
         colours[usize::from(EDGE)] = self.edge.to_bits();
         let [height, line_height, spacing] =
             [all.len() as i32, line_height, self.spacing].map(|it| it as u32);
-        Ok(FontRecord { height, line_height, spacing, colours, glyphs })
+        Ok(FontRecord { height, line_height, spacing, colours, breaks_ideographs: true, glyphs })
     }
 }

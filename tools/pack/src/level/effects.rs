@@ -77,8 +77,8 @@ impl Properties<'_> {
     fn add_waves(&mut self, min: Point, max: Point, has_water: bool, effects: &mut Effects) {
         let [min, max] = [min, max].map(|[x, y]| Vec2::new(fix(x), fix(y)));
         let (area, sizes) = (Rect { min, max }, 0..=Waves::MAX_SIZE.into());
-        let water = self.number("wave_size", sizes.clone()).or(has_water.then_some(2));
-        let haze = self.number("haze_size", sizes);
+        let water = self.number("wave_pixels", sizes.clone()).or(has_water.then_some(2));
+        let haze = self.number("haze_pixels", sizes);
         let layers = self.layers("wave_layers").unwrap_or(LayerSet::LAYERS);
         for (waves, size) in [(Waves::water(area), water), (Waves::haze(area), haze)] {
             let Some(size @ 1..) = size else { continue };

@@ -125,11 +125,13 @@ pub struct Matrices {
     count: usize,
     /// A bit for the hash of each that [`share`](Self::share) has added, to spare most searches.
     shared: [u32; 8],
+    /// A bit for the number of each of those. They may turn or scale by any amount.
+    turned: u32,
 }
 
 impl Matrices {
     pub const fn new() -> Self {
-        Self { list: [Matrix::new([0; 4]); MATRICES], count: 0, shared: [0; _] }
+        Self { list: [Matrix::new([0; 4]); MATRICES], count: 0, shared: [0; _], turned: 0 }
     }
 
     #[inline(always)]
@@ -141,10 +143,10 @@ impl Matrices {
         self.list[(MATRICES - 1 - matrix) % MATRICES]
     }
 
-    /// Whether there is a matrix that does not rotate, or room for one.
+    /// Whether there is a matrix that only stretches, or room for one.
     #[inline(always)]
-    pub fn can_stretch(&self) -> bool {
-        self.count < MATRICES || self.list.iter().any(|it| it.shears == 0)
+    pub const fn can_stretch(&self) -> bool {
+        self.turned != u32::MAX
     }
 
     /// The entry, made to cover what the two axes ask for.
@@ -218,7 +220,7 @@ impl Matrices {
             return found;
         }
         let Some(added) = self.add(wanted) else { return self.nearest(wanted) };
-        self.shared[word] = shared | bit;
+        (self.shared[word], self.turned) = (shared | bit, self.turned | 1 << added);
         added
     }
 
@@ -265,10 +267,10 @@ impl Matrices {
         MATRICES - 1 - nearest
     }
 
-    /// The same, of those that do not rotate.
+    /// The same, of those that only stretch.
     #[cold]
     fn nearest_stretch(&self, wanted: Matrix) -> usize {
-        let level = (0..MATRICES).rev().filter(|&it| self.get(it).shears == 0);
+        let level = (0..MATRICES).rev().filter(|&it| self.turned >> it & 1 == 0);
         level.min_by_key(|&it| self.get(it).distance(wanted)).unwrap_or(0)
     }
 
@@ -280,7 +282,7 @@ impl Matrices {
                 entry.matrix = value as i16;
             }
         }
-        self.shared = [0; _];
+        (self.shared, self.turned) = ([0; _], 0);
         OAM_ENTRIES - 4 * core::mem::take(&mut self.count)
     }
 }

@@ -161,7 +161,9 @@ impl PaletteCache {
         let sheets = self.in_pack.unwrap_or_default().as_ptr_range();
         let sheets = sheets.start.addr()..sheets.end.addr();
         let is_own = |it: &DynamicPalette| {
-            it.filter == ColourFilter::NONE || it.source != 0 && !sheets.contains(&it.source)
+            let is_swapped = it.filter != it.filter.without_swap();
+            it.filter == ColourFilter::NONE
+                || it.source != 0 && !is_swapped && !sheets.contains(&it.source)
         };
         let own = (1..=self.dynamic_count).filter(|&number| is_own(&self.dynamic[number]));
         let banks = own.filter_map(|number| self.bank((MAX_PALETTES + number) as u8));
