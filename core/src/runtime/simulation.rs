@@ -69,13 +69,19 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
             game.write(G::start(cx));
         }
 
+        /// Apart, so that its copies are off the stack before the game's are on it.
+        #[inline(never)]
+        fn make_stage(stage: &mut MaybeUninit<Stage>, save: Save) {
+            stage.write(Stage::new(save));
+        }
+
         let this = place.as_mut_ptr();
         // SAFETY: each field is written before it is borrowed, and all five before the whole.
         unsafe {
             (&raw mut (*this).pack).write(pack);
             (&raw mut (*this).hot).write(hot);
             (&raw mut (*this).cold).write(G::Bodies::COLD);
-            (&raw mut (*this).stage).write(Stage::new(save));
+            make_stage(&mut *(&raw mut (*this).stage).cast(), save);
             let world = G::Bodies::world((*this).hot.borrow_mut(), &mut (*this).cold);
             let game = (&raw mut (*this).game).cast::<MaybeUninit<G>>();
             start(&mut *game, &mut (*this).stage.context(world, pack));
