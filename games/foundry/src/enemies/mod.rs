@@ -61,9 +61,14 @@ enum Brain {
 
 impl Enemies {
     pub fn new(assets: &Pack) -> Self {
-        let [walker, hopper, boss_tuning] = [tuning::WALKER, tuning::HOPPER, tuning::BOSS]
-            .map(|id| Tuning::open(assets, id).unwrap_or(Tuning::WALKER));
-        Self { all: List::new(), boss: None, walker, hopper, boss_tuning }
+        let open = |id| Tuning::open(assets, id).unwrap_or(Tuning::WALKER);
+        Self {
+            all: List::new(),
+            boss: None,
+            walker: open(tuning::WALKER),
+            hopper: open(tuning::HOPPER),
+            boss_tuning: open(tuning::BOSS),
+        }
     }
 
     pub fn clear(&mut self) {
