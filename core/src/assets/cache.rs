@@ -264,7 +264,9 @@ impl Cache {
             if bytes == 0 {
                 break false;
             }
-            let work = self.background.step(&mut self.store, bytes, Evict::Stale);
+            // A blob that finds no room is forgotten, and a hidden picture cannot do without it.
+            let evict = if self.hidden { Evict::Any } else { Evict::Stale };
+            let work = self.background.step(&mut self.store, bytes, evict);
             left = left.saturating_sub(work.bytes);
         };
         self.starved = !had_room && budget - left < STARVED_BYTES;
@@ -377,6 +379,18 @@ mod tests {
         }
         phases.dedup();
         assert_eq!(phases, [Phase::Seek, Phase::Header, Phase::Read, Phase::Upload, Phase::Idle]);
+    }
+
+    #[test]
+    fn spare_time_finds_room_for_what_a_hidden_picture_requires() {
+        let mut cache = Cache::new();
+        let blobs = blobs((cache.store.capacity() / 4096 + 1) as u16);
+        let (&last, others) = blobs.split_last().unwrap();
+        others.iter().for_each(|&blob| _ = cache.borrow(blob));
+        cache.begin_frame(true);
+        assert_eq!(cache.require(last), None);
+        (0..8).for_each(|_| cache.stream(|| 99_000));
+        assert!(cache.require(last).is_some());
     }
 
     #[test]
