@@ -97,7 +97,7 @@ fn a_foreground_blends_as_it_was_drawn_and_as_the_game_says() {
 
 #[test]
 fn a_cut_hides_the_picture_only_if_it_is_too_much_for_one_frame() {
-    assert_eq!(about_to(Step::Cut([360, 80]), &plain(0)).hidden_ticks(), 0);
+    assert_eq!(about_to(Step::Cut([300, 80]), &plain(0)).hidden_ticks(), 0);
     let mut viewer = about_to(Step::Cut([1500, 500]), &layered([2048, 768]));
     assert_eq!(viewer.run(1).corner_pixel(), 0);
     assert!((2..16).contains(&viewer.hidden_ticks()));

@@ -69,8 +69,11 @@ impl RectBlock {
 
             let words = &mut bitmap.words[8 * column..];
             if middle != 0 {
-                for y in (0..height).step_by(8) {
-                    words[y * columns..][..(height - y).min(8)].fill(middle);
+                // Whole tiles apart, as a fill of a known length needs no loop.
+                let tiles = words.as_chunks_mut::<8>().0;
+                (0..height / 8).for_each(|row| tiles[row * columns] = [middle; 8]);
+                if let Some(last) = tiles.get_mut(height / 8 * columns) {
+                    last[..height % 8].fill(middle);
                 }
             }
             let (near, far) = (1.min(height - 1), height.saturating_sub(2));
