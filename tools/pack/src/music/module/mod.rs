@@ -1,44 +1,66 @@
 //! Reads MOD, S3M, XM and IT files, and plays them while a pack is built.
+//!
+//! `xmrs` parses and `xmrsplayer` plays, but a song is laid out between them here. `xmrs` would
+//! follow nested loops for gigabytes, and share one channel's slides with any channel that has
+//! the same notes.
+//!
+//! In order: `file` loads, `instruments` and `pitch` correct what was loaded, `effects` reads a
+//! cell, `order` follows the order list, `tracks` lays the rows out, and `player` plays them.
 
-mod clock;
+mod effects;
+mod file;
+mod instruments;
+mod order;
+mod pitch;
 mod player;
+#[cfg(test)]
+mod tests;
+mod tracks;
+mod voice;
+#[cfg(test)]
+pub(crate) mod written;
 
-use xmrs::prelude::{InstrumentType, Module, Sample};
+use xmrs::prelude::{Module, Sample};
 
-use self::clock::Clock;
+use self::file::File;
+use self::order::Clock;
+use self::pitch::Tuning;
 pub use self::player::{Channel, Player};
 use crate::Diagnostic;
 
 /// Frames in a second.
 pub const RATE: u32 = 48_000;
 
-/// Whether the file has a tracker module's signature, whatever its name.
+/// Whether a file has a module's signature, whatever its name.
 pub fn is_module(file: &[u8]) -> bool {
-    file.starts_with(b"Extended Module:") || file.starts_with(b"IMPM") || file.get(44..48) == Some(b"SCRM") || Module::load_mod(file).is_ok()
+    file::format_of(file).is_some()
 }
 
 /// A module that is ready to play.
 pub struct Song {
     module: Module,
     clock: Clock,
-    /// The rate that the player is told.
-    rate: u32,
+    /// The rate that the player is told, which sets the pitch.
+    player_rate: u32,
 }
 
 impl Song {
-    pub fn read(file: &[u8], _warnings: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
-        let mut module = Module::load(file).map_err(|error| Diagnostic::new(format!("the module is damaged: {error}"), "save it again from a tracker"))?;
-        let clock = Clock::take_from(&mut module)?;
-        let rate = if module.origin.is_some_and(|format| format.is_mod()) { 48_439 } else { RATE };
-        Ok(Self { module, clock, rate })
+    pub fn read(file: &[u8], warnings: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
+        let (file, mut module) = File::load(file)?;
+        instruments::correct(&file, &mut module, warnings);
+        let (rows, clock) = order::follow(&file, &module, warnings)?;
+        let tuning = Tuning::apply(&file, &mut module, &rows);
+        tracks::lay_out(&file, &mut module, rows, &tuning)?;
+        module.song_loop_to = Some(clock.repeat_tick as u32);
+        Ok(Self { module, clock, player_rate: tuning.player_rate })
     }
 
     /// The frames in one pass.
     pub fn length(&self) -> usize {
-        self.clock.ticks.iter().sum()
+        self.clock.length
     }
 
-    /// The frame that the song goes back to after a pass.
+    /// The frame that the song goes back to. One that stops itself repeats a last, silent row.
     pub fn repeat_from(&self) -> usize {
         self.clock.ticks[..self.clock.repeat_tick].iter().sum()
     }
@@ -48,16 +70,21 @@ impl Song {
         &self.clock.beats
     }
 
-    /// Every sample that is not empty.
+    /// Every sample that is not empty, once for each instrument that has it.
     pub fn samples(&self) -> impl Iterator<Item = &Sample> {
-        let instruments = self.module.instrument.iter().filter_map(|it| match &it.instr_type {
-            InstrumentType::Default(sampled) => Some(sampled),
-            _ => None,
-        });
+        let instruments = self.module.instrument.iter().filter_map(instruments::sampled);
         instruments.flat_map(|it| it.sample.iter().flatten()).filter(|sample| !sample.is_empty())
     }
 
     pub fn player(&self) -> Player<'_> {
         Player::new(self)
     }
+}
+
+/// Refuses a count that is over its limit.
+fn check(count: usize, most: usize, what: &str, remedy: &str) -> Result<(), Diagnostic> {
+    if count <= most {
+        return Ok(());
+    }
+    Err(Diagnostic::new(format!("the module is over the limit of {most} {what}"), remedy))
 }

@@ -24,13 +24,14 @@ pub struct Channel {
 
 impl<'a> Player<'a> {
     pub(super) fn new(song: &'a Song) -> Self {
-        Self { song, inner: XmrsPlayer::new(&song.module, song.rate, 0), next_tick: 0 }
+        Self { song, inner: XmrsPlayer::new(&song.module, song.player_rate, 0), next_tick: 0 }
     }
 
     /// Starts the next tick and gives its length in frames. The song repeats for ever.
     pub fn next_tick(&mut self) -> usize {
         let clock = &self.song.clock;
-        let tick = if self.next_tick < clock.ticks.len() { self.next_tick } else { clock.repeat_tick };
+        let tick =
+            if self.next_tick < clock.ticks.len() { self.next_tick } else { clock.repeat_tick };
         self.next_tick = tick + 1;
         self.inner.advance_trace_tick();
         clock.ticks[tick]
@@ -54,7 +55,7 @@ impl<'a> Player<'a> {
         let channels = self.inner.channel_snapshots().into_iter().map(|channel| {
             let frequency = periods.period_to_frequency(Period::from_raw(channel.effective_period));
             // The player's step has 25 bits of fraction.
-            let step = (u64::from(frequency.raw_q24_8()) << 17) / u64::from(self.song.rate);
+            let step = (u64::from(frequency.raw_q24_8()) << 17) / u64::from(self.song.player_rate);
             let speed = step.min(u32::MAX.into()) as f64 / f64::from(1 << 25);
             Channel { speed, is_struck: channel.struck }
         });
