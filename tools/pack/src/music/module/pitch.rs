@@ -4,6 +4,8 @@
 //! go two octaves down, where periods are four times as long, and the player is told a quarter
 //! of the rate.
 
+use std::collections::BTreeMap;
+
 use xmrs::core::fixed::tables::{
     AMIGA_C0_PERIOD, C4_FREQ_HZ, amiga_period_from_pitch, amiga_period_to_pitch,
 };
@@ -15,62 +17,75 @@ use super::file::{File, Format};
 use super::instruments::{is_fm, sample_for, sampled, sampled_mut};
 use super::order::Row;
 
-/// An octave of the trackers' periods, which are not quite evenly tempered.
-const PERIODS: [u32; 12] = [1712, 1616, 1524, 1440, 1356, 1280, 1208, 1140, 1076, 1016, 960, 907];
+/// ProTracker's lowest octave, for each eighth of a semitone. It is not quite evenly tempered.
+const PERIODS: [[u32; 12]; 8] = [
+    [856, 808, 762, 720, 678, 640, 604, 570, 538, 508, 480, 453],
+    [850, 802, 757, 715, 674, 637, 601, 567, 535, 505, 477, 450],
+    [844, 796, 752, 709, 670, 632, 597, 563, 532, 502, 474, 447],
+    [838, 791, 746, 704, 665, 628, 592, 559, 528, 498, 470, 444],
+    [832, 785, 741, 699, 660, 623, 588, 555, 524, 495, 467, 441],
+    [826, 779, 736, 694, 655, 619, 584, 551, 520, 491, 463, 437],
+    [820, 774, 730, 689, 651, 614, 580, 547, 516, 487, 460, 434],
+    [814, 768, 725, 684, 646, 610, 575, 543, 513, 484, 457, 431],
+];
 /// The rate of a sample at middle C, on a PC.
 const PC_RATE: u32 = 8363;
 const PAL_CLOCK: u32 = 3_546_894;
 /// A semitone in the player's unit of pitch.
 const SEMITONE: i32 = 256;
+const OCTAVE: i32 = 12 * SEMITONE;
 
 pub struct Tuning {
     pub player_rate: u32,
     /// How far the samples went down, if periods are the Amiga's.
     octaves: Option<u32>,
-    /// For a MOD or an S3M, each instrument's rate at middle C.
-    rates: Vec<u32>,
+    scales: BTreeMap<usize, Scale>,
+}
+
+/// How a tracker finds the periods of an instrument's notes.
+#[derive(Clone, Copy)]
+enum Scale {
+    Mod { eighths: i32 },
+    S3m { rate: u32 },
 }
 
 impl Tuning {
     pub fn apply(file: &File, module: &mut Module, rows: &[Row]) -> Self {
-        if module.frequency_type == FrequencyType::LinearFrequencies {
-            // `xmrs` tunes to 8372 Hz, and allows for that only in an IT.
-            let middle_c = if file.format == Format::Xm { PC_RATE } else { C4_FREQ_HZ };
-            return Self {
-                player_rate: RATE * C4_FREQ_HZ / middle_c,
-                octaves: None,
-                rates: Vec::new(),
-            };
-        }
-        let octaves = if file.format == Format::Mod { 0 } else { spare_octaves(module, rows) };
-        let mut rates = vec![0; module.instrument.len()];
+        let is_linear = module.frequency_type == FrequencyType::LinearFrequencies;
+        let octaves = (!is_linear).then(|| spare_octaves(file, module, rows));
+        // The trackers' middle C is a period of 428, and that of `xmrs` is 424.
+        let shift =
+            octaves.map_or(0, |it| interval(AMIGA_C0_PERIOD, 428 * 16) - it as i32 * OCTAVE);
+        let mut scales = BTreeMap::new();
         for (index, instrument) in sampled_mut(module) {
-            for sample in instrument.sample.iter_mut().flatten() {
-                let given = i32::from(sample.relative_pitch) * SEMITONE + fine(sample);
-                let given = match file.format {
-                    Format::Mod | Format::S3m => {
-                        let rate = file.raw.raw_sample(index).and_then(|it| it.sample_rate);
-                        let tuned = f64::from(PC_RATE) * libm::exp2(f64::from(given) / 3072.0);
-                        rates[index] = rate.filter(|&it| it > 0).unwrap_or(tuned.round() as u32);
-                        interval(rates[index], PC_RATE)
-                    }
-                    Format::Xm => given,
-                    Format::It => given + interval(C4_FREQ_HZ, PC_RATE),
-                };
-                // The trackers' middle C is a period of 428, and that of `xmrs` is 424.
-                let pitch =
-                    given + interval(AMIGA_C0_PERIOD, 428 * 16) - 12 * SEMITONE * octaves as i32;
+            for (slot, sample) in instrument.sample.iter_mut().enumerate() {
+                let Some(sample) = sample else { continue };
+                let has_instruments = file.format == Format::It && file.fields.word(44) & 4 != 0;
+                let raw = (file.format != Format::Xm)
+                    .then(|| file.raw.raw_sample(if has_instruments { slot } else { index }));
+                let rate = raw.flatten().and_then(|it| it.sample_rate).filter(|&rate| rate > 0);
+                let pitch = rate.map_or(pitch_of(sample), |rate| interval(rate, PC_RATE));
+                scales.extend(match file.format {
+                    Format::Mod => Some((index, Scale::Mod { eighths: (pitch + 16) >> 5 })),
+                    Format::S3m => rate.map(|rate| (index, Scale::S3m { rate })),
+                    Format::Xm | Format::It => None,
+                });
+                // The player rounds down to a 64th of a semitone, and an IT's middle C is C-5.
+                let pitch = pitch + shift + 2 - if file.format == Format::It { OCTAVE } else { 0 };
                 sample.relative_pitch = pitch.div_euclid(SEMITONE).clamp(-128, 127) as i8;
                 sample.finetune = Finetune::from_ratio(pitch.rem_euclid(SEMITONE), SEMITONE);
             }
         }
-        if let Some((low, high)) = &mut module.quirks.period_clamp {
-            (*low, *high) =
-                (Period::from_raw(low.raw() << octaves), Period::from_raw(high.raw() << octaves));
+        if let (Some((low, high)), Some(octaves)) = (&mut module.quirks.period_clamp, octaves) {
+            [*low, *high] = [*low, *high].map(|period| Period::from_raw(period.raw() << octaves));
         }
-        let clock = if file.format == Format::Mod { PAL_CLOCK } else { PC_RATE * 428 };
-        let rate = f64::from(RATE >> octaves) * f64::from(PAL_CLOCK) / f64::from(clock);
-        Self { player_rate: rate.round() as u32, octaves: Some(octaves), rates }
+        let sharpness = match (file.format, is_linear) {
+            (Format::Mod, _) => 1.0,
+            (_, true) => f64::from(C4_FREQ_HZ) / f64::from(PC_RATE),
+            (_, false) => f64::from(PAL_CLOCK) / f64::from(PC_RATE * 428),
+        };
+        let player_rate = (f64::from(RATE >> octaves.unwrap_or(0)) * sharpness).round() as u32;
+        Self { player_rate, octaves, scales }
     }
 
     /// Puts a slide or a vibrato in the player's units.
@@ -100,24 +115,42 @@ impl Tuning {
         note: Pitch,
         up: usize,
     ) -> Option<PitchDelta> {
-        let (octaves, rate) = (self.octaves?, *self.rates.get(instrument).filter(|&&it| it > 0)?);
-        let sample = sample_for(module, instrument, note)?;
         let pitch =
-            (i32::from(note.value()) + i32::from(sample.relative_pitch)) * SEMITONE + fine(sample);
+            i32::from(note.value()) * SEMITONE + pitch_of(sample_for(module, instrument, note)?);
         let played = amiga_period_from_pitch(PitchQ::from_q8_8_i32_sat(pitch));
-
-        let note = usize::from(note.value()) + up;
-        let period =
-            u64::from(PC_RATE * PERIODS[note % 12]) * 16 / (u64::from(rate) << (note / 12));
-        let period = (period << octaves).div_ceil(2) / 2;
+        let quarters = self.scales.get(&instrument)?.period(u32::from(note.value()) + up as u32);
+        let period = ((quarters << self.octaves?) + 2) / 4;
         let wanted = Period::from_raw(period.clamp(1, u16::MAX.into()) as u16);
         let [played, wanted] = [played, wanted].map(|it| amiga_period_to_pitch(it).as_q8_8_i32());
         Some(PitchDelta::from_q8_8_i32_sat(wanted - played))
     }
 }
 
+impl Scale {
+    /// In quarters of an Amiga period.
+    fn period(self, note: u32) -> u64 {
+        let lowest =
+            |eighths: u32| 32 * u64::from(PERIODS[eighths as usize % 8][eighths as usize / 8 % 12]);
+        match self {
+            Self::Mod { eighths: 0 } => match lowest(8 * note) >> (note / 12) {
+                // ProTracker rounds these halves down, and the others up.
+                quarters @ (762 | 906) => quarters - 2,
+                quarters => (quarters + 2) / 4 * 4,
+            },
+            Self::Mod { eighths } => {
+                let eighths = (8 * note).saturating_add_signed(eighths);
+                lowest(eighths) >> (eighths / 96)
+            }
+            Self::S3m { rate } => {
+                let lowest = lowest(8 * note) + if note % 12 == 11 { 16 } else { 0 };
+                u64::from(PC_RATE) * lowest / (u64::from(rate) << (note / 12))
+            }
+        }
+    }
+}
+
 /// How many octaves, up to two, the samples can go down with the lowest note still in range.
-fn spare_octaves(module: &Module, rows: &[Row]) -> u32 {
+fn spare_octaves(file: &File, module: &Module, rows: &[Row]) -> u32 {
     // FM and filters would hear the player's rate.
     let cells = || rows.iter().flat_map(|row| &row.cells);
     let is_filtered = |voice: &VoiceSetup| {
@@ -132,21 +165,24 @@ fn spare_octaves(module: &Module, rows: &[Row]) -> u32 {
     {
         return 0;
     }
-    let pitches = cells().filter_map(|cell| {
-        let CellNote::Play(note) = cell.note else { return None };
-        Some(
-            i32::from(note.value())
-                + i32::from(sample_for(module, cell.instrument?, note)?.relative_pitch),
-        )
+    let notes = cells().filter_map(|cell| match cell.note {
+        CellNote::Play(note) => Some((note, sample_for(module, cell.instrument?, note)?)),
+        _ => None,
     });
-    pitches.min().map_or(0, |lowest| ((lowest - 1) / 12).clamp(0, 2) as u32)
+    let (mut lowest, mut is_whole) = (i32::MAX, file.format == Format::Mod);
+    for (note, sample) in notes {
+        lowest = lowest.min(i32::from(note.value()) * SEMITONE + pitch_of(sample));
+        is_whole &= pitch_of(sample) == 0;
+    }
+    // With no finetune, a MOD's periods are whole.
+    if is_whole { 0 } else { ((lowest - SEMITONE) / OCTAVE).clamp(0, 2) as u32 }
 }
 
-fn fine(sample: &Sample) -> i32 {
-    i32::from(sample.finetune.into_q15().raw() >> 7)
+fn pitch_of(sample: &Sample) -> i32 {
+    i32::from(sample.relative_pitch) * SEMITONE + i32::from(sample.finetune.into_q15().raw() >> 7)
 }
 
 /// The pitch of one rate above another.
 fn interval(rate: u32, other: u32) -> i32 {
-    (libm::log2(f64::from(rate) / f64::from(other)) * f64::from(12 * SEMITONE)).round() as i32
+    (libm::log2(f64::from(rate) / f64::from(other)) * f64::from(OCTAVE)).round() as i32
 }
