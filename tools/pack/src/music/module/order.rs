@@ -21,6 +21,7 @@ const SHORTEN: &str = "shorten the tune, and look for pattern loops inside one a
 pub struct Row {
     pub tick: u32,
     pub ticks: u8,
+    pub frames: usize,
     /// One for each channel.
     pub cells: Vec<Unit>,
 }
@@ -86,7 +87,7 @@ pub fn follow(
         for _ in 0..=repeats {
             let again = cells.iter().map(held).collect();
             let cells = std::mem::replace(&mut cells, again);
-            rows.push(Row { tick: clock.ticks.len() as u32, ticks, cells });
+            let (tick, start) = (clock.ticks.len() as u32, clock.length);
             for tick in 0..ticks {
                 if tick > 0 && bpm_slide != 0 {
                     bpm = bpm.saturating_add_signed(bpm_slide).clamp(32, 255);
@@ -96,6 +97,7 @@ pub fn follow(
                 clock.ticks.push(frames);
                 clock.length += frames;
             }
+            rows.push(Row { tick, ticks, frames: clock.length - start, cells });
         }
         check(clock.length.div_ceil(60 * RATE as usize), MOST_MINUTES, "minutes", SHORTEN)?;
         check(rows.len(), MOST_ROWS, "rows played", SHORTEN)?;

@@ -107,6 +107,13 @@ impl Tuning {
         }
     }
 
+    /// The source samples in each frame, `up` semitones above a MOD's note.
+    pub fn mod_speed(&self, instrument: usize, note: Pitch, up: usize) -> Option<f64> {
+        let scale = self.scales.get(&instrument).filter(|it| matches!(it, Scale::Mod { .. }))?;
+        let quarters = scale.period(u32::from(note.value()) + up as u32);
+        Some(f64::from(4 * PAL_CLOCK) / f64::from(RATE) / quarters as f64)
+    }
+
     /// What takes the player from `note` to the tracker's own period for the note `up` above it.
     pub fn correction(
         &self,

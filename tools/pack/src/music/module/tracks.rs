@@ -43,7 +43,7 @@ pub fn lay_out(
             let mut unit = std::mem::take(&mut row.cells[channel]);
             unit.effects.iter_mut().for_each(|effect| tuning.scale(effect));
             let before = voice.instrument;
-            let cell = voice.play(module, &mut unit, row.ticks);
+            let cell = voice.play(module, tuning, &mut unit, row);
             if let (Some(note), Some(instrument)) = (cell.pitch(), voice.instrument)
                 && (sample_for(module, instrument, note).is_some()
                     || module.instrument.get(instrument).is_some_and(is_fm))

@@ -6,6 +6,8 @@ use xmrs::tracker::import::unit::TrackImportUnit as Unit;
 
 use super::file::Format;
 use super::instruments::{sample_for, sampled};
+use super::order::Row;
+use super::pitch::Tuning;
 
 /// What is known of a channel without playing it.
 pub struct Voice {
@@ -16,17 +18,23 @@ pub struct Voice {
     sounding: Option<usize>,
     pub note: Option<Pitch>,
     pub is_surround: bool,
+    /// How far into its sample a MOD's note is, until a slide makes that unknown.
+    position: Option<f64>,
 }
 
+/// A longer loop would take a time that can be heard to reach its end.
+const LONGEST_WAVE: u32 = 512;
 const CUT: Effect = Effect::NoteCut(0, false);
 
 impl Voice {
     pub fn new(format: Format, is_surround: bool) -> Self {
-        Self { format, instrument: None, sounding: None, note: None, is_surround }
+        Self { format, instrument: None, sounding: None, note: None, is_surround, position: None }
     }
 
-    pub fn play(&mut self, module: &Module, unit: &mut Unit, ticks: u8) -> Cell {
+    pub fn play(&mut self, module: &Module, tuning: &Tuning, unit: &mut Unit, row: &Row) -> Cell {
+        self.swap_sample(module, unit);
         self.choose_note(module, unit);
+        self.advance(tuning, unit, row);
         self.set_defaults(module, unit);
         for effect in &unit.effects {
             match *effect {
@@ -40,7 +48,7 @@ impl Voice {
         {
             cell.effects.push(TrackEffect::InstrumentSurround(false));
         }
-        self.retrigger(&mut cell, unit, ticks.into());
+        self.retrigger(&mut cell, unit, row.ticks.into());
         if cell.has_delay() && cell.pitch().is_some() {
             // The player starts a late note's envelope a tick later still.
             cell.effects.push(TrackEffect::InstrumentVolumeEnvelopePosition(1));
@@ -50,6 +58,43 @@ impl Voice {
 
     fn sample<'a>(&self, module: &'a Module) -> Option<&'a Sample> {
         sample_for(module, self.instrument?, self.note?)
+    }
+
+    /// ProTracker goes on in the loop of an instrument that is named with no note, which chip
+    /// tunes use to change a wave's shape. The player has to strike it again, in phase.
+    fn swap_sample(&self, module: &Module, unit: &mut Unit) -> Option<()> {
+        let (note, position) = (self.note?, self.position? as u32);
+        let looped = |it| sample_for(module, it, note).filter(|it| it.loop_flag != LoopType::No);
+        let (old, new) = (looped(self.sounding?)?, looped(unit.instrument?)?);
+        let phase = position.checked_sub(old.loop_start)?.checked_rem(old.loop_length)?;
+        let is_wave = old.loop_length <= LONGEST_WAVE;
+        if unit.note == CellNote::Empty && unit.instrument != self.sounding && is_wave {
+            let offset = new.loop_start + phase.checked_rem(new.loop_length)?;
+            unit.note = CellNote::Play(note);
+            unit.effects.push(Effect::InstrumentSampleOffset(offset as usize));
+        }
+        Some(())
+    }
+
+    fn advance(&mut self, tuning: &Tuning, unit: &Unit, row: &Row) {
+        if matches!(unit.note, CellNote::Play(_)) {
+            self.position = Some(0.0);
+        }
+        let mut steps = [0; 3];
+        for effect in &unit.effects {
+            match *effect {
+                Effect::InstrumentSampleOffset(offset) => self.position = Some(offset as f64),
+                Effect::Arpeggio(second, third) => steps = [0, second, third],
+                Effect::PortamentoUp(_) | Effect::PortamentoDown(_) | Effect::TonePortamento(_) => {
+                    self.position = None
+                }
+                _ => {}
+            }
+        }
+        let speeds = (0..row.ticks)
+            .map(|tick| tuning.mod_speed(self.sounding?, self.note?, steps[usize::from(tick) % 3]));
+        let speed = speeds.sum::<Option<f64>>().map(|sum| sum / f64::from(row.ticks));
+        self.position = self.position.zip(speed).map(|(at, speed)| at + speed * row.frames as f64);
     }
 
     fn choose_note(&mut self, module: &Module, unit: &mut Unit) {
