@@ -37,8 +37,10 @@ impl Memory {
             }
             Format::S3m | Format::It => self.read_lettered(file, slot),
         };
+        // The player's glissando rounds every later note too, and forgets its finetune.
+        unit.effects.retain(|effect| !matches!(effect, Effect::Glissando(_)));
         for effect in &mut unit.effects {
-            self.complete(file.format, effect);
+            self.complete(file, effect);
         }
         unit
     }
@@ -115,7 +117,8 @@ impl Memory {
     }
 
     /// Recalls what several effects share, and gives each wave its tracker's depth and sign.
-    fn complete(&mut self, format: Format, effect: &mut Effect) {
+    fn complete(&mut self, file: &File, effect: &mut Effect) {
+        let has_new_effects = file.format == Format::It && file.fields.word(44) & 0x10 == 0;
         let (speed, depth) = match *effect {
             Effect::TonePortamento(rate) | Effect::TonePortamentoFxVol(rate) => {
                 return *effect = Effect::TonePortamento(recall(&mut self.glide, rate));
@@ -127,12 +130,17 @@ impl Memory {
             }
             Effect::InstrumentSampleOffsetAddHigh(offset) => return self.high_offset = offset,
             Effect::InstrumentSampleOffset(ref mut offset) => return *offset += self.high_offset,
+            Effect::Tremor(on, off) if has_new_effects => {
+                return *effect = Effect::Tremor(on.saturating_sub(1), off.saturating_sub(1));
+            }
             Effect::VibratoSpeed(speed) => return self.vibrato.0 = speed,
             Effect::VibratoDepthFxVol(depth) => (Q8_8::ZERO, depth),
             Effect::Vibrato(speed, depth) => (speed, depth),
             _ => return,
         };
-        let depth = depth.as_q8_8_i16() / if format == Format::It { -8 } else { 4 };
+        // The player doubles the depth for an IT with old effects.
+        let depth = depth.as_q8_8_i16() / if file.format == Format::It { 8 } else { 4 };
+        let depth = if has_new_effects { -depth } else { depth };
         let (speed, depth) =
             (recall(&mut self.vibrato.0, speed), recall(&mut self.vibrato.1, depth));
         *effect = Effect::Vibrato(speed, PitchDelta::from_q8_8_i16(depth));

@@ -66,6 +66,12 @@ impl Fields<'_> {
         Self(self.0.get(bytes..).unwrap_or_default())
     }
 
+    /// Where the header of each of an S3M's samples starts.
+    fn s3m_samples(self) -> impl Iterator<Item = usize> {
+        let starts = (0..self.word(34)).map(move |it| 16 * self.word(96 + self.word(32) + 2 * it));
+        starts.filter(move |&at| at > 0 && self.byte(at) == 1)
+    }
+
     /// An IT's instruments (table 0), samples (1) or patterns (2).
     pub fn it_table(self, table: usize) -> impl Iterator<Item = Self> {
         let count = move |table: usize| self.word(34 + 2 * table);
@@ -138,6 +144,13 @@ impl<'a> File<'a> {
         };
         let mut bytes = self.fields.0.to_vec();
         bytes.iter_mut().skip(start).take(length).for_each(|byte| *byte = blank);
+        if self.format == Format::S3m {
+            // `xmrs` takes the length of one side of a stereo sample for that of both.
+            for at in self.fields.s3m_samples().filter(|&at| self.fields.byte(at + 31) & 2 != 0) {
+                let both = 2 * self.fields.long(at + 16) as u64;
+                bytes[at + 16..at + 20].copy_from_slice(&both.to_le_bytes()[..4]);
+            }
+        }
         bytes
     }
 }
@@ -156,11 +169,10 @@ fn check_claims(format: Format, fields: Fields) -> Result<(), Diagnostic> {
     let stored = |bytes: usize| bytes.min(fields.0.len());
     let sample_bytes = match format {
         Format::Mod | Format::Xm => 0,
-        Format::S3m => (0..fields.word(34))
-            .map(|index| fields.skip(16 * fields.word(96 + fields.word(32) + 2 * index)))
-            .filter(|sample| sample.byte(0) == 1)
-            .map(|sample| stored(sample.long(16) << (sample.byte(31) >> 2 & 1)))
-            .sum(),
+        Format::S3m => {
+            let bytes = |at| fields.long(at + 16) << (fields.byte(at + 31) & 0b110).count_ones();
+            fields.s3m_samples().map(bytes).map(stored).sum()
+        }
         Format::It => {
             check_rows(fields.it_table(2).map(|pattern| pattern.word(2)).sum())?;
             let bytes = |sample: Fields| {

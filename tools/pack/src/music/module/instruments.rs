@@ -38,6 +38,9 @@ pub fn correct(file: &File, module: &mut Module, warnings: &mut Vec<Diagnostic>)
     for (index, instrument) in sampled_mut(module) {
         match file.format {
             Format::Mod => restore_long_loop(file, index, instrument),
+            Format::S3m if file.fields.word(42) == 1 => {
+                instrument.sample.iter_mut().flatten().for_each(make_signed)
+            }
             Format::S3m => {}
             Format::Xm => correct_xm(&mut instrument.voice),
             Format::It => correct_it(file.fields, index, &mut instrument.voice),
@@ -80,6 +83,18 @@ fn restore_long_loop(file: &File, index: usize, instrument: &mut InstrDefault) {
         let is_in_bytes = (raw.loop_start / 2 + raw.loop_length) as usize <= sample.len();
         sample.loop_start = if is_in_bytes { raw.loop_start / 2 } else { raw.loop_start };
         (sample.loop_length, sample.loop_flag) = (raw.loop_length, LoopType::Forward);
+    }
+}
+
+/// `xmrs` reads every S3M's samples as unsigned.
+fn make_signed(sample: &mut Sample) {
+    use SampleDataType::{Mono8, Mono16, Stereo8, Stereo16};
+    match &mut sample.data {
+        Some(Mono8(data) | Stereo8(data)) => *data = data.iter().map(|it| it ^ i8::MIN).collect(),
+        Some(Mono16(data) | Stereo16(data)) => {
+            *data = data.iter().map(|it| it ^ i16::MIN).collect()
+        }
+        _ => {}
     }
 }
 

@@ -60,7 +60,7 @@ impl Song {
         self.clock.length
     }
 
-    /// The frame that the song goes back to. One that stops itself repeats a last, silent row.
+    /// The frame that the song goes back to.
     pub fn repeat_from(&self) -> usize {
         self.clock.ticks[..self.clock.repeat_tick].iter().sum()
     }

@@ -30,7 +30,10 @@ pub fn lay_out(
 ) -> Result<(), Diagnostic> {
     module.timeline_map.entries = (0..).zip(&rows).map(|(index, row)| entry(index, row)).collect();
     module.automation = global_volume(file, &rows);
+    // The player would centre a channel on each note, so `Voice` sets the pan.
     module.quirks.pan_reset_policy = PanResetPolicy::Never;
+    // The player would leave a channel silent after its tremor.
+    module.quirks.tremor_state_persists = false;
     module.tracks.clear();
 
     let mut clips = Vec::new();
@@ -41,7 +44,8 @@ pub fn lay_out(
         let mut parts = BTreeMap::<usize, Part>::new();
         for (index, row) in (0..).zip(&mut rows) {
             let mut unit = std::mem::take(&mut row.cells[channel]);
-            unit.effects.iter_mut().for_each(|effect| tuning.scale(effect));
+            let named = unit.instrument.or(voice.instrument);
+            unit.effects.iter_mut().for_each(|effect| tuning.scale(named, effect));
             let before = voice.instrument;
             let cell = voice.play(module, tuning, &mut unit, row);
             if let (Some(note), Some(instrument)) = (cell.pitch(), voice.instrument)

@@ -1,5 +1,8 @@
 //! Rewrites a channel's cells so that the player does with them what a tracker would.
 
+use std::collections::HashSet;
+use std::mem::discriminant;
+
 use xmrs::prelude::*;
 use xmrs::tracker::import::effect::TrackImportEffect as Effect;
 use xmrs::tracker::import::unit::TrackImportUnit as Unit;
@@ -9,6 +12,9 @@ use super::instruments::{sample_for, sampled};
 use super::order::Row;
 use super::pitch::Tuning;
 
+/// A longer loop would take a time that can be heard to reach its end.
+const LONGEST_WAVE: u32 = 512;
+
 /// What is known of a channel without playing it.
 pub struct Voice {
     format: Format,
@@ -17,37 +23,44 @@ pub struct Voice {
     /// That of the last note, until the note is cut.
     sounding: Option<usize>,
     pub note: Option<Pitch>,
+    /// The last that was set.
+    volume: Volume,
     pub is_surround: bool,
+    /// The ticks since an instrument was named.
+    age: usize,
     /// How far into its sample a MOD's note is, until a slide makes that unknown.
     position: Option<f64>,
 }
 
-/// A longer loop would take a time that can be heard to reach its end.
-const LONGEST_WAVE: u32 = 512;
-const CUT: Effect = Effect::NoteCut(0, false);
-
 impl Voice {
     pub fn new(format: Format, is_surround: bool) -> Self {
-        Self { format, instrument: None, sounding: None, note: None, is_surround, position: None }
+        Self {
+            format,
+            instrument: None,
+            sounding: None,
+            note: None,
+            volume: Volume::FULL,
+            is_surround,
+            age: 0,
+            position: None,
+        }
     }
 
     pub fn play(&mut self, module: &Module, tuning: &Tuning, unit: &mut Unit, row: &Row) -> Cell {
         self.swap_sample(module, unit);
         self.choose_note(module, unit);
-        self.advance(tuning, unit, row);
         self.set_defaults(module, unit);
-        for effect in &unit.effects {
-            match *effect {
-                Effect::InstrumentSurround(is_on) => self.is_surround = is_on,
-                Effect::Panning(_) => self.is_surround = false,
-                _ => {}
-            }
+        if self.format == Format::Xm && unit.instrument.is_none() && is_struck(unit) {
+            // FT2 restarts an envelope for an instrument, not for a note.
+            unit.effects.push(Effect::InstrumentVolumeEnvelopePosition(self.age + 1));
         }
+        self.advance(tuning, unit, row);
+
         let mut cell = unit.prepare_cell();
-        if !self.is_surround && cell.effects.iter().any(|it| matches!(it, TrackEffect::Panning(_)))
-        {
+        if !self.is_surround && unit.effects.iter().any(|it| matches!(it, Effect::Panning(_))) {
             cell.effects.push(TrackEffect::InstrumentSurround(false));
         }
+        tuning.bend(self.instrument.unwrap_or(0), &mut cell);
         self.retrigger(&mut cell, unit, row.ticks.into());
         if cell.has_delay() && cell.pitch().is_some() {
             // The player starts a late note's envelope a tick later still.
@@ -80,10 +93,14 @@ impl Voice {
         if matches!(unit.note, CellNote::Play(_)) {
             self.position = Some(0.0);
         }
+        self.age = usize::from(row.ticks) + if unit.instrument.is_some() { 0 } else { self.age };
         let mut steps = [0; 3];
         for effect in &unit.effects {
             match *effect {
                 Effect::InstrumentSampleOffset(offset) => self.position = Some(offset as f64),
+                Effect::Volume(volume, _) => self.volume = volume,
+                Effect::InstrumentSurround(is_on) => self.is_surround = is_on,
+                Effect::Panning(_) => self.is_surround = false,
                 Effect::Arpeggio(second, third) => steps = [0, second, third],
                 Effect::PortamentoUp(_) | Effect::PortamentoDown(_) | Effect::TonePortamento(_) => {
                     self.position = None
@@ -98,85 +115,70 @@ impl Voice {
     }
 
     fn choose_note(&mut self, module: &Module, unit: &mut Unit) {
-        let is_it = self.format == Format::It;
         self.instrument = unit.instrument.or(self.instrument);
-        if let (CellNote::Empty, Some(_), Some(note)) = (unit.note, unit.instrument, self.note)
-            && is_it
-            && self.sounding != self.instrument
-        {
-            unit.note = CellNote::Play(note);
+        let is_new = unit.instrument.is_some() && self.sounding != self.instrument;
+        if self.format == Format::It && unit.note == CellNote::Empty && is_new {
+            unit.note = self.note.map_or(CellNote::Empty, CellNote::Play);
         }
+        // In ST3 and IT a cut lasts until the next note. The player only turns the volume down.
+        let cuts_last = matches!(self.format, Format::S3m | Format::It);
         match unit.note {
-            CellNote::Play(note) => {
-                self.note = Some(note);
-                let is_glide = |it: &Effect| matches!(it, Effect::TonePortamento(_));
-                if self.sounding.is_none() {
-                    unit.effects.retain(|it| !is_glide(it));
-                }
-                if unit.effects.iter().any(is_glide) {
-                    unit.effects.retain(|it| !matches!(it, Effect::InstrumentSampleOffset(_)));
-                    return;
-                }
-                if self.sounding != self.instrument {
-                    unit.instrument = self.instrument;
-                }
-                self.sounding = self.instrument;
-                let is_past_end = |sample: &Sample| {
-                    sample.loop_flag == LoopType::No && !is_it && unit.effects.iter().any(|it| {
-                        matches!(*it, Effect::InstrumentSampleOffset(offset) if offset >= sample.len())
-                    })
-                };
-                // The player would start from the beginning, or go on with the last instrument.
-                let is_empty = |index| {
-                    module.instrument.get(index).is_some_and(|it: &Instrument| {
-                        matches!(it.instr_type, InstrumentType::Empty)
-                    })
-                };
-                if self.sample(module).is_some_and(is_past_end)
-                    || self.instrument.is_some_and(is_empty)
-                {
-                    unit.effects.push(CUT);
-                }
-            }
+            CellNote::Play(note) => self.start(module, unit, note),
             CellNote::NoteCut => self.sounding = None,
-            CellNote::KeyOff => {
-                unit.instrument = None;
-                if self.format == Format::S3m {
-                    self.sounding = None;
-                }
-            }
-            // The player's cut only turns the volume down.
-            CellNote::Empty if is_it && self.sounding.is_none() => unit.effects.push(CUT),
+            CellNote::KeyOff if self.format == Format::S3m => self.sounding = None,
+            CellNote::KeyOff => unit.instrument = None,
+            CellNote::Empty if cuts_last && self.sounding.is_none() => cut(unit),
             _ => {}
         }
-        if is_it && unit.effects.iter().any(|it| matches!(it, Effect::NoteCut(1.., false))) {
+        if cuts_last && unit.effects.iter().any(|it| matches!(it, Effect::NoteCut(_, false))) {
             self.sounding = None;
+        }
+    }
+
+    fn start(&mut self, module: &Module, unit: &mut Unit, note: Pitch) {
+        self.note = Some(note);
+        if self.sounding.is_none() {
+            unit.effects.retain(|it| !matches!(it, Effect::TonePortamento(_)));
+        }
+        if !is_struck(unit) {
+            return unit.effects.retain(|it| !matches!(it, Effect::InstrumentSampleOffset(_)));
+        }
+        if unit.instrument.is_none() && self.sounding != self.instrument {
+            unit.instrument = self.instrument;
+            unit.effects.insert(0, Effect::Volume(self.volume, 0));
+        }
+        self.sounding = self.instrument;
+
+        // The player would start from the beginning, or go on with the last instrument.
+        let sample = self.sample(module).filter(|it| it.loop_flag == LoopType::No);
+        let is_past_end = |effect: &Effect| matches!((effect, sample), (&Effect::InstrumentSampleOffset(at), Some(sample)) if at >= sample.len());
+        let instrument = self.instrument.and_then(|it| module.instrument.get(it));
+        if self.format != Format::It && unit.effects.iter().any(is_past_end)
+            || instrument.is_some_and(|it| matches!(it.instr_type, InstrumentType::Empty))
+        {
+            cut(unit);
         }
     }
 
     /// Gives a named instrument its volume, which the player does only with a note, and its pan.
     fn set_defaults(&self, module: &Module, unit: &mut Unit) {
-        let (Some(index), Some(sample)) = (unit.instrument, self.sample(module)) else { return };
-        let lacks = |is: fn(&Effect) -> bool| !unit.effects.iter().any(is);
-        let needs_volume = lacks(|it| matches!(it, Effect::Volume(..)));
-        let needs_pan = lacks(|it| matches!(it, Effect::Panning(_)));
-        if needs_volume {
-            let is_it = self.format == Format::It;
-            let volume = if is_it {
-                sample.default_note_volume
-            } else {
-                Volume::from_q15(sample.volume.raw())
+        if let (Some(index), Some(sample)) = (unit.instrument, self.sample(module)) {
+            let volume = match self.format {
+                Format::It => sample.default_note_volume,
+                _ => Volume::from_q15(sample.volume.raw()),
             };
-            unit.effects.insert(0, Effect::Volume(volume, 0));
+            let shared = sampled(&module.instrument[index]).map(|it| it.voice.default_pan);
+            let is_set = |&pan: &Panning| pan != Panning::CENTER || self.format == Format::Xm;
+            let pan = [sample.panning].into_iter().chain(shared).find(is_set).map(Effect::Panning);
+            unit.effects.splice(..0, pan.into_iter().chain([Effect::Volume(volume, 0)]));
         }
-        let instrument_pan = sampled(&module.instrument[index]).map(|it| it.voice.default_pan);
-        let pan = [Some(sample.panning), instrument_pan]
-            .into_iter()
-            .flatten()
-            .find(|&pan| pan != Panning::CENTER || self.format == Format::Xm);
-        if let Some(pan) = pan.filter(|_| needs_pan) {
-            unit.effects.insert(0, Effect::Panning(pan));
-        }
+        // `xmrs` would add up two volumes or two pans, where the last should win.
+        let mut seen = HashSet::new();
+        unit.effects.reverse();
+        unit.effects.retain(|it| {
+            !matches!(it, Effect::Volume(..) | Effect::Panning(_)) || seen.insert(discriminant(it))
+        });
+        unit.effects.reverse();
     }
 
     /// The player retriggers a tick early, and never restarts envelopes.
@@ -206,4 +208,16 @@ impl Voice {
             cell.event = CellEvent::NoteOnGhost { pitch, velocity: Volume::FULL };
         }
     }
+}
+
+/// Whether a cell has a note that it does not glide to.
+fn is_struck(unit: &Unit) -> bool {
+    matches!(unit.note, CellNote::Play(_))
+        && !unit.effects.iter().any(|it| matches!(it, Effect::TonePortamento(_)))
+}
+
+fn cut(unit: &mut Unit) {
+    use Effect::{NoteCut, VolumeSlide0, VolumeSlideN};
+    unit.effects.retain(|it| !matches!(it, NoteCut(_, false) | VolumeSlide0(_) | VolumeSlideN(_)));
+    unit.effects.push(NoteCut(0, false));
 }
