@@ -78,7 +78,9 @@ impl Memory {
         let effect = (slot.effect_type.saturating_add(b'@'), slot.effect_parameter);
         for (letter, parameter) in column.into_iter().chain([effect]) {
             let parameter = match letter {
-                b'D'..=b'F' | b'I'..=b'L' | b'Q'..=b'S' if !is_it => self.recall(b'D', parameter),
+                b'D'..=b'F' | b'I'..=b'L' | b'Q' | b'R' | b'S' if !is_it => {
+                    self.recall(b'D', parameter)
+                }
                 b'D' | b'K' | b'L' => self.recall(b'D', parameter),
                 b'E' | b'F' => self.recall(b'E', parameter),
                 b'G' if is_it && file.fields.word(44) & 0x20 == 0 => self.recall(b'E', parameter),

@@ -91,7 +91,7 @@ pub struct File<'a> {
 impl<'a> File<'a> {
     /// Gives the file, and a module with its instruments and settings but no rows.
     pub fn load(bytes: &'a [u8]) -> Result<(Self, Module), Diagnostic> {
-        check(bytes.len(), MOST_MEGABYTES << 20, "bytes", SHRINK)?;
+        check(bytes.len().div_ceil(1 << 20), MOST_MEGABYTES, "MB", SHRINK)?;
         let format = format_of(bytes).ok_or_else(|| {
             Diagnostic::new("this is not a MOD, S3M, XM or IT file, or it is damaged", RESAVE)
         })?;
@@ -167,7 +167,7 @@ fn check_claims(format: Format, fields: Fields) -> Result<(), Diagnostic> {
     check(parts, MOST_PARTS, "instruments, samples or patterns", SHRINK)?;
 
     let stored = |bytes: usize| bytes.min(fields.0.len());
-    let sample_bytes = match format {
+    let sample_bytes: usize = match format {
         Format::Mod | Format::Xm => 0,
         Format::S3m => {
             let bytes = |at| fields.long(at + 16) << (fields.byte(at + 31) & 0b110).count_ones();
@@ -184,7 +184,7 @@ fn check_claims(format: Format, fields: Fields) -> Result<(), Diagnostic> {
             fields.it_table(1).map(bytes).sum()
         }
     };
-    check(sample_bytes, MOST_SAMPLE_MEGABYTES << 20, "bytes of samples", SHRINK)
+    check(sample_bytes.div_ceil(1 << 20), MOST_SAMPLE_MEGABYTES, "MB of samples", SHRINK)
 }
 
 fn check_rows(rows: usize) -> Result<(), Diagnostic> {

@@ -42,7 +42,7 @@ pub fn correct(file: &File, module: &mut Module, warnings: &mut Vec<Diagnostic>)
                 instrument.sample.iter_mut().flatten().for_each(make_signed)
             }
             Format::S3m => {}
-            Format::Xm => correct_xm(&mut instrument.voice),
+            Format::Xm => correct_xm(instrument),
             Format::It => correct_it(file.fields, index, &mut instrument.voice),
         }
         let voice = &mut instrument.voice;
@@ -51,16 +51,16 @@ pub fn correct(file: &File, module: &mut Module, warnings: &mut Vec<Diagnostic>)
             .for_each(loop_while_held);
         // The player trusts a loop when a key is released.
         instrument.sample.iter_mut().flatten().for_each(Sample::clamp);
-        let midi = &instrument.midi;
-        has_midi |= if file.format == Format::It { midi.channel > 0 } else { !midi.muted }
-            && instrument.sample.iter().flatten().all(Sample::is_empty);
+        let is_only_midi =
+            instrument.midi.channel > 0 && instrument.sample.iter().flatten().all(Sample::is_empty);
+        has_midi |= instrument.midi_mute_computer || is_only_midi;
     }
 
     let mut leave_out = |what: &str| {
         let remedy = "turn their sound into samples, or export the tune as a WAV file";
         warnings.push(Diagnostic::new(format!("the module's {what} are left out"), remedy));
     };
-    if has_midi && matches!(file.format, Format::Xm | Format::It) {
+    if has_midi {
         leave_out("MIDI instruments");
     }
     let plugins = module.mix_plugins.take().map_or(Vec::new(), |it| it.plugins);
@@ -70,6 +70,7 @@ pub fn correct(file: &File, module: &mut Module, warnings: &mut Vec<Diagnostic>)
     module.channel_inserts.clear();
     module.channel_sends.clear();
     module.buses.clear();
+    module.mix_volume = Volume::FULL;
     module.master_chain = Default::default();
 }
 
@@ -98,7 +99,12 @@ fn make_signed(sample: &mut Sample) {
     }
 }
 
-fn correct_xm(voice: &mut VoiceSetup) {
+fn correct_xm(InstrDefault { voice, sample: samples, .. }: &mut InstrDefault) {
+    for sample in samples.iter_mut().flatten() {
+        // `xmrs` counts 127 to a semitone. FT2 counts 128, and ignores the last three bits.
+        let written = (i32::from(sample.finetune.into_q15().raw()) * 127 + (1 << 14)) >> 15;
+        sample.finetune = Finetune::from_ratio(written & !7, 128);
+    }
     // The player counts a vibrato's sweep in cycles, not ticks.
     voice.vibrato.sweep = scaled(voice.vibrato.sweep, voice.vibrato.speed.raw().into(), 1);
     for envelope in [&mut voice.volume_envelope, &mut voice.pan_envelope] {

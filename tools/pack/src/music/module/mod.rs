@@ -5,7 +5,8 @@
 //! the same notes.
 //!
 //! In order: `file` loads, `instruments` and `pitch` correct what was loaded, `effects` reads a
-//! cell, `order` follows the order list, `tracks` lays the rows out, and `player` plays them.
+//! cell, `order` follows the order list, `voice` rewrites cells for the player, `tracks` lays
+//! them out, and `player` plays them.
 
 mod effects;
 mod file;

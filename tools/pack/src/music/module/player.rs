@@ -1,16 +1,25 @@
 //! Plays a song, a tick at a time.
 
-use xmrs::core::fixed::units::Period;
-use xmrs::prelude::PeriodHelper;
+use xmrs::prelude::{Amplification, Period, PeriodHelper};
 use xmrsplayer::xmrsplayer::XmrsPlayer;
 
 use super::Song;
+use super::instruments::is_fm;
+
+/// The player's mixer clips, so it is turned down by this much.
+const HEADROOM: i16 = 16;
+const FULL_SCALE: f32 = 32_768.0;
 
 /// A song in play.
 pub struct Player<'a> {
     song: &'a Song,
     inner: XmrsPlayer<'a>,
     next_tick: usize,
+    channel_count: usize,
+    /// FM is heard only in the player's mix, and not in its channels.
+    has_fm: bool,
+    /// Brings a usual mix to about full scale.
+    gain: f32,
 }
 
 /// What a channel is doing in a tick.
@@ -24,7 +33,12 @@ pub struct Channel {
 
 impl<'a> Player<'a> {
     pub(super) fn new(song: &'a Song) -> Self {
-        Self { song, inner: XmrsPlayer::new(&song.module, song.player_rate, 0), next_tick: 0 }
+        let mut inner = XmrsPlayer::new(&song.module, song.player_rate, 0);
+        inner.set_amplification(Amplification::from_raw_q4_12((1 << 12) / HEADROOM));
+        let channel_count = song.module.get_num_channels();
+        let has_fm = song.module.instrument.iter().any(is_fm);
+        let gain = 1.0 / FULL_SCALE / (channel_count as f32).sqrt();
+        Self { song, inner, next_tick: 0, channel_count, has_fm, gain }
     }
 
     /// Starts the next tick and gives its length in frames. The song repeats for ever.
@@ -42,11 +56,18 @@ impl<'a> Player<'a> {
         self.channel_frames().iter().fold([0.0; 2], |sum, it| [sum[0] + it[0], sum[1] + it[1]])
     }
 
-    /// Instead of [`frame`](Self::frame), each channel's part of it.
+    /// Instead of [`frame`](Self::frame), each channel's part of it. With FM, the first has it all.
     pub fn channel_frames(&mut self) -> Vec<[f32; 2]> {
-        let gain = self.inner.global_volume().as_q15_i32() as f32 / (1u32 << 31) as f32;
-        let frames = self.inner.samples_from_channels().unwrap_or_default();
-        frames.iter().map(|&(left, right)| [left, right].map(|it| f32::from(it) * gain)).collect()
+        let (frames, volume) = if self.has_fm {
+            let mut frames = vec![(0, 0); self.channel_count];
+            frames[0] = self.inner.sample(true).unwrap_or_default();
+            (frames, f32::from(HEADROOM))
+        } else {
+            let volume = self.inner.global_volume().as_q15_i32() as f32 / FULL_SCALE;
+            (self.inner.samples_from_channels().unwrap_or_default(), volume)
+        };
+        let scaled = |side| f32::from(side) * volume * self.gain;
+        frames.into_iter().map(|(left, right)| [scaled(left), scaled(right)]).collect()
     }
 
     /// Each channel in the current tick.

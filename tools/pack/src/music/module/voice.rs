@@ -23,6 +23,8 @@ pub struct Voice {
     /// That of the last note, until the note is cut.
     sounding: Option<usize>,
     pub note: Option<Pitch>,
+    /// The last note that was glided to.
+    goal: Option<Pitch>,
     /// The last that was set.
     volume: Volume,
     pub is_surround: bool,
@@ -39,6 +41,7 @@ impl Voice {
             instrument: None,
             sounding: None,
             note: None,
+            goal: None,
             volume: Volume::FULL,
             is_surround,
             age: 0,
@@ -70,7 +73,7 @@ impl Voice {
     }
 
     fn sample<'a>(&self, module: &'a Module) -> Option<&'a Sample> {
-        sample_for(module, self.instrument?, self.note?)
+        sample_for(module, self.instrument?, self.note.unwrap_or(Pitch::C4))
     }
 
     /// ProTracker goes on in the loop of an instrument that is named with no note, which chip
@@ -120,6 +123,15 @@ impl Voice {
         if self.format == Format::It && unit.note == CellNote::Empty && is_new {
             unit.note = self.note.map_or(CellNote::Empty, CellNote::Play);
         }
+        if self.format == Format::Xm && unit.note == CellNote::Empty {
+            // FT2 keeps a glide's goal through other notes, and a delay repeats the last note.
+            let implied = unit.effects.iter().find_map(|effect| match effect {
+                Effect::TonePortamento(_) => self.goal,
+                Effect::NoteDelay(1..) => self.note,
+                _ => None,
+            });
+            unit.note = implied.map_or(CellNote::Empty, CellNote::Play);
+        }
         // In ST3 and IT a cut lasts until the next note. The player only turns the volume down.
         let cuts_last = matches!(self.format, Format::S3m | Format::It);
         match unit.note {
@@ -141,6 +153,7 @@ impl Voice {
             unit.effects.retain(|it| !matches!(it, Effect::TonePortamento(_)));
         }
         if !is_struck(unit) {
+            self.goal = Some(note);
             return unit.effects.retain(|it| !matches!(it, Effect::InstrumentSampleOffset(_)));
         }
         if unit.instrument.is_none() && self.sounding != self.instrument {
