@@ -15,7 +15,7 @@ use crate::Diagnostic;
 
 const MOST_MEGABYTES: usize = 64;
 const MOST_SAMPLE_MEGABYTES: usize = 128;
-/// Of instruments, of samples and of patterns.
+/// Of orders, of instruments, of samples and of patterns.
 const MOST_PARTS: usize = 1024;
 const MOST_PATTERN_ROWS: usize = 65_536;
 
@@ -129,6 +129,11 @@ impl<'a> File<'a> {
         if restart < self.raw.raw_orders().len() { restart } else { 0 }
     }
 
+    /// The patterns that are stored, which `xmrs` adds to in an XM.
+    pub fn pattern_count(&self) -> usize {
+        if self.format == Format::Xm { self.fields.word(70) } else { self.raw.raw_pattern_count() }
+    }
+
     /// A copy that leaves `xmrs` nothing to follow.
     fn without_rows(&self) -> Vec<u8> {
         let (start, length, blank) = match self.format {
@@ -159,12 +164,12 @@ impl<'a> File<'a> {
 fn check_claims(format: Format, fields: Fields) -> Result<(), Diagnostic> {
     let counts: &[usize] = match format {
         Format::Mod => &[],
-        Format::S3m => &[34, 36],
+        Format::S3m => &[32, 34, 36],
         Format::Xm => &[72],
-        Format::It => &[34, 36, 38],
+        Format::It => &[32, 34, 36, 38],
     };
     let parts = counts.iter().map(|&at| fields.word(at)).max().unwrap_or(0);
-    check(parts, MOST_PARTS, "instruments, samples or patterns", SHRINK)?;
+    check(parts, MOST_PARTS, "orders, instruments, samples or patterns", SHRINK)?;
 
     let stored = |bytes: usize| bytes.min(fields.0.len());
     let sample_bytes: usize = match format {

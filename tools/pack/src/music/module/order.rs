@@ -106,7 +106,8 @@ pub fn follow(
 
     let played: BTreeSet<_> = visited.keys().map(|place| place.order).collect();
     let unplayed = file.raw.raw_orders().iter().enumerate().filter(|it| !played.contains(&it.0));
-    let patterns = unplayed.filter_map(|(_, &pattern)| file.raw.raw_pattern(pattern.into()));
+    let unplayed: BTreeSet<_> = unplayed.map(|(_, &pattern)| usize::from(pattern)).collect();
+    let patterns = unplayed.into_iter().filter_map(|pattern| file.raw.raw_pattern(pattern));
     if patterns.flatten().flatten().any(|slot| matches!(slot.note, CellNote::Play(_))) {
         warnings.push(Diagnostic::new(
             "the tune never reaches a part of the module's order list, which is left out",
@@ -142,27 +143,31 @@ struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    /// Moves past markers and ends to a row, unless the song has none.
+    /// Moves past markers and missing patterns to a row, unless the song has none.
     fn settle(&mut self) -> Option<&'a [PatternSlot]> {
         let orders = self.file.raw.raw_orders();
         let has_markers = self.file.format != Format::Xm;
         for _ in 0..2 * orders.len() + 2 {
             match orders.get(self.place.order) {
+                None => self.place.order = self.file.restart(),
+                Some(255) if has_markers => self.place.order = 0,
                 Some(254) if has_markers => self.place.order += 1,
-                Some(&pattern) if pattern < 255 || !has_markers => {
+                Some(&pattern) if usize::from(pattern) >= self.file.pattern_count() => {
+                    self.place.order += 1
+                }
+                Some(&pattern) => {
                     let rows = self.rows_of(pattern);
                     if self.place.row >= rows.map_or(64, <[_]>::len) {
                         self.place.row = 0;
                     }
                     return Some(rows.map_or(&[], |rows| &rows[self.place.row]));
                 }
-                _ => self.place.order = self.file.restart(),
             }
         }
         None
     }
 
-    /// A pattern that is not stored has 64 empty rows.
+    /// None for a pattern that is stored empty, which has 64 rows.
     fn rows_of(&self, pattern: u8) -> Option<&'a [Vec<PatternSlot>]> {
         let rows = self.file.raw.raw_pattern(pattern.into());
         rows.filter(|rows| rows.first().is_some_and(|row| !row.is_empty()))

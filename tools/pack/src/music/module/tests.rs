@@ -291,7 +291,7 @@ fn huge_claims_are_refused() {
     assert_refused(&file, "MB of samples");
 
     file[38..40].fill(0xff);
-    assert_refused(&file, "instruments, samples or patterns");
+    assert_refused(&file, "samples or patterns");
 
     file.resize(65 << 20, 0);
     assert_refused(&file, "64 MB");

@@ -9,7 +9,6 @@ use xmrs::tracker::import::build::EFFECT_ONLY_INSTRUMENT;
 use xmrs::tracker::import::effect::TrackImportEffect as Effect;
 use xmrs::tracker::import::extract::{self, GlobalRowVisit, PerTrackRows};
 
-use super::check;
 use super::file::{File, Format};
 use super::instruments::{is_fm, sample_for};
 use super::order::Row;
@@ -17,10 +16,8 @@ use super::pitch::Tuning;
 use super::voice::Voice;
 use crate::Diagnostic;
 
-/// The player searches its lanes on each tick, and its clips on each row.
-const MOST_TRACKS: usize = 2048;
-const MOST_CLIPS: usize = 1 << 17;
-const SIMPLIFY: &str = "keep each instrument to fewer channels, or export the tune as a WAV file";
+/// The player looks through every lane for each channel on each tick, and every clip on each row.
+const MOST_SEARCHING: usize = 1 << 31;
 
 pub fn lay_out(
     file: &File,
@@ -38,7 +35,9 @@ pub fn lay_out(
 
     let mut clips = Vec::new();
     let (mut notes, mut surround_notes) = (0, 0);
-    for channel in 0..rows.first().map_or(0, |row| row.cells.len()) {
+    let channels = rows.first().map_or(0, |row| row.cells.len());
+    let ticks: usize = rows.iter().map(|row| usize::from(row.ticks)).sum();
+    for channel in 0..channels {
         let defaults = module.channel_defaults.get(channel).copied().unwrap_or_default();
         let mut voice = Voice::new(file.format, defaults.surround);
         let mut parts = BTreeMap::<usize, Part>::new();
@@ -78,8 +77,12 @@ pub fn lay_out(
         let mut parts: Vec<_> = parts.into_iter().collect();
         parts.sort_by_key(|(_, part)| part.track);
         parts.into_iter().for_each(|(instrument, part)| part.finish(instrument, module));
-        check(module.tracks.len(), MOST_TRACKS, "pairs of a channel and an instrument", SIMPLIFY)?;
-        check(clips.len(), MOST_CLIPS, "changes of instrument", SIMPLIFY)?;
+        if ticks * channels * module.automation.len() + rows.len() * clips.len() > MOST_SEARCHING {
+            return Err(Diagnostic::new(
+                "the module has too many instruments with slides on too many channels for its length",
+                "keep each instrument to fewer channels, or export the tune as a WAV file",
+            ));
+        }
     }
     module.clips = SortedClips::from_unsorted(clips);
 

@@ -148,7 +148,7 @@ impl Voice {
     }
 
     fn start(&mut self, module: &Module, unit: &mut Unit, note: Pitch) {
-        self.note = Some(note);
+        let has_played = self.note.replace(note).is_some();
         if self.sounding.is_none() {
             unit.effects.retain(|it| !matches!(it, Effect::TonePortamento(_)));
         }
@@ -158,7 +158,7 @@ impl Voice {
         }
         if unit.instrument.is_none() && self.sounding != self.instrument {
             unit.instrument = self.instrument;
-            unit.effects.insert(0, Effect::Volume(self.volume, 0));
+            unit.effects.splice(..0, has_played.then_some(Effect::Volume(self.volume, 0)));
         }
         self.sounding = self.instrument;
 
