@@ -33,6 +33,7 @@ pub fn is_fm(instrument: &Instrument) -> bool {
     matches!(instrument.instr_type, InstrumentType::Opl(_))
 }
 
+/// Also takes out what cannot be played, with a warning.
 pub fn correct(file: &File, module: &mut Module, warnings: &mut Vec<Diagnostic>) {
     let mut has_midi = false;
     for (index, instrument) in sampled_mut(module) {

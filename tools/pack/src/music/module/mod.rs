@@ -46,6 +46,7 @@ pub struct Song {
 }
 
 impl Song {
+    /// Reads any of the four formats, and warns of what is left out.
     pub fn read(file: &[u8], warnings: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
         let (file, mut module) = File::load(file)?;
         instruments::correct(&file, &mut module, warnings);
@@ -77,6 +78,7 @@ impl Song {
         instruments.flat_map(|it| it.sample.iter().flatten()).filter(|sample| !sample.is_empty())
     }
 
+    /// A player at the start of the song.
     pub fn player(&self) -> Player<'_> {
         Player::new(self)
     }

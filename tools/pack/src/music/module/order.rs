@@ -46,6 +46,7 @@ struct Place {
     loops: BTreeMap<usize, usize>,
 }
 
+/// The rows of one pass, and their timing.
 pub fn follow(
     file: &File,
     module: &Module,
@@ -66,7 +67,7 @@ pub fn follow(
             break;
         }
         visited.insert(cursor.place.clone(), clock.ticks.len());
-        if cursor.place.row % rows_per_beat == 0 {
+        if cursor.place.row.is_multiple_of(rows_per_beat) {
             clock.beats.push(clock.length);
         }
         let read = slots.iter().zip(&mut memories).map(|(&slot, memory)| memory.read(file, slot));

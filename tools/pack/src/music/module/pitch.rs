@@ -55,6 +55,7 @@ enum Scale {
 }
 
 impl Tuning {
+    /// Retunes the module's samples.
     pub fn apply(file: &File, module: &mut Module, rows: &[Row]) -> Self {
         let is_linear = module.frequency_type == FrequencyType::LinearFrequencies;
         let notes = notes_played(rows);

@@ -19,6 +19,7 @@ use crate::Diagnostic;
 /// The player looks through every lane for each channel on each tick, and every clip on each row.
 const MOST_SEARCHING: usize = 1 << 31;
 
+/// Gives the module its rows. Refuses a tune that is silent, or too slow to play.
 pub fn lay_out(
     file: &File,
     module: &mut Module,
@@ -79,7 +80,7 @@ pub fn lay_out(
         parts.into_iter().for_each(|(instrument, part)| part.finish(instrument, module));
         if ticks * channels * module.automation.len() + rows.len() * clips.len() > MOST_SEARCHING {
             return Err(Diagnostic::new(
-                "the module has too many instruments with slides on too many channels for its length",
+                "the module has too many instruments on too many channels for its length",
                 "keep each instrument to fewer channels, or export the tune as a WAV file",
             ));
         }
@@ -118,6 +119,8 @@ fn entry(index: u32, row: &Row) -> TimelineEntry {
 
 fn global_volume(file: &File, rows: &[Row]) -> Vec<AutomationLane> {
     let start = match file.format {
+        // Some early writers leave it at 0.
+        Format::S3m if file.fields.byte(48) == 0 && file.fields.word(40) < 0x1320 => 128,
         Format::S3m => file.fields.byte(48) * 2,
         Format::It => file.fields.byte(48),
         Format::Mod | Format::Xm => 128,

@@ -49,6 +49,7 @@ impl Voice {
         }
     }
 
+    /// Gives the player's cell, and leaves in `unit` the slides for its lanes.
     pub fn play(&mut self, module: &Module, tuning: &Tuning, unit: &mut Unit, row: &Row) -> Cell {
         self.swap_sample(module, unit);
         self.choose_note(module, unit);
@@ -92,6 +93,7 @@ impl Voice {
         Some(())
     }
 
+    /// Notes what a row leaves behind.
     fn advance(&mut self, tuning: &Tuning, unit: &Unit, row: &Row) {
         if matches!(unit.note, CellNote::Play(_)) {
             self.position = Some(0.0);
@@ -117,6 +119,7 @@ impl Voice {
         self.position = self.position.zip(speed).map(|(at, speed)| at + speed * row.frames as f64);
     }
 
+    /// Writes in the note or the cut that a tracker would infer.
     fn choose_note(&mut self, module: &Module, unit: &mut Unit) {
         self.instrument = unit.instrument.or(self.instrument);
         let is_new = unit.instrument.is_some() && self.sounding != self.instrument;
@@ -164,7 +167,10 @@ impl Voice {
 
         // The player would start from the beginning, or go on with the last instrument.
         let sample = self.sample(module).filter(|it| it.loop_flag == LoopType::No);
-        let is_past_end = |effect: &Effect| matches!((effect, sample), (&Effect::InstrumentSampleOffset(at), Some(sample)) if at >= sample.len());
+        let is_past_end = |effect: &Effect| match *effect {
+            Effect::InstrumentSampleOffset(at) => sample.is_some_and(|it| at >= it.len()),
+            _ => false,
+        };
         let instrument = self.instrument.and_then(|it| module.instrument.get(it));
         if self.format != Format::It && unit.effects.iter().any(is_past_end)
             || instrument.is_some_and(|it| matches!(it.instr_type, InstrumentType::Empty))
