@@ -24,7 +24,6 @@ SECTIONS {
         KEEP(*(.entrypoint.regular))
         *(.entrypoint.common)
         *(.text .text.*)
-        *(.iwram.agb_rs__mixer_add_stereo*) /* Every sample is mono, so these never run. */
         . = ALIGN(4);
     }
 
@@ -67,8 +66,7 @@ SECTIONS {
     }
 
     /* IWRAM. Each overlay follows the one before while there is room, and otherwise ends where the
-     * room does. Those that a frame may do without come last, as they are the first to overlap.
-     * They come before `.iwram` here, so that agb's mixer is matched by the one for sound. */
+     * room does. Those that a frame may do without come last, as they are the first to overlap. */
 
     OVERLAYS = IWRAM + SIZEOF(.iwram);
     LARGEST = MAX(MAX(MAX(SIZEOF(.overlay.solver), SIZEOF(.overlay.draw)),
@@ -78,7 +76,7 @@ SECTIONS {
                       MAX(MAX(SIZEOF(.overlay.links), SIZEOF(.overlay.turn)),
                           MAX(SIZEOF(.overlay.terrain), SIZEOF(.overlay.slopes)))));
     /* `integrate` is smaller than `solver`, and never without it. */
-    WITHIN_PLAN = MIN(OVERLAYS + __plan_kernels, IWRAM_END - __plan_stack - SIZEOF(.mixer_heap));
+    WITHIN_PLAN = MIN(OVERLAYS + __plan_kernels, IWRAM_END - __plan_stack - SIZEOF(.mixer));
     TOP = MAX(OVERLAYS + LARGEST, WITHIN_PLAN & ~3);
 
     OVERLAY OVERLAYS : AT(LOADADDR(.rodata) + SIZEOF(.rodata)) {
@@ -91,7 +89,7 @@ SECTIONS {
         .overlay.draw { *(.overlay.draw.*) }
     }
     OVERLAY MIN(., TOP - SIZEOF(.overlay.sound)) : AT(LOADADDR(.overlay.draw) + SIZEOF(.overlay.draw)) {
-        .overlay.sound { *(.overlay.sound.* .iwram.agb_rs__mixer_*) }
+        .overlay.sound { *(.overlay.sound.*) }
     }
     OVERLAY MIN(., TOP - SIZEOF(.overlay.tick)) : AT(LOADADDR(.overlay.sound) + SIZEOF(.overlay.sound)) {
         .overlay.tick { *(.overlay.tick.*) }
@@ -121,9 +119,10 @@ SECTIONS {
         .overlay.turn { *(.overlay.turn.*) }
     }
 
-    __iwram_end = .;
-    .mixer_heap __iwram_end (NOLOAD) : { *(.mixer_heap) }
-    __stack_bottom = __iwram_end + SIZEOF(.mixer_heap);
+    OVERLAYS_END = .;
+    .mixer OVERLAYS_END (NOLOAD) : { *(.mixer) }
+    __iwram_end = OVERLAYS_END + SIZEOF(.mixer);
+    __stack_bottom = __iwram_end;
 
     .iwram IWRAM : AT(LOADADDR(.overlay.turn) + SIZEOF(.overlay.turn)) {
         __bodies_start = .;

@@ -1,7 +1,7 @@
 //! What most games need, in one import.
 
 pub use crate::assets::{EffectId, FontId, LevelId, MusicId, Pack, SoundId, SpriteId};
-pub use crate::audio::{Priority, Sound};
+pub use crate::audio::{Priority, Sound, SoundHandle};
 pub use crate::character::{Character, Event, Events, Intent, Mode, Tuning};
 pub use crate::input::{Button, Buttons, Input, Pad, Player};
 pub use crate::level::{Cells, Level, Look, Object, Tile};

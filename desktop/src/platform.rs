@@ -2,7 +2,7 @@
 //!
 //! Anything here may change or go in any release. A game and its tests need none of it.
 
-pub use destructure_console::{Display, Synth};
+pub use destructure_console::Display;
 
 #[doc(inline)]
 pub use crate::__entry as entry;
@@ -14,6 +14,7 @@ pub use crate::replay::replay_for_rom;
 /// Writes files whole or not at all.
 pub mod files {
     pub use crate::files::{Draft, write};
+    pub use crate::sound::WavFile;
 }
 
 /// Drives a game that runs in another process, through its standard streams.

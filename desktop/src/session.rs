@@ -32,6 +32,13 @@ impl<G: Game> Session<G> {
         self.run_frame(input.into(), Outputs::default());
     }
 
+    /// Advances by one tick, and gives what the console plays in it: 304 samples, each left and right.
+    pub fn tick_with_sound(&mut self, input: impl Into<Input>) -> Vec<[i8; 2]> {
+        let mut sound = Vec::new();
+        self.run_frame(input.into(), Outputs { sound: Some(&mut sound), ..Outputs::default() });
+        sound
+    }
+
     /// Plays a whole replay. If it is a recording that no longer matches, gives the first tick that
     /// differs.
     pub fn play(&mut self, replay: &Replay) -> Option<u32> {

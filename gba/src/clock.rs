@@ -1,4 +1,4 @@
-//! Counts the CPU's cycles on hardware timers 2 and 3. The mixer has timers 0 and 1.
+//! Counts the CPU's cycles on hardware timers 2 and 3. The speaker has timer 0.
 
 const LOW: *mut u16 = 0x0400_0108 as _;
 const HIGH: *mut u16 = 0x0400_010C as _;

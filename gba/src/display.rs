@@ -69,17 +69,6 @@ impl Display {
         }
     }
 
-    /// Whether a table of scanlines has DMA channel 3, so that nothing else may use it.
-    #[inline(always)]
-    pub const fn has_channel_3(&self) -> bool {
-        self.line_tables.have_channel_3()
-    }
-
-    /// Lets some work use DMA channel 3. Call it in vblank.
-    pub fn lend_channel_3(&mut self, work: impl FnOnce()) {
-        self.line_tables.lend_channel_3(work);
-    }
-
     /// With `is_stale`, also the scroll that has not changed. Otherwise that is left alone, as a table
     /// may have given it its first line's.
     #[inline(always)]

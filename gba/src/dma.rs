@@ -1,20 +1,26 @@
-//! The DMA channels that the display uses. The mixer has channels 1 and 2.
+//! The DMA channels. The display has 0 and 3, and the speaker 1 and 2.
 
 /// Copies words, and not halfwords.
 pub const WORDS: u32 = 1 << 26;
 /// Copies to the same place again on each hblank, and goes on through the source.
 pub const EACH_HBLANK: u32 = 2 << 28 | 1 << 25 | 3 << 21;
+/// Copies four words to a sound FIFO whenever it asks.
+pub const TO_FIFO: u32 = 3 << 28 | WORDS | 1 << 25 | 2 << 21 | 4;
+/// Copies the same source again and again.
+pub const FIXED_SOURCE: u32 = 2 << 23;
 const ENABLE: u32 = 1 << 31;
-const FIXED_SOURCE: u32 = 2 << 23;
 
 /// A channel's registers: its source, its target, and its count and control.
 #[derive(Clone, Copy)]
 pub struct Channel(*mut u32);
 
 impl Channel {
-    /// It comes before the mixer's, and cannot read the cartridge.
+    /// It comes before the speaker's, and cannot read the cartridge.
     pub const ZERO: Self = Self(0x0400_00B0 as _);
-    /// The one for plain copies, which agb's mixer makes too.
+    /// These two can feed the sound FIFOs.
+    pub const ONE: Self = Self(0x0400_00BC as _);
+    pub const TWO: Self = Self(0x0400_00C8 as _);
+    /// The one for plain copies.
     pub const THREE: Self = Self(0x0400_00D4 as _);
 
     /// Starts to copy `count` halfwords, or words, which must not be zero.
@@ -43,7 +49,7 @@ impl Channel {
 
 /// Keeps the compiler from moving any use of memory past it. `compiler_fence` would be a call.
 #[inline(always)]
-fn fence() {
+pub fn fence() {
     // SAFETY: it is no instruction at all.
     unsafe { core::arch::asm!("", options(nostack, preserves_flags)) };
 }

@@ -40,11 +40,11 @@ macro_rules! entry {
             use $crate::engine::runtime::Game;
 
             #[agb::entry]
-            fn main(gba: agb::Gba) -> ! {
+            fn main(_gba: agb::Gba) -> ! {
                 let hot = $crate::place!(".bodies", Hot<$game> = <$game as Game>::Bodies::HOT);
                 let state =
                     $crate::place!(".state", MaybeUninit<$crate::State<$game>> = MaybeUninit::uninit());
-                $crate::run::<$game>(gba, hot, state)
+                $crate::run::<$game>(hot, state)
             }
         };
     };

@@ -11,7 +11,7 @@ use crate::dma::{Channel, EACH_HBLANK, WORDS};
 
 const IO: usize = 0x0400_0000;
 const BACKDROP: usize = 0x0500_0000;
-/// A line takes at most 100 cycles, and the mixer's channels can wait for over 14,000.
+/// A line takes at most 100 cycles, and the speaker's channels can wait for over 14,000.
 const CHANNELS: [Channel; 2] = [Channel::ZERO, Channel::THREE];
 
 /// A table, as a channel takes it.
@@ -52,21 +52,6 @@ impl LineTables {
             }
             _ => true,
         }
-    }
-
-    #[inline(always)]
-    pub const fn have_channel_3(&self) -> bool {
-        self.shown[1].is_some()
-    }
-
-    /// Lets some work use channel 3, in vblank. If it runs on into the picture, the lines until it ends
-    /// have what the first does.
-    pub fn lend_channel_3(&mut self, work: impl FnOnce()) {
-        Channel::THREE.stop();
-        work();
-        // SAFETY: the interrupt only reads it too.
-        let transfer = unsafe { RUNNING[1] };
-        transfer.start(Channel::THREE, next_line());
     }
 
     /// Frees channel 3, at the start of vblank. Says whether the next tables have other targets.

@@ -30,10 +30,8 @@ pub type State<G> = Simulation<G, &'static mut Hot<G>>;
 struct Console {
     display: Display,
     /// These two are `None` for a game that never plays a sound, or never saves.
-    speaker: Option<Box<dyn PlaySound>>,
+    speaker: Option<&'static mut dyn PlaySound>,
     save_memory: Option<Box<dyn KeepSave>>,
-    /// Whether this tick's sound is still to be mixed.
-    is_mix_due: bool,
     /// The clock at the last vblank.
     frame_start: u32,
     progress: Progress,
@@ -42,7 +40,6 @@ struct Console {
 
 /// Plays the game for good: one tick a frame, halting in between.
 pub fn run<G: Game + 'static>(
-    gba: agb::Gba,
     hot: &'static mut Hot<G>,
     state: &'static mut MaybeUninit<State<G>>,
 ) -> ! {
@@ -57,43 +54,22 @@ pub fn run<G: Game + 'static>(
         };
         (Simulation::start_in(state, cartridge::pack(), save, hot), save_memory)
     });
-    let speaker = speaker::take_if_used(gba);
+    let speaker = speaker::take_if_used();
     let (progress, wants_checksums) = (Progress::default(), cartridge::wants_checksums());
 
     clock::start();
     clock::wait_for_vblank();
     let frame_start = clock::now();
-    let mut console = Console {
-        display,
-        speaker,
-        save_memory,
-        is_mix_due: false,
-        frame_start,
-        progress,
-        wants_checksums,
-    };
+    let mut console =
+        Console { display, speaker, save_memory, frame_start, progress, wants_checksums };
     while let Some(input) = replay.as_mut().map_or_else(|| Some(read_keys()), Iterator::next) {
         run_frame(simulation, input, Some(renderer), &mut console);
     }
 
+    static SILENCE: Audio = Audio::SILENCE;
     loop {
-        console.play_sound(&Audio::new(), &simulation.pack());
+        console.play_sound(&SILENCE, &simulation.pack());
         clock::wait_for_vblank();
-        console.mix_if_due();
-    }
-}
-
-impl Console {
-    /// While the display has the DMA channel that the mixer needs, sound is mixed in the next vblank.
-    /// The mixer has a tick in hand, so it is heard no later.
-    #[inline(always)]
-    fn mix_if_due(&mut self) {
-        if self.is_mix_due
-            && let Some(speaker) = &mut self.speaker
-        {
-            self.is_mix_due = false;
-            scoped("sound", || self.display.lend_channel_3(|| speaker.mix()));
-        }
     }
 }
 
@@ -101,8 +77,7 @@ impl Platform for Console {
     #[inline]
     fn play_sound(&mut self, audio: &Audio, pack: &Pack) {
         if let Some(speaker) = &mut self.speaker {
-            speaker.conduct(audio, pack);
-            if self.display.has_channel_3() { self.is_mix_due = true } else { speaker.mix() }
+            speaker.play(audio, pack);
         }
     }
 
@@ -132,7 +107,6 @@ impl Platform for Console {
         clock::wait_for_vblank();
         self.frame_start = clock::now();
         scoped("commit", || self.display.commit(renderer.frame(), renderer.staging()));
-        self.mix_if_due();
         cartridge::publish(self.progress);
     }
 }

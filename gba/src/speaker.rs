@@ -1,117 +1,127 @@
-//! Plays the conductor's voices on agb's mixer.
+//! Sends the mixer's samples to the sound hardware.
+//!
+//! DMA channels 1 and 2 feed the two FIFOs, at the pace of timer 0. A frame lasts exactly a tick's
+//! samples, so an interrupt hands them the next buffer on every vblank. If a frame is late and there is
+//! none, they repeat the last sample: the wave stands still, and then goes on from where it was.
 
-use alloc::boxed::Box;
 use core::mem::MaybeUninit;
 
-use agb::fixnum::Num;
-use agb::sound::mixer::{self, ChannelId, Frequency, MixerController, SoundChannel, SoundData};
+use agb::interrupt::{Interrupt, add_interrupt_handler};
 use destructure_engine::assets::Pack;
 use destructure_engine::audio::Audio;
-use destructure_engine::platform::score::{Sample, Tone, VOICES};
-use destructure_engine::platform::{Conductor, Mixer, Overlay};
+use destructure_engine::platform::sound::TICK_SAMPLES;
+use destructure_engine::platform::{Mixer, Samples};
+use destructure_engine::runtime::FRAME_CYCLES;
 use destructure_macros::optional;
 
-use crate::clock;
+use crate::dma::{Channel, FIXED_SOURCE, TO_FIFO, fence};
+use crate::{clock, place};
 
-/// Keeps room for what agb's mixer allocates in IWRAM, which begins where the linker puts this.
-#[unsafe(link_section = ".mixer_heap")]
-static mut MIXER_HEAP: MaybeUninit<[u8; 3600]> = MaybeUninit::uninit();
+/// The left's channel and FIFO, and the right's.
+const SIDES: [(Channel, usize); 2] = [(Channel::ONE, 0x0400_00A0), (Channel::TWO, 0x0400_00A4)];
+const SOUNDCNT_H: *mut u16 = 0x0400_0082 as _;
+const SOUNDCNT_X: *mut u16 = 0x0400_0084 as _;
+const SOUNDBIAS: *mut u16 = 0x0400_0088 as _;
+const TIMER_0: *mut u32 = 0x0400_0100 as _;
+
+/// What the interrupt shares with the game's loop.
+struct Queue {
+    /// The buffer that is to be played next, once it is whole.
+    ready: Option<&'static Samples>,
+    /// Each side's last sample, four times over.
+    held: [u32; 2],
+}
+
+#[unsafe(link_section = ".mixer")]
+static mut QUEUE: MaybeUninit<Queue> = MaybeUninit::uninit();
+
+/// The mixer, and the sound hardware.
+pub struct Speaker {
+    mixer: Mixer,
+    /// One is played while the other is mixed.
+    buffers: [Samples; 2],
+    spare: usize,
+}
 
 /// A [`Speaker`], for code that must not keep the mixer in the ROM by naming it.
 pub trait PlaySound {
-    /// Sets the voices for one tick's sound.
-    fn conduct(&mut self, audio: &Audio, pack: &Pack);
-
-    /// Mixes it, which takes DMA channel 3.
-    fn mix(&mut self);
+    /// Mixes one tick, to be heard from the next vblank. Call it at most once between two of them.
+    fn play(&mut self, audio: &Audio, pack: &Pack);
 }
 
 /// Takes the hardware, unless the game never plays a sound.
-pub fn take_if_used(gba: agb::Gba) -> Option<Box<dyn PlaySound>> {
-    fn take(gba: agb::Gba) -> Box<dyn PlaySound> {
-        Speaker::take(&mut Box::leak(Box::new(gba)).mixer)
+pub fn take_if_used() -> Option<&'static mut dyn PlaySound> {
+    fn take() -> &'static mut dyn PlaySound {
+        Speaker::take()
     }
-    optional!(sound: fn(agb::Gba) -> Box<dyn PlaySound> = take).map(|take| take(gba))
+    optional!(sound: fn() -> &'static mut dyn PlaySound = take).map(|take| take())
 }
 
-/// The sound hardware.
-pub struct Speaker<'gba> {
-    conductor: Conductor,
-    voices: Voices<'gba>,
-}
-
-struct Voices<'gba> {
-    mixer: mixer::Mixer<'gba>,
-    channels: [Option<ChannelId>; VOICES],
-}
-
-impl<'gba> Speaker<'gba> {
-    /// Takes the hardware, shortly before a vblank.
-    #[inline(never)] // Or its value would stay on the caller's stack.
-    pub fn take(hardware: &'gba mut MixerController) -> Box<Self> {
-        // The mixer's interrupt comes at the line that it starts on. In vblank, the display's DMA
-        // would hold it up, and that clicks.
-        const LINE: u16 = 110;
-        while clock::scanline() != LINE {}
-        core::hint::black_box(&raw const MIXER_HEAP);
-        Overlay::Sound.load();
-        let mut mixer = hardware.mixer(Frequency::Hz18157);
-        // A tick in hand, so that it does not matter on which side of the interrupt one is mixed.
-        (0..2).for_each(|_| mixer.frame());
-        let voices = Voices { mixer, channels: [None; VOICES] };
-        Box::new(Self { conductor: Conductor::default(), voices })
-    }
-}
-
-impl PlaySound for Speaker<'_> {
+impl Speaker {
+    /// Takes the hardware, as a vblank begins. It may be reached once.
     #[inline(never)]
-    fn conduct(&mut self, audio: &Audio, pack: &Pack) {
-        self.conductor.conduct(audio, pack, &mut self.voices);
-    }
-
-    #[inline(never)]
-    fn mix(&mut self) {
-        Overlay::Sound.load();
-        self.voices.mixer.frame();
+    pub fn take() -> &'static mut Self {
+        const SILENT: Speaker =
+            Speaker { mixer: Mixer::new(), buffers: [Samples::SILENCE; 2], spare: 0 };
+        let speaker = place!(".mixer", MaybeUninit<Speaker> = MaybeUninit::uninit()).write(SILENT);
+        // SAFETY: there is no interrupt yet to read the queue. These are the sound's registers: on; both
+        // FIFOs emptied, at full volume, on timer 0, A to the left and B to the right; 8 bits at 65 kHz.
+        unsafe {
+            queue().write(Queue { ready: None, held: [0; 2] });
+            SOUNDCNT_X.write_volatile(0x0080);
+            SOUNDCNT_H.write_volatile(0x9A0C);
+            SOUNDBIAS.write_volatile(0x4200);
+        }
+        start_before_vblank();
+        // SAFETY: the handler allocates nothing.
+        core::mem::forget(unsafe { add_interrupt_handler(Interrupt::VBlank, |_| hand_over()) });
+        speaker
     }
 }
 
-impl Voices<'_> {
-    fn channel(&mut self, voice: usize) -> Option<&mut SoundChannel> {
-        self.mixer.channel(self.channels[voice].as_ref()?)
+impl PlaySound for Speaker {
+    fn play(&mut self, audio: &Audio, pack: &Pack) {
+        self.spare ^= 1;
+        let buffer = &mut self.buffers[self.spare & 1];
+        self.mixer.mix(audio, pack, buffer);
+        fence();
+        // SAFETY: a speaker is a static, and this buffer is next written when it has been played. One
+        // word is written, so the interrupt finds all of it or none.
+        unsafe { (&raw mut (*queue()).ready).write_volatile((&raw const *buffer).as_ref()) };
     }
 }
 
-impl Mixer for Voices<'_> {
-    fn start(&mut self, voice: usize, sample: Sample, tone: Tone) {
-        self.stop(voice);
-        // SAFETY: a `Sample` is aligned to four.
-        let mut channel = SoundChannel::new(unsafe { SoundData::new(sample.data()) });
-        channel.set_pos(sample.start());
-        if let Some(from) = sample.repeat_from() {
-            channel.should_loop().restart_point(from);
-        }
-        set(&mut channel, tone);
-        self.channels[voice] = self.mixer.play_sound(channel);
-    }
-
-    fn adjust(&mut self, voice: usize, tone: Tone) {
-        if let Some(channel) = self.channel(voice) {
-            set(channel, tone);
-        }
-    }
-
-    fn stop(&mut self, voice: usize) {
-        if let Some(channel) = self.channel(voice) {
-            channel.stop();
-        }
-        self.channels[voice] = None;
-    }
+fn queue() -> *mut Queue {
+    (&raw mut QUEUE).cast()
 }
 
-fn set(channel: &mut SoundChannel, tone: Tone) {
-    channel.playback(Num::from_raw(u32::from(tone.speed)));
-    channel.volume(Num::from_raw(i16::from(tone.level) << 5));
-    // What agb calls the right comes out on the left.
-    channel.panning(Num::from_raw(-i16::from(tone.pan) << 2));
+/// A FIFO takes 16 samples whenever it has room. That is timed to come just before each vblank, which
+/// leaves the interrupt most of 14,784 cycles to come in.
+fn start_before_vblank() {
+    const LINE: u16 = 155;
+    const ENABLE: u32 = 1 << 23;
+    let period = FRAME_CYCLES / TICK_SAMPLES as u32;
+    while clock::scanline() != LINE - 1 {}
+    while clock::scanline() != LINE {}
+    hand_over();
+    // SAFETY: it is the timer's reload value and control bits.
+    unsafe { TIMER_0.write_volatile(ENABLE | (0x1_0000 - period)) };
+}
+
+fn hand_over() {
+    // SAFETY: once the interrupt is on, only it comes here, and `play` holds no reference to the queue.
+    let Queue { ready, held } = unsafe { &mut *queue() };
+    let ready = ready.take().map(Samples::sides);
+    for (side, (channel, fifo)) in SIDES.into_iter().enumerate() {
+        let (source, control) = match ready {
+            Some(samples) => {
+                held[side] = u32::from(samples[side][TICK_SAMPLES - 1] as u8) * 0x0101_0101;
+                (samples[side].as_ptr().expose_provenance(), TO_FIFO)
+            }
+            None => ((&raw const held[side]).expose_provenance(), TO_FIFO | FIXED_SOURCE),
+        };
+        channel.stop();
+        // SAFETY: the source is aligned and lasts a frame, after which this is done again.
+        unsafe { channel.start(source, fifo, control) };
+    }
 }

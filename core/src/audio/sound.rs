@@ -1,7 +1,7 @@
 //! A sound effect, and how to play it.
 
 use crate::assets::SoundId;
-use crate::math::{Fix, px, ratio};
+use crate::math::{Fix, Vec2, px, ratio};
 use crate::state::State;
 
 /// An effect, and how to play it.
@@ -13,7 +13,15 @@ pub struct Sound {
     pub(super) volume: Fix,
     pub(super) pan: Fix,
     pub(super) pitch: Fix,
+    pub(super) is_looping: bool,
+    pub(super) place: Option<Vec2>,
 }
+
+/// Names an effect that [`Audio::start`](super::Audio::start) began.
+///
+/// Once that has ended, calls with its handle do nothing. So do those with the default one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, State)]
+pub struct SoundHandle(pub(super) u32);
 
 /// Which effects are heard when there are too many.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, State)]
@@ -31,7 +39,8 @@ pub enum Priority {
 impl Sound {
     /// The effect as it was recorded, in the centre, with [`Priority::Normal`].
     pub const fn new(id: SoundId) -> Self {
-        Self { id, priority: Priority::Normal, volume: Fix::ONE, pan: Fix::ZERO, pitch: Fix::ONE }
+        let (volume, pan, pitch) = (Fix::ONE, Fix::ZERO, Fix::ONE);
+        Self { id, priority: Priority::Normal, volume, pan, pitch, is_looping: false, place: None }
     }
 
     /// With another priority.
@@ -52,6 +61,17 @@ impl Sound {
     /// Faster and higher, or slower and lower: from 1/4 to 4. At 2 it is an octave up.
     pub const fn pitch(self, pitch: Fix) -> Self {
         Self { pitch: within(pitch, const { ratio(1, 4) }, px(4)), ..self }
+    }
+
+    /// Round and round until it is stopped: between its file's loop points, or else all of it.
+    pub const fn looping(self) -> Self {
+        Self { is_looping: true, ..self }
+    }
+
+    /// From a place in the level. It pans as the camera moves, and fades to nothing over the 128 pixels
+    /// beyond the screen's edge.
+    pub const fn at(self, place: Vec2) -> Self {
+        Self { place: Some(place), ..self }
     }
 
     /// Which effect it is.

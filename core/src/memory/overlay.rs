@@ -124,7 +124,7 @@ mod console {
         let (start, words) = (usize::from(start), usize::from(end - start) / 4);
         let (to, from) = (IWRAM + start, __overlay_sources[index] + start);
         // SAFETY: the linker keeps both places for this, in whole words, and no kernel is running.
-        // DMA would be a little faster, but would hold up the mixer's interrupt.
+        // DMA would be a little faster, but would hold up interrupts, and line tables may have its channel.
         unsafe { (to as *mut u32).copy_from_nonoverlapping(from as _, words) };
     }
 }

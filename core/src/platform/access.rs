@@ -10,7 +10,7 @@ use crate::particles::Particles;
 use crate::physics::World;
 use crate::runtime::{Context, Game, Hot, Simulation};
 use crate::save::Save;
-use crate::video::Renderer;
+use crate::video::{Camera, Renderer};
 
 /// Starting, drawing and editing a [`Simulation`].
 pub trait SimulationAccess<G: Game, H>: Sized {
@@ -115,19 +115,24 @@ impl WorldAccess for World<'_> {
 /// An [`Audio`] outside a game.
 pub trait AudioAccess {
     /// Silence, at full volume.
-    fn new() -> Self;
+    const SILENCE: Self;
 
     /// Leaves the last tick behind.
-    fn advance(&mut self);
+    fn advance(&mut self, pack: &Pack);
+
+    /// Settles what this tick sounds like, with the camera at the level's corner.
+    fn end_tick(&mut self, pack: &Pack);
 }
 
 impl AudioAccess for Audio {
-    fn new() -> Self {
-        Self::new()
+    const SILENCE: Self = Self::new();
+
+    fn advance(&mut self, pack: &Pack) {
+        self.advance(pack);
     }
 
-    fn advance(&mut self) {
-        self.advance();
+    fn end_tick(&mut self, pack: &Pack) {
+        self.end_tick(pack, const { &Camera::new() });
     }
 }
 

@@ -5,10 +5,10 @@
 //! |---|---|
 //! | run a game | [`Platform`] and [`run_frame`] |
 //! | show its picture | [`Renderer`], whose output is a [`frame`] |
-//! | play its sound | [`Conductor`], which drives a [`Mixer`] from a [`score`] |
+//! | play its sound | [`Mixer`], whose output is [`Samples`] |
 //! | keep its save | [`SaveAccess`] |
 //! | look into it, as the workbench does | [`SimulationAccess`] and [`WorldAccess`] |
-//! | write its assets | [`records`], [`picture`], [`score`] and [`built_in`] |
+//! | write its assets | [`records`], [`picture`], [`sound`] and [`built_in`] |
 //! | build its ROM | [`cartridge`], [`Limits`] and [`Overlay`] |
 
 mod access;
@@ -24,7 +24,7 @@ pub use fit::{ENGINE_EWRAM_BYTES, ENGINE_IWRAM_BYTES, shortfall};
 pub use frame_order::{Platform, finish_frame, run_frame};
 
 pub use crate::assets::cache::{Cache, Resident};
-pub use crate::audio::conductor::{Conductor, Mixer};
+pub use crate::audio::mixer::{Mixer, Samples};
 pub use crate::memory::overlay::Overlay;
 pub use crate::memory::plan::{
     EWRAM_BYTES, IWRAM_BYTES, Limits, MIN_HEAP_BYTES, MIN_STACK_BYTES, Shortfall,
@@ -40,9 +40,9 @@ pub mod frame {
     pub use crate::video::frame::*;
 }
 
-/// Sound as the pack holds it and a mixer plays it.
-pub mod score {
-    pub use crate::audio::score::*;
+/// Sound as the pack holds it.
+pub mod sound {
+    pub use crate::audio::record::*;
 }
 
 /// A level's picture as the pack holds it.

@@ -98,7 +98,7 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
         let Self { pack, hot, cold, stage, game } = self;
         // What `start` asked for is heard and saved with the first tick.
         if stage.ticks != 0 {
-            stage.audio.advance();
+            stage.audio.advance(pack);
             stage.save.advance();
         }
         stage.ticks = stage.ticks.wrapping_add(1);
@@ -115,6 +115,7 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
         cx.camera.end_tick();
         cx.screen.end_tick(cx.camera);
         scoped("particles", || cx.particles.end_tick(pack));
+        cx.audio.end_tick(pack, cx.camera);
     }
 
     /// Makes the renderer's frame show the present state, with `overlay` drawn over the game.
@@ -189,6 +190,7 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
     pub fn set_pack(&mut self, pack: Pack) {
         self.pack = pack;
         self.parts().1.bind(&pack);
+        self.stage.audio.bind(&pack);
     }
 
     /// Writes the whole state. The bytes are the same on every platform.

@@ -1,18 +1,18 @@
 //! The display and the mixer as a [`Platform`], and the shell's outputs that they feed.
 
+use alloc::vec::Vec;
 use core::borrow::BorrowMut;
 
 use destructure_engine::assets::Pack;
 use destructure_engine::audio::Audio;
 use destructure_engine::debug;
 use destructure_engine::physics::World;
-use destructure_engine::platform::{Hot, Platform, Renderer};
+use destructure_engine::platform::{Hot, Mixer, Platform, Renderer, Samples};
 use destructure_engine::runtime::{FRAME_CYCLES, Game, Simulation};
 use destructure_engine::save::Save;
 use destructure_engine::video::Canvas;
 
 use crate::display::Display;
-use crate::synth::{Samples, Synth};
 
 /// What a shell wants of one frame. The work for anything that it leaves out is skipped, and the
 /// game cannot tell.
@@ -28,8 +28,14 @@ pub struct Outputs<'a> {
 
 /// Where a shell plays sound.
 pub trait SoundOutput {
-    /// Queues one frame's samples.
-    fn play(&mut self, samples: &Samples);
+    /// Queues one frame's samples, each left and right.
+    fn play(&mut self, samples: &[[i8; 2]]);
+}
+
+impl SoundOutput for Vec<[i8; 2]> {
+    fn play(&mut self, samples: &[[i8; 2]]) {
+        self.extend(samples);
+    }
 }
 
 /// Where a shell keeps the save.
@@ -41,7 +47,7 @@ pub trait SaveOutput {
 /// What lasts from frame to frame.
 #[derive(Default)]
 pub struct Hardware {
-    synth: Synth,
+    mixer: Mixer,
     pub display: Display,
     /// The tick that the display shows. `None` once the state has been changed from outside.
     pub shown: Option<u32>,
@@ -68,7 +74,9 @@ struct OneFrame<'a, 'b> {
 impl Platform for OneFrame<'_, '_> {
     fn play_sound(&mut self, audio: &Audio, pack: &Pack) {
         if let Some(sound) = &mut self.outputs.sound {
-            sound.play(&self.hardware.synth.mix(audio, pack));
+            let mut samples = Samples::SILENCE;
+            self.hardware.mixer.mix(audio, pack, &mut samples);
+            sound.play(&samples.frames());
         }
     }
 

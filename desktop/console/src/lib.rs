@@ -12,9 +12,7 @@ extern crate alloc;
 mod console;
 mod display;
 mod hardware;
-mod synth;
 
 pub use console::Console;
 pub use display::{Display, VideoMemory};
 pub use hardware::{Outputs, SaveOutput, SoundOutput};
-pub use synth::{Samples, Synth};

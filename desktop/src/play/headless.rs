@@ -12,19 +12,20 @@ use crate::remote::{Bytes, send};
 pub fn play<G: Game>(game: &mut Playthrough<'_, G>) -> Result<()> {
     for input in game.inputs() {
         // Each frame is made, for its warnings, but not turned into pixels.
-        game.run_frame(input, None, true)?;
+        game.run_frame(input)?;
         game.warn_of_sprites();
     }
     Ok(writeln!(io::stdout(), "{}", game.session.simulation().checksum())?)
 }
 
-/// Sends each tick's checksum and pixels, in messages that a game's own printing does not spoil.
+/// Sends each tick's checksum, pixels and sound, in messages that a game's own printing does not spoil.
 pub fn stream<G: Game>(mut game: Playthrough<'_, G>) -> Result<()> {
     let mut out = io::stdout().lock();
     for input in game.inputs() {
-        game.run_frame(input, None, true)?;
+        let sound = Bytes(bytemuck::cast_slice(&game.run_frame(input)?).to_vec());
         let checksum = game.session.simulation().checksum().to_bits();
-        send(&mut out, &(checksum, Bytes(bytemuck::cast_slice(game.picture().pixels()).to_vec())))?;
+        let pixels = Bytes(bytemuck::cast_slice(game.picture().pixels()).to_vec());
+        send(&mut out, &(checksum, pixels, sound))?;
     }
     Ok(out.flush()?)
 }

@@ -23,6 +23,9 @@ pub struct PlayOptions {
     /// Write the last picture
     #[arg(long, value_name = "FILE.png")]
     pub screenshot: Option<PathBuf>,
+    /// Write the run's sound
+    #[arg(long, value_name = "FILE.wav", requires = "headless")]
+    pub audio: Option<PathBuf>,
     /// Keep the game's save in this file, which mGBA reads too [default: the one that `emu` uses]
     #[arg(long, value_name = "FILE.sav", conflicts_with = "replay")]
     pub save: Option<PathBuf>,
@@ -42,6 +45,7 @@ impl PlayOptions {
             ("--record=", &self.record),
             ("--trace=", &self.trace),
             ("--screenshot=", &self.screenshot),
+            ("--audio=", &self.audio),
             ("--save=", &self.save),
             ("--controls=", &self.controls),
         ];
@@ -64,7 +68,7 @@ pub struct ProgramOptions {
     /// The window's title
     #[arg(long, hide = true)]
     pub(super) title: Option<String>,
-    /// Print each tick's checksum and pixels, in binary, for `destructure verify`
+    /// Print each tick's checksum, pixels and sound, in binary, for `destructure verify`
     #[arg(long, hide = true, requires = "replay")]
     pub(super) stream: bool,
     #[command(flatten)]

@@ -1,10 +1,10 @@
-//! One run of a game: the replay that it reads, and the save, recording and trace that it writes.
+//! One run of a game: the replay that it reads, and the save, recording, trace and sound that it writes.
 
 use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use destructure_console::{Outputs, SoundOutput};
+use destructure_console::Outputs;
 use destructure_engine::assets::Pack;
 use destructure_engine::input::Input;
 use destructure_engine::runtime::Game;
@@ -16,6 +16,7 @@ use crate::files::Draft;
 use crate::picture::Picture;
 use crate::replay::Replay;
 use crate::session::Session;
+use crate::sound::WavFile;
 
 /// A session, with the replay that drives it and the files that it writes.
 pub struct Playthrough<'a, G: Game> {
@@ -29,6 +30,7 @@ pub struct Playthrough<'a, G: Game> {
     has_degraded_sprites: bool,
     recording: Option<(Replay, Draft)>,
     trace: Option<Draft>,
+    audio: Option<WavFile>,
     save_file: Option<SaveFile>,
 }
 
@@ -55,6 +57,8 @@ impl<'a, G: Game> Playthrough<'a, G> {
             draft(&options.record)?.map(|file| (Replay::recording(&pack).with_save(&save), file));
         let mut trace = draft(&options.trace)?;
         trace.as_mut().map(trace::write_header).transpose()?;
+        let audio =
+            options.audio.as_deref().map(|path| WavFile::new(path, replay.ticks())).transpose()?;
         draft(&options.screenshot)?;
         let session = Session::with_save(pack, save);
         Ok(Self {
@@ -67,6 +71,7 @@ impl<'a, G: Game> Playthrough<'a, G> {
             has_degraded_sprites: false,
             recording,
             trace,
+            audio,
             save_file,
         })
     }
@@ -76,16 +81,11 @@ impl<'a, G: Game> Playthrough<'a, G> {
         self.replay.inputs()
     }
 
-    /// Runs one frame. Without `video`, the game draws only if a picture is asked for.
-    pub fn run_frame(
-        &mut self,
-        input: Input,
-        sound: Option<&mut dyn SoundOutput>,
-        video: bool,
-    ) -> Result<()> {
-        let (sound, save) = (sound.map(|it| it as _), self.save_file.as_mut().map(|it| it as _));
+    /// Runs one frame, and gives its sound.
+    pub fn run_frame(&mut self, input: Input) -> Result<Vec<[i8; 2]>> {
+        let (mut sound, save) = (Vec::new(), self.save_file.as_mut().map(|it| it as _));
         self.unfinished = Some(input);
-        self.session.run_frame(input, Outputs { sound, save, video });
+        self.session.run_frame(input, Outputs { sound: Some(&mut sound), save, video: true });
         self.unfinished = None;
         if !self.has_diverged {
             self.warn_if_diverged();
@@ -96,7 +96,10 @@ impl<'a, G: Game> Playthrough<'a, G> {
         if let Some(trace) = &mut self.trace {
             self.session.inspect(|simulation| trace::write_rows(trace, simulation))?;
         }
-        Ok(())
+        if let Some(audio) = &mut self.audio {
+            audio.write(&sound)?;
+        }
+        Ok(sound)
     }
 
     /// The picture.
@@ -154,12 +157,13 @@ impl<'a, G: Game> Playthrough<'a, G> {
         Ok(file.keep()?)
     }
 
-    /// Writes the screenshot, the recording and the trace.
+    /// Writes the screenshot, the recording, the trace and the sound.
     pub fn finish(mut self) -> Result<()> {
         let options = self.options;
         let screenshot = options.screenshot.as_ref().map(|path| self.picture().save(path));
         self.keep_recording()?;
         self.trace.map(Draft::keep).transpose()?;
+        self.audio.map(WavFile::keep).transpose()?;
         Ok(screenshot.unwrap_or(Ok(()))?)
     }
 }

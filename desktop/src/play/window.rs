@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use anyhow::{Result, anyhow};
+use destructure_console::SoundOutput;
 use destructure_engine::input::Input;
 use destructure_engine::runtime::Game;
 use minifb::{Key, MouseButton, MouseMode, ScaleMode, Window, WindowOptions};
@@ -45,7 +46,7 @@ pub fn play<G: Game>(
         for _ in 0..pace.ticks_due(Instant::now()) {
             let input = gamepads.next_tick(bindings, keyboard.next_tick(bindings));
             let input = replay.next().unwrap_or_else(|| with_mouse(input, &window));
-            game.run_frame(input, Some(&mut speaker), true)?;
+            speaker.play(&game.run_frame(input)?);
         }
 
         // A minimised window may have no size.

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use destructure_engine::platform::score::{RATE, TICK_SAMPLES};
+use destructure_engine::platform::sound::{RATE, TICK_SAMPLES};
 
 /// Samples on their way from the game to a device, each of which keeps time by its own clock.
 #[derive(Default)]

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, Device, ErrorKind, FromSample, SampleFormat, SizedSample};
 use cpal::{Stream, StreamConfig};
-use destructure_console::{Samples, SoundOutput};
+use destructure_console::SoundOutput;
 
 use super::resampler::Resampler;
 
@@ -26,7 +26,7 @@ impl Speaker {
 }
 
 impl SoundOutput for Speaker {
-    fn play(&mut self, samples: &Samples) {
+    fn play(&mut self, samples: &[[i8; 2]]) {
         if self.stream.is_some() {
             self.resampler.lock().iter_mut().for_each(|resampler| resampler.push(samples));
         }

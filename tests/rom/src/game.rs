@@ -62,17 +62,17 @@ impl<G: Game> Built<G> {
         Cartridge { save: save.bytes(), ..self.cartridge(runs.as_deref()) }.fill(&self.program)
     }
 
-    /// Plays a replay on both machines. Fails at the first tick whose state or picture differs, and
-    /// if mGBA complains. Gives the desktop's last state, and how the shipped ROM spent its frames.
+    /// Plays a replay on both machines. Fails at the first tick whose state, picture or sound differs,
+    /// and if mGBA complains. Gives the desktop's last state, and how the shipped ROM spent its frames.
     pub fn verify(&self, replay: &Replay) -> Result<(Session<G>, Pacing)> {
         let (runs, save) = (replay_for_rom(replay), replay.save());
         let cartridge = Cartridge { save: save.bytes(), ..self.cartridge(Some(&runs)) };
         let mut twin = Twin::new(&self.program, cartridge)?;
         let mut session = Session::<G>::with_save(self.pack, save);
         for input in replay.inputs() {
-            session.tick(input);
+            let sound = session.tick_with_sound(input);
             let checksum = session.simulation().checksum();
-            if let Some(difference) = twin.compare(checksum, session.picture().pixels())? {
+            if let Some(difference) = twin.compare(checksum, session.picture().pixels(), &sound)? {
                 bail!("{difference}");
             }
         }

@@ -11,6 +11,7 @@ pub mod sprite_files;
 mod stages;
 #[path = "../probes/src/tour.rs"]
 pub mod tour;
+mod tunes;
 
 use std::path::{Path, PathBuf};
 
@@ -18,6 +19,7 @@ pub use game::{Built, level_file, pack, random_replay};
 pub use probe::{Readings, probe, probe_program, run_probe, watch_probe};
 pub use screenshots::Screenshots;
 pub use stages::stages;
+pub use tunes::{TUNES, sound_pack};
 
 /// A path in the checkout.
 pub fn checkout(path: &str) -> PathBuf {

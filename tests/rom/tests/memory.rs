@@ -82,7 +82,7 @@ fn a_part_that_is_never_called_takes_no_memory() {
     // The tables of the layers, of text and of particles.
     assert!(foundry().ewram.renderer - ewram.renderer > 24_000);
     for part in
-        ["agb_save", "::layers::picture", "queue_particles", "glyph_run::blit", "::sound::mixer"]
+        ["agb_save", "::layers::picture", "queue_particles", "glyph_run::blit", "::audio::mixer"]
     {
         let left = built.program.functions().find(|it| it.name.contains(part));
         assert!(left.is_none(), "{left:?}");

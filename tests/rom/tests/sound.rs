@@ -3,35 +3,24 @@
 #[path = "../probes/src/jukebox.rs"]
 mod jukebox;
 
-use std::fs;
 use std::sync::LazyLock;
 
-use destructure_desktop::Replay;
-use destructure_desktop::platform::{Synth, replay_for_rom};
+use destructure_desktop::platform::replay_for_rom;
+use destructure_desktop::{Replay, Session};
 use destructure_emulator::Console;
-use destructure_engine::assets::{MusicId, SoundId};
 use destructure_engine::platform::SaveAccess;
+use destructure_engine::platform::sound::{TICK_SAMPLES, Tune};
 use destructure_engine::prelude::*;
 use destructure_engine::runtime::Simulation;
 use destructure_engine::save::Save;
-use destructure_format::PackWriter;
-use destructure_pack::platform::{music, sound};
-use destructure_rom::{Cartridge, Memory, Program, Running};
-use destructure_rom_tests::{checkout, probe_program};
+use destructure_rom::{Cartridge, Program, Running, WrongSound};
+use destructure_rom_tests::{TUNES, probe, probe_program, sound_pack};
 use destructure_save::image;
 use jukebox::{Count, Jukebox};
 
 static PROGRAM: LazyLock<Program> = LazyLock::new(|| probe_program("jukebox").unwrap());
 
-static PACK: LazyLock<Pack> = LazyLock::new(|| {
-    let read = |file| fs::read(checkout("levels/foundry").join(file)).unwrap();
-    let tune = music::compile(&read("music/stage1.xm"), &mut Vec::new()).unwrap();
-    let effect = sound::compile(&read("sounds/pickup.wav"), &mut Vec::new()).unwrap();
-    let mut pack = PackWriter::default();
-    pack.add::<MusicId>("tune", tune).unwrap();
-    pack.add::<SoundId>("effect", effect).unwrap();
-    pack.open()
-});
+static PACK: LazyLock<Pack> = LazyLock::new(|| sound_pack().unwrap().open());
 
 fn power_on(cartridge: Cartridge<'_>, memory: &[u8]) -> Running {
     let rom = Cartridge { pack: PACK.bytes(), ..cartridge }.fill(&PROGRAM).unwrap();
@@ -57,48 +46,92 @@ fn counted(count: u8) -> Save {
     save
 }
 
-#[test]
-fn the_console_plays_the_desktops_samples() {
-    const INPUT: &str = "10 -, 40 A, 200 Start, 30 R, 200 A, 20 Select, 60 Start, 10 Select";
-    let (mut simulation, mut synth) = (Simulation::<Jukebox>::new(*PACK), Synth::default());
-    let mut expected = Vec::new();
-    for input in replay(INPUT).inputs() {
-        simulation.tick(input);
-        expected.extend(synth.mix(simulation.audio(), &PACK));
+/// Plays on both machines, holds each tick's samples equal, and gives them.
+fn listen(running: &mut Running, text: &str) -> Vec<[i8; 2]> {
+    let (mut desktop, mut all) = (Session::<Jukebox>::new(*PACK), Vec::new());
+    for input in replay(text).inputs() {
+        let sound = desktop.tick_with_sound(input);
+        let tick = running.next_tick(Buttons::NONE).unwrap().tick;
+        assert_eq!(running.heard.compare(&sound), Ok(()), "at tick {tick}");
+        all.extend(sound);
     }
+    assert_eq!(running.console.log.complaints, [""; 0]);
+    all
+}
 
-    let mut running = power_on(Cartridge::default(), &[]);
-    running.console.set_listening(true);
-    play(&mut running, &format!("{INPUT}, 10 -"));
-    let heard = &running.console.log.sound;
-
-    // mGBA takes a sample every 256 cycles, and the mixer gives one every 924.
-    let first = expected.iter().position(|&it| it != [0; 2]).unwrap();
-    let heard = &heard[heard.iter().position(|&it| it != [0; 2]).unwrap()..];
-    let pairs =
-        expected[first..].iter().enumerate().map(|(at, it)| (it, heard[(at * 924 + 334) / 256]));
-    let wrong = pairs.filter(|(it, heard)| it.map(|side| i16::from(side) * 192) != *heard).count();
-    // agb mixes in fours, and leaves off the last few samples of a sound that ends within one.
-    assert!(wrong < expected.len() / 2000, "{wrong} of {}", expected.len());
-
-    let loudest = |ticks: std::ops::Range<usize>| {
-        expected[ticks.start * 304..ticks.end * 304].iter().map(|it| it[1].unsigned_abs()).max()
-    };
-    assert_eq!([loudest(0..10), loudest(480..500)], [Some(0); 2]);
-    assert!(loudest(10..20) > Some(15) && loudest(50..250) > Some(30));
-    assert!(loudest(0..570) < Some(127));
+fn playing(text: &str) -> Running {
+    let runs = replay_for_rom(&replay(text));
+    power_on(Cartridge { replay: Some(&runs), ..Default::default() }, &[])
 }
 
 #[test]
-fn the_mixer_takes_the_iwram_that_is_set_aside_and_no_more_however_often_a_tune_starts() {
-    let set_aside = Memory::of(&PROGRAM).unwrap().iwram.mixer;
-    let (start, room) = (PROGRAM.address_of("__iwram_end").unwrap(), 2 * set_aside);
-    let mut running = power_on(Cartridge::default(), &[]);
-    running.console.write(start, &vec![0xA5; room as usize]);
-    play(&mut running, &["2 Start+A, 1 Select"; 100].join(", "));
-    let used = running.console.read(start, room as usize).iter().rposition(|&byte| byte != 0xA5);
-    let spare = i64::from(set_aside) - used.unwrap() as i64;
-    assert!((1..=64).contains(&spare), "{spare}");
+fn the_console_sends_the_desktops_samples_whatever_is_played() {
+    // Each tune across its loop and with effects, and then enough loops to clip.
+    let round = "2400 -, 9 A, 9 R, 30 L, 5 Down, 30 A, 1 Right";
+    let input = format!(
+        "10 -, 40 A, 1 Start, {round}, {round}, {round}, 200 -, 1 Right, 5 -, 1 Right, 5 -, 1 Right, 9 -, \
+         100 Up, 1 Select, 1 Start+L+A, 1 -, 1 L, 1 -, 1 L, 200 -, 10 Select"
+    );
+    let mut running = playing(&input);
+    let sound = listen(&mut running, &input);
+    assert_eq!(running.pacing.dropped(), [0_u32; 0]);
+    for clipped in [i8::MIN, i8::MAX] {
+        assert!(sound.as_flattened().contains(&clipped));
+    }
+    assert!(sound[..10 * TICK_SAMPLES].iter().chain(sound.last()).all(|&it| it == [0; 2]));
+}
+
+#[test]
+fn a_late_frame_holds_the_wave_still_and_loses_no_sample() {
+    const INPUT: &str =
+        "1 Start, 3 Right, 3 -, 3 Right, 3 -, 3 Right, 30 -, 1 Left, 9 -, 20 Left, 9 -";
+    let mut running = playing(INPUT);
+    running.console.set_listening(true);
+    let sound = listen(&mut running, INPUT);
+    assert!(running.pacing.dropped().len() >= 42);
+
+    // What comes out of the hardware has the same steps, in the same order, and no others.
+    let mut wanted = Vec::from_iter(sound.iter().map(|it| it.map(|side| i16::from(side) * 192)));
+    let mut heard = running.console.log.sound.clone();
+    wanted.insert(0, [0; 2]);
+    wanted.dedup();
+    heard.dedup();
+    assert!(wanted.starts_with(&heard) && wanted.len() - heard.len() < 40);
+}
+
+#[test]
+fn a_planted_difference_in_either_machines_sound_is_caught() {
+    let (mut running, mut desktop) = (playing("30 Start"), Session::<Jukebox>::new(*PACK));
+    let mut next = |running: &mut Running| {
+        running.next_tick(Buttons::NONE).unwrap();
+        desktop.tick_with_sound(Buttons::from(Button::Start))
+    };
+    let mut sound = (0..10).map(|_| next(&mut running)).last().unwrap();
+    assert_eq!(running.heard.compare(&sound), Ok(()));
+    let gba = sound[303];
+    sound[303][1] ^= 1;
+    let planted = WrongSound::Sample { index: 303, desktop: sound[303], gba };
+    assert_eq!(running.heard.compare(&sound), Err(planted));
+
+    // SOUNDCNT_H, with the right's FIFO sent nowhere.
+    running.console.write(0x0400_0082, &0x020C_u16.to_le_bytes());
+    let sound = next(&mut running);
+    assert_eq!(running.heard.compare(&sound), Err(WrongSound::Count([304, 0])));
+}
+
+#[test]
+fn the_cycles_that_check_gives_are_those_that_a_tune_takes() {
+    let readings = probe("sound", PACK.bytes()).unwrap();
+    for name in TUNES {
+        let [mean, most] = Tune::open(PACK.record(MusicId::named(name)).unwrap()).unwrap().cycles;
+        let measured = [readings[name], readings[&*format!("{name}, worst")]];
+        let is_near = |estimate: u32, measured: u32| estimate.abs_diff(measured) < measured / 12;
+        assert!(
+            is_near(mean, measured[0]) && is_near(most, measured[1]) && most >= measured[1],
+            "{name}: {:?} for {measured:?}",
+            [mean, most]
+        );
+    }
 }
 
 #[test]

@@ -45,17 +45,17 @@ fn a_recording_still_reaches_its_checksums() {
 /// The first difference when the console is given no input, and the desktop is tampered with.
 fn first_difference(
     buttons: impl Fn(u32) -> Buttons,
-    smudge: impl Fn(u32, &mut [u32]),
+    smudge: impl Fn(u32, &mut [u32], &mut [[i8; 2]]),
 ) -> Difference {
     let yard = yard();
     let runs = replay_for_rom(&Replay::from_iter([Buttons::NONE; 60]));
     let mut twin = Twin::new(&yard.program, yard.cartridge(Some(&runs))).unwrap();
     let mut session = Session::<Foundry>::new(yard.pack);
     let mut differences = (1..=60).filter_map(|tick| {
-        session.tick(buttons(tick));
+        let mut sound = session.tick_with_sound(buttons(tick));
         let mut picture = session.picture().clone();
-        smudge(tick, picture.pixels_mut());
-        twin.compare(session.simulation().checksum(), picture.pixels()).unwrap()
+        smudge(tick, picture.pixels_mut(), &mut sound);
+        twin.compare(session.simulation().checksum(), picture.pixels(), &sound).unwrap()
     });
     differences.next().expect("the planted difference was not found")
 }
@@ -63,17 +63,25 @@ fn first_difference(
 #[test]
 fn one_planted_bit_of_state_is_caught() {
     let select_on_37 = |tick| if tick == 37 { Button::Select.into() } else { Buttons::NONE };
-    let difference = first_difference(select_on_37, |_, _| {});
+    let difference = first_difference(select_on_37, |_, _, _| {});
     assert_eq!(difference.tick, 37);
     assert!(difference.state.is_some() && difference.pictures.is_none(), "{difference}");
 }
 
 #[test]
 fn one_planted_pixel_is_caught() {
-    let smudge = |tick, pixels: &mut [u32]| pixels[159 * 240 + 17] ^= u32::from(tick == 41);
+    let smudge =
+        |tick, pixels: &mut [u32], _: &mut _| pixels[159 * 240 + 17] ^= u32::from(tick == 41);
     let message = first_difference(|_| Buttons::NONE, smudge).to_string();
     assert!(message.contains("at tick 41\n  state: the same"), "{message}");
     assert!(message.contains("the first at (17, 159)"), "{message}");
+}
+
+#[test]
+fn one_planted_sample_is_caught() {
+    let click = |tick, _: &mut _, sound: &mut [[i8; 2]]| sound[200][0] ^= i8::from(tick == 29);
+    let message = first_difference(|_| Buttons::NONE, click).to_string();
+    assert!(message.contains("at tick 29\n  state: the same\n  sound: sample 200 is"), "{message}");
 }
 
 fn bytes(simulation: &Simulation<Foundry>) -> Vec<u8> {

@@ -12,7 +12,8 @@ use destructure_desktop::platform::files;
 use destructure_engine::platform::SaveAccess;
 use destructure_engine::save::Save;
 use destructure_format::decode_text;
-use destructure_pack::{Build, Compiler, Project, Start};
+use destructure_pack::platform::music;
+use destructure_pack::{Build, Compiler, Diagnostic, Project, Start};
 use destructure_rom::{Cartridge, Memory, Package, Program, check_kernels};
 use tempfile::NamedTempFile;
 
@@ -77,6 +78,11 @@ impl TargetArgs {
         Ok(Target { project, start: Start::File { path: given.clone(), level }, given, bin: None })
     }
 
+    /// The target, if it is a music file.
+    pub fn tune(&self) -> Option<&Path> {
+        self.target.as_deref().filter(|path| music::is_tune(path) && !path.is_dir())
+    }
+
     /// Finds the target and compiles its assets.
     pub fn build(&self, replay: Option<&Replay>) -> Result<Built> {
         self.open(replay)?.build()
@@ -130,20 +136,7 @@ impl Target {
 
     /// Compiles the assets with the cache and a progress bar, and prints the warnings.
     pub fn compile(&self, compiler: Compiler) -> Result<Build> {
-        let bar = progress::bar("importing", 1);
-        let compiler = compiler.cache_in(engine::cache().join("steps")).on_progress(move |work| {
-            bar.set_length(work.total as u64);
-            bar.set_position(work.done as u64);
-            bar.set_message(format!("{} {}", work.step, work.asset));
-        });
-        let build = compiler.build(&self.project, &self.start);
-        // The bar goes with the compiler, before anything else is printed.
-        drop(compiler);
-        let build = build?;
-        for warning in &build.warnings {
-            eprintln!("warning: {warning}");
-        }
-        Ok(build)
+        with_progress(compiler, |compiler| compiler.build(&self.project, &self.start))
     }
 
     pub fn write_constants(&self, constants: &str) -> Result<()> {
@@ -164,12 +157,34 @@ impl Target {
     }
 }
 
+/// Runs a build with the cache and a progress bar, and prints the warnings.
+pub fn with_progress(
+    compiler: Compiler,
+    build: impl FnOnce(&Compiler) -> Result<Build, Diagnostic>,
+) -> Result<Build> {
+    let bar = progress::bar("importing", 1);
+    let compiler = compiler.cache_in(engine::cache().join("steps")).on_progress(move |work| {
+        bar.set_length(work.total as u64);
+        bar.set_position(work.done as u64);
+        let percent = if work.percent > 0 { format!(" {}%", work.percent) } else { String::new() };
+        bar.set_message(format!("{} {}{percent}", work.step, work.asset));
+    });
+    let build = build(&compiler);
+    // The bar goes with the compiler, before anything else is printed.
+    drop(compiler);
+    let build = build?;
+    for warning in &build.warnings {
+        eprintln!("warning: {warning}");
+    }
+    Ok(build)
+}
+
 /// Refuses an output that would replace one of the files that a build was made from.
 pub fn spare_inputs(build: &Build, output: &Path) -> Result<()> {
     let Ok(place) = output.canonicalize() else { return Ok(()) };
     ensure!(
         !build.inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == place)),
-        "{}: the level or the game is made from this file\n  help: choose another name",
+        "{}: the level, the tune or the game is made from this file\n  help: choose another name",
         output.display()
     );
     Ok(())

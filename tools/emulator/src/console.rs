@@ -43,6 +43,8 @@ pub struct Log {
     pub samples: BTreeMap<u32, u64>,
     /// What was played while listening was on: left and right, 65,536 times a second.
     pub sound: Vec<[i16; 2]>,
+    /// The samples that went to the sound hardware in the last frame, for the left and for the right.
+    pub sent: [Vec<i8>; 2],
 }
 
 impl Tally {
@@ -86,7 +88,9 @@ impl Console {
     pub fn run_frame(&mut self, keys: u16) -> Result<Tally> {
         let sample = self.sampling.then_some(on_sample as _);
         let sound = self.listening.then_some(on_sound as _);
-        let listener = Listener { context: (&raw mut self.log).cast(), log: on_log, sample, sound };
+        self.log.sent.iter_mut().for_each(Vec::clear);
+        let context = (&raw mut self.log).cast();
+        let listener = Listener { context, log: on_log, sample, sound, fifo: on_fifo };
         let mut tally = Tally::default();
         // SAFETY: the handle is open, and the log is not otherwise touched during the call.
         let ended =
@@ -160,4 +164,10 @@ unsafe extern "C" fn on_sample(log: *mut c_void, address: u32, cycles: u32) {
 unsafe extern "C" fn on_sound(log: *mut c_void, left: i16, right: i16) {
     // SAFETY: the shim passes `run_frame`'s context.
     unsafe { &mut *log.cast::<Log>() }.sound.push([left, right]);
+}
+
+unsafe extern "C" fn on_fifo(log: *mut c_void, is_right: bool, samples: u32) {
+    // SAFETY: the shim passes `run_frame`'s context.
+    let log = unsafe { &mut *log.cast::<Log>() };
+    log.sent[usize::from(is_right)].extend(samples.to_le_bytes().map(u8::cast_signed));
 }

@@ -13,6 +13,7 @@ pub struct Listener {
     pub log: unsafe extern "C" fn(*mut c_void, *const c_char, c_int, *const c_char),
     pub sample: Option<unsafe extern "C" fn(*mut c_void, u32, u32)>,
     pub sound: Option<unsafe extern "C" fn(*mut c_void, i16, i16)>,
+    pub fifo: unsafe extern "C" fn(*mut c_void, bool, u32),
 }
 
 pub struct Shim {

@@ -11,12 +11,14 @@
 #include <mgba/internal/gba/io.h>
 
 enum { WIDTH = 240, HEIGHT = 160, FRAME_CYCLES = 280896, SHOWN_LAYERS = 0x1F00, FORCED_BLANK = 0x80 };
+enum { FIFO_A = 0x040000A0, SOUND_CONTROL = 0x82 };
 
 struct Listener {
     void* context;
     void (*log)(void* context, const char* category, int level, const char* message);
     void (*sample)(void* context, uint32_t address, uint32_t cycles);
     void (*sound)(void* context, int16_t left, int16_t right);
+    void (*fifo)(void* context, bool is_right, uint32_t samples);
 };
 
 struct Tally {
@@ -31,6 +33,7 @@ struct Console {
     struct Tally tally;
     const struct Listener* listener;
     void (*process_events)(struct ARMCore*);
+    void (*store32)(struct ARMCore*, uint32_t address, int32_t value, int* cycles);
     struct mAVStream stream;
     color_t pixels[WIDTH * HEIGHT];
 };
@@ -49,6 +52,19 @@ static void on_log(struct mLogger* logger, int category, enum mLogLevel level, c
 static void on_sound(struct mAVStream* stream, int16_t left, int16_t right) {
     if (running && running->listener->sound) {
         running->listener->sound(running->listener->context, left, right);
+    }
+}
+
+// DMA writes through this too. A FIFO is heard on the sides that SOUNDCNT_H gives it.
+static void on_store32(struct ARMCore* cpu, uint32_t address, int32_t value, int* cycles) {
+    running->store32(cpu, address, value, cycles);
+    if ((address & ~4u) == FIFO_A) {
+        uint16_t sides = running->gba->memory.io[SOUND_CONTROL >> 1] >> (address == FIFO_A ? 8 : 12);
+        for (int side = 0; side < 2; ++side) {
+            if (sides >> side & 1) {
+                running->listener->fifo(running->listener->context, side == 0, value);
+            }
+        }
     }
 }
 
@@ -137,6 +153,8 @@ struct Console* console_open(const void* rom, size_t rom_size, const void* save,
 
     console->process_events = console->gba->cpu->irqh.processEvents;
     console->gba->cpu->irqh.processEvents = on_events;
+    console->store32 = console->gba->cpu->memory.store32;
+    console->gba->cpu->memory.store32 = on_store32;
     struct GBAVideoRenderer* renderer = console->gba->video.renderer;
     software = *renderer;
     renderer->writeVRAM = on_vram;

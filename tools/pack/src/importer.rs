@@ -1,11 +1,14 @@
 //! The plug-in point: every format, ours included, comes in through [`Importer`].
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, HashMap};
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use destructure_engine::assets::{AssetId, DataId, LayerId, LevelId, PictureId, StampId};
 use destructure_format::word;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::compiler::{LevelBudget, Steps, fingerprint};
@@ -14,7 +17,7 @@ use crate::font::Used;
 use crate::level::{self, Lowered, Map};
 use crate::limits::{self, Meter};
 use crate::picture::{self, CompiledPicture, Image, Picture};
-use crate::project::Vocabulary;
+use crate::project::{TuneOptions, Vocabulary};
 use crate::sheet::Details;
 use crate::sprite::Sheet;
 use crate::{Diagnostic, Record, art, files};
@@ -53,6 +56,8 @@ pub(crate) struct Settings<'a> {
     pub only_level: Option<&'a str>,
     /// The characters that the game uses, if the file is a typeface.
     pub used: Option<Used>,
+    /// What the project says of the file, if it is a tune.
+    pub tune: TuneOptions,
 }
 
 /// All that came of one file.
@@ -152,6 +157,27 @@ impl<'a> Import<'a> {
 
     pub(crate) fn used_characters(&self) -> Used {
         self.settings.used.clone().unwrap_or_default()
+    }
+
+    pub(crate) fn tune_options(&self) -> TuneOptions {
+        self.settings.tune
+    }
+
+    /// A cached step for this file, which reports how far it has come, from 0 to 1.
+    pub(crate) fn long_step<T: Serialize + DeserializeOwned>(
+        &self,
+        step: &'static str,
+        inputs: &impl Hash,
+        work: impl FnOnce(&dyn Fn(f64)) -> Result<T, Diagnostic>,
+    ) -> Result<T, Diagnostic> {
+        let (asset, reported) = (self.path.to_string_lossy(), Cell::new(0));
+        let report = |done: f64| {
+            let percent = (100.0 * done) as u32;
+            if reported.replace(percent) != percent {
+                (self.steps.on_work)(step, &asset, percent);
+            }
+        };
+        self.steps.cached(step, &asset, inputs, || work(&report))
     }
 
     /// Counts the pixels that this file's art takes.

@@ -14,7 +14,25 @@ pub mod font {
 
 /// Tunes.
 pub mod music {
-    pub use crate::music::compile;
+    use std::path::Path;
+
+    pub use crate::music::{MOST_CYCLES, compile, play};
+    pub use crate::project::{Store, TuneOptions};
+    use crate::{Build, Compiler, Diagnostic, Project};
+
+    /// Whether a file's name is that of a module or a recording.
+    pub fn is_tune(path: &Path) -> bool {
+        crate::files::has_extension(path, crate::music::EXTENSIONS)
+    }
+
+    /// A pack of one music file, stored as the project would have it.
+    pub fn build(
+        compiler: &Compiler,
+        project: Option<&Project>,
+        file: &Path,
+    ) -> Result<Build, Diagnostic> {
+        compiler.build_tune(project, file)
+    }
 }
 
 /// Levels' pictures: from an editor's layers to the hardware's, and back to pixels.

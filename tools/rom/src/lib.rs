@@ -4,6 +4,7 @@
 
 pub mod cargo;
 mod cartridge;
+mod heard;
 mod kernels;
 mod memory;
 mod profile;
@@ -13,6 +14,7 @@ mod watch;
 
 pub use cargo::Package;
 pub use cartridge::{Cartridge, Rom};
+pub use heard::{Heard, WrongSound};
 pub use kernels::{Callee, StrayCall, check_kernels, kernels, stray_calls};
 pub use memory::{EWRAM_START, Ewram, IWRAM_START, Iwram, Memory};
 pub use profile::Profile;

@@ -76,8 +76,8 @@ impl Memory {
             bodies,
             resident: size(".iwram") - bodies,
             overlays: overlays.filter(|&(_, bytes)| bytes > 0).collect(),
-            overlay_room: symbol("__iwram_end")? - IWRAM_START - size(".iwram"),
-            mixer: size(".mixer_heap"),
+            overlay_room: symbol("__iwram_end")? - IWRAM_START - size(".iwram") - size(".mixer"),
+            mixer: size(".mixer"),
             stack: left(IWRAM_START, IWRAM_BYTES, symbol("__stack_bottom")?),
             planned_stack: symbol("__plan_stack")?,
         };

@@ -7,7 +7,7 @@ use destructure_engine::input::Buttons;
 use destructure_engine::state::Checksum;
 use destructure_engine::video::{HEIGHT, WIDTH};
 
-use crate::{Cartridge, Pacing, Program, Running};
+use crate::{Cartridge, Pacing, Program, Running, WrongSound};
 
 /// A game on two consoles, to be compared with the desktop tick by tick.
 ///
@@ -27,6 +27,8 @@ pub struct Difference {
     pub state: Option<(Checksum, Checksum)>,
     /// The desktop's pixels and the console's, if they differ.
     pub pictures: Option<(Vec<u32>, Vec<u32>)>,
+    /// How the console's sound differs, if it does.
+    pub sound: Option<WrongSound>,
 }
 
 impl Twin {
@@ -39,7 +41,12 @@ impl Twin {
     }
 
     /// Runs the next tick, and compares it with the desktop's.
-    pub fn compare(&mut self, checksum: Checksum, pixels: &[u32]) -> Result<Option<Difference>> {
+    pub fn compare(
+        &mut self,
+        checksum: Checksum,
+        pixels: &[u32],
+        sound: &[[i8; 2]],
+    ) -> Result<Option<Difference>> {
         let progress = self.checked.next_tick(Buttons::NONE)?;
         self.shipped.next_tick(Buttons::NONE)?;
 
@@ -50,8 +57,11 @@ impl Twin {
             running.console.copy_pixels(&mut self.pixels);
             (self.pixels != pixels).then(|| (pixels.to_vec(), self.pixels.clone()))
         });
-        let differs = state.is_some() || pictures.is_some();
-        Ok(differs.then_some(Difference { tick: progress.tick, state, pictures }))
+        // The slow one drops frames, and so shows that the sound waits for it.
+        let sound =
+            [&self.shipped, &self.checked].into_iter().find_map(|it| it.heard.compare(sound).err());
+        let differs = state.is_some() || pictures.is_some() || sound.is_some();
+        Ok(differs.then_some(Difference { tick: progress.tick, state, pictures, sound }))
     }
 
     /// How the shipped ROM has spent its frames.
@@ -73,6 +83,10 @@ impl fmt::Display for Difference {
                 write!(f, "\n  state: {desktop} on the desktop, {gba} on the GBA")?
             }
             None => write!(f, "\n  state: the same")?,
+        }
+        match &self.sound {
+            Some(wrong) => write!(f, "\n  sound: {wrong}")?,
+            None => write!(f, "\n  sound: the same")?,
         }
         let Some((desktop, gba)) = &self.pictures else {
             return write!(f, "\n  picture: the same");

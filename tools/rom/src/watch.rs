@@ -7,7 +7,7 @@ use destructure_engine::platform::cartridge::Progress;
 use destructure_engine::runtime::FRAME_CYCLES;
 use destructure_engine::state::Reader;
 
-use crate::Rom;
+use crate::{Heard, Rom};
 
 /// A game's ROM in the emulator, followed tick by tick.
 pub struct Running {
@@ -15,6 +15,8 @@ pub struct Running {
     pub console: Console,
     /// How its frames have been spent.
     pub pacing: Pacing,
+    /// What it has sent to the sound hardware since the tick before the latest.
+    pub heard: Heard,
     progress_address: u32,
     shown: u32,
 }
@@ -40,13 +42,16 @@ impl Running {
     /// Follows a console that has this ROM in it and has not yet run.
     pub fn on(console: Console, rom: &Rom) -> Result<Self> {
         let progress_address = rom.progress.context("the ROM is not a game")?;
-        Ok(Self { console, pacing: Pacing::default(), progress_address, shown: 0 })
+        let (pacing, heard) = Default::default();
+        Ok(Self { console, pacing, heard, progress_address, shown: 0 })
     }
 
     /// Runs, with these buttons down, until the next tick has been drawn on the screen.
     pub fn next_tick(&mut self, buttons: Buttons) -> Result<Progress> {
+        self.heard.begin_tick();
         for _ in 0..Self::PATIENCE_FRAMES {
             let tally = self.console.run_frame(buttons.to_bits());
+            self.heard.add_frame(&self.console.log.sent);
             if self.console.log.panicked {
                 // The message follows once the panic screen has been drawn.
                 (0..Self::PATIENCE_FRAMES).for_each(|_| drop(self.console.run_frame(0)));

@@ -71,6 +71,18 @@ pub fn report(name: impl Display, value: u32) {
     agb::println!("{name}\t{value}");
 }
 
+/// Prints the mean of the cycles that `tick` gives, once a frame, and then the worst.
+pub fn report_ticks(name: impl Display, ticks: u32, mut tick: impl FnMut(u32) -> u32) {
+    let (mut total, mut most) = (0, 0_u32);
+    for number in 0..ticks {
+        clock::wait_for_vblank();
+        let taken = tick(number);
+        (total, most) = (total + taken, taken.max(most));
+    }
+    report(&name, total / ticks);
+    report(format_args!("{name}, worst"), most);
+}
+
 /// Has what is on the screen kept under a name.
 pub fn screenshot(name: impl Display) {
     // The screen must be drawn whole before the request, and stay until it has been seen.

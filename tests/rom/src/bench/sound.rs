@@ -1,41 +1,57 @@
 //! What sound and saves cost the console.
 
-use std::fs;
-
 use anyhow::Result;
-use destructure_engine::assets::{MusicId, SoundId};
 use destructure_engine::platform::SaveAccess;
 use destructure_engine::save::Save;
-use destructure_format::PackWriter;
-use destructure_pack::platform::{music, sound};
-use destructure_rom_tests::{checkout, probe};
+use destructure_pack::platform::music::MOST_CYCLES;
+use destructure_rom_tests::{probe, sound_pack};
 
 use crate::Row;
 
-pub fn suite() -> Result<Vec<Row>> {
-    let read = |file| fs::read(checkout("levels/foundry").join(file));
-    let mut pack = PackWriter::default();
-    pack.add::<MusicId>("tune", music::compile(&read("music/stage1.xm")?, &mut Vec::new())?).ok();
-    let effect = sound::compile(&read("sounds/clear.wav")?, &mut Vec::new())?;
-    for name in ["a", "b", "c", "d"] {
-        pack.add::<SoundId>(name, effect.clone()).ok();
-    }
+const WITH_EFFECTS: u32 = 28_000;
 
-    let readings = probe("sound", &pack.finish())?;
-    let tick = |name, reading| Row::cycles(name, readings[reading]);
+pub fn suite() -> Result<Vec<Row>> {
+    let pack = sound_pack()?.finish();
+    let (readings, agb) = (probe("sound", &pack)?, probe("agb_sound", &pack)?);
+    let tick = |name: &str, reading: &str| Row::cycles(name, readings[reading]);
+    let peer = |name: &str, reading: &str| Row::peer(name, agb[reading]);
     let save = |length: usize| {
         let limit = destructure_save::write_cycles(&Save::from_bytes(&vec![0; length]));
         let name = format!("writing a save of {} bytes", length - 9);
         Row::cycles(name, readings[&*format!("save {length}")]).limit(limit)
     };
-    Ok(vec![
+    let mut rows = vec![
+        tick("the interrupt and DMA, in each frame", "hardware"),
+        peer("  agb's", "hardware"),
         tick("a tick of silence", "silence"),
-        tick("a tick of a four-channel tune", "music").target(14_000),
-        tick("  the worst of 1,200", "music, worst"),
-        tick("a tick of the tune and four effects", "everything").target(28_000),
-        tick("  the worst, on which all five start", "everything, worst"),
-        save(25),
-        save(120),
-        save(265),
-    ])
+        peer("  agb's mixer", "silence"),
+    ];
+    rows.extend([
+        peer("agb's tracker and mixer, on a four-channel tune", "tune"),
+        peer("  the worst of 2,400", "tune, worst"),
+        peer("  with four effects", "tune, plain"),
+    ]);
+    for (name, tune) in [
+        ("the same tune, as the engine stores it: a mono stream", "tune"),
+        ("a stereo stream, the most that any channels take", "stereo"),
+        ("a tune that the engine stores as notes", "sparse"),
+    ] {
+        let reading = |name, kind| tick(name, &format!("{tune}, {kind}"));
+        rows.extend([
+            tick(name, tune).target(MOST_CYCLES),
+            reading("  the worst of 2,400", "worst").limit(MOST_CYCLES),
+            reading("  with four effects", "plain").target(WITH_EFFECTS),
+            reading("    the worst, on which all five start", "plain, worst"),
+            reading("    all panned", "panned").target(WITH_EFFECTS),
+            reading("    all at another pitch", "pitched").target(WITH_EFFECTS),
+            reading("    all both", "both"),
+        ]);
+    }
+    rows.extend([
+        tick("the four-channel tune, if a project asks for notes", "notes"),
+        tick("  the worst of 2,400", "notes, worst"),
+        tick("  with four effects", "notes, plain"),
+    ]);
+    rows.extend([25, 120, 265].map(save));
+    Ok(rows)
 }

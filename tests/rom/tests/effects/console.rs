@@ -108,16 +108,11 @@ fn tables_leave_the_sound_as_it_is() -> Result<()> {
         let mut rom = longest_tables(options).unwrap();
         rom.console.set_listening(true);
         assert_eq!(rom.play(120).unwrap().dropped(), [0_u32; 0]);
+        // mGBA hears each sample three or four times.
+        rom.console.log.sound.dedup();
         rom.console.log.sound.clone()
     });
     assert!(plain.iter().any(|sample| sample[0].abs() > 500));
-    // mGBA hears each sample three or four times, and may note a change late if DMA is under way. A
-    // sample that was lost or added would shift all that follow it. With tables or without, the mixer
-    // now and then holds one sample as it changes buffers.
-    assert_eq!(plain.len(), with_tables.len());
-    let is_heard = |(near, sample): &(&[_], _)| near.contains(sample);
-    let pairs = plain.windows(3).zip(with_tables[1..].iter().copied());
-    let strays = pairs.filter(|it| !is_heard(it)).count();
-    assert!(strays < plain.len() / 1000, "{strays} of {} differ", plain.len());
+    assert!(plain == with_tables);
     Ok(())
 }

@@ -2,20 +2,22 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use clap::Args;
-use destructure_engine::assets::{AffineId, AssetId, LevelId, Pack, PictureId};
+use destructure_engine::assets::{AffineId, AssetId, LevelId, MusicId, Pack, PictureId};
 use destructure_engine::level::Level;
 use destructure_engine::platform::picture::{AffineRecord, PictureRecord, Room, first_load_ticks};
 use destructure_engine::runtime::FRAME_CYCLES;
-use destructure_pack::{Build, LevelBudget, Start, platform};
+use destructure_pack::{Asset, Build, LevelBudget, Start, platform};
 
 use super::say;
 use crate::target::TargetArgs;
+use crate::tune;
 
-/// Import a level or a game, and print its warnings and how much of the hardware it takes
+/// Import a level, a tune or a game, and print its warnings and how much of the hardware it takes
 #[derive(Args)]
 #[command(after_help = "Examples:\n  \
     destructure check\n  \
-    destructure check cave.tmx")]
+    destructure check cave.tmx\n  \
+    destructure check theme.it")]
 pub struct Check {
     #[command(flatten)]
     target: TargetArgs,
@@ -23,6 +25,21 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<()> {
+        let build = match self.target.tune() {
+            Some(file) => {
+                tune::build(file).and_then(|build| print_tunes(&build).map(|()| build))?
+            }
+            None => self.print_game()?,
+        };
+        match build.warnings.len() {
+            0 => say!("no warnings"),
+            1 => say!("1 warning"),
+            count => say!("{count} warnings"),
+        }
+        Ok(())
+    }
+
+    fn print_game(&self) -> Result<Build> {
         let built = self.target.build(None)?;
         let (target, build) = (&built.target, &built.build);
         let pack = build.open()?;
@@ -32,14 +49,23 @@ impl Check {
         for level in build.levels.iter().filter(is_asked_for) {
             print_level(level, build, &pack, target.project.bodies());
         }
-        print_pack(build);
-        match build.warnings.len() {
-            0 => say!("no warnings"),
-            1 => say!("1 warning"),
-            count => say!("{count} warnings"),
+        // A bare level's tunes are Foundry's, and no concern of its author.
+        if !target.is_bare_level() {
+            print_tunes(build)?;
         }
-        Ok(())
+        print_pack(build);
+        Ok(built.build)
     }
+}
+
+fn print_tunes(build: &Build) -> Result<()> {
+    let pack = build.open()?;
+    let mut tunes = build.assets.iter().filter(|it| it.kind == MusicId::KIND).peekable();
+    while let Some(Asset { name, bytes, .. }) = tunes.next() {
+        let gap = if tunes.peek().is_none() { "\n" } else { "" };
+        say!("tune {name}: {}{gap}", tune::describe(&tune::open(&pack, name)?, *bytes));
+    }
+    Ok(())
 }
 
 fn print_level(level: &LevelBudget, build: &Build, pack: &Pack, room: Option<u32>) {

@@ -1,33 +1,67 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
-use destructure_desktop::platform::files::Draft;
-use destructure_engine::assets::LevelId;
+use destructure_desktop::platform::files::{Draft, WavFile};
+use destructure_engine::assets::{LevelId, MusicId};
 use destructure_engine::level::Level;
+use destructure_engine::platform::sound::{RATE, TICK_BLOCKS, TICK_SAMPLES};
 use destructure_pack::Compiler;
-use destructure_pack::platform::picture;
+use destructure_pack::platform::{music, picture};
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 
 use super::say;
 use crate::target::{TargetArgs, spare_inputs};
+use crate::tune;
 
-/// Draw a whole level from its packed data, as the console has it
+/// Draw a whole level, or play a music file, from its packed data, as the console has it
 #[derive(Args)]
 #[command(after_help = "Examples:\n  \
     destructure render cave.tmx -o cave.png\n  \
-    destructure render --level meadow -o meadow.png")]
+    destructure render --level meadow -o meadow.png\n  \
+    destructure render theme.it -o theme.wav --seconds 90")]
 pub struct Render {
     #[command(flatten)]
     target: TargetArgs,
-    /// Where to write the picture
-    #[arg(short, long, value_name = "FILE.png")]
+    /// Where to write the picture (.png) or the sound (.wav)
+    #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+    /// Play a tune round and round for this long [default: once, to its end]
+    #[arg(long, value_name = "N", value_parser = seconds)]
+    seconds: Option<f64>,
 }
 
 impl Render {
     pub fn run(self) -> Result<()> {
+        match self.target.tune() {
+            Some(file) => self.play(file),
+            None => self.draw(),
+        }
+    }
+
+    fn play(&self, file: &Path) -> Result<()> {
+        let build = tune::build(file)?;
+        spare_inputs(&build, &self.output)?;
+        let (pack, asset) = (build.open()?, build.assets.first().context("there is no tune")?);
+        let record = tune::open(&pack, &asset.name)?;
+        let ticks = match self.seconds {
+            Some(seconds) => (seconds * f64::from(RATE) / TICK_SAMPLES as f64).ceil() as u32,
+            None => record.timing.length.div_ceil(TICK_BLOCKS as u32),
+        };
+        let mut wav = WavFile::new(&self.output, ticks)?;
+        let played = music::play(pack, MusicId::named(&asset.name), self.seconds.is_some());
+        played.take(ticks as usize).try_for_each(|(samples, _)| wav.write(&samples.frames()))?;
+        wav.keep()?;
+        say!("{}: {}", self.output.display(), tune::describe(&record, asset.bytes));
+        Ok(())
+    }
+
+    fn draw(&self) -> Result<()> {
+        ensure!(
+            self.seconds.is_none(),
+            "`--seconds` is for a tune\n  help: give a module or a recording, or leave it out"
+        );
         let target = self.target.open(None)?;
         let build = target.compile(Compiler::new().without_objects())?;
         spare_inputs(&build, &self.output)?;
@@ -59,4 +93,8 @@ impl Render {
         say!("{}: {width}×{height}", self.output.display());
         Ok(())
     }
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|it| (0.01..=36_000.0).contains(it)).ok_or("give from 0.01 to 36000")
 }

@@ -15,7 +15,7 @@ use super::say;
 use crate::target::{Built, TargetArgs};
 use crate::{engine, progress};
 
-/// Run a replay on the desktop and in mGBA, and compare state and picture on every tick
+/// Run a replay on the desktop and in mGBA, and compare state, picture and sound on every tick
 #[derive(Args)]
 #[command(after_help = "Example:\n  destructure verify --replay run.replay")]
 pub struct Verify {
@@ -37,9 +37,9 @@ impl Verify {
         let mut twin = Twin::new(&built.program()?, cartridge)?;
 
         let bar = progress::bar("verifying", replay.ticks().into());
-        let compare = |checksum, picture: &Picture| {
+        let compare = |checksum, picture: &Picture, sound: &[[i8; 2]]| {
             bar.inc(1);
-            twin.compare(checksum, picture.pixels())?
+            twin.compare(checksum, picture.pixels(), sound)?
                 .map_or(Ok(()), |difference| Err(explain(&difference)))
         };
         let played = if built.is_built_in() {
@@ -51,6 +51,7 @@ impl Verify {
         played.with_context(|| built.target.given.display().to_string())?;
 
         say!("{} ticks: state and picture are the same on the desktop and in mGBA", replay.ticks());
+        say!("so is every sample of sound");
         say!("the ROM takes {}", twin.pacing());
         for complaint in twin.complaints().iter().take(3) {
             eprintln!("warning: mGBA says: {complaint}");
@@ -62,7 +63,7 @@ impl Verify {
         &self,
         built: &Built,
         replay: &Replay,
-        mut compare: impl FnMut(Checksum, &Picture) -> Result<()>,
+        mut compare: impl FnMut(Checksum, &Picture, &[[i8; 2]]) -> Result<()>,
     ) -> Result<()> {
         let (_pack_file, arguments) = built.runner_arguments()?;
         let mut runner = built.runner()?;
@@ -72,10 +73,10 @@ impl Verify {
 
         let (mut stream, mut picture) = (BufReader::new(output), Picture::default());
         let compared = (1..=replay.ticks()).try_for_each(|tick| {
-            let (checksum, Bytes(pixels)) = receive(&mut stream, &mut stderr())
+            let (checksum, Bytes(pixels), Bytes(sound)) = receive(&mut stream, &mut stderr())
                 .map_err(|_| anyhow!("the desktop build stopped at tick {tick}"))?;
             bytemuck::cast_slice_mut(picture.pixels_mut()).copy_from_slice(&pixels);
-            compare(Checksum::from_bits(checksum), &picture)
+            compare(Checksum::from_bits(checksum), &picture, bytemuck::cast_slice(&sound))
         });
         runner.kill()?;
         runner.wait()?;
@@ -86,18 +87,21 @@ impl Verify {
 fn play_here(
     built: &Built,
     replay: &Replay,
-    mut compare: impl FnMut(Checksum, &Picture) -> Result<()>,
+    mut compare: impl FnMut(Checksum, &Picture, &[[i8; 2]]) -> Result<()>,
 ) -> Result<()> {
     let mut session = Session::<Foundry>::with_save(built.build.open()?, replay.save());
     replay.inputs().try_for_each(|input| {
-        session.tick(input);
-        compare(session.simulation().checksum(), session.picture())
+        let sound = session.tick_with_sound(input);
+        compare(session.simulation().checksum(), session.picture(), &sound)
     })
 }
 
 fn explain(difference: &Difference) -> anyhow::Error {
     let help = match (&difference.state, save_pictures(difference)) {
         (None, Some(folder)) => format!("both pictures are in {}", folder.display()),
+        (None, None) if difference.pictures.is_none() => {
+            "look for code that writes the sound's registers, or DMA channels 1 and 2, or keeps interrupts off".into()
+        }
         _ => "look for what the machines do differently: `usize`, floats, `cfg`, statics, or skipped fields".into(),
     };
     anyhow!("{difference}\n  help: {help}")

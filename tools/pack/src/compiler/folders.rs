@@ -8,18 +8,22 @@ use destructure_format::word;
 
 use crate::files::{self, has_extension};
 use crate::picture::image::Pictures;
+use crate::sound::recording;
 use crate::{
     Diagnostic, Import, Importer, Record, art, effect, font, ldtk, limits, music, sound, tiled,
     tuning, values,
 };
 
 /// One of our own formats.
-struct BuiltIn {
+pub(super) struct BuiltIn {
     /// The folder that its files lie in. Levels have none.
     folder: Option<&'static str>,
     extensions: &'static [&'static str],
     import: fn(&mut Import<'_>) -> Result<(), Diagnostic>,
 }
+
+pub(super) const TUNES: BuiltIn =
+    BuiltIn { folder: Some("music"), extensions: music::EXTENSIONS, import: music::import };
 
 static BUILT_IN: &[BuiltIn] = &[
     BuiltIn { folder: None, extensions: &["tmx", "tmj", "json"], import: tiled::import },
@@ -28,8 +32,8 @@ static BUILT_IN: &[BuiltIn] = &[
     BuiltIn { folder: Some("fonts"), extensions: art::EXTENSIONS, import: font::import },
     BuiltIn { folder: Some("fonts"), extensions: font::TYPEFACES, import: font::import },
     BuiltIn { folder: Some("effects"), extensions: &["toml"], import: effect::import },
-    BuiltIn { folder: Some("sounds"), extensions: &["wav"], import: sound::import },
-    BuiltIn { folder: Some("music"), extensions: &["xm"], import: music::import },
+    BuiltIn { folder: Some("sounds"), extensions: recording::EXTENSIONS, import: sound::import },
+    TUNES,
     BuiltIn { folder: Some("tuning"), extensions: &["toml"], import: import_tuning },
     BuiltIn { folder: Some("values"), extensions: &["toml"], import: values::import },
 ];
@@ -61,32 +65,42 @@ pub(super) fn folder_of(file: &Path) -> Option<&'static str> {
     BUILT_IN.iter().filter_map(|format| format.folder).find(|name| top.eq_ignore_ascii_case(name))
 }
 
+fn extensions_in(folder: &str) -> impl Iterator<Item = &'static str> {
+    let formats = BUILT_IN.iter().filter(move |format| format.folder == Some(folder));
+    formats.flat_map(|format| format.extensions).copied()
+}
+
 /// Whether it is a TTF, OTF or BDF file among the fonts.
 pub(super) fn is_typeface(file: &Path) -> bool {
     folder_of(file) == Some("fonts") && has_extension(file, font::TYPEFACES)
 }
 
-/// A warning for a typeface that gives way to another font of its name. An image comes first, as it
-/// is often drawn from the typeface that lies beside it.
+/// A warning for a typeface, a sound or a tune that gives way to another of its name. The formats come
+/// in the order of [`BUILT_IN`]: an image, for one, is often drawn from the typeface beside it.
 pub(super) fn superseded(file: &Path, all: &[PathBuf]) -> Option<Diagnostic> {
+    let folder = folder_of(file)?;
+    let kind = match folder {
+        "fonts" if is_typeface(file) => "font",
+        "sounds" => "sound",
+        "music" => "tune",
+        _ => return None,
+    };
     let rank = |it: &Path| {
-        let mut kinds = art::EXTENSIONS.iter().chain(font::TYPEFACES);
-        let kind = kinds.position(|extension| has_extension(it, &[extension]));
-        Some((kind.filter(|_| folder_of(it) == Some("fonts"))?, files::folded(it.as_os_str())))
+        let place = extensions_in(folder).position(|extension| has_extension(it, &[extension]));
+        Some((place.filter(|_| folder_of(it) == Some(folder))?, files::folded(it.as_os_str())))
     };
     let name = |it: &Path| word(&files::folded(it.file_stem().unwrap_or_default()));
-    let own = rank(file).filter(|_| is_typeface(file))?;
+    let own = rank(file)?;
     let alike = all.iter().filter(|it| name(it) == name(file));
     let (_, first) = alike.filter_map(|it| Some((rank(it)?, it))).min().filter(|it| it.0 < own)?;
-    let problem = format!("{} gives the font of this name, so this is left out", first.display());
+    let problem = format!("{} gives the {kind} of this name, so this is left out", first.display());
     Some(Diagnostic::new(problem, "rename one of them to have both, or move this one away"))
 }
 
 /// A warning for a file that no importer took, if it lies where the user expects one to.
 pub(super) fn left_out(file: &Path) -> Option<Diagnostic> {
     let folder = folder_of(file).filter(|_| !has_extension(file, &["toml", "md", "txt"]))?;
-    let formats = BUILT_IN.iter().filter(|format| format.folder == Some(folder));
-    let extensions: Vec<_> = formats.flat_map(|format| format.extensions).copied().collect();
+    let extensions = Vec::from_iter(extensions_in(folder));
     let remedy = format!("`{folder}` takes {} files", extensions.join(", "));
     Some(Diagnostic::new("no importer reads this file, so it is left out", remedy))
 }

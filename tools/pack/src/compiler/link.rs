@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
-use destructure_engine::assets::{AffineId, AssetId, DataId, LevelId, PictureId};
+use destructure_engine::assets::{AffineId, AssetId, DataId, LevelId, MusicId, PictureId};
 use destructure_format::{NameTaken, PackWriter, to_bytes, word};
 
 use super::{Asset, Build, Start, Steps, constants};
@@ -87,6 +87,16 @@ impl Linker {
         Ok(())
     }
 
+    /// Whether the assets so far, some of them tunes, leave too little of a cartridge for the sprites.
+    pub fn is_crowded_by_music(&self) -> bool {
+        let bytes: usize = self.build.assets.iter().map(|asset| asset.bytes).sum();
+        bytes as u64 > limits::PACK_BYTES.most - (1 << 20) && self.tunes().next().is_some()
+    }
+
+    fn tunes(&self) -> impl Iterator<Item = &str> {
+        self.build.assets.iter().filter(|it| it.kind == MusicId::KIND).map(|it| &*it.name)
+    }
+
     pub fn finish(
         mut self,
         project: &Project,
@@ -96,6 +106,8 @@ impl Linker {
         let assets = project.assets().unwrap_or(project.root());
         let given = if let Start::File { path, .. } = start { path } else { project.root() };
         self.add_sprites(assets, steps)?;
+        let unused = Vec::from_iter(project.tunes.unused(&Vec::from_iter(self.tunes())));
+        self.warn(unused.into_iter().map(|it| it.in_file(project.root().join(Project::FILE))));
 
         self.build.start = self.first_level(start).map_err(|error| error.in_file(given))?;
         if let Some(level) = &self.build.start {
@@ -108,9 +120,14 @@ impl Linker {
             constants::check(&self.build.assets).map_err(|error| error.in_file(assets))?;
         }
 
+        self.build.inputs.push(project.root().join(Project::FILE));
+        self.close(given)
+    }
+
+    /// Writes the pack. An error names `given`.
+    pub fn close(mut self, given: &Path) -> Result<Build, Diagnostic> {
         self.build.pack = self.pack.finish();
         limits::PACK_BYTES.check(self.build.pack.len() as u64).map_err(|it| it.in_file(given))?;
-        self.build.inputs.push(project.root().join(Project::FILE));
         self.build.inputs.sort();
         self.build.inputs.dedup();
         Ok(self.build)

@@ -4,11 +4,12 @@
 //! level file, tilesets, images ── import ─┬─ collision and objects ─┐
 //!                                         └─ picture ───────────────┤
 //! each sprite's files ─────────── import ─── sprites ───────────────┼─ pack
+//! each tune's file ────────────── import ─── music ─────────────────┤
 //! any other file ──────────────── import ───────────────────────────┘
 //! ```
 //!
-//! `import`, `picture` and `sprites` are each cached by the hash of their inputs. Moving an enemy
-//! imports one map again, and does not fit or compress its picture again.
+//! Each step is cached by the hash of its inputs. Moving an enemy imports
+//! one map again, and does not fit or compress its picture again.
 
 mod build;
 mod constants;
@@ -26,7 +27,8 @@ pub(crate) use steps::{Steps, fingerprint};
 
 use crate::font::Used;
 use crate::importer::{Imported, Settings};
-use crate::{Diagnostic, Import, Importer, Project};
+use crate::project::TuneOptions;
+use crate::{Diagnostic, Import, Importer, Project, files};
 use link::Linker;
 
 /// Turns a project's assets into a pack.
@@ -61,11 +63,11 @@ pub enum Start {
     },
 }
 
-/// A step that is about to be done. Steps that the cache answers are not reported.
+/// A step that is about to be done, or a long one that has come further. Steps that the cache answers are not reported.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Progress<'a> {
-    /// `import`, `picture` or `sprites`.
+    /// `import`, `picture`, `sprites` or `music`.
     pub step: &'static str,
     /// What it works on.
     pub asset: &'a str,
@@ -73,6 +75,8 @@ pub struct Progress<'a> {
     pub done: usize,
     /// How many there are.
     pub total: usize,
+    /// How much of this step is done. Only `music` is reported again as it goes on.
+    pub percent: u32,
 }
 
 impl Start {
@@ -114,16 +118,22 @@ impl Compiler {
 
     /// Compiles a project.
     pub fn build(&self, project: &Project, start: &Start) -> Result<Build, Diagnostic> {
+        self.build_with(project, start, TuneOptions::default())
+    }
+
+    /// `tunes` stands in for what the project does not say of them.
+    fn build_with(
+        &self,
+        project: &Project,
+        start: &Start,
+        tunes: TuneOptions,
+    ) -> Result<Build, Diagnostic> {
         let mut linker = Linker::default();
         linker.warn(project.warning.clone());
-        let jobs = self.plan(project, start, &mut linker)?;
+        let jobs = self.plan(project, start, tunes, &mut linker)?;
 
-        let (done, total) = (Cell::new(0), jobs.len());
-        let on_work = |step, asset: &str| {
-            if let Some(report) = &self.on_progress {
-                report(Progress { step, asset, done: done.get(), total });
-            }
-        };
+        let done = Cell::new(0);
+        let on_work = self.reporter(&done, jobs.len());
         let steps = Steps::new(self.cache.as_deref(), &self.unsaved, &on_work);
         for Job { importer, path, settings } in &jobs {
             let asset = path.to_string_lossy();
@@ -132,14 +142,53 @@ impl Compiler {
             let imported = steps.cached_while("import", &asset, settings, is_current, import)?;
             linker.add(path, imported, matches!(start, Start::File { .. }) && !settings.bare)?;
             done.set(done.get() + 1);
+            if linker.is_crowded_by_music() && tunes != TuneOptions::SMALLEST {
+                drop(linker);
+                let mut build = self.build_with(project, start, TuneOptions::SMALLEST)?;
+                build.warnings.push(crowded().in_file(project.root().join(Project::FILE)));
+                return Ok(build);
+            }
         }
         linker.finish(project, start, &steps)
+    }
+
+    /// A pack of one music file, stored as the project would have it.
+    pub(crate) fn build_tune(
+        &self,
+        project: Option<&Project>,
+        path: &Path,
+    ) -> Result<Build, Diagnostic> {
+        let (bare, done) = (Project::parse("format = 1", "")?, Cell::new(0));
+        let name = files::folded(path.file_stem().unwrap_or_default());
+        let (vocabulary, tune) = (bare.vocabulary(), project.unwrap_or(&bare).tunes.options(&name));
+        let settings = Settings {
+            vocabulary,
+            bare: true,
+            draws_objects: false,
+            only_level: None,
+            used: None,
+            tune,
+        };
+        let on_work = self.reporter(&done, 1);
+        let steps = Steps::new(self.cache.as_deref(), &self.unsaved, &on_work);
+        let mut linker = Linker::default();
+        linker.add(path, Import::run(&folders::TUNES, path, &settings, &steps)?, false)?;
+        linker.close(path)
+    }
+
+    fn reporter(&self, done: &Cell<usize>, total: usize) -> impl Fn(&'static str, &str, u32) {
+        move |step, asset, percent| {
+            if let Some(report) = &self.on_progress {
+                report(Progress { step, asset, done: done.get(), total, percent });
+            }
+        }
     }
 
     fn plan<'a>(
         &'a self,
         project: &'a Project,
         start: &'a Start,
+        tunes: TuneOptions,
         linker: &mut Linker,
     ) -> Result<Vec<Job<'a>>, Diagnostic> {
         let (vocabulary, draws_objects) = (project.vocabulary(), !self.hides_objects);
@@ -151,8 +200,14 @@ impl Compiler {
                 Diagnostic::new("this is not a level file", remedy).in_file(path)
             })?;
             let only_level = level.as_deref();
-            let settings =
-                Settings { vocabulary, bare: true, draws_objects, only_level, used: None };
+            let settings = Settings {
+                vocabulary,
+                bare: true,
+                draws_objects,
+                only_level,
+                used: None,
+                tune: tunes,
+            };
             jobs.push(Job { importer, path: path.clone(), settings });
         }
 
@@ -172,8 +227,16 @@ impl Compiler {
                 Some(importer) => {
                     let scan = || self.used_characters(project, assets, &files);
                     let used = folders::is_typeface(file).then(|| used.get_or_init(scan).clone());
-                    let settings =
-                        Settings { vocabulary, bare: false, draws_objects, only_level: None, used };
+                    let name = files::folded(file.file_stem().unwrap_or_default());
+                    let tune = project.tunes.options(&name).or(tunes);
+                    let settings = Settings {
+                        vocabulary,
+                        bare: false,
+                        draws_objects,
+                        only_level: None,
+                        used,
+                        tune,
+                    };
                     jobs.push(Job { importer, path, settings });
                 }
                 None => linker.warn(folders::left_out(file).map(|it| it.in_file(path))),
@@ -188,7 +251,7 @@ impl Compiler {
         let code = folders::list(&source).unwrap_or_default().into_iter().map(|it| source.join(it));
         let others = files.iter().filter(|it| folders::folder_of(it) != Some("fonts"));
         let paths = code.chain(others.map(|it| assets.join(it)));
-        let steps = Steps::new(None, &self.unsaved, &|_, _| ());
+        let steps = Steps::new(None, &self.unsaved, &|_, _, _| ());
         Used::in_files(paths.chain([project.root().join(Project::FILE)]), |path| steps.read(path))
     }
 
@@ -196,6 +259,13 @@ impl Compiler {
         let own = self.importers.iter().find(|importer| importer.accepts(file));
         own.map(Box::as_ref).or_else(|| folders::importer_for(file))
     }
+}
+
+fn crowded() -> Diagnostic {
+    Diagnostic::new(
+        "the music would not fit a cartridge, so it is in mono, and as notes where it can be",
+        "to choose for yourself, give `[music]` or each tune a `store` and `stereo`",
+    )
 }
 
 /// One file to import.

@@ -25,15 +25,15 @@ pub(crate) struct Steps<'a> {
     /// Where results are kept, and what stands for the program that may reuse them.
     store: Option<(&'a Path, u64)>,
     unsaved: &'a Unsaved,
-    /// Told the step and the asset whenever work has to be done.
-    on_work: &'a dyn Fn(&'static str, &str),
+    /// Told the step, the asset and how many percent are done, whenever work has to be done.
+    pub on_work: &'a dyn Fn(&'static str, &str, u32),
 }
 
 impl<'a> Steps<'a> {
     pub fn new(
         folder: Option<&'a Path>,
         unsaved: &'a Unsaved,
-        on_work: &'a dyn Fn(&'static str, &str),
+        on_work: &'a dyn Fn(&'static str, &str, u32),
     ) -> Self {
         Self { store: folder.zip(this_program()), unsaved, on_work }
     }
@@ -71,7 +71,7 @@ impl<'a> Steps<'a> {
         if let Some(result) = entry.as_ref().and_then(Entry::load).filter(is_current) {
             return Ok(result);
         }
-        (self.on_work)(step, asset);
+        (self.on_work)(step, asset, 0);
         let result = work()?;
         // A cache that cannot be written costs only time.
         entry.and_then(|entry| entry.save(&result));

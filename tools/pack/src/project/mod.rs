@@ -1,5 +1,6 @@
 //! A game's folder and its `Destructure.toml`.
 
+mod music;
 mod vocabulary;
 
 use std::collections::BTreeMap;
@@ -7,6 +8,8 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
+pub(crate) use music::Tunes;
+pub use music::{Store, TuneOptions};
 pub(crate) use vocabulary::{Class, Kind, Vocabulary};
 
 use crate::{Diagnostic, files};
@@ -19,6 +22,7 @@ pub struct Project {
     code: String,
     assets: Option<PathBuf>,
     vocabulary: Vocabulary,
+    pub(crate) tunes: Tunes,
     /// About its own file, for each build to repeat.
     pub(crate) warning: Option<Diagnostic>,
 }
@@ -36,6 +40,10 @@ struct Manifest {
     words: BTreeMap<String, String>,
     #[serde(default)]
     classes: BTreeMap<String, toml::Table>,
+    #[serde(default)]
+    music: TuneOptions,
+    #[serde(default)]
+    tunes: BTreeMap<String, TuneOptions>,
 }
 
 impl Project {
@@ -76,6 +84,7 @@ impl Project {
                 code,
                 assets: assets.map(|folder| files::find(&folder).unwrap_or(folder)),
                 vocabulary: Vocabulary::new(manifest.words, manifest.classes, manifest.bodies)?,
+                tunes: Tunes::new(manifest.music, manifest.tunes)?,
                 warning: None,
             })
         };

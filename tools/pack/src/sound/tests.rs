@@ -1,69 +1,46 @@
-use destructure_format::to_bytes;
+use std::f32::consts::TAU;
 
+use destructure_engine::platform::sound::{RATE, Sample};
+
+use super::recording::written::wav;
 use super::*;
 
 /// A tenth of a second of a tone, at 0.8 of the full range.
-fn wav(tag: u16, width: u16, channels: u16, rate: u32, pitch: f64) -> Vec<u8> {
-    let mut data = Vec::new();
-    for at in 0..rate / 10 {
-        let value = 0.8 * (2.0 * PI * pitch * f64::from(at) / f64::from(rate)).sin();
-        let whole = ((value * 2_f64.powi(31)) as i32).to_le_bytes();
-        let bytes = match (tag, width) {
-            (3, 4) => (value as f32).to_le_bytes().to_vec(),
-            (3, _) => value.to_le_bytes().into(),
-            (_, 1) => vec![whole[3] ^ 0x80],
-            _ => whole[4 - usize::from(width)..].into(),
-        };
-        data.extend(bytes.repeat(channels.into()));
-    }
-    let mut format = to_bytes(&([tag, channels], [rate, 0], [width * channels, 8 * width]));
-    if tag == 0xFFFE {
-        format.extend([22, 0, 0, 0, 0, 0, 0, 0, 1].into_iter().chain([0; 15]));
-    }
-    let chunk = |name: &[u8], body: &[u8]| [name, &to_bytes(&(body.len() as u32)), body].concat();
-    let chunks = [chunk(b"JUNK", b"odd"), vec![0], chunk(b"fmt ", &format), chunk(b"data", &data)];
-    chunk(b"RIFF", &[b"WAVE", &chunks.concat()[..]].concat())
-}
-
-fn complaint(file: &[u8]) -> String {
-    compile(file, &mut Vec::new()).unwrap_err().to_string()
+fn tone(rate: u32, pitch: f32, repeat: Option<Range<u32>>) -> Sample {
+    let frames = (0..rate / 10).map(|at| [0.8 * (TAU * pitch * at as f32 / rate as f32).sin(); 2]);
+    let mut warnings = Vec::new();
+    let record = compile(&wav(rate, &Vec::from_iter(frames), repeat), &mut warnings).unwrap();
+    assert_eq!(warnings, []);
+    Sample::open(bytemuck::cast_slice(destructure_format::leak(&record))).unwrap()
 }
 
 #[test]
-fn every_usual_kind_of_wav_gives_the_same_tone() {
-    let kinds = [(1, 1), (1, 2), (1, 3), (1, 4), (3, 4), (3, 8), (0xFFFE, 3)];
-    for ((tag, width), rate) in
-        kinds.into_iter().flat_map(|it| [8000, RATE, 44_100].map(|rate| (it, rate)))
-    {
-        let mut warnings = Vec::new();
-        let record = compile(&wav(tag, width, 1 + width % 2, rate, 440.0), &mut warnings).unwrap();
-        assert_eq!((record.len(), warnings), (1816, vec![]));
-        for (at, &byte) in record.iter().enumerate().take(1780).skip(30) {
-            let ideal = 0.8 * GAIN * 128.0 * (2.0 * PI * 440.0 * at as f64 / f64::from(RATE)).sin();
-            assert!((f64::from(byte as i8) - ideal).abs() < 1.3, "{tag} {width} {rate} at {at}");
+fn every_rate_gives_the_same_tone_up_to_its_last_frame() {
+    for rate in [8000, RATE, 44_100, 192_000] {
+        let Sample { data, loop_start, loop_end } = tone(rate, 440.0, None);
+        assert!(
+            data.len().abs_diff(1816) <= 1 && (loop_start, loop_end as usize) == (0, data.len())
+        );
+        for (at, &byte) in data.iter().enumerate().take(1814) {
+            let seconds = at as f32 / data.len() as f32 * (rate / 10) as f32 / rate as f32;
+            let ideal = 128.0 + 102.4 * (TAU * 440.0 * seconds).sin();
+            assert!(
+                (f32::from(byte) - ideal).abs() < 1.3,
+                "{rate} Hz at {at}: {byte}, not {ideal}"
+            );
         }
     }
 }
 
 #[test]
 fn what_is_too_high_for_the_console_is_lost_and_not_folded_down() {
-    let record = compile(&wav(1, 2, 1, 48_000, 15_000.0), &mut Vec::new()).unwrap();
-    assert!(record[30..1780].iter().all(|&byte| byte == 0));
+    assert!(tone(48_000, 15_000.0, None).data[30..1780].iter().all(|&byte| byte == 128));
 }
 
 #[test]
-fn a_bad_file_is_refused_with_the_reason() {
-    assert!(complaint(b"ID3 an MP3 in disguise").starts_with("this is not a WAV file"));
-    assert!(complaint(&wav(0x11, 2, 1, 8000, 1.0)).starts_with("it is compressed (format 0x0011)"));
-    assert!(complaint(&wav(1, 2, 0, 8000, 1.0)).contains("chunk is damaged"));
-    assert!(complaint(&wav(1, 2, 1, 50, 1.0)).contains("its rate of 50 Hz"));
-}
-
-#[test]
-fn a_file_that_is_cut_short_never_passes_in_silence() {
-    let file = wav(1, 2, 2, 1000, 100.0);
-    for length in 0..file.len() {
-        let mut warnings = Vec::new();
-        assert!(compile(&file[..length], &mut warnings).is_err() || warnings.len() == 1);
-    }
+fn a_loop_is_a_whole_number_of_samples_and_keeps_its_phase() {
+    // Five cycles, which would be 205.86 samples.
+    let Sample { data, loop_start, loop_end } = tone(44_100, 441.0, Some(1010..1510));
+    assert_eq!((loop_start, loop_end), (417, 623));
+    assert!((0..50).all(|at| data[417 + at].abs_diff(data[623 + at]) <= 1));
 }
