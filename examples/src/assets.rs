@@ -32,7 +32,13 @@
 }
 #[rustfmt::skip] pub mod sounds {
     use destructure_engine::assets::SoundId;
+    pub const HUM: SoundId = SoundId::named("hum");
     pub const STAR: SoundId = SoundId::named("star");
+}
+#[rustfmt::skip] pub mod music {
+    use destructure_engine::assets::MusicId;
+    pub const FANFARE: MusicId = MusicId::named("fanfare");
+    pub const STROLL: MusicId = MusicId::named("stroll");
 }
 #[rustfmt::skip] pub mod tuning {
     use destructure_engine::assets::TuningId;

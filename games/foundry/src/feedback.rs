@@ -13,7 +13,7 @@ pub fn is_near(cx: &Context, at: Vec2) -> bool {
 pub fn burst(cx: &mut Context, effect: EffectId, sound: impl Into<Sound>, at: Vec2) {
     if is_near(cx, at) {
         cx.particles.emit(effect, at);
-        cx.audio.play(sound);
+        cx.audio.play(sound.into().at(at));
     }
 }
 

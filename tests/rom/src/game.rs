@@ -8,7 +8,7 @@ use destructure_engine::input::{Button, Buttons};
 use destructure_engine::math::Rng;
 use destructure_engine::platform::SaveAccess;
 use destructure_engine::runtime::Game;
-use destructure_pack::{Compiler, Project, Start};
+use destructure_pack::{Build, Compiler, Project, Start};
 use destructure_rom::{Cartridge, Pacing, Package, Program, Rom, Twin};
 
 use crate::checkout;
@@ -24,9 +24,15 @@ pub struct Built<G> {
     game: PhantomData<fn() -> G>,
 }
 
+/// Compiles the game in this folder of the checkout, with a cache, as its music takes seconds.
+pub fn build(folder: &str, start: &Start) -> Result<Build> {
+    let compiler = Compiler::new().cache_in(checkout("target/tmp/steps"));
+    Ok(compiler.build(&Project::open(checkout(folder))?, start)?)
+}
+
 /// The assets of the game in this folder of the checkout.
 pub fn pack(folder: &str, start: &Start) -> Result<Pack> {
-    Ok(Compiler::new().build(&Project::open(checkout(folder))?, start)?.open()?)
+    Ok(build(folder, start)?.open()?)
 }
 
 /// How to start on a level file of the checkout.

@@ -15,7 +15,7 @@ mod tunes;
 
 use std::path::{Path, PathBuf};
 
-pub use game::{Built, level_file, pack, random_replay};
+pub use game::{Built, build, level_file, pack, random_replay};
 pub use probe::{Readings, probe, probe_program, run_probe, watch_probe};
 pub use screenshots::Screenshots;
 pub use stages::stages;

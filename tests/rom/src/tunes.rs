@@ -18,7 +18,7 @@ pub const TUNES: [&str; 4] = ["tune", "notes", "sparse", "stereo"];
 pub fn sound_pack() -> Result<PackWriter> {
     let read = |file| fs::read(checkout("levels/foundry").join(file));
     let (module, mut pack) = (read("music/stage1.xm")?, PackWriter::default());
-    let (sparse, wav) = (fs::read(checkout("tests/rom/sparse.xm"))?, stereo_wav());
+    let (sparse, wav) = (fs::read(checkout("examples/assets/music/stroll.xm"))?, stereo_wav());
     let files = [(&module, None), (&module, Some(Store::Notes)), (&sparse, None), (&wav, None)];
     for (name, (file, store)) in TUNES.into_iter().zip(files) {
         let options = TuneOptions { store, ..Default::default() };

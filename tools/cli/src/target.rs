@@ -21,7 +21,7 @@ use crate::{engine, progress};
 
 #[derive(Args)]
 pub struct TargetArgs {
-    /// A game's folder, or a level file (.tmx, .tmj, .json, .ldtk) [default: the game here]
+    /// A game's folder, a level file (.tmx, .tmj, .json, .ldtk), or for `check` and `render` a tune [default: the game here]
     target: Option<PathBuf>,
     /// Start in this level of a game or of an LDtk project
     #[arg(long, value_name = "NAME")]
@@ -63,6 +63,11 @@ impl TargetArgs {
                 given.display()
             );
         }
+        ensure!(
+            self.tune().is_none(),
+            "{0}: this is a tune\n  help: to hear it, run `destructure render {0} -o tune.wav`",
+            given.display()
+        );
         let place = given.canonicalize()?;
         if let Some(game) = place.ancestors().find(|it| it.join(Project::FILE).is_file()) {
             eprintln!(

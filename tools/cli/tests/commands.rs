@@ -38,10 +38,11 @@ impl Desk {
         String::from_utf8(self.read(name)).unwrap()
     }
 
-    /// `YARD` stands for a level file, and `BLAST` and `SKYHOOK` for games' folders.
+    /// `YARD` stands for a level file, and `FOUNDRY`, `BLAST` and `SKYHOOK` for games' folders.
     fn run(&self, line: &str) -> Outcome {
         let arguments = line.split(' ').map(|word| match word {
             "YARD" => checkout("tests/rom/levels/yard.tmx"),
+            "FOUNDRY" => checkout("games/foundry"),
             "BLAST" => checkout("games/blast"),
             "SKYHOOK" => checkout("games/skyhook"),
             _ => word.into(),
@@ -114,6 +115,53 @@ fn a_level_and_a_game_of_its_own_both_verify() {
         assert!(verified.starts_with("95 ticks: state and picture are the same"), "{verified}");
         assert!(verified.contains(" 0 frames dropped"), "{verified}");
     }
+}
+
+/// A WAV file's left and right, in the console's 8 bits.
+fn frames(wav: &[u8]) -> Vec<[i8; 2]> {
+    assert_eq!((&wav[..4], &wav[22..28]), (&b"RIFF"[..], &[2, 0, 0xED, 0x46, 0, 0][..]));
+    assert_eq!(wav[40..44], (wav.len() as u32 - 44).to_le_bytes());
+    wav[44..].chunks(4).map(|frame| [frame[1] as i8, frame[3] as i8]).collect()
+}
+
+#[test]
+fn a_tune_is_rendered_as_a_run_plays_it() {
+    let desk = Desk::new();
+    fs::copy(checkout("levels/foundry/music/title.xm"), desk.0.path().join("Title.XM")).unwrap();
+    let said = desk.succeed("render Title.XM -o once.wav").out;
+    assert!(said.starts_with("once.wav: 29.9 s as a mono stream, "), "{said}");
+    desk.succeed("render Title.XM -o long.wav --seconds 40");
+    let [once, long] = ["once.wav", "long.wav"].map(|name| frames(&desk.read(name)));
+    assert_eq!([once.len() / 304, long.len() / 304], [1784, 2390]);
+    assert!(once[..540_000] == long[..540_000]);
+
+    desk.write("idle.replay", "120 -\n");
+    desk.succeed("play FOUNDRY --headless --replay idle.replay --audio run.wav");
+    let run = frames(&desk.read("run.wav"));
+    assert!(run == once[..120 * 304] && run.iter().any(|frame| frame[0] > 20));
+}
+
+#[test]
+fn check_gives_each_tunes_bytes_and_cycles() {
+    let said = Desk::new().succeed("check BLAST").out;
+    let tunes = Vec::from_iter(said.lines().filter(|line| line.starts_with("tune ")));
+    assert_eq!(tunes.len(), 3, "{said}");
+    assert!(tunes.iter().all(|it| it.contains(" ROM bytes, about ") && it.ends_with(" at most")));
+}
+
+#[test]
+fn a_tune_that_cannot_be_rendered_is_refused_and_nothing_is_written() {
+    let desk = Desk::new();
+    desk.write("empty.it", "");
+    fs::copy(checkout("examples/assets/sounds/hum.wav"), desk.0.path().join("hum.wav")).unwrap();
+    for name in ["empty.it", "missing.ogg"] {
+        assert!(desk.refusal(&format!("render {name} -o out.wav")).contains(name));
+    }
+    assert!(desk.refusal("render hum.wav -o hum.wav").contains("is made from this file"));
+    assert!(desk.refusal("render YARD -o out.wav --seconds 3").contains("is for a tune"));
+    assert!(desk.refusal("play hum.wav").contains("destructure render"));
+    assert_eq!(desk.run("render hum.wav -o out.wav --seconds inf").status, 2);
+    assert!(!desk.0.path().join("out.wav").exists());
 }
 
 #[test]

@@ -3,9 +3,8 @@
 use anyhow::{Context, Result};
 use destructure_desktop::Replay;
 use destructure_engine::runtime::FRAME_CYCLES;
-use destructure_pack::{Compiler, Project};
 use destructure_rom::Running;
-use destructure_rom_tests::{Built, checkout, level_file};
+use destructure_rom_tests::{Built, build, checkout, level_file};
 use foundry::Foundry;
 
 use crate::hotspots;
@@ -29,8 +28,7 @@ pub fn suite() -> Result<Vec<Row>> {
         let replay = Replay::open(checkout(&format!("tests/cases/{file}.replay")))?;
         let mut running = Running::new(&built.rom(Some(&replay))?)?;
         hotspots::play(name, &built.program, &mut running, replay.ticks())?;
-        let project = Project::open(checkout("games/foundry"))?;
-        let levels = Compiler::new().build(&project, &start)?.levels;
+        let levels = build("games/foundry", &start)?.levels;
         let (pacing, estimate) = (&running.pacing, levels.first());
         let mean = Row::cycles(format!("{name}: mean frame"), pacing.mean_cycles());
         rows.extend([

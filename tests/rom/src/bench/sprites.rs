@@ -2,8 +2,8 @@
 
 use anyhow::{Result, ensure};
 use destructure_engine::runtime::FRAME_CYCLES;
-use destructure_pack::{Compiler, Project, Start};
-use destructure_rom_tests::{checkout, probe_program, watch_probe};
+use destructure_pack::Start;
+use destructure_rom_tests::{build, probe_program, watch_probe};
 
 use crate::row::Row;
 
@@ -11,8 +11,7 @@ use crate::row::Row;
 pub const VBLANK: u32 = 83_776;
 
 pub fn suite() -> Result<Vec<Row>> {
-    let project = Project::open(checkout("games/foundry"))?;
-    let build = Compiler::new().build(&project, &Start::PowerOn)?;
+    let build = build("games/foundry", &Start::PowerOn)?;
     let (read, screenshots) = watch_probe("sprites", &probe_program("sprites")?, &build.pack)?;
     ensure!(read["particles, entries"] == 64, "{} particles showed", read["particles, entries"]);
 

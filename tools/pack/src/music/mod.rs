@@ -54,7 +54,7 @@ pub(crate) fn import(import: &mut Import<'_>) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// The record of a tune. `is_recording` is what its name suggests, which a module's signature overrules.
+/// The record of a tune. `is_recording` is what its name suggests; a module so named plays all the same.
 pub fn compile(
     file: &[u8],
     is_recording: bool,
@@ -63,10 +63,13 @@ pub fn compile(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Vec<u8>, Diagnostic> {
     let may_be_stereo = options.stereo.unwrap_or(true);
-    if is_recording && !module::is_module(file) {
-        let recording = recording::read(file, MOST_SECONDS, warnings)?;
-        let mix = Mix::of_recording(recording, options.beats_per_minute, report);
-        return Ok(stream::encode(mix, may_be_stereo, warnings)?.finish().0);
+    match is_recording.then(|| recording::read(file, MOST_SECONDS, warnings)) {
+        Some(Ok(recording)) => {
+            let mix = Mix::of_recording(recording, options.beats_per_minute, report);
+            return Ok(stream::encode(mix, may_be_stereo, warnings)?.finish().0);
+        }
+        Some(Err(error)) if !module::is_module(file) => return Err(error),
+        _ => {}
     }
 
     let song = Song::read(file, warnings)?;

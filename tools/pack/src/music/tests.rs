@@ -218,6 +218,12 @@ fn sides_that_cancel_are_warned_of_and_survive_in_mono() {
 }
 
 #[test]
+fn glissando_is_warned_of() {
+    let tune = chord(1).with(1, 0, Cell::default().effect('E', 0x31));
+    assert!(compiled(&tune.to_xm(), TuneOptions::default()).warnings[0].starts_with("glissando"));
+}
+
+#[test]
 fn a_silent_tune_is_refused() {
     let module = written::Tune::new(1, 4).with(0, 0, Cell::note(MIDDLE_C).volume(0)).to_xm();
     for file in [wav(8000, &[[0.0; 2]; 100], None), module] {

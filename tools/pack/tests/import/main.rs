@@ -5,6 +5,7 @@ mod cache;
 mod collision;
 mod cost;
 mod ldtk;
+mod music;
 mod mutation;
 mod objects;
 mod project;

@@ -26,6 +26,7 @@ pub struct Memory {
     vibrato: (Q8_8, i16),
     tremolo: (Q8_8, Q15),
     high_offset: usize,
+    pub has_glissando: bool,
 }
 
 impl Memory {
@@ -38,6 +39,7 @@ impl Memory {
             Format::S3m | Format::It => self.read_lettered(file, slot),
         };
         // The player's glissando rounds every later note too, and forgets its finetune.
+        self.has_glissando |= unit.effects.iter().any(|it| matches!(it, Effect::Glissando(true)));
         unit.effects.retain(|effect| !matches!(effect, Effect::Glissando(_)));
         for effect in &mut unit.effects {
             self.complete(file, effect);

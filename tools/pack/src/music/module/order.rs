@@ -105,6 +105,12 @@ pub fn follow(
         check(rows.len() * channels, MOST_CELLS, "cells played", SHORTEN)?;
     }
 
+    if memories.iter().any(|memory| memory.has_glissando) {
+        warnings.push(Diagnostic::new(
+            "glissando is left out, so its slides are smooth",
+            "write the steps as notes, or export the tune as a WAV file",
+        ));
+    }
     let played: BTreeSet<_> = visited.keys().map(|place| place.order).collect();
     let unplayed = file.raw.raw_orders().iter().enumerate().filter(|it| !played.contains(&it.0));
     let unplayed: BTreeSet<_> = unplayed.map(|(_, &pattern)| usize::from(pattern)).collect();

@@ -53,11 +53,11 @@ impl<'a> Player<'a> {
 
     /// The next frame of the mix: about -1 to 1, and not clipped.
     pub fn frame(&mut self) -> [f32; 2] {
-        self.channel_frames().iter().fold([0.0; 2], |sum, it| [sum[0] + it[0], sum[1] + it[1]])
+        self.channel_frames().fold([0.0; 2], |sum, it| [sum[0] + it[0], sum[1] + it[1]])
     }
 
     /// Instead of [`frame`](Self::frame), each channel's part of it. With FM, the first has it all.
-    pub fn channel_frames(&mut self) -> Vec<[f32; 2]> {
+    pub fn channel_frames(&mut self) -> impl Iterator<Item = [f32; 2]> + use<> {
         let (frames, volume) = if self.has_fm {
             let mut frames = vec![(0, 0); self.channel_count];
             frames[0] = self.inner.sample(true).unwrap_or_default();
@@ -66,8 +66,10 @@ impl<'a> Player<'a> {
             let volume = self.inner.global_volume().as_q15_i32() as f32 / FULL_SCALE;
             (self.inner.samples_from_channels().unwrap_or_default(), volume)
         };
-        let scaled = |side| f32::from(side) * volume * self.gain;
-        frames.into_iter().map(|(left, right)| [scaled(left), scaled(right)]).collect()
+        let gain = volume * self.gain;
+        frames
+            .into_iter()
+            .map(move |(left, right)| [f32::from(left) * gain, f32::from(right) * gain])
     }
 
     /// Each channel in the current tick.

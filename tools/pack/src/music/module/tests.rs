@@ -147,7 +147,7 @@ fn channels_add_up_to_the_mix() {
     let (mut whole, mut parts) = (song.player(), song.player());
     parts.next_tick();
     for _ in 0..whole.next_tick() {
-        let (frame, channels) = (whole.frame(), parts.channel_frames());
+        let (frame, channels) = (whole.frame(), Vec::from_iter(parts.channel_frames()));
         assert_eq!(channels.len(), 40);
         assert!((frame[0] - 40.0 * channels[0][0]).abs() < 1e-4);
     }
