@@ -70,8 +70,8 @@ pub const IWRAM_BYTES: usize = 32 * KB - 256;
 pub const EWRAM_BYTES: usize = 256 * KB;
 /// The least stack that a ROM is built with.
 pub const MIN_STACK_BYTES: usize = 4 * KB;
-/// What the sound, the save and a panic's message allocate.
-pub const MIN_HEAP_BYTES: usize = 4 * KB;
+/// What the save, the interrupts and a panic's message allocate.
+pub const MIN_HEAP_BYTES: usize = 3456;
 /// Room for the layers' maps, and for the most that one frame uploads.
 pub const MIN_ART_CACHE_BYTES: usize = 44 * KB;
 /// Room for all of video memory at once, as a new renderer needs.

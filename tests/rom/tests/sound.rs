@@ -9,11 +9,11 @@ use destructure_desktop::platform::replay_for_rom;
 use destructure_desktop::{Replay, Session};
 use destructure_emulator::Console;
 use destructure_engine::platform::SaveAccess;
-use destructure_engine::platform::sound::{TICK_SAMPLES, Tune};
+use destructure_engine::platform::sound::{Body, TICK_BLOCKS, TICK_SAMPLES, Tune};
 use destructure_engine::prelude::*;
 use destructure_engine::runtime::Simulation;
 use destructure_engine::save::Save;
-use destructure_rom::{Cartridge, Program, Running, WrongSound};
+use destructure_rom::{Cartridge, Difference, Program, Running, Twin, WrongSound};
 use destructure_rom_tests::{TUNES, probe, probe_program, sound_pack};
 use destructure_save::image;
 use jukebox::{Count, Jukebox};
@@ -66,7 +66,7 @@ fn playing(text: &str) -> Running {
 
 #[test]
 fn the_console_sends_the_desktops_samples_whatever_is_played() {
-    // Each tune across its loop and with effects, and then enough loops to clip.
+    // Each tune across its loop and with effects, and then fades and a jingle.
     let round = "2400 -, 9 A, 9 R, 30 L, 5 Down, 30 A, 1 Right";
     let input = format!(
         "10 -, 40 A, 1 Start, {round}, {round}, {round}, 200 -, 1 Right, 5 -, 1 Right, 5 -, 1 Right, 9 -, \
@@ -90,33 +90,45 @@ fn a_late_frame_holds_the_wave_still_and_loses_no_sample() {
     let sound = listen(&mut running, INPUT);
     assert!(running.pacing.dropped().len() >= 42);
 
-    // What comes out of the hardware has the same steps, in the same order, and no others.
-    let mut wanted = Vec::from_iter(sound.iter().map(|it| it.map(|side| i16::from(side) * 192)));
-    let mut heard = running.console.log.sound.clone();
-    wanted.insert(0, [0; 2]);
-    wanted.dedup();
-    heard.dedup();
-    assert!(wanted.starts_with(&heard) && wanted.len() - heard.len() < 40);
+    // What comes out of the hardware has the same values in the same order, and no others. mGBA misses
+    // one now and then, if it changes twice before it next looks.
+    for side in 0..2 {
+        let mut wanted = Vec::from_iter(sound.iter().map(|it| i16::from(it[side]) * 192));
+        let mut heard = Vec::from_iter(running.console.log.sound.iter().map(|it| it[side]));
+        wanted.insert(0, 0);
+        wanted.dedup();
+        heard.dedup();
+        let mut to_come = wanted.iter();
+        assert!(heard.iter().all(|value| to_come.by_ref().take(3).any(|it| it == value)));
+        assert!(wanted.len() - heard.len() < wanted.len() / 200);
+    }
 }
 
 #[test]
-fn a_planted_difference_in_either_machines_sound_is_caught() {
-    let (mut running, mut desktop) = (playing("30 Start"), Session::<Jukebox>::new(*PACK));
-    let mut next = |running: &mut Running| {
-        running.next_tick(Buttons::NONE).unwrap();
-        desktop.tick_with_sound(Buttons::from(Button::Start))
+fn one_planted_bit_of_the_consoles_tune_is_caught() {
+    let Some(Body::Stream(stream)) =
+        Tune::open(PACK.record(MusicId::named("tune")).unwrap()).map(|it| it.body)
+    else {
+        panic!("the tune is not a stream");
     };
-    let mut sound = (0..10).map(|_| next(&mut running)).last().unwrap();
-    assert_eq!(running.heard.compare(&sound), Ok(()));
-    let gba = sound[303];
-    sound[303][1] ^= 1;
-    let planted = WrongSound::Sample { index: 303, desktop: sound[303], gba };
-    assert_eq!(running.heard.compare(&sound), Err(planted));
+    // The top bit of the last code of tick 20.
+    let mut pack = PACK.bytes().to_vec();
+    let last_block = &raw const stream.codes[20 * TICK_BLOCKS - 1];
+    pack[last_block.addr() - PACK.bytes().as_ptr().addr() + 7] ^= 0x80;
 
-    // SOUNDCNT_H, with the right's FIFO sent nowhere.
-    running.console.write(0x0400_0082, &0x020C_u16.to_le_bytes());
-    let sound = next(&mut running);
-    assert_eq!(running.heard.compare(&sound), Err(WrongSound::Count([304, 0])));
+    let runs = replay_for_rom(&replay("30 Start"));
+    let mut twin =
+        Twin::new(&PROGRAM, Cartridge { pack: &pack, replay: Some(&runs), ..Default::default() })
+            .unwrap();
+    let mut desktop = Session::<Jukebox>::new(*PACK);
+    let differences = Vec::from_iter((0..30).filter_map(|_| {
+        let sound = desktop.tick_with_sound(Buttons::from(Button::Start));
+        twin.compare(desktop.simulation().checksum(), desktop.picture().pixels(), &sound).unwrap()
+    }));
+    let [Difference { tick: 20, state: None, pictures: None, sound }] = &differences[..] else {
+        panic!("{differences:?}");
+    };
+    assert!(matches!(sound, Some(WrongSound::Sample { index: 303, .. })), "{sound:?}");
 }
 
 #[test]

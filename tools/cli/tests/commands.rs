@@ -135,10 +135,11 @@ fn a_tune_is_rendered_as_a_run_plays_it() {
     assert_eq!([once.len() / 304, long.len() / 304], [1784, 2390]);
     assert!(once[..540_000] == long[..540_000]);
 
-    desk.write("idle.replay", "120 -\n");
+    // The title has no effect yet.
+    desk.write("idle.replay", "30 -\n");
     desk.succeed("play FOUNDRY --headless --replay idle.replay --audio run.wav");
     let run = frames(&desk.read("run.wav"));
-    assert!(run == once[..120 * 304] && run.iter().any(|frame| frame[0] > 20));
+    assert!(run == once[..30 * 304] && run.iter().any(|frame| frame[0] > 20));
 }
 
 #[test]

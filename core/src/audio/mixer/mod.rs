@@ -50,7 +50,7 @@ impl Default for Mixer {
 
 impl Mixer {
     /// What a tick may take beyond [`cycles`](Self::cycles), if a tune starts or has a beat in it.
-    pub const LOOKUP_CYCLES: u32 = 1300;
+    pub const LOOKUP_CYCLES: u32 = 800;
 
     /// A mixer that has played nothing.
     pub const fn new() -> Self {

@@ -7,7 +7,7 @@ use destructure_engine::video::Canvas;
 
 /// Start plays a tune, Right fades across to the next, Up plays the next as a jingle, Down pauses while it
 /// is held, and Select stops. A plays an effect, R plays it higher and on the right, and L starts a loop
-/// that is loud and moves. Left takes three frames over its tick. B counts and saves.
+/// that moves, and enough to clip. Left takes three frames over its tick. B counts and saves.
 #[derive(State)]
 pub struct Jukebox {
     count: u8,
@@ -62,6 +62,7 @@ impl Game for Jukebox {
         }
         if pad.pressed(Button::L) {
             self.motor = cx.audio.start(Sound::new(EFFECT).looping());
+            (0..3).for_each(|_| _ = cx.audio.start(Sound::new(EFFECT).pan(Fix::NEG_ONE)));
         }
         let turn = (cx.ticks() % 64) as i32;
         cx.audio.set_pitch(self.motor, ratio(turn, 16));

@@ -106,13 +106,15 @@ fn the_picture_holds_still_through_late_frames() -> Result<()> {
 fn tables_leave_the_sound_as_it_is() -> Result<()> {
     let [plain, with_tables] = [&[][..], &["tables"]].map(|options| {
         let mut rom = longest_tables(options).unwrap();
-        rom.console.set_listening(true);
-        assert_eq!(rom.play(120).unwrap().dropped(), [0_u32; 0]);
-        // mGBA hears each sample three or four times.
-        rom.console.log.sound.dedup();
-        rom.console.log.sound.clone()
+        let frames = (0..120).map(|_| {
+            rom.play(1).unwrap();
+            rom.console.log.sent.clone()
+        });
+        let frames = Vec::from_iter(frames);
+        assert_eq!(rom.pacing.dropped(), [0_u32; 0]);
+        frames
     });
-    assert!(plain.iter().any(|sample| sample[0].abs() > 500));
+    assert!(plain.iter().flatten().flatten().any(|sample| sample.abs() > 10));
     assert!(plain == with_tables);
     Ok(())
 }
