@@ -302,6 +302,41 @@ fn a_placed_sound_pans_and_fades_with_its_distance_from_the_view() {
 }
 
 #[test]
+fn a_sound_out_of_earshot_takes_nothing_from_one_that_is_near() {
+    let [near, far] = [120, 2000].map(|x| move |letter| effect(letter).at(Vec2::px(x, 80)));
+    let mut rig = Rig::new();
+    assert_eq!(rig.play("abcd".chars().map(far).chain("ae".chars().map(near))), "ae");
+    assert_eq!(rig.play([far('a'), near('b'), near('c')]), "abce");
+    rig.audio.start(far('f'));
+    assert_eq!(rig.play([]), "abce");
+}
+
+#[test]
+fn nothing_that_was_paused_holds_back_a_new_tune_or_comes_back_over_it() {
+    let before: [fn(&mut Audio); 2] =
+        [|it| it.play_jingle(NOTES), |it| it.cross_fade_music(NOTES, 99)];
+    for before in before {
+        let mut rig = Rig::new();
+        rig.audio.play_music(OTHER);
+        before(&mut rig.audio);
+        rig.audio.pause_music();
+        rig.audio.cross_fade_music(TUNE, 1);
+        assert_eq!(rig.ticks(2), [0, 2]);
+        rig.audio.resume_music();
+        assert_eq!(rig.tick(), 3);
+    }
+}
+
+#[test]
+fn a_fade_out_ends_a_longer_cross_fade_in_its_own_time() {
+    let mut rig = Rig::new();
+    rig.audio.play_music(OTHER);
+    rig.audio.cross_fade_music(TUNE, 600);
+    rig.audio.fade_out_music(2);
+    assert_eq!(rig.ticks(3), [41, 22, 0]);
+}
+
+#[test]
 fn loud_effects_clip_and_do_not_wrap() {
     let mut rig = Rig::new();
     for _ in 0..4 {

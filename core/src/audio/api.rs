@@ -237,8 +237,9 @@ impl Audio {
         if !self.music.is_idle() {
             self.music.end_tick(pack);
         }
+        self.effects.view = camera.view();
         if !self.effects.is_idle() {
-            self.effects.end_tick(pack, camera);
+            self.effects.end_tick(pack);
         }
     }
 

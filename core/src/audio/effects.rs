@@ -1,11 +1,11 @@
 //! The effects that are playing, how far each has come, and which of them are heard.
 
 use super::record::{Sample, TICK_SAMPLES};
-use super::sound::{Sound, SoundHandle};
+use super::sound::{Priority, Sound, SoundHandle};
 use crate::assets::{Pack, SoundId};
 use crate::math::{FRACTION, Fix, Rect, Vec2, pixel};
 use crate::state::{List, State};
-use crate::video::Camera;
+use crate::video::{HEIGHT, WIDTH};
 
 /// How many are heard at once, and so how many play that do not loop.
 const VOICES: usize = 4;
@@ -23,6 +23,8 @@ pub struct Effects {
     /// Oldest first.
     playing: List<Effect, { VOICES + LOOPS }>,
     last_handle: SoundHandle,
+    /// The camera's, as the last tick left it. It ranks placed sounds until this one ends.
+    pub view: Rect,
 }
 
 #[derive(Clone, Copy, Debug, State)]
@@ -43,16 +45,22 @@ pub struct Effect {
 
 impl Effects {
     pub const fn new() -> Self {
-        Self { requests: List::new(), playing: List::new(), last_handle: SoundHandle(0) }
+        Self {
+            requests: List::new(),
+            playing: List::new(),
+            last_handle: SoundHandle(0),
+            view: Rect::px(0, 0, WIDTH, HEIGHT),
+        }
     }
 
     pub fn request(&mut self, sound: Sound) {
+        let importance = |sound: &Sound| importance(sound, self.view);
         let rival = match self.requests.iter().position(|other| other.id == sound.id) {
             Some(same) => self.requests.get_mut(same),
             None if self.requests.push(sound).is_ok() => None,
-            None => self.requests.iter_mut().min_by_key(|other| other.importance()),
+            None => self.requests.iter_mut().min_by_key(|other| importance(other)),
         };
-        if let Some(rival) = rival.filter(|rival| rival.importance() < sound.importance()) {
+        if let Some(rival) = rival.filter(|rival| importance(rival) < importance(&sound)) {
             *rival = sound;
         }
     }
@@ -70,8 +78,11 @@ impl Effects {
             self.playing.iter().enumerate().filter(|it| it.1.sound.is_looping == is_looping);
         if self.playing.len() >= most && rivals.clone().count() >= most {
             let weakest = rivals.min_by_key(|(_, it)| (!it.is_silent(), it.sound.priority));
+            let may_replace = is_looping || gains(&sound, self.view) != [0; 2];
             match weakest {
-                Some((at, it)) if it.is_silent() || it.sound.priority <= sound.priority => {
+                Some((at, it))
+                    if it.is_silent() || may_replace && it.sound.priority <= sound.priority =>
+                {
                     self.playing.remove(at);
                 }
                 _ => return,
@@ -121,17 +132,17 @@ impl Effects {
     }
 
     /// Starts what was asked for, and shares out the voices.
-    pub fn end_tick(&mut self, pack: &Pack, camera: &Camera) {
+    pub fn end_tick(&mut self, pack: &Pack) {
         for at in 0..self.requests.len() {
             let sound = self.requests[at];
-            self.playing.retain(|it| it.is_held() || it.sound.id != sound.id);
-            // One that nobody will hear takes nobody's place.
-            if sound.is_looping || gains(&sound, camera) != [0; 2] {
+            // One that is out of earshot does not cut off another of its kind that is near.
+            if sound.is_looping || importance(&sound, self.view).0 {
+                self.playing.retain(|it| it.is_held() || it.sound.id != sound.id);
                 self.admit(sound, SoundHandle::default());
             }
         }
         for effect in self.playing.iter_mut() {
-            effect.gains = gains(&effect.sound, camera);
+            effect.gains = gains(&effect.sound, self.view);
             if effect.is_new {
                 effect.bind(pack);
             }
@@ -203,22 +214,28 @@ fn sample_of(id: SoundId, pack: &Pack) -> Option<Sample> {
     Sample::open(bytemuck::try_cast_slice(pack.record(id)?).ok()?)
 }
 
-fn gains(sound: &Sound, camera: &Camera) -> [u16; 2] {
+/// Whether it is within earshot, its priority, and how loud it is.
+fn importance(sound: &Sound, view: Rect) -> (bool, Priority, i32) {
+    let nearness = sound.place.map_or(EARSHOT, |place| nearness(place, view));
+    (nearness > 0, sound.priority, sound.volume.to_bits() * nearness)
+}
+
+fn gains(sound: &Sound, view: Rect) -> [u16; 2] {
     let to_256ths = |value: Fix| value.to_bits() >> (FRACTION - 8);
     let (mut volume, mut pan) = (to_256ths(sound.volume), to_256ths(sound.pan));
     if let Some(place) = sound.place {
-        let (beyond, across) = seen_from(camera.view(), place);
-        volume = volume * (EARSHOT - beyond).max(0) / EARSHOT;
+        let across = pixel(place.x) - pixel(view.centre().x);
+        volume = volume * nearness(place, view) / EARSHOT;
         pan = (pan + across * 256 / PAN_WIDTH).clamp(-256, 256);
     }
     // The near side gains half of what the far one loses, which keeps the power about the same.
     [-pan, pan].map(|towards| ((volume * (256 + towards.min(towards / 2))) >> 8) as u16)
 }
 
-/// How many pixels a place is outside the view, and how many to the right of its centre.
-fn seen_from(view: Rect, place: Vec2) -> (i32, i32) {
-    let outside = |at, min, max| (pixel(min) - pixel(at)).max(pixel(at) - pixel(max)).max(0);
+/// From `EARSHOT` within the view, down to 0.
+fn nearness(place: Vec2, view: Rect) -> i32 {
+    let outside = |at, min, max| (pixel(min) - pixel(at)).max(pixel(at) - pixel(max));
     let (x, y) =
         (outside(place.x, view.min.x, view.max.x), outside(place.y, view.min.y, view.max.y));
-    (x.max(y), pixel(place.x) - pixel(view.centre().x))
+    EARSHOT - x.max(y).clamp(0, EARSHOT)
 }

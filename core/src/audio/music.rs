@@ -82,6 +82,10 @@ impl Music {
         if returning.is_some() {
             self.remove(Role::FadingOut);
         }
+        // A paused jingle would hold the new tune back for good.
+        if self.get(Role::Jingle).is_some_and(|jingle| jingle.is_paused) {
+            self.remove(Role::Jingle);
+        }
         self.fade_out(ticks);
         let level = if ticks == 0 { Fix::ONE } else { Fix::ZERO };
         let track = returning.unwrap_or(Track { level, ..Track::new(id, Role::Chosen) });
@@ -100,8 +104,10 @@ impl Music {
         let level = |role| heard.clone().find(|it| it.role == role).map(|it| it.level);
         let (chosen, fading) = (level(Role::Chosen), level(Role::FadingOut));
         // There is room for one to fade, and the louder would be missed more.
-        if ticks == 0 || chosen > fading {
+        if ticks == 0 || chosen > fading || fading.is_none() {
             self.remove(Role::FadingOut);
+        } else if let Some(track) = self.get_mut(Role::FadingOut) {
+            track.fade_ticks = track.fade_ticks.min(ticks);
         }
         match self.get_mut(Role::Chosen) {
             Some(track) if ticks > 0 && chosen > fading => {

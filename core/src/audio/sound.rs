@@ -78,10 +78,6 @@ impl Sound {
     pub const fn id(self) -> SoundId {
         self.id
     }
-
-    pub(super) const fn importance(self) -> (Priority, Fix) {
-        (self.priority, self.volume)
-    }
 }
 
 impl From<SoundId> for Sound {

@@ -81,11 +81,13 @@ impl<'a, G: Game> Playthrough<'a, G> {
         self.replay.inputs()
     }
 
-    /// Runs one frame, and gives its sound.
+    /// Runs one frame, and gives its sound, unless there is nobody to hear it.
     pub fn run_frame(&mut self, input: Input) -> Result<Vec<[i8; 2]>> {
         let (mut sound, save) = (Vec::new(), self.save_file.as_mut().map(|it| it as _));
+        let is_heard = !self.options.headless || self.audio.is_some();
+        let output = is_heard.then_some(&mut sound as _);
         self.unfinished = Some(input);
-        self.session.run_frame(input, Outputs { sound: Some(&mut sound), save, video: true });
+        self.session.run_frame(input, Outputs { sound: output, save, video: true });
         self.unfinished = None;
         if !self.has_diverged {
             self.warn_if_diverged();

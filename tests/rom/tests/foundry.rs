@@ -58,6 +58,7 @@ impl Play {
 fn the_stored_replay_reaches_the_ending_on_both_machines_and_drops_no_frame() {
     let replay = Replay::open(checkout("tests/replays/foundry.replay")).unwrap();
     let built = Built::<Foundry>::new(FOLDER, &Start::PowerOn).unwrap();
+    assert!(built.rom(None).unwrap().bytes.len() < 4_000_000);
     let (session, pacing) = built.verify(&replay).unwrap();
     assert_eq!(session.simulation().game().scene(), "the end", "{REMEDY}");
     assert_eq!(pacing.dropped(), [0; 0]);

@@ -70,26 +70,37 @@ pub struct Buses {
 
 pub struct Sides {
     buses: [Bus; 2],
-    is_stereo: bool,
+    content: Content,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Content {
+    Nothing,
+    /// The left's bus serves both sides.
+    Mono,
+    Stereo,
 }
 
 impl Sides {
-    /// Gives `add` the run's blocks on each side that has any gain, and that gain.
+    /// Gives `add` the run's blocks on each side that has any gain, and that gain. `UNSIGNED` says
+    /// that it will add samples whose silence is 128.
     #[inline(always)]
     pub fn each<const UNSIGNED: bool>(
         &mut self,
         Run { at, count }: Run,
         Gains(mut gains): Gains,
+        cycles: &mut Cycles,
+        block_cycles: usize,
         mut add: impl FnMut(&mut [Block], u32),
     ) {
-        if !self.is_stereo {
-            if gains >> 16 == gains & 0xFFFF {
-                gains >>= 16;
-            } else {
-                let [left, right] = &mut self.buses;
+        if !matches!(self.content, Content::Stereo) && gains >> 16 == gains & 0xFFFF {
+            (self.content, gains) = (Content::Mono, gains >> 16);
+        } else {
+            if let (Content::Mono, [left, right]) = (self.content, &mut self.buses) {
                 *right = *left;
-                self.is_stereo = true;
+                cycles.add(cost::SPLIT);
             }
+            self.content = Content::Stereo;
         }
         let (end, mut side) = (at + count, 0);
         while gains != 0 && side < 2 && at < end && end <= TICK_BLOCKS {
@@ -99,6 +110,7 @@ impl Sides {
                     gain_changes[at] = gain_changes[at].wrapping_add(gain as i16);
                     gain_changes[end] = gain_changes[end].wrapping_sub(gain as i16);
                 }
+                cycles.add(cost::CALL + count * block_cycles);
                 add(&mut blocks[at..end], gain);
             }
             (gains, side) = (gains >> 16, side + 1);
@@ -109,7 +121,7 @@ impl Sides {
 impl Buses {
     pub const fn new() -> Self {
         let empty = Bus { blocks: [[0; _]; _], gain_changes: [0; _] };
-        let sides = Sides { buses: [empty; 2], is_stereo: false };
+        let sides = Sides { buses: [empty; 2], content: Content::Nothing };
         Self { sides, stage: Stage([0; _]), cycles: Cycles::ZERO }
     }
 
@@ -119,10 +131,11 @@ impl Buses {
         let [left, right] = &mut self.sides.buses;
         kernels::drain(left, &mut out.sides[0]);
         self.cycles.add(cost::TICK + cost::SIDE);
-        out.is_stereo = core::mem::take(&mut self.sides.is_stereo);
+        out.is_stereo =
+            core::mem::replace(&mut self.sides.content, Content::Nothing) == Content::Stereo;
         if out.is_stereo {
             kernels::drain(right, &mut out.sides[1]);
-            self.cycles.add(cost::SPLIT + cost::SIDE);
+            self.cycles.add(cost::SIDE);
         }
     }
 }

@@ -7,15 +7,16 @@ pub const TICK: usize = 1650;
 /// Clipping and packing one side.
 pub const SIDE: usize = 1520;
 /// Giving the right side its own copy of the left.
-pub const SPLIT: usize = 700;
+pub const SPLIT: usize = 520;
 /// A tune's voice in each tick, and each of its cues.
 pub const VOICE: usize = 60;
 pub const CUE: usize = 100;
 /// A run of a voice's blocks.
 pub const RUN: usize = 210;
-/// Starting a loop over a voice's blocks on one side, and one over a stream's.
-pub const CALL: usize = 110;
-pub const STREAM_RUN: usize = 300;
+/// A run of a stream's, for each channel.
+pub const STREAM_RUN: usize = 170;
+/// Starting a loop over blocks, on one side.
+pub const CALL: usize = 140;
 /// Copying a word of a sample from the cartridge.
 pub const STAGED_WORD: usize = 7;
 /// A block on one side: of a sample at its own speed, at another, at one too great to stage, and of

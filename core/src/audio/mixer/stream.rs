@@ -20,8 +20,9 @@ fn play_channel(stream: &Stream, first: usize, buses: &mut Buses, run: Run, gain
     let Some((headers, codes)) = stream.headers.get(first..).zip(stream.codes.get(first..)) else {
         return;
     };
-    buses.sides.each::<false>(run, gains, |blocks, gain| {
-        buses.cycles.add(cost::STREAM_RUN + run.count * cost::STREAM_BLOCK);
+    let Buses { sides, cycles, .. } = buses;
+    cycles.add(cost::STREAM_RUN);
+    sides.each::<false>(run, gains, cycles, cost::STREAM_BLOCK, |blocks, gain| {
         kernels::add_stream(blocks, headers, codes, gain);
     });
 }

@@ -75,13 +75,12 @@ impl Voice {
             sides.each::<true>(
                 Run { at, count },
                 gains,
+                cycles,
+                block_cost,
                 #[inline(always)]
-                |blocks, gain| {
-                    cycles.add(cost::CALL + count * block_cost);
-                    match is_plain {
-                        true => kernels::add_plain(blocks, source, gain),
-                        false => kernels::add_resampled(blocks, source, position, self.speed, gain),
-                    }
+                |blocks, gain| match is_plain {
+                    true => kernels::add_plain(blocks, source, gain),
+                    false => kernels::add_resampled(blocks, source, position, self.speed, gain),
                 },
             );
             at += count;

@@ -11,6 +11,8 @@ use crate::sound::resample::{Clock, Frame, resample};
 const SEAM_BLOCKS: u32 = 128;
 /// The share of a seam's energy by which they may differ, and be taken for the same.
 const SEAM_TOLERANCE: f32 = 0.003;
+/// Half a block of this is under two cents.
+const SHORTEST_LOOP_SECONDS: f64 = 0.5;
 /// How far into a module's second pass to follow the notes that ring on from its first.
 pub const MOST_OVERLAP_SECONDS: u32 = 10;
 
@@ -84,11 +86,14 @@ impl Mix {
         Self { frames, timing, beats: time.beats }
     }
 
-    pub fn of_recording(recording: Recording, tempo: Option<f64>, report: Report<'_>) -> Self {
+    pub fn of_recording(mut recording: Recording, tempo: Option<f64>, report: Report<'_>) -> Self {
+        // With no loop points it loops whole, and played once it ends where the file does.
+        let whole = recording.repeat.is_none().then_some(recording.frames.len());
+        recording.repeat.get_or_insert(0..recording.frames.len());
+        recording.lengthen_loop(SHORTEST_LOOP_SECONDS);
         let Recording { rate, frames, repeat, beats_per_minute } = recording;
-        let (clock, repeat) =
-            Clock::fitting(rate, &repeat.unwrap_or(0..frames.len()), BLOCK_SAMPLES);
-        let length = block_at(clock, frames.len() as f64).max(repeat.end as u32);
+        let (clock, repeat) = Clock::fitting(rate, &repeat.unwrap_or_default(), BLOCK_SAMPLES);
+        let length = block_at(clock, whole.unwrap_or(frames.len()) as f64).max(1);
         let timing =
             Timing { length, loop_start: repeat.start as u32, loop_end: repeat.end as u32 };
         let beats = tempo.or(beats_per_minute).map_or_else(Vec::new, |tempo| {
@@ -96,7 +101,7 @@ impl Mix {
             let beats = (0..).map(|beat| block_at(clock, f64::from(beat) * frames_a_beat));
             beats.take_while(|&block| block < length).collect()
         });
-        let frames = resampled(&frames, clock, length as usize * BLOCK_SAMPLES, report);
+        let frames = resampled(&frames, clock, timing.blocks() as usize * BLOCK_SAMPLES, report);
         Self { frames, timing, beats }
     }
 }

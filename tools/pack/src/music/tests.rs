@@ -182,7 +182,7 @@ fn a_recording_loops_between_its_points_with_no_click_and_plays_its_outro_once()
     // 100 frames a cycle. It is loud only within its loop.
     let frame =
         |at| [sine(441.0, 44_100, at) * if (5000..30_000).contains(&at) { 1.0 } else { 0.5 }; 2];
-    for (frames, repeat) in [(0..44_100, Some(7025..29_025)), (6025..27_025, None)] {
+    for (frames, repeat) in [(0..44_100, Some(7025..29_525)), (6025..29_025, None)] {
         let seconds = frames.len() as f32 / 44_100.0;
         let tune = compiled(
             &wav(44_100, &Vec::from_iter(frames.map(frame)), repeat),
@@ -194,6 +194,20 @@ fn a_recording_loops_between_its_points_with_no_click_and_plays_its_outro_once()
         assert!((rises as f32 * RATE as f32 / heard.len() as f32 - 441.0).abs() < 0.7);
         let ticks = play(tune.pack, ID, false).count();
         assert_eq!(ticks, (seconds * RATE as f32 / TICK_SAMPLES as f32).ceil() as usize);
+    }
+}
+
+#[test]
+fn a_short_loop_or_a_short_tune_keeps_its_pitch() {
+    let tone = Vec::from_iter((0..44_100).map(|at| [sine(441.0, 44_100, at); 2]));
+    for (frames, repeat, ticks) in
+        [(44_100, Some(1000..1100), 90), (44_100, Some(44_099..44_100), 90), (1000, None, 2)]
+    {
+        let tune = compiled(&wav(44_100, &tone[..frames], repeat), TuneOptions::default());
+        let heard = tune.heard(0, RATE as usize);
+        let rises = heard.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count();
+        assert!(rises.abs_diff(441) <= 1, "{rises}");
+        assert_eq!(play(tune.pack, ID, false).count(), ticks);
     }
 }
 

@@ -15,6 +15,8 @@ use recording::Recording;
 use resample::{Clock, resample};
 
 const MOST_SECONDS: u32 = 120;
+/// Half a sample of this is under two cents.
+const SHORTEST_LOOP_SECONDS: f64 = 0.028;
 
 pub(crate) fn import(import: &mut Import<'_>) -> Result<(), Diagnostic> {
     import.add_compiled::<SoundId>(compile)
@@ -22,7 +24,9 @@ pub(crate) fn import(import: &mut Import<'_>) -> Result<(), Diagnostic> {
 
 /// The record of a WAV, FLAC, Ogg Vorbis or MP3 file.
 pub fn compile(file: &[u8], warnings: &mut Vec<Diagnostic>) -> Result<Vec<u8>, Diagnostic> {
-    let Recording { rate, frames, repeat, .. } = recording::read(file, MOST_SECONDS, warnings)?;
+    let mut recording = recording::read(file, MOST_SECONDS, warnings)?;
+    recording.lengthen_loop(SHORTEST_LOOP_SECONDS);
+    let Recording { rate, frames, repeat, .. } = recording;
     let (clock, repeat) = Clock::fitting(rate, &repeat.unwrap_or(0..frames.len()), 1);
     let length = repeat.end.max(clock.sample_at(frames.len() as f64).round() as usize);
     let samples = resample(&frames, clock).take(length).map(|[left, right]| left.midpoint(right));

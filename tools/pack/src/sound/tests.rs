@@ -39,8 +39,8 @@ fn what_is_too_high_for_the_console_is_lost_and_not_folded_down() {
 
 #[test]
 fn a_loop_is_a_whole_number_of_samples_and_keeps_its_phase() {
-    // Five cycles, which would be 205.86 samples.
+    // Five cycles, which would be 205.86 samples, and are written out three times.
     let Sample { data, loop_start, loop_end } = tone(44_100, 441.0, Some(1010..1510));
-    assert_eq!((loop_start, loop_end), (417, 623));
-    assert!((0..50).all(|at| data[417 + at].abs_diff(data[623 + at]) <= 1));
+    assert_eq!((loop_start, loop_end), (417, 1035));
+    assert!((0..50).all(|at| data[417 + at].abs_diff(data[1035 + at]) <= 1));
 }

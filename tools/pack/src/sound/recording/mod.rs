@@ -28,6 +28,21 @@ pub struct Recording {
     pub beats_per_minute: Option<f64>,
 }
 
+impl Recording {
+    /// Writes its loop out as many times as make it last this long, so that it can be stretched to a whole
+    /// number of the console's samples and stay in tune.
+    pub fn lengthen_loop(&mut self, seconds: f64) {
+        let Some(repeat) = &mut self.repeat else { return };
+        let least = (seconds * f64::from(self.rate)) as usize;
+        let copies = self.frames[repeat.start..repeat.end.min(repeat.start + least)]
+            .repeat(least / repeat.len());
+        self.frames.reserve_exact(copies.len());
+        let end = repeat.end;
+        repeat.end += copies.len();
+        self.frames.splice(end..end, copies);
+    }
+}
+
 pub fn read(
     file: &[u8],
     most_seconds: u32,
