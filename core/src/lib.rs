@@ -26,5 +26,6 @@ pub mod profile;
 pub mod runtime;
 pub mod save;
 pub mod state;
+pub mod story;
 pub mod ui;
 pub mod video;

@@ -49,6 +49,13 @@ impl SpriteId {
     pub(crate) const ZERO: Self = Self(0);
 }
 
+impl LevelId {
+    /// The id that an index of the pack holds.
+    pub(crate) const fn from_key(key: u32) -> Self {
+        Self(key)
+    }
+}
+
 impl SwapId {
     /// The 14 bits of it that a `Sprite` has room for. They are never 0.
     #[inline(always)]
@@ -91,6 +98,16 @@ asset_ids! {
     NumberId: "number",
     /// Names a point in a values file, as `file/key`.
     PointId: "point",
+    /// Names a node of a story file.
+    NodeId: "node",
+    /// Names a whole number that stories, levels and the game share, such as `$coins` in a story.
+    FlagId: "flag",
+    /// Names a command that a story gives the game.
+    CommandId: "command",
+    /// Names a column of a table of translations.
+    LanguageId: "language",
+    /// Names a text that can be translated.
+    TextId: "text",
     /// Names bytes that only the game understands.
     DataId: "data",
 }

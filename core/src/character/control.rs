@@ -81,6 +81,21 @@ impl Character {
         Ok(())
     }
 
+    /// Moves him, and what he carries, without passing what lies between. Unlike after
+    /// [`respawn`](Self::respawn), he goes on as he was: with his speed, in mid-jump or on a ladder.
+    pub fn shift(&mut self, world: &mut World<'_>, by: Vec2) {
+        match self.carried().and_then(|id| world.body(id)) {
+            Some(load) => world.teleport(load.id(), load.centre() + by),
+            None => self.let_go(world),
+        }
+        self.rect = self.rect.moved(by);
+        (self.ground.body, self.fast_path, self.no_ledge) = (None, FastPath::Off, None);
+        // His next tick then checks that he fits.
+        self.revision = world.terrain().revision().wrapping_sub(1);
+        self.forget_tiles();
+        world.place(self.body, self.rect);
+    }
+
     /// Kills him, and takes his body out of the world.
     pub fn remove(&mut self, world: &mut World<'_>) {
         self.kill();

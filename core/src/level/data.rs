@@ -1,8 +1,9 @@
 //! `Level`: a level as it was drawn, read in place from the pack.
 
-use super::built_in;
-use super::grid::Grid;
-use super::object::Object;
+use super::grid::{Cell, Grid};
+use super::object::{Object, ObjectId};
+use super::tile::Tile;
+use super::{built_in, index};
 use crate::assets::{LevelId, Pack, PictureId};
 use crate::math::{Rect, Vec2};
 use crate::state::{ReadError, Reader, State};
@@ -26,6 +27,7 @@ use crate::state::{ReadError, Reader, State};
 #[derive(Clone, Copy, Debug)]
 pub struct Level {
     id: LevelId,
+    stable_id: ObjectId,
     picture: PictureId,
     pub(super) grid: Grid,
     objects: &'static [u8],
@@ -42,14 +44,31 @@ impl Level {
     }
 
     fn read(id: LevelId, mut record: Reader<'static>) -> Result<Self, ReadError> {
-        let picture = record.read()?;
+        let (picture, stable_id) = record.read()?;
         let grid = Grid::read(&mut record)?;
-        Ok(Self { id, picture, grid, objects: record.rest() })
+        Ok(Self { id, stable_id, picture, grid, objects: record.rest() })
+    }
+
+    /// An object of any level, with that level.
+    pub fn find(pack: &Pack, id: ObjectId) -> Option<(Self, Object)> {
+        let (level, offset) = index::find_object(pack, id)?;
+        let level = Self::open(pack, level)?;
+        Some((level, level.next_object(&mut Bookmark(offset))?))
     }
 
     /// Its id.
     pub const fn id(&self) -> LevelId {
         self.id
+    }
+
+    /// An id for a save to hold. In LDtk it survives renaming the level.
+    pub const fn stable_id(&self) -> ObjectId {
+        self.stable_id
+    }
+
+    /// What a cell was drawn as. The level need not be loaded.
+    pub fn tile(&self, cell: Cell) -> Tile {
+        self.grid.tile(cell)
     }
 
     /// The layers that show it.

@@ -5,14 +5,17 @@ mod column_reader;
 mod cursor;
 mod data;
 pub(crate) mod grid;
+pub(crate) mod index;
 mod object;
+mod placement;
 mod probe;
 mod terrain;
 mod tile;
 
 pub use data::{Bookmark, Level};
 pub use grid::{CELL, Cell, Cells};
-pub use object::{Object, Property, Value};
+pub use object::{Object, ObjectId, Property, Value};
+pub use placement::Placement;
 pub use terrain::{Look, Patch, Terrain, TerrainFull};
 pub use tile::{Slope, Tile};
 

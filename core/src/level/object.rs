@@ -1,7 +1,10 @@
 //! The objects placed in a level, and their properties.
 
+use core::num::NonZeroU32;
+
+use crate::assets::{EffectId, FlagId, MusicId, NodeId, SoundId, SpriteId};
 use crate::math::{Fix, Rect, Vec2, pixel, px};
-use crate::state::{ReadError, Reader};
+use crate::state::{ReadError, Reader, Sink, State};
 
 /// Something placed in a level: a start point, a crate, an enemy, or a class of the game's own.
 ///
@@ -10,11 +13,42 @@ use crate::state::{ReadError, Reader};
 #[derive(Clone, Copy, Debug)]
 pub struct Object {
     id: u32,
+    stable_id: Option<ObjectId>,
     rect: Rect,
     class: &'static [u8],
     name: &'static [u8],
     path: &'static [u8],
     properties: &'static [u8],
+}
+
+/// Names an object or a level among all of a game's, however the maps are edited around it. So a
+/// save can hold it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ObjectId(NonZeroU32);
+
+impl ObjectId {
+    /// The id with these bits. None has 0.
+    pub const fn from_bits(bits: u32) -> Option<Self> {
+        match NonZeroU32::new(bits) {
+            Some(bits) => Some(Self(bits)),
+            None => None,
+        }
+    }
+
+    /// Its bits, which are a hash.
+    pub const fn to_bits(self) -> u32 {
+        self.0.get()
+    }
+}
+
+impl State for ObjectId {
+    fn write(&self, out: &mut impl Sink) {
+        self.to_bits().write(out);
+    }
+
+    fn read(input: &mut Reader<'_>) -> Result<Self, ReadError> {
+        Self::from_bits(input.read()?).ok_or(ReadError::Invalid)
+    }
 }
 
 /// A property's value.
@@ -40,9 +74,16 @@ pub trait Property: Sized {
 }
 
 impl Object {
+    /// One that is in no level, and has no properties. Give its class in lower-case letters and digits.
+    pub const fn new(class: &'static str, rect: Rect) -> Self {
+        let class = class.as_bytes();
+        Self { id: 0, stable_id: None, rect, class, name: &[], path: &[], properties: &[] }
+    }
+
     pub(super) fn read(objects: &mut Reader<'static>) -> Result<Self, ReadError> {
         Ok(Self {
             id: objects.read()?,
+            stable_id: ObjectId::from_bits(objects.read()?),
             rect: objects.read()?,
             class: objects.counted()?,
             name: objects.counted()?,
@@ -51,9 +92,15 @@ impl Object {
         })
     }
 
-    /// Its number in the level, which another object's property may refer to.
+    /// Its number in the level, which another object's property may refer to. In LDtk that is its
+    /// place in a list: keep its [`stable_id`](Self::stable_id) instead.
     pub const fn id(&self) -> u32 {
         self.id
+    }
+
+    /// Its id among all the game's objects. One that is in no level has none.
+    pub const fn stable_id(&self) -> Option<ObjectId> {
+        self.stable_id
     }
 
     /// Its class, in lower-case letters and digits.
@@ -81,6 +128,12 @@ impl Object {
         self.rect.feet()
     }
 
+    /// The same object, standing elsewhere. Its path and its properties stay.
+    #[must_use]
+    pub fn moved_to(self, feet: Vec2) -> Self {
+        Self { rect: self.rect.moved(feet - self.feet()), ..self }
+    }
+
     /// The points of its polyline or polygon, in the level's coordinates.
     pub fn path(&self) -> impl Iterator<Item = Vec2> + use<> {
         let mut points = Reader::new(self.path);
@@ -94,14 +147,41 @@ impl Object {
 
     /// Every value of a property that is an array.
     pub fn list<'a, T: Property>(&self, name: &'a str) -> impl Iterator<Item = T> + use<'a, T> {
+        self.entries().filter_map(move |(key, entry)| match entry {
+            Entry::Value(value) if same_word(key, name) => T::from_value(value),
+            _ => None,
+        })
+    }
+
+    /// The object that a property refers to, in any level: see [`Level::find`](super::Level::find).
+    pub fn reference(&self, name: &str) -> Option<ObjectId> {
+        self.entries().find_map(|(key, entry)| match entry {
+            Entry::Reference(id) if same_word(key, name) => Some(id),
+            _ => None,
+        })
+    }
+
+    /// Every object that any of its properties refers to.
+    pub fn references(&self) -> impl Iterator<Item = ObjectId> + use<> {
+        self.entries().filter_map(|(_, entry)| match entry {
+            Entry::Reference(id) => Some(id),
+            Entry::Value(_) => None,
+        })
+    }
+
+    fn entries(&self) -> impl Iterator<Item = (&'static [u8], Entry)> + use<> {
         let mut properties = Reader::new(self.properties);
         core::iter::from_fn(move || read_property(&mut properties).ok())
-            .filter(move |&(key, _)| same_word(key, name))
-            .filter_map(|(_, value)| T::from_value(value))
     }
 }
 
-fn read_property(input: &mut Reader<'static>) -> Result<(&'static [u8], Value), ReadError> {
+/// A reference is stored twice: as a value, and as the other object's stable id.
+enum Entry {
+    Value(Value),
+    Reference(ObjectId),
+}
+
+fn read_property(input: &mut Reader<'static>) -> Result<(&'static [u8], Entry), ReadError> {
     let key = input.counted()?;
     let value = match input.read::<u8>()? {
         0 => Value::Bool(input.read()?),
@@ -109,9 +189,10 @@ fn read_property(input: &mut Reader<'static>) -> Result<(&'static [u8], Value), 
         2 => Value::Number(input.read()?),
         3 => Value::Text(input.text()?),
         4 => Value::Point(input.read()?),
+        5 => return Ok((key, Entry::Reference(input.read()?))),
         _ => return Err(ReadError::Invalid),
     };
-    Ok((key, value))
+    Ok((key, Entry::Value(value)))
 }
 
 fn same_word(stored: &[u8], typed: &str) -> bool {
@@ -139,6 +220,32 @@ properties! {
     &'static str { Value::Text(it) => it }
     Vec2 { Value::Point(it) => it }
 }
+
+macro_rules! counts {
+    ($($type:ty),*) => {$(
+        /// A whole number. One that is out of range gives the nearest.
+        impl Property for $type {
+            fn from_value(value: Value) -> Option<Self> {
+                i32::from_value(value).map(|it| it.clamp(0, Self::MAX.into()) as Self)
+            }
+        }
+    )*};
+}
+
+counts!(u8, u16);
+
+macro_rules! names {
+    ($($id:ty),*) => {$(
+        /// Text that is not empty, as an asset's name.
+        impl Property for $id {
+            fn from_value(value: Value) -> Option<Self> {
+                <&str>::from_value(value).filter(|it| !it.is_empty()).map(Self::named)
+            }
+        }
+    )*};
+}
+
+names!(EffectId, FlagId, MusicId, NodeId, SoundId, SpriteId);
 
 impl Property for Value {
     fn from_value(value: Value) -> Option<Self> {

@@ -48,6 +48,11 @@ impl World<'_> {
     /// static bodies, as far as there is room.
     pub fn load(&mut self, level: &Level) {
         self.clear();
+        self.change_terrain(level);
+    }
+
+    /// Takes a level, and keeps the bodies.
+    pub(crate) fn change_terrain(&mut self, level: &Level) {
         self.store.shared.terrain.load(level);
         self.spawn_objects(level, Role::Collision);
     }
@@ -174,6 +179,12 @@ impl World<'_> {
         bodies::remove(&mut self.store, id);
     }
 
+    /// Differs after any body has gone, so that a list of bodies need be checked only then.
+    #[inline(always)]
+    pub const fn removals(&self) -> u16 {
+        self.store.shared.removals
+    }
+
     /// A body, unless it was removed or has fallen out of the level.
     #[inline(always)]
     pub fn body(&self, id: BodyId) -> Option<Body<'_>> {
@@ -218,6 +229,13 @@ impl World<'_> {
     pub fn set_mass(&mut self, id: BodyId, mass: Fix) {
         if let Some(index) = self.store.find(id) {
             properties::set_mass(&mut self.store, index, mass);
+        }
+    }
+
+    /// As [`BodyDef::tag`].
+    pub fn set_tag(&mut self, id: BodyId, tag: u16) {
+        if let Some(index) = self.store.find(id) {
+            self.store.cold_slots[index].tag = tag;
         }
     }
 

@@ -64,6 +64,7 @@ pub mod records {
     pub use crate::assets::blob::{Blob, Blobs};
     pub use crate::assets::pack::PACK_MAGIC;
     pub use crate::level::grid::CHUNK;
+    pub use crate::level::index::{OBJECTS_KEY, WORLDS_KEY};
     pub use crate::particles::effect::VARIANTS;
     pub use crate::video::sprites::{
         FIRST_INKED_GLYPH, Format, MAX_PALETTES, PALETTES, PLAIN_PIECE, first_glyph_slot, swap_key,

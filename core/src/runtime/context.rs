@@ -124,8 +124,17 @@ impl Context<'_> {
     ///
     /// If the pack has no such level, nothing changes.
     pub fn load_level(&mut self, id: LevelId) -> Option<Level> {
+        Level::open(&self.assets, id)?;
+        self.world.clear();
+        self.change_level(id)
+    }
+
+    /// As [`load_level`](Self::load_level), but every body stays where it is, and keeps its id. First
+    /// remove those that are not to come along, the last level's off-grid collision among them; then
+    /// move the rest, as with [`Character::shift`](crate::character::Character::shift).
+    pub fn change_level(&mut self, id: LevelId) -> Option<Level> {
         let level = Level::open(&self.assets, id)?;
-        self.world.load(&level);
+        self.world.change_terrain(&level);
         let effects = self.picture(level.picture()).map(|picture| picture.effects);
         self.enter(level.picture(), level.bounds(), effects.unwrap_or_default());
         Some(level)

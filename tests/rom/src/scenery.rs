@@ -137,7 +137,7 @@ pub fn pack(pictures: &[(&str, &Picture)], script: &[Step]) -> PackWriter {
     for &(name, picture) in pictures {
         let [columns, rows] = [picture.width, picture.height].map(|side| side.div_ceil(8) as u16);
         let tiles = vec![Tile::EMPTY; usize::from(columns) * usize::from(rows)];
-        let level = LevelRecord { columns, rows, tiles, objects: Vec::new() };
+        let level = LevelRecord { columns, rows, tiles, ..LevelRecord::default() };
         pack.add::<LevelId>(name, level.encode(name).unwrap()).unwrap();
         pack.add::<PictureId>(name, picture::compile(picture, &mut Vec::new()).unwrap().record)
             .unwrap();

@@ -1,16 +1,18 @@
 use std::collections::HashMap;
 
 use destructure_engine::assets::{LevelId, PictureId};
-use destructure_engine::level::{Level, Tile};
+use destructure_engine::level::{Level, ObjectId, Tile};
 use destructure_engine::math::{Fix, Rect, Vec2};
 use destructure_engine::platform::records::CHUNK;
-use destructure_engine::state::State;
+use destructure_engine::state::{Checksum, State};
 
 use crate::{PackWriter, put_counted};
 
 /// A level's collision and objects.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct LevelRecord {
+    /// Its id in a save. Without one, it is made from its name.
+    pub stable_id: Option<ObjectId>,
     /// Its width in cells of 8 px, at most 4,096.
     pub columns: u16,
     /// Its height in cells of 8 px, at most 4,096.
@@ -26,6 +28,8 @@ pub struct LevelRecord {
 pub struct ObjectRecord {
     /// Its number in the level.
     pub id: u32,
+    /// Its id among all the game's objects.
+    pub stable_id: Option<ObjectId>,
     /// Its class, in any spelling.
     pub class: String,
     /// Its name.
@@ -47,6 +51,7 @@ pub enum PropertyValue {
     Number(Fix),
     Text(String),
     Point(Vec2),
+    Reference(ObjectId),
 }
 
 /// A class or a property's name as it is stored: without separators, and with ASCII in lower case.
@@ -56,11 +61,17 @@ pub fn word(typed: &str) -> String {
     letters.map(|letter| letter.to_ascii_lowercase()).collect()
 }
 
+/// The stable id of whatever has this unique text, such as an LDtk iid. Saves hold these, so it never changes.
+pub fn stable_id(unique: &str) -> ObjectId {
+    let bits = Checksum::EMPTY.with(unique.as_bytes()).to_bits();
+    ObjectId::from_bits(bits.max(1)).expect("it is not 0")
+}
+
 impl LevelRecord {
     /// The record for a level with this name, or the first object with a part over 64 KB.
     pub fn encode(&self, name: &str) -> Result<Vec<u8>, &ObjectRecord> {
         let mut out = Vec::new();
-        PictureId::named(name).write(&mut out);
+        (PictureId::named(name), self.stable_id.unwrap_or_else(|| stable_id(name))).write(&mut out);
         self.encode_grid(&mut out);
         for object in &self.objects {
             object.encode(&mut out).ok_or(object)?;
@@ -113,7 +124,7 @@ impl ObjectRecord {
             put_counted(&mut properties, word(name).as_bytes())?;
             value.encode(&mut properties)?;
         }
-        (self.id, self.rect).write(out);
+        (self.id, self.stable_id.map_or(0, ObjectId::to_bits), self.rect).write(out);
         [word(&self.class).as_bytes(), self.name.as_bytes(), &path, &properties]
             .into_iter()
             .try_for_each(|part| put_counted(out, part))
@@ -131,6 +142,7 @@ impl PropertyValue {
                 put_counted(out, value.as_bytes())?;
             }
             Self::Point(value) => (4_u8, value).write(out),
+            Self::Reference(id) => (5_u8, id).write(out),
         }
         Some(())
     }

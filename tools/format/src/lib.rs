@@ -11,7 +11,7 @@ mod sketch;
 mod text;
 
 pub use blob::BlobWriter;
-pub use level::{LevelRecord, ObjectRecord, PropertyValue, word};
+pub use level::{LevelRecord, ObjectRecord, PropertyValue, stable_id, word};
 pub use pack::{NameTaken, PackWriter, leak};
 pub use sketch::sketch;
 pub use text::{Decoded, NotText, decode_text};

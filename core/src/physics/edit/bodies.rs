@@ -54,6 +54,7 @@ pub fn remove(store: &mut Store<'_>, id: BodyId) {
     store.shared.pending.remove(index);
     store.shared.recovering.remove(index);
     store.shared.dragged.remove(index);
+    store.shared.removals = store.shared.removals.wrapping_add(1);
 }
 
 /// Forgets every body, link and contact.
@@ -72,4 +73,5 @@ pub fn clear(store: &mut Store<'_>) {
     shared.contacts.count = 0;
     shared.joints.clear();
     shared.steps = 0;
+    shared.removals = shared.removals.wrapping_add(1);
 }

@@ -180,6 +180,8 @@ pub struct Shared {
     pub contacts: ContactList,
     pub joints: List<Joint, MAX_LINKS>,
     pub links_made: u32,
+    /// How often a body has been removed, or all have.
+    pub removals: u16,
     pub has_broken_links: bool,
     pub gravity: i32,
     pub steps: u32,
@@ -207,6 +209,7 @@ impl Shared {
             contacts: ContactList::EMPTY,
             joints: List::new(),
             links_made: 0,
+            removals: 0,
             has_broken_links: false,
             gravity: Self::GRAVITY,
             steps: 0,

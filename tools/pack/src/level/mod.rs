@@ -90,6 +90,7 @@ pub(crate) fn lower(
     warnings.extend(notes.into_warnings());
 
     let level = LevelRecord {
+        stable_id: None,
         columns: grid.columns as u16,
         rows: grid.rows as u16,
         tiles: grid.tiles,

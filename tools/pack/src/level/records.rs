@@ -72,6 +72,7 @@ pub(super) fn encode(
             Shape::Box(..) | Shape::Outline(_) => Vec::new(),
         };
         records.push(ObjectRecord {
+            stable_id: None,
             id: if object.id == 0 { last_id } else { object.id },
             class: class.clone(),
             name: object.labels.name.clone(),
