@@ -9,13 +9,14 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 /// What games are compiled from.
-const CODE: [&str; 10] = [
+const CODE: [&str; 11] = [
     "Cargo.lock",
     "Cargo.toml",
     "core",
     "desktop",
     "games",
     "gba",
+    "kit",
     "rust-toolchain.toml",
     "rustfmt.toml",
     "tools/format",

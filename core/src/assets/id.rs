@@ -45,6 +45,12 @@ macro_rules! asset_ids {
 }
 
 impl SpriteId {
+    /// One of this sheet's animations: `sprites::HERO.animation("walk")` is `sprites::HERO_WALK`.
+    #[must_use]
+    pub const fn animation(self, name: &str) -> Self {
+        Self(Checksum::from_bits(self.0).with(b"/").with(name.as_bytes()).to_bits())
+    }
+
     /// Fills a place that holds no sprite yet.
     pub(crate) const ZERO: Self = Self(0);
 }

@@ -76,8 +76,9 @@ impl Intent {
         Self(if wanted { self.0 | bit } else { self.0 & !bit })
     }
 
+    /// The way that it asks to walk.
     #[inline(always)]
-    pub(super) const fn way(self) -> Option<Facing> {
+    pub const fn way(self) -> Option<Facing> {
         match self.0 & (LEFT | RIGHT) {
             LEFT => Some(Facing::Left),
             RIGHT => Some(Facing::Right),

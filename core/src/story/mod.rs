@@ -17,6 +17,9 @@ pub trait Variables {
 pub struct Language(u32);
 
 impl Language {
+    /// The one that the texts are written in.
+    pub const SOURCE: Self = Self(0);
+
     /// Its own name for itself.
     pub fn name(self, _assets: &Pack) -> &'static str {
         ""

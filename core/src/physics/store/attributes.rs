@@ -1,6 +1,6 @@
 //! The small public types that describe a body: its id, kind, shape, sides and layers.
 
-use core::ops::{BitOr, Not};
+use core::ops::{BitAnd, BitOr, Not};
 
 use crate::physics::geometry::{Unit, X};
 use crate::state::State;
@@ -117,6 +117,14 @@ impl BitOr for Layers {
 
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for Layers {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
     }
 }
 

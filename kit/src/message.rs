@@ -1,0 +1,71 @@
+//! What plug-ins tell each other, and what the stage tells the game.
+
+use destructure_engine::assets::NodeId;
+use destructure_engine::prelude::*;
+use destructure_engine::story::Command;
+
+use crate::damage::{Hit, Team};
+
+/// What every plug-in [receives](crate::Plugin::receive), in the tick that it is sent.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Message {
+    /// The hero has come to a room, or back from the dead. Its objects are spawned next.
+    Entered,
+    /// The hero overlaps this sensor or character. It is sent on every tick that he does.
+    Touched(BodyId),
+    /// A body has been hit.
+    Hit(BodyId, Hit),
+    /// Fires a shot, if the game has [`Shots`](crate::Shots).
+    Fire(Shot),
+    /// Runs a node of the story, if the game has [`Story`](crate::Story).
+    Talk(NodeId),
+    /// A story has given a command.
+    Command(Command),
+}
+
+/// Something that flies until it hits.
+#[derive(Clone, Copy, Debug, State)]
+#[non_exhaustive]
+#[must_use]
+pub struct Shot {
+    /// Its art.
+    pub sprite: SpriteId,
+    /// Where its middle is.
+    pub at: Vec2,
+    /// Up to 8 px a tick on each axis, so that it passes no wall.
+    pub velocity: Vec2,
+    /// What its downward speed gains in a tick.
+    pub gravity: Fix,
+    /// What it does to what it meets.
+    pub hit: Hit,
+}
+
+impl Shot {
+    /// An enemy's, which flies straight and takes one of health.
+    pub const fn new(sprite: SpriteId, at: Vec2, velocity: Vec2) -> Self {
+        Self { sprite, at, velocity, gravity: px(0), hit: Hit::new(Team::Enemies, 1) }
+    }
+
+    /// With another team or damage.
+    pub const fn dealing(self, hit: Hit) -> Self {
+        Self { hit, ..self }
+    }
+
+    /// Flying in an arc.
+    pub const fn falling(self, gravity: Fix) -> Self {
+        Self { gravity, ..self }
+    }
+}
+
+/// What a tick of a [`Stage`](crate::Stage) has led to. A later one here outranks an earlier.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, State)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The hero has reached a checkpoint: the time to save.
+    Checkpoint,
+    /// He has reached an exit, a story has said `<<end>>`, or a plug-in has said so.
+    Cleared,
+    /// He has lost his last life.
+    OutOfLives,
+}

@@ -1,0 +1,307 @@
+//! What a plug-in reaches the game through.
+
+use destructure_engine::assets::{NodeId, TuningId};
+use destructure_engine::audio::Audio;
+use destructure_engine::level::{CELL, Cell, ObjectId, Property};
+use destructure_engine::particles::Particles;
+use destructure_engine::prelude::*;
+use destructure_engine::video::{Camera, Screen};
+
+use crate::class;
+use crate::cue::Cue;
+use crate::damage::Hit;
+use crate::hero::Hero;
+use crate::message::{Message, Outcome, Shot};
+use crate::progress::{Progress, Topic};
+use crate::rooms::Rooms;
+use crate::style::Style;
+
+/// How far off the screen a thing can still be seen or heard.
+const NEAR: Vec2 = Vec2::px(24, 24);
+/// How many bodies one strike can hit.
+pub(crate) const STRUCK: usize = 16;
+
+/// All that a plug-in can reach during a tick. The parts are fields, so that they borrow apart.
+#[non_exhaustive]
+pub struct Play<'a, 'w> {
+    /// The bodies and the terrain.
+    pub world: &'a mut World<'w>,
+    /// Which part of the level is shown.
+    pub camera: &'a mut Camera,
+    /// Flashes and effects.
+    pub screen: &'a mut Screen,
+    /// Dust and sparks.
+    pub particles: &'a mut Particles,
+    /// Music and sound effects.
+    pub audio: &'a mut Audio,
+    /// Random numbers for the rules.
+    pub rng: &'a mut Rng,
+    /// The game's levels, art, sound and tuning.
+    pub assets: &'a Pack,
+    /// The player's character.
+    pub hero: &'a mut Hero,
+    /// What lasts across rooms, deaths and power-off.
+    pub progress: &'a mut Progress,
+    /// How text looks, and its language.
+    pub style: &'a Style,
+    pub(crate) pad: Pad,
+    pub(crate) shared: &'a mut Shared,
+    pub(crate) game: &'static Manifest,
+}
+
+/// All that a plug-in can read while it draws.
+#[non_exhaustive]
+pub struct View<'a, 'w> {
+    /// The bodies and the terrain.
+    pub world: &'a World<'w>,
+    /// The player's character.
+    pub hero: &'a Hero,
+    /// What lasts across rooms, deaths and power-off.
+    pub progress: &'a Progress,
+    /// How text looks, and its language.
+    pub style: &'a Style,
+    /// As [`Play::clock`].
+    pub clock: u32,
+    /// Whether the picture is loading, and needs most of the frame. Leave text until it is not.
+    pub is_hidden: bool,
+}
+
+/// What is known of a game when it is compiled.
+pub(crate) struct Manifest {
+    pub classes: &'static [&'static str],
+    pub layers: &'static [&'static str],
+    pub cue: fn(Cue) -> (EffectId, Sound),
+}
+
+/// The stage's state that plug-ins reach only through calls.
+#[derive(Clone, Default, State)]
+pub(crate) struct Shared {
+    pub clock: u32,
+    pub is_held: bool,
+    pub is_hidden: bool,
+    /// Where the player is shown that Up would do something.
+    pub prompt: Option<Vec2>,
+    /// The door that the hero is to go to.
+    pub destination: Option<ObjectId>,
+    pub outcome: Option<Outcome>,
+    /// Always empty between ticks.
+    #[state(skip)]
+    pub requests: List<Request, 32>,
+    pub rooms: Rooms,
+    /// The side of the level's breakable tiles.
+    pub block_size: u8,
+    /// Those of the characters that are not the hero, each kept once.
+    pub tunings: List<(TuningId, Tuning), 8>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Request {
+    Send(Message),
+    Summon { class: &'static str, feet: Vec2, velocity: Vec2 },
+}
+
+/// The player, the time and the room.
+impl Play<'_, '_> {
+    /// The player's buttons. None are down while the hero is idle.
+    #[inline]
+    pub const fn pad(&self) -> Pad {
+        self.pad
+    }
+
+    /// Ticks of play, for animations to go by. It stops when the world does.
+    #[inline]
+    pub const fn clock(&self) -> u32 {
+        self.shared.clock
+    }
+
+    /// In [`input`](crate::Plugin::input): makes everything stand still for this tick.
+    pub const fn hold(&mut self) {
+        self.shared.is_held = true;
+    }
+
+    /// Whether an earlier plug-in has called [`hold`](Self::hold).
+    pub const fn is_held(&self) -> bool {
+        self.shared.is_held
+    }
+
+    /// Shows the sprite `prompt` at a point for this tick, if the hero stands. True if he presses Up.
+    pub fn prompt(&mut self, at: Vec2) -> bool {
+        let is_ready = self.hero.character.is_grounded() && self.hero.character.can_act();
+        if is_ready {
+            self.shared.prompt = Some(at);
+        }
+        is_ready && self.pad.pressed(Button::Up)
+    }
+
+    /// A property of the room that is in play, or else of its level.
+    pub fn property<T: Property>(&self, name: &str) -> Option<T> {
+        self.shared.rooms.property(self.assets, name)
+    }
+
+    /// The layer that a plug-in lists under this name in its [`LAYERS`](crate::Plugin::LAYERS), or none.
+    pub fn layer(&self, name: &str) -> Layers {
+        class::layer(self.game.layers, name)
+    }
+
+    /// Takes the hero to an object of any level, through a fade. False if there is no such object.
+    pub fn travel(&mut self, to: ObjectId) -> bool {
+        let exists = Level::find(self.assets, to).is_some();
+        if exists {
+            self.shared.destination = Some(to);
+        }
+        exists
+    }
+
+    /// Makes an object the place where the hero comes back, and has the game saved.
+    pub fn set_checkpoint(&mut self, object: ObjectId) {
+        self.progress.set(Topic::CHECKPOINT.key(), object.to_bits() as i32);
+        self.report(Outcome::Checkpoint);
+    }
+
+    /// Tells the game that the level is won.
+    pub fn finish(&mut self) {
+        self.report(Outcome::Cleared);
+    }
+
+    pub(crate) fn report(&mut self, outcome: Outcome) {
+        self.shared.outcome = self.shared.outcome.max(Some(outcome));
+    }
+}
+
+/// Messages. Each of these is false if 32 are already waiting in this tick.
+impl Play<'_, '_> {
+    /// Sends a message to every plug-in, once they have all ticked.
+    pub fn send(&mut self, message: Message) -> bool {
+        self.shared.requests.push(Request::Send(message)).is_ok()
+    }
+
+    /// Fires a shot. False also if the game has no [`Shots`](crate::Shots).
+    pub fn fire(&mut self, shot: Shot) -> bool {
+        self.has_class("shot") && self.send(Message::Fire(shot))
+    }
+
+    /// Runs a node of the story. False also if the game has no [`Story`](crate::Story).
+    pub fn talk(&mut self, node: NodeId) -> bool {
+        self.has_class("story") && self.send(Message::Talk(node))
+    }
+
+    /// Spawns an object of a class, with no properties, and sets its body going. False also if no
+    /// plug-in has that class.
+    pub fn summon(&mut self, class: &'static str, feet: Vec2, velocity: Vec2) -> bool {
+        self.has_class(class)
+            && self.shared.requests.push(Request::Summon { class, feet, velocity }).is_ok()
+    }
+
+    fn has_class(&self, class: &str) -> bool {
+        self.game.classes.contains(&class)
+    }
+}
+
+/// Damage.
+impl Play<'_, '_> {
+    /// Hits every body in an area that the hit [`meets`](Hit::meets), up to 16, targets first.
+    pub fn strike(&mut self, area: Rect, hit: Hit) {
+        self.strike_once(area, hit, &mut List::new());
+    }
+
+    /// Spares those that are in `struck`, and adds the rest to it.
+    pub(crate) fn strike_once(&mut self, area: Rect, hit: Hit, struck: &mut List<BodyId, STRUCK>) {
+        for is_target in [true, false] {
+            let is_due = |body: &Body<'_>| crate::Team::of(*body).is_some() == is_target;
+            for body in self.world.bodies_in(area).filter(|it| hit.meets(*it) && is_due(it)) {
+                if !struck.contains(&body.id()) && struck.push(body.id()).is_ok() {
+                    self.shared.requests.push(Request::Send(Message::Hit(body.id(), hit))).ok();
+                }
+            }
+        }
+    }
+
+    /// Knocks the hero back and takes some health. False if he is invincible.
+    pub fn hurt_hero(&mut self, damage: u8) -> bool {
+        let is_hurt = self.hero.character.hurt(&self.hero.tuning);
+        if is_hurt {
+            self.take_health(damage);
+        }
+        is_hurt
+    }
+
+    pub(crate) fn take_health(&mut self, damage: u8) {
+        self.hero.health.lose(damage);
+        if self.hero.health.left() == 0 {
+            return self.kill_hero();
+        }
+        self.cue(Cue::Hurt, self.hero.centre());
+        self.camera.shake(px(2), 8);
+    }
+
+    pub(crate) fn kill_hero(&mut self) {
+        self.hero.character.kill();
+        self.hero.health.lose(u8::MAX);
+        // From the bottom of a pit it must still be heard.
+        let (effect, sound) = (self.game.cue)(Cue::Die);
+        self.particles.emit(effect, self.hero.centre());
+        self.audio.play(sound);
+        self.camera.shake(px(3), 20);
+    }
+
+    /// Breaks the breakable tile at a point, for good. False if there is none.
+    pub fn break_block(&mut self, point: Vec2) -> bool {
+        let Some(block) = self.world.break_block(point, self.shared.block_size) else {
+            return false;
+        };
+        if let Some(level) = self.shared.rooms.open_level(self.assets) {
+            let Cell { column, row } = Cell::at(block.min + Vec2::px(CELL / 2, CELL / 2));
+            self.progress.insert(Topic::BROKEN.of(level.stable_id()), column << 16 | row);
+        }
+        self.cue(Cue::Break, block.centre());
+        true
+    }
+}
+
+/// Wiring.
+impl Play<'_, '_> {
+    /// Starts or stops an object's signal to every object that it refers to, in any level.
+    pub fn signal(&mut self, from: ObjectId, is_on: bool) {
+        let targets = Level::find(self.assets, from).into_iter().flat_map(|it| it.1.references());
+        for key in targets.map(|target| Topic::SIGNAL.of(target)) {
+            if is_on {
+                self.progress.insert(key, from.to_bits() as i32);
+            } else {
+                self.progress.remove(key, from.to_bits() as i32);
+            }
+        }
+    }
+
+    /// How many objects are signalling to this one.
+    pub fn signals(&self, to: ObjectId) -> usize {
+        self.progress.all(Topic::SIGNAL.of(to)).count()
+    }
+}
+
+/// Sound and particles.
+impl Play<'_, '_> {
+    /// Whether something here could be seen or heard.
+    #[inline]
+    pub fn is_near(&self, point: Vec2) -> bool {
+        self.camera.view().grown(NEAR).contains(point)
+    }
+
+    /// Starts an effect and a sound at a point, if it is near.
+    pub fn burst(&mut self, effect: EffectId, sound: impl Into<Sound>, at: Vec2) {
+        let sound = sound.into();
+        if self.is_near(at) {
+            self.particles.emit(effect, at);
+            // One that is missing would still take a voice from another.
+            if self.assets.record(sound.id()).is_some() {
+                self.audio.play(sound.at(at));
+            }
+        }
+    }
+
+    /// A [`burst`](Self::burst) of a cue's effect and sound.
+    #[inline(never)]
+    pub fn cue(&mut self, cue: Cue, at: Vec2) {
+        let (effect, sound) = (self.game.cue)(cue);
+        self.burst(effect, sound, at);
+    }
+}

@@ -1,0 +1,390 @@
+//! A hero in a world, and the order of a tick among its plug-ins.
+//!
+//! `edges` and `memory` come first; `setup` uses them to take the hero from place to place.
+
+mod edges;
+mod memory;
+mod setup;
+
+use destructure_engine::assets::CommandId;
+use destructure_engine::memory::MemoryPlan;
+use destructure_engine::prelude::*;
+use destructure_engine::video::Transition;
+
+use crate::class::{self, tag};
+use crate::cue::Cue;
+use crate::damage::Health;
+use crate::hero::Hero;
+use crate::message::{Message, Outcome};
+use crate::play::{Manifest, Play, Request, Shared, View};
+use crate::plugin::Plugin;
+use crate::progress::Progress;
+use crate::rules::Rules;
+use crate::style::Style;
+use memory::Memory;
+use setup::{Arrival, Setup};
+
+/// A death is shown for this long before the screen is covered.
+const DYING_TICKS: u8 = 48;
+const LOOK_AHEAD: Fix = px(24);
+const PROMPT: SpriteId = SpriteId::named("prompt");
+const END: CommandId = CommandId::named("end");
+
+/// A game's plug-ins and its hero, in whichever room of whichever level he has come to.
+///
+/// It is a [`Game`] that starts at once, and starts again when it is won or lost. A game with screens of
+/// its own keeps one, calls [`play`](Self::play) in its `tick`, and passes on the other calls of `Game`.
+#[derive(Clone, State)]
+#[non_exhaustive]
+pub struct Stage<R> {
+    /// The player's character.
+    pub hero: Hero,
+    /// How text looks, and its language.
+    pub style: Style,
+    shared: Shared,
+    setup: Setup,
+    /// Where he comes back until he has found a checkpoint.
+    first_level: LevelId,
+    dead_for: u8,
+    memory: Memory,
+    /// The game's plug-ins.
+    pub plugins: R,
+    /// What lasts across rooms, deaths and power-off.
+    pub progress: Progress,
+}
+
+impl<R: Rules> Stage<R> {
+    const MANIFEST: Manifest = {
+        class::check(R::CLASSES, R::LAYERS);
+        Manifest { classes: R::CLASSES, layers: R::LAYERS, cue: R::cue }
+    };
+
+    /// One with no level yet. Make it in `Game::start`, whose stack has room for it.
+    #[inline(never)]
+    pub fn new(cx: &mut Context<'_>) -> Self {
+        cx.camera.set_look_ahead(LOOK_AHEAD);
+        Self {
+            hero: Hero::new(cx, Health::new(R::HEARTS)),
+            style: R::STYLE,
+            shared: Shared::default(),
+            setup: Setup::DONE,
+            first_level: R::START,
+            dead_for: 0,
+            memory: Memory::default(),
+            plugins: R::default(),
+            progress: Progress::default(),
+        }
+    }
+
+    /// Starts play at the [`progress`](Self::progress)'s checkpoint or, with none, at this level's start.
+    pub fn begin(&mut self, cx: &mut Context<'_>, level: LevelId) {
+        (self.first_level, self.hero.lives) = (level, R::LIVES);
+        let (level, feet) = self.checkpoint(&cx.assets);
+        self.arrive(cx, level, Arrival::Begin(feet));
+    }
+
+    /// Shows a level with no hero, as behind a menu.
+    pub fn show(&mut self, cx: &mut Context<'_>, level: LevelId) {
+        self.arrive(cx, level, Arrival::Show);
+    }
+
+    /// Puts the hero back at his checkpoint. The screen should be covered.
+    pub fn respawn(&mut self, cx: &mut Context<'_>) {
+        let (level, feet) = self.checkpoint(&cx.assets);
+        self.arrive(cx, level, Arrival::Respawn(feet));
+    }
+
+    fn checkpoint(&self, assets: &Pack) -> (LevelId, Option<Vec2>) {
+        let found = self.progress.checkpoint().and_then(|id| Level::find(assets, id));
+        found.map_or((self.first_level, None), |(level, object)| (level.id(), Some(object.feet())))
+    }
+
+    /// Plays a tick or, while a room is being set up, does a share of that.
+    #[inline]
+    pub fn play(&mut self, cx: &mut Context<'_>) -> Option<Outcome> {
+        self.hero.is_idle = false;
+        self.advance(cx, cx.pad());
+        self.shared.outcome.take()
+    }
+
+    /// A tick in which the player has no say, and nothing harms the hero: behind a menu, or once he has won.
+    pub fn idle(&mut self, cx: &mut Context<'_>) {
+        self.hero.is_idle = true;
+        if self.hero.is_alive() {
+            self.hero.character.protect(2);
+        }
+        self.advance(cx, Pad::default());
+        self.shared.outcome = None;
+    }
+
+    #[inline(never)]
+    fn advance(&mut self, cx: &mut Context<'_>, pad: Pad) {
+        self.shared.prompt = None;
+        if !self.setup.is_done() {
+            return self.set_up(cx);
+        }
+        (self.hero.intent, self.shared.is_held) = (pad.into(), false);
+        let (plugins, memory, mut play) = self.parts(cx, pad);
+        let play = &mut play;
+        plugins.input(play);
+        play.world.set_paused(play.shared.is_held);
+        if play.shared.is_held {
+            return deliver(plugins, play);
+        }
+        if let Some((level, shift)) = edges::crossing(play) {
+            return self.leave(cx, level, Arrival::Cross(shift), Transition::Fade);
+        }
+
+        play.shared.clock = play.shared.clock.wrapping_add(1);
+        move_hero(play);
+        plugins.tick(play);
+        if play.hero.is_active() {
+            touch(play);
+        }
+        deliver(plugins, play);
+        memory.tick(plugins, play);
+
+        if self.hero.is_active() {
+            self.follow_hero(cx);
+        } else if !self.hero.is_idle {
+            self.mourn(cx);
+        }
+    }
+
+    #[inline(always)]
+    fn follow_hero(&mut self, cx: &mut Context<'_>) {
+        let centre = self.hero.centre();
+        cx.camera.follow(centre);
+        cx.camera.face(self.hero.character.facing());
+        if let Some((level, door)) =
+            self.shared.destination.take().and_then(|id| Level::find(&cx.assets, id))
+        {
+            let shift = door.feet() - self.hero.character.rect().feet();
+            self.leave(cx, level.id(), Arrival::Cross(shift), Transition::Fade);
+        } else if let Some(room) = self.shared.rooms.next(centre) {
+            self.slide_to(cx, room);
+        }
+    }
+
+    #[cold]
+    fn mourn(&mut self, cx: &mut Context<'_>) {
+        self.dead_for = self.dead_for.saturating_add(1);
+        if self.dead_for == DYING_TICKS {
+            self.hero.lives = self.hero.lives.map(|lives| lives.saturating_sub(1));
+            if self.hero.lives == Some(0) {
+                self.shared.outcome = Some(Outcome::OutOfLives);
+            } else {
+                let (level, feet) = self.checkpoint(&cx.assets);
+                self.leave(cx, level, Arrival::Respawn(feet), Transition::Iris);
+            }
+        }
+    }
+
+    /// Lets a game's own code act as a plug-in does, with the plug-ins at hand.
+    pub fn act<T>(
+        &mut self,
+        cx: &mut Context<'_>,
+        act: impl FnOnce(&mut R, &mut Play<'_, '_>) -> T,
+    ) -> T {
+        let (plugins, _, mut play) = self.parts(cx, cx.pad());
+        let result = act(plugins, &mut play);
+        deliver(plugins, &mut play);
+        result
+    }
+
+    #[inline(always)]
+    fn parts<'a, 'w>(
+        &'a mut self,
+        cx: &'a mut Context<'w>,
+        pad: Pad,
+    ) -> (&'a mut R, &'a mut Memory, Play<'a, 'w>) {
+        let Context { world, camera, screen, particles, audio, rng, assets, .. } = cx;
+        let Self { hero, style, shared, memory, plugins, progress, .. } = self;
+        let game = &Self::MANIFEST;
+        let play = Play {
+            world,
+            camera,
+            screen,
+            particles,
+            audio,
+            rng,
+            assets,
+            hero,
+            progress,
+            style,
+            pad,
+            shared,
+            game,
+        };
+        (plugins, memory, play)
+    }
+
+    /// Whether a room is in play: the hero is not on his way to one, and its objects are all there.
+    pub fn is_ready(&self) -> bool {
+        self.setup.is_done()
+    }
+
+    /// Whether a plug-in holds play still, as a dialogue does.
+    pub const fn is_held(&self) -> bool {
+        self.shared.is_held
+    }
+
+    /// As [`View::is_hidden`].
+    pub const fn is_hidden(&self) -> bool {
+        self.shared.is_hidden
+    }
+
+    /// As [`Play::clock`].
+    pub const fn clock(&self) -> u32 {
+        self.shared.clock
+    }
+
+    /// Where the present level has the hero's feet at first.
+    pub const fn level_start(&self) -> Vec2 {
+        self.shared.rooms.start
+    }
+
+    fn start_afresh(&mut self, cx: &mut Context<'_>) {
+        self.progress.clear();
+        self.begin(cx, cx.chosen_level().unwrap_or(R::START));
+    }
+}
+
+impl<R: Rules> Game for Stage<R> {
+    type Bodies = R::Bodies;
+    const MEMORY: MemoryPlan = R::MEMORY;
+
+    fn start(cx: &mut Context<'_>) -> Self {
+        let mut stage = Self::new(cx);
+        stage.start_afresh(cx);
+        stage.finish_setting_up(cx);
+        stage
+    }
+
+    fn tick(&mut self, cx: &mut Context<'_>) {
+        if self.play(cx) > Some(Outcome::Checkpoint) {
+            self.progress.clear();
+            self.hero.lives = R::LIVES;
+            self.leave(cx, self.first_level, Arrival::Begin(None), Transition::Iris);
+        }
+    }
+
+    #[inline(never)]
+    fn react(&mut self, cx: &mut Context<'_>) {
+        self.shared.is_hidden = cx.screen.is_hidden();
+        self.hero.character.catch_up(&mut cx.world, &self.hero.tuning);
+        self.act(cx, R::react);
+    }
+
+    #[inline(never)]
+    fn draw(&self, world: &World<'_>, canvas: &mut Canvas<'_>) {
+        let Self { hero, style, progress, shared, .. } = self;
+        let (clock, is_hidden) = (shared.clock, shared.is_hidden);
+        self.plugins.draw(&View { world, hero, progress, style, clock, is_hidden }, canvas);
+        hero.draw(world, canvas, clock);
+        if let Some(at) = shared.prompt {
+            canvas.draw(Sprite::new(PROMPT).at(at).ticks(clock).depth(Depth::Front));
+        }
+    }
+
+    fn assets_changed(&mut self, cx: &mut Context<'_>) {
+        self.hero.read_tuning(&cx.assets);
+        for (id, tuning) in &mut self.shared.tunings {
+            *tuning = Tuning::open(&cx.assets, *id).unwrap_or(Tuning::WALKER);
+        }
+    }
+
+    /// The hero keeps his place, his health and his progress.
+    fn objects_changed(&mut self, cx: &mut Context<'_>) {
+        let Some(level) = self.shared.rooms.level else { return };
+        let (camera, was_paused) = (cx.camera.clone(), cx.world.is_paused());
+        let has_hero = cx.world.body(self.hero.character.body()).is_some();
+        self.arrive(cx, level, if has_hero { Arrival::Reload } else { Arrival::Show });
+        self.finish_setting_up(cx);
+        *cx.camera = camera;
+        cx.camera.set_bounds(self.shared.rooms.present.rect);
+        cx.world.set_paused(was_paused);
+    }
+
+    fn label(&self, body: Body<'_>) -> Label {
+        let class = class::OWN.iter().chain(R::CLASSES).find(|class| tag(class) == body.tag());
+        Label::new(class.unwrap_or(&"body")).in_state(match self.plugins.state_of(body) {
+            _ if body.id() == self.hero.character.body() => self.hero.character.mode().name(),
+            Some(state) => state,
+            None if body.is_crushed() => "crushed",
+            None if body.is_asleep() => "asleep",
+            None if body.moved() != Vec2::ZERO => "moving",
+            None => "idle",
+        })
+    }
+}
+
+#[inline(always)]
+fn move_hero(cx: &mut Play<'_, '_>) {
+    let Hero { character, tuning, intent, events, animator, .. } = &mut *cx.hero;
+    *events = character.tick(cx.world, tuning, *intent);
+    animator.tick(cx.assets, character);
+    if !events.is_empty() {
+        answer_events(cx);
+    }
+}
+
+#[inline(never)]
+fn answer_events(cx: &mut Play<'_, '_>) {
+    let rect = cx.hero.character.rect();
+    for event in cx.hero.events.iter() {
+        match event {
+            Event::Jumped => cx.cue(Cue::Jump, rect.feet()),
+            Event::Landed => cx.cue(Cue::Land, rect.feet()),
+            Event::Slid | Event::Dashed => cx.cue(Cue::Slide, rect.feet()),
+            Event::Splashed => cx.cue(Cue::Splash, rect.centre()),
+            Event::HurtByHazard if cx.hero.is_alive() => cx.take_health(1),
+            Event::Died => cx.kill_hero(),
+            _ => {}
+        }
+    }
+}
+
+#[inline(always)]
+fn touch(cx: &mut Play<'_, '_>) {
+    for body in cx.world.bodies_in(cx.hero.character.rect()) {
+        let is_open = matches!(body.kind(), BodyKind::Sensor | BodyKind::Character);
+        if is_open && body.tag() != class::PLAYER {
+            cx.shared.requests.push(Request::Send(Message::Touched(body.id()))).ok();
+        }
+    }
+}
+
+#[inline(always)]
+fn deliver(plugins: &mut impl Plugin, cx: &mut Play<'_, '_>) {
+    if !cx.shared.requests.is_empty() {
+        deliver_all(plugins, cx);
+    }
+}
+
+/// An answer to one may be another. They share the list, so they come to an end.
+#[inline(never)]
+fn deliver_all(plugins: &mut impl Plugin, cx: &mut Play<'_, '_>) {
+    let mut next = 0;
+    while let Some(&request) = cx.shared.requests.get(next) {
+        next += 1;
+        match request {
+            Request::Send(message) => {
+                match message {
+                    Message::Hit(body, hit) if body == cx.hero.character.body() => {
+                        cx.hurt_hero(hit.damage);
+                    }
+                    Message::Command(command) if command.id() == END => cx.finish(),
+                    _ => {}
+                }
+                plugins.receive(cx, &message);
+            }
+            Request::Summon { class, feet, velocity } => {
+                let object = Object::new(class, Rect::new(feet, Vec2::ZERO));
+                let body = memory::spawn(plugins, cx, &object);
+                body.inspect(|&body| cx.world.set_velocity(body, velocity));
+            }
+        }
+    }
+    cx.shared.requests.clear();
+}
