@@ -6,19 +6,20 @@ use syn::{Data, DeriveInput, Error, Field, Fields, Result, parse_quote};
 
 pub fn derive(mut input: DeriveInput) -> Result<TokenStream> {
     let state = quote!(::destructure_engine::state);
-    let (write, read) = match &input.data {
+    let (size, write, read) = match &input.data {
         Data::Struct(data) => {
-            let Parts { pattern, write, read } = Parts::of(quote!(Self), &data.fields)?;
-            (quote!(let #pattern = self; #write), quote!(Ok(#read)))
+            let Parts { pattern, size, write, read } = Parts::of(quote!(Self), &data.fields)?;
+            (size, quote!(let #pattern = self; #write), quote!(Ok(#read)))
         }
         Data::Enum(data) => {
-            let (mut writes, mut reads) = (Vec::new(), Vec::new());
+            let (mut sizes, mut writes, mut reads) = (Vec::new(), Vec::new(), Vec::new());
             for (index, variant) in data.variants.iter().enumerate() {
                 let tag = u8::try_from(index)
                     .map_err(|_| Error::new_spanned(variant, "a State has at most 256 variants"))?;
                 let name = &variant.ident;
-                let Parts { pattern, write, read } =
+                let Parts { pattern, size, write, read } =
                     Parts::of(quote!(Self::#name), &variant.fields)?;
+                sizes.push(size);
                 writes.push(quote!(#pattern => { #state::State::write(&#tag, out); #write }));
                 reads.push(quote!(#tag => Ok(#read),));
             }
@@ -28,7 +29,13 @@ pub fn derive(mut input: DeriveInput) -> Result<TokenStream> {
                     _ => Err(#state::ReadError::Invalid),
                 }
             };
-            (quote!(match self { #(#writes)* }), read)
+            let size = quote! {
+                #state::size::sum(&[
+                    <u8 as #state::State>::MAX_BYTES,
+                    #state::size::largest(&[#(#sizes),*]),
+                ])
+            };
+            (size, quote!(match self { #(#writes)* }), read)
         }
         Data::Union(_) => return Err(Error::new_spanned(input, "a union cannot be a State")),
     };
@@ -41,6 +48,8 @@ pub fn derive(mut input: DeriveInput) -> Result<TokenStream> {
     Ok(quote! {
         #[automatically_derived]
         impl #parameters #state::State for #name #arguments #bounds {
+            const MAX_BYTES: ::core::option::Option<usize> = #size;
+
             fn write(&self, out: &mut impl #state::Sink) { #write }
 
             fn read(input: &mut #state::Reader<'_>) -> ::core::result::Result<Self, #state::ReadError> {
@@ -53,6 +62,7 @@ pub fn derive(mut input: DeriveInput) -> Result<TokenStream> {
 /// The code for one struct or one variant.
 struct Parts {
     pattern: TokenStream,
+    size: TokenStream,
     write: TokenStream,
     read: TokenStream,
 }
@@ -61,6 +71,7 @@ impl Parts {
     fn of(path: TokenStream, fields: &Fields) -> Result<Self> {
         let state = quote!(::destructure_engine::state::State);
         let (mut bindings, mut writes, mut reads) = (Vec::new(), Vec::new(), Vec::new());
+        let mut sizes = Vec::new();
         for (field, member) in fields.iter().zip(fields.members()) {
             if is_skipped(field)? {
                 reads.push(quote!(#member: ::core::default::Default::default()));
@@ -68,11 +79,13 @@ impl Parts {
             }
             let (binding, ty) = (format_ident!("field_{}", bindings.len()), &field.ty);
             bindings.push(quote!(#member: #binding,));
+            sizes.push(quote!(<#ty as #state>::MAX_BYTES));
             writes.push(quote!(<#ty as #state>::write(#binding, out);));
             reads.push(quote!(#member: <#ty as #state>::read(input)?));
         }
         Ok(Self {
             pattern: quote!(#path { #(#bindings)* .. }),
+            size: quote!(::destructure_engine::state::size::sum(&[#(#sizes),*])),
             write: quote!(#(#writes)*),
             read: quote!(#path { #(#reads),* }),
         })

@@ -1,10 +1,12 @@
 //! [`State`] for the types of the language.
 
-use super::{ReadError, Reader, Sink, State};
+use super::{ReadError, Reader, Sink, State, size};
 
 macro_rules! little_endian {
     ($($number:ty),*) => {$(
         impl State for $number {
+            const MAX_BYTES: Option<usize> = Some(size_of::<Self>());
+
             #[inline]
             fn write(&self, out: &mut impl Sink) {
                 out.put(&self.to_le_bytes());
@@ -24,6 +26,8 @@ little_endian!(u8, u16, u32, u64, i8, i16, i32, i64, fixed::types::I20F12);
 macro_rules! tuple {
     ($($name:ident $index:tt),*) => {
         impl<$($name: State),*> State for ($($name,)*) {
+            const MAX_BYTES: Option<usize> = size::sum(&[$($name::MAX_BYTES),*]);
+
             fn write(&self, _out: &mut impl Sink) {
                 $(self.$index.write(_out);)*
             }
@@ -40,6 +44,8 @@ tuple!(A 0, B 1);
 tuple!(A 0, B 1, C 2);
 
 impl State for bool {
+    const MAX_BYTES: Option<usize> = u8::MAX_BYTES;
+
     fn write(&self, out: &mut impl Sink) {
         u8::from(*self).write(out);
     }
@@ -54,6 +60,8 @@ impl State for bool {
 }
 
 impl<T: State> State for Option<T> {
+    const MAX_BYTES: Option<usize> = <(bool, T)>::MAX_BYTES;
+
     fn write(&self, out: &mut impl Sink) {
         self.is_some().write(out);
         if let Some(value) = self {
@@ -67,8 +75,10 @@ impl<T: State> State for Option<T> {
 }
 
 impl<T: State, const N: usize> State for [T; N] {
+    const MAX_BYTES: Option<usize> = size::times(T::MAX_BYTES, N);
+
     fn write(&self, out: &mut impl Sink) {
-        self.iter().for_each(|value| value.write(out));
+        out.put_each(self);
     }
 
     fn read(input: &mut Reader<'_>) -> Result<Self, ReadError> {

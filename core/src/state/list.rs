@@ -92,9 +92,11 @@ impl<'a, T, const N: usize> IntoIterator for &'a mut List<T, N> {
 }
 
 impl<T: State, const N: usize> State for List<T, N> {
+    const MAX_BYTES: Option<usize> = <(u16, [T; N])>::MAX_BYTES;
+
     fn write(&self, out: &mut impl Sink) {
         (self.len() as u16).write(out);
-        self.iter().for_each(|value| value.write(out));
+        out.put_each(self);
     }
 
     fn read(input: &mut Reader<'_>) -> Result<Self, ReadError> {

@@ -4,6 +4,8 @@ mod checksum;
 mod impls;
 mod list;
 mod reader;
+#[doc(hidden)]
+pub mod size;
 
 pub use checksum::Checksum;
 pub use destructure_macros::State;
@@ -36,6 +38,10 @@ pub use reader::{ReadError, Reader};
     note = "derive `State` for your own types; use `u32` in place of `usize`, and `Fix` in place of a float"
 )]
 pub trait State: Sized {
+    /// The most bytes that [`write`](Self::write) can give, if that is known. The derive works it
+    /// out. An `impl` written by hand must state it before [`Slots`](crate::save::Slots) can hold it.
+    const MAX_BYTES: Option<usize> = None;
+
     /// Appends the value's bytes.
     fn write(&self, out: &mut impl Sink);
 
@@ -47,6 +53,16 @@ pub trait State: Sized {
 pub trait Sink {
     /// Appends bytes.
     fn put(&mut self, bytes: &[u8]);
+
+    /// Appends each value. A sink that keeps only some of the bytes can pass over the others here.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn put_each<T: State>(&mut self, values: &[T])
+    where
+        Self: Sized,
+    {
+        values.iter().for_each(|value| value.write(self));
+    }
 }
 
 impl<T: for<'a> Extend<&'a u8>> Sink for T {
@@ -84,6 +100,37 @@ mod tests {
         let written = bytes(&enemies);
         assert_eq!(written, [0, 1, 0, 0x10, 0, 0, 1, 2, 1, 2, 1]);
         assert_eq!(Reader::new(&written).read(), Ok(enemies));
+    }
+
+    #[test]
+    fn the_most_bytes_are_those_of_the_largest_value() {
+        type Party = ([Enemy; 2], List<Option<u16>, 3>, crate::ui::TextBuffer<5>);
+        let mut list = List::new();
+        while list.push(Some(1)).is_ok() {}
+        let walking = || Enemy::Walking { speed: px(1), alert: true };
+        let largest: Party = ([walking(), walking()], list, crate::ui::TextBuffer::new("Robin"));
+        assert_eq!(Party::MAX_BYTES, Some(bytes(&largest).len()));
+    }
+
+    #[test]
+    fn one_field_of_unknown_size_makes_the_whole_unknown() {
+        struct ByHand;
+
+        impl State for ByHand {
+            fn write(&self, _: &mut impl Sink) {}
+
+            fn read(_: &mut Reader<'_>) -> Result<Self, ReadError> {
+                Ok(Self)
+            }
+        }
+
+        #[derive(State)]
+        enum Holder {
+            Nothing,
+            Something(u8, [ByHand; 2]),
+        }
+
+        assert_eq!(Holder::MAX_BYTES, None);
     }
 
     #[test]

@@ -49,6 +49,8 @@ impl<const N: usize> Display for TextBuffer<N> {
 }
 
 impl<const N: usize> State for TextBuffer<N> {
+    const MAX_BYTES: Option<usize> = <(u16, [u8; N])>::MAX_BYTES;
+
     fn write(&self, out: &mut impl Sink) {
         (self.0.len() as u16).write(out);
         out.put(self.0.as_bytes());
