@@ -34,6 +34,7 @@ SECTIONS {
         /* Each is a pointer if the game uses that part, and otherwise the zero after it. */
         __optional_sound = .;           *(.optional.sound)           LONG(0)
         __optional_save = .;            *(.optional.save)            LONG(0)
+        __optional_slots = .;           *(.optional.slots)           LONG(0)
         __optional_solver = .;          *(.optional.solver)          LONG(0)
         __optional_lines = .;           *(.optional.lines)           LONG(0)
         __optional_links = .;           *(.optional.links)           LONG(0)

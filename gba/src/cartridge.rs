@@ -2,8 +2,7 @@
 
 use destructure_engine::assets::Pack;
 use destructure_engine::platform::cartridge::{Contents, Progress, Span};
-use destructure_engine::platform::{SaveAccess, open_trusted_pack};
-use destructure_engine::save::Save;
+use destructure_engine::platform::{SaveBytes, open_trusted_pack};
 
 const NOWHERE: Span = Span { address: 0, length: 0 };
 
@@ -42,9 +41,9 @@ pub fn replay() -> Option<&'static [u8]> {
     bytes(contents().replay)
 }
 
-/// The save that those runs start from.
-pub fn replay_save() -> Save {
-    Save::from_bytes(bytes(contents().save).unwrap_or_default())
+/// The save and the slots that those runs start from.
+pub fn replay_save() -> SaveBytes<'static> {
+    SaveBytes(bytes(contents().save).unwrap_or_default())
 }
 
 /// Whether each tick's state is to be checksummed.

@@ -13,7 +13,7 @@ use destructure_engine::platform::{
 };
 use destructure_engine::profile::scoped;
 use destructure_engine::runtime::{FRAME_CYCLES, Game, Simulation};
-use destructure_engine::save::Save;
+use destructure_engine::save::{AnySlots, Save};
 use gba::keys::KeyInput;
 
 use crate::display::Display;
@@ -48,11 +48,13 @@ pub fn run<G: Game + 'static>(
     let mut replay = cartridge::replay().map(play_back);
     let ((simulation, save_memory), renderer) = memory::start_then_make_renderer(|| {
         // A replay brings its own save, and leaves the player's alone.
+        let brought = cartridge::replay_save();
         let (save_memory, save) = match replay {
-            Some(_) => (None, cartridge::replay_save()),
+            Some(_) => (None, brought.save()),
             None => sram::open_if_used(),
         };
-        (Simulation::start_in(state, cartridge::pack(), save, hot), save_memory)
+        let slots = save_memory.as_ref().map_or(&brought as _, |memory| memory.slots());
+        (Simulation::start_in(state, cartridge::pack(), save, slots, hot), save_memory)
     });
     let speaker = speaker::take_if_used();
     let (progress, wants_checksums) = (Progress::default(), cartridge::wants_checksums());
@@ -85,6 +87,14 @@ impl Platform for Console {
     fn keep_save(&mut self, save: &Save) {
         if let Some(memory) = &mut self.save_memory {
             memory.keep(save, FRAME_CYCLES.saturating_sub(clock::since(self.frame_start)));
+        }
+    }
+
+    #[inline]
+    fn keep_slots(&mut self, slots: &dyn AnySlots) {
+        if let Some(memory) = &mut self.save_memory {
+            let frame_start = self.frame_start;
+            memory.keep_slots(slots, &|| FRAME_CYCLES.saturating_sub(clock::since(frame_start)));
         }
     }
 

@@ -1,10 +1,14 @@
 //! The cartridge's battery-backed memory.
 
 use alloc::boxed::Box;
+use core::mem::MaybeUninit;
 
-use destructure_engine::save::Save;
+use destructure_engine::platform::{SaveBytes, SlotSource};
+use destructure_engine::save::{AnySlots, Save};
 use destructure_macros::{optional, resident_kernel};
-use destructure_save::{BYTES, Memory, Vault};
+use destructure_save::{BYTES, Memory, SlotVault, Vault};
+
+use crate::place;
 
 const START: *mut u8 = 0x0E00_0000 as _;
 
@@ -12,10 +16,18 @@ const START: *mut u8 = 0x0E00_0000 as _;
 static MARKER: [u32; 3] =
     [u32::from_le_bytes(*b"SRAM"), u32::from_le_bytes(*b"_V11"), u32::from_le_bytes(*b"3\0\0\0")];
 
-/// A [`Vault`], for code that must not keep it in the ROM by naming it.
+/// A [`Vault`] and perhaps a [`SlotVault`], for code that must not keep them in the ROM by naming them.
 pub trait KeepSave {
     /// As [`Vault::keep`].
     fn keep(&mut self, save: &Save, spare_cycles: u32);
+
+    /// As [`SlotVault::keep`].
+    fn keep_slots(&mut self, _slots: &dyn AnySlots, _spare_cycles: &dyn Fn() -> u32) {}
+
+    /// The slots that the memory holds.
+    fn slots(&self) -> &dyn SlotSource {
+        &SaveBytes(&[])
+    }
 }
 
 impl KeepSave for Vault<Sram> {
@@ -24,15 +36,38 @@ impl KeepSave for Vault<Sram> {
     }
 }
 
+struct WithSlots(Vault<Sram>, &'static mut SlotVault<Sram>);
+
+impl KeepSave for WithSlots {
+    fn keep(&mut self, save: &Save, spare_cycles: u32) {
+        self.0.keep(save, spare_cycles);
+    }
+
+    fn keep_slots(&mut self, slots: &dyn AnySlots, spare_cycles: &dyn Fn() -> u32) {
+        self.1.keep(slots, spare_cycles);
+    }
+
+    fn slots(&self) -> &dyn SlotSource {
+        self.1
+    }
+}
+
 type Opened = (Option<Box<dyn KeepSave>>, Save);
 
-/// Opens the memory and gives the save in it, unless the game never loads or stores one.
+/// Opens the memory and gives the save in it, unless the game has neither a save nor slots.
 pub fn open_if_used() -> Opened {
     fn open() -> Opened {
         let (vault, save) = Vault::open(Sram::take());
         (Some(Box::new(vault)), save)
     }
-    optional!(save: fn() -> Opened = open).map(|open| open()).unwrap_or_default()
+    fn open_with_slots() -> Opened {
+        let (vault, save) = Vault::open(Sram::take());
+        // Not on the heap, which has no more room for a game with slots than for one without.
+        let place = place!(".bss.slots", MaybeUninit<SlotVault<Sram>> = MaybeUninit::uninit());
+        (Some(Box::new(WithSlots(vault, place.write(SlotVault::open(Sram::take()))))), save)
+    }
+    let with_slots = optional!(slots: fn() -> Opened = open_with_slots);
+    with_slots.or(optional!(save: fn() -> Opened = open)).map(|open| open()).unwrap_or_default()
 }
 
 /// The memory.

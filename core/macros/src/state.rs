@@ -30,9 +30,9 @@ pub fn derive(mut input: DeriveInput) -> Result<TokenStream> {
                 }
             };
             let size = quote! {
-                #state::size::sum(&[
+                ::destructure_engine::platform::size::sum(&[
                     <u8 as #state::State>::MAX_BYTES,
-                    #state::size::largest(&[#(#sizes),*]),
+                    ::destructure_engine::platform::size::largest(&[#(#sizes),*]),
                 ])
             };
             (size, quote!(match self { #(#writes)* }), read)
@@ -85,7 +85,7 @@ impl Parts {
         }
         Ok(Self {
             pattern: quote!(#path { #(#bindings)* .. }),
-            size: quote!(::destructure_engine::state::size::sum(&[#(#sizes),*])),
+            size: quote!(::destructure_engine::platform::size::sum(&[#(#sizes),*])),
             write: quote!(#(#writes)*),
             read: quote!(#path { #(#reads),* }),
         })

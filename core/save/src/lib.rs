@@ -1,4 +1,4 @@
-//! Keeps a game's save in 32 KB of SRAM, or in a `.sav` file, which is an image of that.
+//! Keeps a game's save and slots in 32 KB of SRAM, or in a `.sav` file, which is an image of that.
 //!
 //! Both platforms run this code. It is apart from the engine only because `agb_save` allocates.
 //! It is not meant for games, and makes no promise of stability.
@@ -8,7 +8,9 @@
 extern crate alloc;
 
 pub mod image;
+mod label;
 mod medium;
+mod slots;
 
 use alloc::vec::Vec;
 
@@ -17,9 +19,13 @@ use destructure_engine::platform::SaveAccess;
 use destructure_engine::save::Save;
 
 use medium::Medium;
+pub use slots::{SHARE_CYCLES, SlotVault, Written};
 
 /// The size of the memory.
 pub const BYTES: usize = 32 * 1024;
+
+/// After this many ticks with no time to spare, a late frame is better than a lost save.
+pub const PATIENCE: u32 = 300;
 
 /// What `agb_save` knows our memory by. It wipes any other, so this must never change.
 const SIGNATURE: [u8; 32] = *b"Destructure save\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0";
@@ -32,7 +38,7 @@ pub trait Memory {
     fn write(&mut self, at: usize, bytes: &[u8]);
 }
 
-/// The save memory, opened. If it does not keep what is written, writes do nothing.
+/// The small save's part of the memory, opened. If it does not keep what is written, writes do nothing.
 pub struct Vault<M: Memory> {
     slots: Option<SaveSlotManager<Medium<M>, ()>>,
     /// For how many ticks a change has waited to be written.
@@ -40,9 +46,6 @@ pub struct Vault<M: Memory> {
 }
 
 impl<M: Memory> Vault<M> {
-    /// After this many ticks with no time to spare, a late frame is better than a lost save.
-    pub const PATIENCE: u32 = 300;
-
     /// Opens the memory, and gives the save that it holds. Memory that holds none is made ready.
     pub fn open(memory: M) -> (Self, Save) {
         let mut start = [0; 64];
@@ -64,7 +67,7 @@ impl<M: Memory> Vault<M> {
     pub fn keep(&mut self, save: &Save, spare_cycles: u32) {
         let Some(waited) = self.waited.or(save.has_changed().then_some(0)) else { return };
         self.waited = Some(waited + 1);
-        if spare_cycles >= write_cycles(save) || waited >= Self::PATIENCE {
+        if spare_cycles >= write_cycles(save) || waited >= PATIENCE {
             self.write(save);
         }
     }

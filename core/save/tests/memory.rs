@@ -6,7 +6,7 @@ use destructure_engine::platform::SaveAccess;
 use destructure_engine::prelude::*;
 use destructure_engine::save::Save;
 use destructure_engine::state::Checksum;
-use destructure_save::{BYTES, Memory, Vault, image, write_cycles};
+use destructure_save::{BYTES, Memory, PATIENCE, Vault, image, write_cycles};
 
 #[derive(Debug, PartialEq, State)]
 struct Diary(List<u8, 254>);
@@ -143,7 +143,7 @@ fn a_write_waits_for_a_tick_with_time_to_spare_but_not_for_ever() {
     assert!(writes_on(&unchanged, needed));
     assert!(!writes_on(&unchanged, needed));
     assert!(!writes_on(&changed, 0));
-    assert_eq!((1..1000).find(|_| writes_on(&unchanged, 0)), Some(Vault::<Watched>::PATIENCE));
+    assert_eq!((1..1000).find(|_| writes_on(&unchanged, 0)), Some(PATIENCE));
 }
 
 #[test]

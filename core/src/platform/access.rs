@@ -9,39 +9,66 @@ use crate::level::Level;
 use crate::particles::Particles;
 use crate::physics::World;
 use crate::runtime::{Context, Game, Hot, Simulation};
-use crate::save::Save;
+use crate::save::memory::SaveBytes;
+use crate::save::slots::SlotSource;
+use crate::save::{self, Save, SaveMemory};
 use crate::video::{Camera, Renderer};
 
 /// Starting, drawing and editing a [`Simulation`].
 pub trait SimulationAccess<G: Game, H>: Sized {
     /// The game at power-on, made in `place`, with its bodies' hot data in `hot`, which must be empty.
-    fn start_in(place: &mut MaybeUninit<Self>, pack: Pack, save: Save, hot: H) -> &mut Self;
+    fn start_in<'a>(
+        place: &'a mut MaybeUninit<Self>,
+        pack: Pack,
+        save: Save,
+        slots: &dyn SlotSource,
+        hot: H,
+    ) -> &'a mut Self;
 
     /// Makes the renderer's frame show the present state: one step of [`run_frame`](super::run_frame).
     fn render(&mut self, renderer: &mut Renderer);
 
     /// The game and all that it can reach, between two ticks, as if started in the level `chosen`.
-    fn context(&mut self, chosen: Option<LevelId>) -> (&mut G, Context<'_>);
+    fn context(&mut self, chosen: Option<LevelId>) -> (&mut G, Context<'_>) {
+        self.context_with_slots(chosen, &SaveBytes(&[]))
+    }
+
+    /// The same, for a game that may start again: `Slots::open` then finds these.
+    fn context_with_slots<'a>(
+        &'a mut self,
+        chosen: Option<LevelId>,
+        slots: &'a dyn SlotSource,
+    ) -> (&'a mut G, Context<'a>);
 }
 
 impl<G: Game, H: BorrowMut<Hot<G>>> SimulationAccess<G, H> for Simulation<G, H> {
-    fn start_in(place: &mut MaybeUninit<Self>, pack: Pack, save: Save, hot: H) -> &mut Self {
-        Self::start_in(place, pack, save, hot)
+    fn start_in<'a>(
+        place: &'a mut MaybeUninit<Self>,
+        pack: Pack,
+        save: Save,
+        slots: &dyn SlotSource,
+        hot: H,
+    ) -> &'a mut Self {
+        Self::start_in(place, pack, save, slots, hot)
     }
 
     fn render(&mut self, renderer: &mut Renderer) {
         self.render_under(renderer, |_, _| ());
     }
 
-    fn context(&mut self, chosen: Option<LevelId>) -> (&mut G, Context<'_>) {
-        self.context(chosen)
+    fn context_with_slots<'a>(
+        &'a mut self,
+        chosen: Option<LevelId>,
+        slots: &'a dyn SlotSource,
+    ) -> (&'a mut G, Context<'a>) {
+        self.context(chosen, slots)
     }
 }
 
 /// A [`Save`] as the bytes that a platform keeps.
 pub trait SaveAccess {
     /// Stands for save memory that holds something else than a save.
-    const JUNK: &[u8] = &[0];
+    const JUNK: &[u8] = save::JUNK;
 
     /// The save that a platform found. Of a longer one, the header is enough to tell what it is.
     fn from_bytes(bytes: &[u8]) -> Self;
@@ -73,6 +100,32 @@ impl SaveAccess for Save {
 
     fn continues(&self, earlier: &Self) -> bool {
         self.continues(earlier)
+    }
+}
+
+/// A [`SaveMemory`] as the bytes that a recording holds, which [`SaveBytes`] reads.
+pub trait SaveMemoryAccess {
+    /// From those bytes, or from a small save's.
+    fn from_bytes(bytes: &[u8]) -> Self;
+
+    /// Those bytes.
+    fn bytes(&self) -> &[u8];
+
+    /// Adds a slot that a platform found.
+    fn add_slot(&mut self, slot: usize, bytes: &[u8]);
+}
+
+impl SaveMemoryAccess for SaveMemory {
+    fn from_bytes(bytes: &[u8]) -> Self {
+        Self::from_bytes(bytes)
+    }
+
+    fn bytes(&self) -> &[u8] {
+        self.bytes()
+    }
+
+    fn add_slot(&mut self, slot: usize, bytes: &[u8]) {
+        self.add_slot(slot, bytes.len(), |place| place.copy_from_slice(bytes));
     }
 }
 

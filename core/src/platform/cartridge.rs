@@ -21,7 +21,7 @@ pub struct Contents {
     pub pack: Span,
     /// [`Run`]s to play in place of the buttons. At address zero if there are none.
     pub replay: Span,
-    /// The save that the replay starts from.
+    /// The save that the replay starts from, as [`SaveBytes`](super::SaveBytes).
     pub save: Span,
     /// 1 if the state is checksummed on every tick, which takes longer than a frame.
     pub checksums: u32,

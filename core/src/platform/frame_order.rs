@@ -8,7 +8,7 @@ use crate::input::Input;
 use crate::physics::World;
 use crate::profile::scoped;
 use crate::runtime::{Game, Hot, Simulation};
-use crate::save::Save;
+use crate::save::{AnySlots, Save};
 use crate::video::{Canvas, Renderer};
 
 /// What a machine does for a game. None of it reaches the game's state.
@@ -21,6 +21,9 @@ pub trait Platform {
 
     /// Writes the save out if it has changed, now or on a later frame.
     fn keep_save(&mut self, save: &Save);
+
+    /// The same for the slots, of a game that has them.
+    fn keep_slots(&mut self, slots: &dyn AnySlots);
 
     /// How many more cycles of this frame may go to inflating art ahead of need.
     fn spare_cycles(&mut self) -> u32;
@@ -49,7 +52,7 @@ pub fn run_frame<G: Game, H: BorrowMut<Hot<G>>>(
     scoped("sound", || platform.play_sound(simulation.audio(), &simulation.pack()));
     match renderer {
         Some(renderer) => finish_frame(simulation, renderer, platform),
-        None => platform.keep_save(simulation.save()),
+        None => keep_saves(simulation, platform),
     }
 }
 
@@ -65,9 +68,20 @@ pub fn finish_frame<G: Game, H: BorrowMut<Hot<G>>>(
             simulation.render_under(renderer, |world, canvas| platform.draw_over(world, canvas))
         });
     });
-    apart(|| platform.keep_save(simulation.save()));
+    apart(|| keep_saves(simulation, platform));
     scoped("stream", || apart(|| renderer.stream(|| platform.spare_cycles())));
     apart(|| platform.show(simulation, renderer));
+}
+
+#[inline(always)]
+fn keep_saves<G: Game, H: BorrowMut<Hot<G>>>(
+    simulation: &Simulation<G, H>,
+    platform: &mut impl Platform,
+) {
+    platform.keep_save(simulation.save());
+    if let Some(slots) = simulation.game().save_slots() {
+        scoped("slots", || platform.keep_slots(slots));
+    }
 }
 
 /// Does some work in a stack frame of its own, so that no other work has to run on top of it.

@@ -6,7 +6,7 @@
 //! | run a game | [`Platform`] and [`run_frame`] |
 //! | show its picture | [`Renderer`], whose output is a [`frame`] |
 //! | play its sound | [`Mixer`], whose output is [`Samples`] |
-//! | keep its save | [`SaveAccess`] |
+//! | keep its save | [`SaveAccess`] and [`SaveMemoryAccess`]; for slots, [`SlotSource`], [`SlotsAccess`] and [`pages`] |
 //! | look into it, as the workbench does | [`SimulationAccess`] and [`WorldAccess`] |
 //! | write its assets | [`records`], [`picture`], [`sound`] and [`built_in`] |
 //! | build its ROM | [`cartridge`], [`Limits`] and [`Overlay`] |
@@ -17,8 +17,8 @@ mod fit;
 mod frame_order;
 
 pub use access::{
-    AudioAccess, SaveAccess, SimulationAccess, WorldAccess, advance_particles, have_same_objects,
-    open_trusted_pack,
+    AudioAccess, SaveAccess, SaveMemoryAccess, SimulationAccess, WorldAccess, advance_particles,
+    have_same_objects, open_trusted_pack,
 };
 pub use fit::{ENGINE_EWRAM_BYTES, ENGINE_IWRAM_BYTES, shortfall};
 pub use frame_order::{Platform, finish_frame, run_frame};
@@ -31,6 +31,8 @@ pub use crate::memory::plan::{
 };
 pub use crate::physics::capacity::Storage;
 pub use crate::runtime::simulation::Hot;
+pub use crate::save::memory::SaveBytes;
+pub use crate::save::slots::{SlotSource, SlotsAccess};
 pub use crate::video::renderer::Renderer;
 pub use crate::video::sprites::Dropped;
 
@@ -38,6 +40,16 @@ pub use crate::video::sprites::Dropped;
 /// order, because each holds only what changed.
 pub mod frame {
     pub use crate::video::frame::*;
+}
+
+/// What `#[derive(State)]` works out the most bytes with.
+pub mod size {
+    pub use crate::state::size::{largest, sum};
+}
+
+/// How slots share the save memory.
+pub mod pages {
+    pub use crate::save::pages::{LABEL_BYTES, PAGE_BYTES, PAGES, pages_for};
 }
 
 /// Sound as the pack holds it.

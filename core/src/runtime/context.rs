@@ -10,6 +10,7 @@ use crate::math::{Rect, Rng, Vec2};
 use crate::particles::Particles;
 use crate::physics::World;
 use crate::save::Save;
+use crate::save::slots::SlotSource;
 use crate::state::{Reader, State};
 use crate::video::layers::record::PictureRecord;
 use crate::video::{Camera, Screen};
@@ -34,11 +35,28 @@ pub struct Context<'a> {
     /// The game's levels, art, sound and tuning.
     pub assets: Pack,
     pads: &'a [Pad; 4],
-    /// Only this tick's, so it is not state.
-    pub(super) pointer: Option<Vec2>,
     ticks: u32,
-    /// Takes the place of the pack's start level.
-    pub(super) chosen: Option<LevelId>,
+    pub(super) occasion: Occasion<'a>,
+}
+
+/// What a game is told only for one call, so that it is not state.
+pub(super) enum Occasion<'a> {
+    Tick {
+        pointer: Option<Vec2>,
+    },
+    /// At power-on, or in the workbench between two ticks.
+    Start {
+        /// Takes the place of the pack's start level.
+        chosen: Option<LevelId>,
+        slots: &'a dyn SlotSource,
+        has_opened_slots: bool,
+    },
+}
+
+impl<'a> Occasion<'a> {
+    pub const fn start(chosen: Option<LevelId>, slots: &'a dyn SlotSource) -> Self {
+        Self::Start { chosen, slots, has_opened_slots: false }
+    }
 }
 
 /// The engine's share of the state, the world apart.
@@ -68,9 +86,14 @@ impl Stage {
         }
     }
 
-    pub fn context<'a>(&'a mut self, world: World<'a>, assets: Pack) -> Context<'a> {
+    pub fn context<'a>(
+        &'a mut self,
+        world: World<'a>,
+        assets: Pack,
+        occasion: Occasion<'a>,
+    ) -> Context<'a> {
         let Self { ticks, pads, rng, camera, screen, particles, audio, save } = self;
-        let (ticks, chosen) = (*ticks, None);
+        let ticks = *ticks;
         Context {
             world,
             camera,
@@ -82,8 +105,7 @@ impl Stage {
             assets,
             pads,
             ticks,
-            chosen,
-            pointer: None,
+            occasion,
         }
     }
 }
@@ -104,7 +126,10 @@ impl Context<'_> {
     /// Where on the screen the desktop's mouse is held down. It is input like the buttons, so replays
     /// hold it; but a console has none, so offer the same by the pad.
     pub const fn pointer(&self) -> Option<Vec2> {
-        self.pointer
+        match self.occasion {
+            Occasion::Tick { pointer } => pointer,
+            Occasion::Start { .. } => None,
+        }
     }
 
     /// The number of this tick: 1 for the first, and 0 during [`Game::start`](super::Game::start).
@@ -114,9 +139,10 @@ impl Context<'_> {
 
     /// The level to go straight into, when the game was started on a level file or with `--level`.
     pub fn chosen_level(&self) -> Option<LevelId> {
-        let start =
-            || Reader::new(self.assets.record(const { DataId::named("start") })?).read().ok();
-        self.chosen.or_else(start)
+        if let Occasion::Start { chosen: Some(level), .. } = self.occasion {
+            return Some(level);
+        }
+        Reader::new(self.assets.record(const { DataId::named("start") })?).read().ok()
     }
 
     /// Empties the world, and makes a level its terrain and its picture. The game then spawns what

@@ -3,6 +3,7 @@
 use super::context::Context;
 use crate::memory::MemoryPlan;
 use crate::physics::{Body, Capacity, World};
+use crate::save::AnySlots;
 use crate::state::State;
 use crate::video::Canvas;
 
@@ -28,6 +29,12 @@ pub trait Game: State {
 
     /// Draws the sprites. The level and the particles draw themselves.
     fn draw(&self, world: &World<'_>, canvas: &mut Canvas<'_>);
+
+    /// The game's [`Slots`](crate::save::Slots), if it has any: `Some(&self.slots)`. This is how they
+    /// reach the save memory, so a game that opens slots and does not give them here panics at once.
+    fn save_slots(&self) -> Option<&dyn AnySlots> {
+        None
+    }
 
     /// Reads again whatever the game has copied from its assets, such as the world's gravity.
     ///

@@ -4,6 +4,7 @@ mod context;
 mod game;
 mod poses;
 pub(crate) mod simulation;
+mod slots;
 
 pub use context::Context;
 pub use game::{Game, Label};

@@ -3,14 +3,16 @@
 use core::borrow::BorrowMut;
 use core::mem::MaybeUninit;
 
-use super::context::Stage;
+use super::context::{Occasion, Stage};
 use super::{Context, Game};
 use crate::assets::{LevelId, Pack};
 use crate::audio::Audio;
 use crate::input::{Input, Player};
 use crate::physics::{Storage, World};
 use crate::profile::scoped;
-use crate::save::Save;
+use crate::save::memory::SaveBytes;
+use crate::save::slots::SlotSource;
+use crate::save::{Save, SaveMemory};
 use crate::state::{Checksum, ReadError, Reader, Sink, State};
 use crate::video::{Camera, Canvas, Renderer, Screen, View};
 
@@ -35,10 +37,23 @@ impl<G: Game> Simulation<G> {
         Self::with_save(pack, Save::default())
     }
 
-    /// The game at power-on, with the save that an earlier run left.
+    /// The game at power-on, with the small save that an earlier run left, and empty slots.
     pub fn with_save(pack: Pack, save: Save) -> Self {
+        Self::power_on(pack, save, &SaveBytes(&[]))
+    }
+
+    /// The game at power-on, with all that an earlier run left in [`save_memory`](Self::save_memory).
+    pub fn with_save_memory(pack: Pack, memory: &SaveMemory) -> Self {
+        let bytes = SaveBytes(memory.bytes());
+        Self::power_on(pack, bytes.save(), &bytes)
+    }
+
+    fn power_on(pack: Pack, save: Save, slots: &dyn SlotSource) -> Self {
         let (mut hot, mut cold, mut stage) = (G::Bodies::HOT, G::Bodies::COLD, Stage::new(save));
-        let game = G::start(&mut stage.context(G::Bodies::world(&mut hot, &mut cold), pack));
+        let world = G::Bodies::world(&mut hot, &mut cold);
+        let cx = &mut stage.context(world, pack, Occasion::start(None, slots));
+        let game = G::start(cx);
+        check_slots_are_kept(&game, cx);
         Self { pack, hot, cold, stage, game }
     }
 
@@ -57,16 +72,18 @@ impl<G: Game> Simulation<G> {
 impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
     /// The game at power-on, with its hot data in `hot`, which must be empty.
     #[expect(unsafe_code, reason = "the console has no room for a second copy of a large state")]
-    pub(crate) fn start_in(
-        place: &mut MaybeUninit<Self>,
+    pub(crate) fn start_in<'a>(
+        place: &'a mut MaybeUninit<Self>,
         pack: Pack,
         save: Save,
+        slots: &dyn SlotSource,
         hot: H,
-    ) -> &mut Self {
+    ) -> &'a mut Self {
         /// Apart, so that the compiler knows that the game can be made just where it is to stay.
         #[inline(never)]
         fn start<G: Game>(game: &mut MaybeUninit<G>, cx: &mut Context<'_>) {
-            game.write(G::start(cx));
+            let game = game.write(G::start(cx));
+            check_slots_are_kept(game, cx);
         }
 
         /// Apart, so that its copies are off the stack before the game's are on it.
@@ -84,7 +101,8 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
             make_stage(&mut *(&raw mut (*this).stage).cast(), save);
             let world = G::Bodies::world((*this).hot.borrow_mut(), &mut (*this).cold);
             let game = (&raw mut (*this).game).cast::<MaybeUninit<G>>();
-            start(&mut *game, &mut (*this).stage.context(world, pack));
+            let occasion = Occasion::start(None, slots);
+            start(&mut *game, &mut (*this).stage.context(world, pack, occasion));
             place.assume_init_mut()
         }
     }
@@ -106,8 +124,8 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
             *pad = pad.then(input.of(player));
         }
 
-        let cx = &mut stage.context(G::Bodies::world(hot.borrow_mut(), cold), *pack);
-        cx.pointer = input.pointer();
+        let occasion = Occasion::Tick { pointer: input.pointer() };
+        let cx = &mut stage.context(G::Bodies::world(hot.borrow_mut(), cold), *pack, occasion);
         scoped("lifts", || cx.world.begin_step());
         scoped("Game::tick", || game.tick(cx));
         scoped("solver", || cx.world.step());
@@ -153,9 +171,15 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
         &self.stage.audio
     }
 
-    /// What the game has saved.
+    /// What the game has saved in `cx.save`.
     pub const fn save(&self) -> &Save {
         &self.stage.save
+    }
+
+    /// All that the game has saved, its slots included: what the next power-on finds, once the
+    /// console has written it out.
+    pub fn save_memory(&self) -> SaveMemory {
+        SaveMemory::of(self.save(), self.game.save_slots())
     }
 
     /// The camera.
@@ -174,11 +198,13 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
     }
 
     /// The game and all that it can reach, between two ticks, as if started in the level `chosen`.
-    pub(crate) fn context(&mut self, chosen: Option<LevelId>) -> (&mut G, Context<'_>) {
+    pub(crate) fn context<'a>(
+        &'a mut self,
+        chosen: Option<LevelId>,
+        slots: &'a dyn SlotSource,
+    ) -> (&'a mut G, Context<'a>) {
         let world = G::Bodies::world(self.hot.borrow_mut(), &mut self.cold);
-        let mut cx = self.stage.context(world, self.pack);
-        cx.chosen = chosen;
-        (&mut self.game, cx)
+        (&mut self.game, self.stage.context(world, self.pack, Occasion::start(chosen, slots)))
     }
 
     /// The assets that it runs with.
@@ -207,6 +233,16 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
         self.write(&mut checksum);
         checksum
     }
+}
+
+/// Slots that the runtime cannot find would seem to work, until the power went off.
+fn check_slots_are_kept(game: &impl Game, cx: &Context<'_>) {
+    let has_opened = matches!(cx.occasion, Occasion::Start { has_opened_slots: true, .. });
+    assert!(
+        !has_opened || game.save_slots().is_some(),
+        "the game opens `Slots`, but they would never be saved: add to its `impl Game` \
+         `fn save_slots(&self) -> Option<&dyn AnySlots> {{ Some(&self.slots) }}`"
+    );
 }
 
 impl<G: Game + Clone> Clone for Simulation<G> {

@@ -27,6 +27,12 @@ pub enum StoreError {
     Newer,
     /// It takes this many bytes, which is over [`Save::CAPACITY`].
     TooLarge(u32),
+    /// The slot is past the last of the [`Slots`](super::Slots).
+    NoSuchSlot,
+    /// The data is over the [`MAX_BYTES`](State::MAX_BYTES) that its type states; or another version
+    /// of the game, with fewer and larger slots, has left too little of the memory. Those slots give
+    /// it back at the power-on after they are stored or erased.
+    NoRoom,
 }
 
 impl fmt::Display for LoadError {
@@ -47,6 +53,8 @@ impl fmt::Display for StoreError {
             Self::TooLarge(bytes) => {
                 write!(f, "the data takes {bytes} bytes, and a save holds {}", Save::CAPACITY)
             }
+            Self::NoSuchSlot => f.write_str("there is no such slot"),
+            Self::NoRoom => f.write_str("there is no room for the save"),
         }
     }
 }

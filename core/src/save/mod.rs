@@ -2,12 +2,21 @@
 //!
 //! The save is read once, before the game starts, and is state from then on. The platform copies
 //! it out after each change; when and whether it managed to never reaches the game.
+//!
+//! Every game has the small [`Save`]. One that needs more keeps [`Slots`] too.
 
 mod error;
+pub(crate) mod memory;
+pub(crate) mod pages;
+pub(crate) mod slots;
 #[cfg(test)]
 mod tests;
+mod window;
 
 pub use error::{LoadError, StoreError};
+pub use memory::SaveMemory;
+pub use pages::slot_capacity;
+pub use slots::{AnySlots, Slots};
 
 use destructure_macros::link_optional;
 
@@ -70,11 +79,8 @@ impl Save {
 
     /// What was last stored, in this run or an earlier one. An older version is migrated.
     pub fn load<T: SaveData>(&self) -> Result<T, LoadError> {
-        let (version, mut data) = self.open::<T>()?;
-        if version < T::VERSION {
-            return T::migrate(version, &mut data).ok_or(LoadError::Older(version));
-        }
-        data.read().ok().filter(|_| data.rest().is_empty()).ok_or(LoadError::Damaged)
+        link_optional!(save);
+        load(&self.bytes)
     }
 
     /// Saves the data. It is safe to call on any tick; storing what is already there costs no write.
@@ -82,11 +88,12 @@ impl Save {
     /// A newer version's save is refused, until the game has asked the player and called
     /// [`erase`](Self::erase).
     pub fn store<T: SaveData>(&mut self, data: &T) -> Result<(), StoreError> {
-        if matches!(self.open::<T>(), Err(LoadError::Newer)) {
+        link_optional!(save);
+        if matches!(open::<T>(&self.bytes), Err(LoadError::Newer)) {
             return Err(StoreError::Newer);
         }
         let mut draft = Draft { bytes: List::new(), length: 0 };
-        (Self::MAGIC, Self::FORMAT, (game::<T>(), T::VERSION)).write(&mut draft);
+        header::<T>(T::VERSION).write(&mut draft);
         data.write(&mut draft);
         if draft.length > draft.bytes.len() {
             return Err(StoreError::TooLarge((draft.length - Self::HEADER) as u32));
@@ -101,24 +108,6 @@ impl Save {
         link_optional!(save);
         self.changed |= !self.bytes.is_empty();
         self.bytes.clear();
-    }
-
-    /// The version of this game's save, which is no newer than `T`'s, and its data.
-    fn open<T: SaveData>(&self) -> Result<(u16, Reader<'_>), LoadError> {
-        link_optional!(save);
-        let mut input = Reader::new(&self.bytes);
-        match input.read() {
-            _ if self.bytes.is_empty() => return Err(LoadError::Empty),
-            Ok((Self::MAGIC, Self::FORMAT)) => {}
-            Ok((Self::MAGIC, format)) if format > Self::FORMAT => return Err(LoadError::Newer),
-            _ => return Err(LoadError::Damaged),
-        }
-        match input.read::<(Checksum, u16)>() {
-            Ok((its_game, version)) if its_game == game::<T>() => {
-                (version <= T::VERSION).then_some((version, input)).ok_or(LoadError::Newer)
-            }
-            _ => Err(LoadError::Damaged),
-        }
     }
 
     /// The save that a platform found. Of a longer one, the header is enough to tell what it is.
@@ -147,6 +136,41 @@ impl Save {
     /// Leaves the last tick behind.
     pub(crate) fn advance(&mut self) {
         self.changed = false;
+    }
+}
+
+/// Stands for memory that holds something else than a save.
+pub(crate) const JUNK: &[u8] = &[0];
+
+/// What comes before the data, in the small save and in a slot.
+fn header<T: SaveData>(version: u16) -> impl State {
+    (Save::MAGIC, Save::FORMAT, (game::<T>(), version))
+}
+
+/// The data that follows a header. An older version is migrated.
+#[inline]
+fn load<T: SaveData>(bytes: &[u8]) -> Result<T, LoadError> {
+    let (version, mut data) = open::<T>(bytes)?;
+    if version < T::VERSION {
+        return T::migrate(version, &mut data).ok_or(LoadError::Older(version));
+    }
+    data.read().ok().filter(|_| data.rest().is_empty()).ok_or(LoadError::Damaged)
+}
+
+/// The version of this game's save, which is no newer than `T`'s, and its data.
+fn open<T: SaveData>(bytes: &[u8]) -> Result<(u16, Reader<'_>), LoadError> {
+    let mut input = Reader::new(bytes);
+    match input.read() {
+        _ if bytes.is_empty() => return Err(LoadError::Empty),
+        Ok((Save::MAGIC, Save::FORMAT)) => {}
+        Ok((Save::MAGIC, format)) if format > Save::FORMAT => return Err(LoadError::Newer),
+        _ => return Err(LoadError::Damaged),
+    }
+    match input.read::<(Checksum, u16)>() {
+        Ok((its_game, version)) if its_game == game::<T>() => {
+            (version <= T::VERSION).then_some((version, input)).ok_or(LoadError::Newer)
+        }
+        _ => Err(LoadError::Damaged),
     }
 }
 

@@ -5,7 +5,7 @@ use core::ops::{Deref, DerefMut};
 use super::{ReadError, Reader, Sink, State};
 
 /// Up to `N` values in order, with no allocator. It dereferences to a slice.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct List<T, const N: usize>(heapless::Vec<T, N>);
 
 impl<T, const N: usize> List<T, N> {
@@ -48,6 +48,19 @@ impl<T, const N: usize> List<T, N> {
     #[inline]
     pub fn is_full(&self) -> bool {
         self.0.is_full()
+    }
+}
+
+impl<T: Clone, const N: usize> Clone for List<T, N> {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    /// In place, as a long list does not fit on the console's stack.
+    fn clone_from(&mut self, source: &Self) {
+        self.0.clear();
+        self.0.extend_from_slice(source).ok();
     }
 }
 

@@ -4,8 +4,7 @@ mod checksum;
 mod impls;
 mod list;
 mod reader;
-#[doc(hidden)]
-pub mod size;
+pub(crate) mod size;
 
 pub use checksum::Checksum;
 pub use destructure_macros::State;
@@ -54,8 +53,8 @@ pub trait Sink {
     /// Appends bytes.
     fn put(&mut self, bytes: &[u8]);
 
-    /// Appends each value. A sink that keeps only some of the bytes can pass over the others here.
-    #[doc(hidden)]
+    /// Appends each value, as arrays and lists do. A sink that keeps only some of the bytes can pass
+    /// over the others here.
     #[inline(always)]
     fn put_each<T: State>(&mut self, values: &[T])
     where

@@ -1,5 +1,5 @@
 //! Arithmetic on [`State::MAX_BYTES`](super::State::MAX_BYTES), where anything unknown makes the
-//! result unknown. It is public only for the derive.
+//! result unknown.
 
 /// Of fields that follow each other.
 pub const fn sum(mut sizes: &[Option<usize>]) -> Option<usize> {
