@@ -10,10 +10,10 @@ use std::str::FromStr;
 
 use destructure_engine::assets::{DataId, LevelId, Pack};
 use destructure_engine::input::{Button, Buttons, Input, Player};
-use destructure_engine::platform::SaveAccess;
 use destructure_engine::platform::cartridge::Run;
+use destructure_engine::platform::{SaveAccess, SaveBytes, SaveMemoryAccess};
 use destructure_engine::runtime::{Game, Simulation};
-use destructure_engine::save::Save;
+use destructure_engine::save::{Save, SaveMemory};
 use destructure_engine::state::{Checksum, Reader};
 use destructure_format::{NotText, decode_text};
 
@@ -88,9 +88,19 @@ impl Replay {
         Self { save: save.bytes().to_vec(), ..self }
     }
 
-    /// The save that it starts from. A replay that a person has written has nothing saved.
+    /// The same, of a game that starts with this save and these slots.
+    pub fn with_save_memory(self, memory: &SaveMemory) -> Self {
+        Self { save: memory.bytes().to_vec(), ..self }
+    }
+
+    /// The small save that it starts from. A replay that a person has written has nothing saved.
     pub fn save(&self) -> Save {
-        Save::from_bytes(&self.save)
+        SaveBytes(&self.save).save()
+    }
+
+    /// That, and the slots that it starts from.
+    pub fn save_memory(&self) -> SaveMemory {
+        SaveMemory::from_bytes(&self.save)
     }
 
     /// Adds the tick that the simulation has just run with this input.

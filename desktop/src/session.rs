@@ -4,7 +4,7 @@ use destructure_console::{Console, Outputs};
 use destructure_engine::assets::Pack;
 use destructure_engine::input::Input;
 use destructure_engine::runtime::{Game, Simulation};
-use destructure_engine::save::Save;
+use destructure_engine::save::{Save, SaveMemory};
 
 use crate::picture::Picture;
 use crate::replay::Replay;
@@ -22,9 +22,15 @@ impl<G: Game> Session<G> {
         Simulation::new(pack).into()
     }
 
-    /// The game at power-on with a save, such as [`Replay::save`].
+    /// The game at power-on with a small save, such as [`Replay::save`], and empty slots.
     pub fn with_save(pack: Pack, save: Save) -> Self {
         Simulation::with_save(pack, save).into()
+    }
+
+    /// The game at power-on with a save and slots: [`Simulation::save_memory`], or
+    /// [`Replay::save_memory`].
+    pub fn with_save_memory(pack: Pack, memory: &SaveMemory) -> Self {
+        Simulation::with_save_memory(pack, memory).into()
     }
 
     /// Advances by one tick.

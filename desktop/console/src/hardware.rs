@@ -9,7 +9,7 @@ use destructure_engine::debug;
 use destructure_engine::physics::World;
 use destructure_engine::platform::{Hot, Mixer, Platform, Renderer, Samples};
 use destructure_engine::runtime::{FRAME_CYCLES, Game, Simulation};
-use destructure_engine::save::Save;
+use destructure_engine::save::{AnySlots, Save};
 use destructure_engine::video::Canvas;
 
 use crate::display::Display;
@@ -42,6 +42,9 @@ impl SoundOutput for Vec<[i8; 2]> {
 pub trait SaveOutput {
     /// Called on every frame. `has_changed` says whether there is anything to write.
     fn keep(&mut self, save: &Save);
+
+    /// Called on every frame of a game that has slots. `changes` says which there are to write.
+    fn keep_slots(&mut self, slots: &dyn AnySlots);
 }
 
 /// What lasts from frame to frame.
@@ -89,6 +92,12 @@ impl Platform for OneFrame<'_, '_> {
     fn keep_save(&mut self, save: &Save) {
         if let Some(output) = &mut self.outputs.save {
             output.keep(save);
+        }
+    }
+
+    fn keep_slots(&mut self, slots: &dyn AnySlots) {
+        if let Some(output) = &mut self.outputs.save {
+            output.keep_slots(slots);
         }
     }
 

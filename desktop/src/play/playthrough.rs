@@ -46,21 +46,21 @@ impl<'a, G: Game> Playthrough<'a, G> {
         }
         // A replay brings its own save, and leaves the player's alone.
         let (save_file, save) = if options.replay.is_some() {
-            (None, replay.save())
+            (None, replay.save_memory())
         } else {
             let path = options.save.clone().unwrap_or_else(|| save_file::for_title(title));
             let (file, save) = SaveFile::open(&path)?;
             (Some(file), save)
         };
         let draft = |path: &Option<PathBuf>| path.as_deref().map(Draft::new).transpose();
-        let recording =
-            draft(&options.record)?.map(|file| (Replay::recording(&pack).with_save(&save), file));
+        let recording = draft(&options.record)?
+            .map(|file| (Replay::recording(&pack).with_save_memory(&save), file));
         let mut trace = draft(&options.trace)?;
         trace.as_mut().map(trace::write_header).transpose()?;
         let audio =
             options.audio.as_deref().map(|path| WavFile::new(path, replay.ticks())).transpose()?;
         draft(&options.screenshot)?;
-        let session = Session::with_save(pack, save);
+        let session = Session::with_save_memory(pack, &save);
         Ok(Self {
             session,
             options,

@@ -4,7 +4,9 @@ use destructure_engine::assets::{LevelId, Pack, TuningId};
 use destructure_engine::level::Level;
 use destructure_engine::math::{Rect, Vec2};
 use destructure_engine::physics::{Body, BodyId, BodyKind, World};
-use destructure_engine::platform::{SimulationAccess, WorldAccess, have_same_objects};
+use destructure_engine::platform::{
+    SaveBytes, SaveMemoryAccess, SimulationAccess, WorldAccess, have_same_objects,
+};
 use destructure_engine::runtime::{Game, Simulation};
 
 use super::patch;
@@ -56,14 +58,18 @@ pub fn swap_pack<G: Game>(simulation: &mut Simulation<G>, pack: Pack) {
             cx.camera.set_bounds(after.bounds());
         }
     }
-    let (game, mut cx) = simulation.context(None);
+    let saved = simulation.save_memory();
+    let slots = SaveBytes(saved.bytes());
+    let (game, mut cx) = simulation.context_with_slots(None, &slots);
     game.assets_changed(&mut cx);
 }
 
 /// Has the game spawn the level's objects again, and puts the hero, camera and screen back.
 fn respawn<G: Game>(simulation: &mut Simulation<G>, level: LevelId) {
     let before = snapshot(simulation);
-    let (game, mut cx) = simulation.context(Some(level));
+    let saved = simulation.save_memory();
+    let slots = SaveBytes(saved.bytes());
+    let (game, mut cx) = simulation.context_with_slots(Some(level), &slots);
     let (camera, screen) = (cx.camera.clone(), cx.screen.clone());
     let old_hero = Hero::of(game, &cx.world);
 

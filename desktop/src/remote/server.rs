@@ -11,9 +11,9 @@ use destructure_console::Outputs;
 use destructure_engine::assets::Pack;
 use destructure_engine::input::Input;
 use destructure_engine::math::Vec2;
-use destructure_engine::platform::SaveAccess;
+use destructure_engine::platform::SaveMemoryAccess;
 use destructure_engine::runtime::{Game, Simulation};
-use destructure_engine::save::Save;
+use destructure_engine::save::SaveMemory;
 use destructure_format::to_bytes;
 
 use super::inspection::Inspection;
@@ -85,7 +85,8 @@ impl<G: Game> Server<G> {
                 self.packs.insert(id, Pack::new(destructure_format::leak(&pack))?);
             }
             Request::PowerOn(pack, Bytes(save)) => {
-                self.replace(Simulation::with_save(self.pack(pack)?, Save::from_bytes(&save)));
+                let memory = SaveMemory::from_bytes(&save);
+                self.replace(Simulation::with_save_memory(self.pack(pack)?, &memory));
             }
             Request::Restore(pack, Bytes(state)) => {
                 self.replace(Simulation::read(self.pack(pack)?, &state)?);
@@ -146,12 +147,13 @@ impl<G: Game> Server<G> {
     }
 
     fn record(&self, pack: Pack, save: &[u8], inputs: Vec<Input>, play: bool) -> (Text, bool) {
-        let mut replay = Replay::recording(&pack).with_save(&Save::from_bytes(save));
+        let memory = SaveMemory::from_bytes(save);
+        let mut replay = Replay::recording(&pack).with_save_memory(&memory);
         if !play {
             inputs.into_iter().for_each(|input| replay.push(input));
             return (Text(replay.to_string()), false);
         }
-        let mut session = Session::<G>::with_save(pack, replay.save());
+        let mut session = Session::<G>::with_save_memory(pack, &memory);
         for input in inputs {
             session.tick(input);
             replay.record(input, session.simulation());

@@ -11,8 +11,8 @@ use destructure_desktop::platform::remote::{InspectOptions, Inspection};
 use destructure_engine::input::Input;
 use destructure_engine::math::Vec2;
 use destructure_engine::physics::BodyId;
-use destructure_engine::platform::SaveAccess;
-use destructure_engine::save::Save;
+use destructure_engine::platform::SaveMemoryAccess;
+use destructure_engine::save::SaveMemory;
 use destructure_pack::Build;
 
 use crate::captures::{self, GIF_TICKS, TICKS_PER_GIF_FRAME, next_path};
@@ -116,7 +116,7 @@ impl Workbench {
         setup.record.as_deref().map(files::Draft::new).transpose()?;
         let mut timeline =
             Timeline::new(Client::new(setup.program), &setup.build.pack, time::BUDGET);
-        timeline.save = setup.replay.save().bytes().to_vec();
+        timeline.save = setup.replay.save_memory().bytes().to_vec();
         let warnings = setup.build.warnings.iter().map(ToString::to_string).collect();
         Ok(Self {
             inspection: timeline.inspect(InspectOptions::default())?,
@@ -371,8 +371,8 @@ impl Workbench {
 
     fn measure(&mut self) {
         let (toolchain, pack) = (self.rebuilder.toolchain.clone(), self.timeline.pack());
-        let save = Save::from_bytes(&self.timeline.save);
-        let replay = Replay::from_iter(self.timeline.inputs()).with_save(&save);
+        let save = SaveMemory::from_bytes(&self.timeline.save);
+        let replay = Replay::from_iter(self.timeline.inputs()).with_save_memory(&save);
         if !self.measuring.is_running() {
             self.measuring.start(move || toolchain.measure(&pack, &replay));
         }

@@ -9,8 +9,8 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use destructure_desktop::Replay;
 use destructure_desktop::platform::files;
-use destructure_engine::platform::SaveAccess;
-use destructure_engine::save::Save;
+use destructure_engine::platform::SaveMemoryAccess;
+use destructure_engine::save::SaveMemory;
 use destructure_format::decode_text;
 use destructure_pack::platform::music;
 use destructure_pack::{Build, Compiler, Diagnostic, Project, Start};
@@ -246,7 +246,11 @@ impl Built {
     }
 
     /// What goes on its cartridge.
-    pub fn cartridge<'a>(&'a self, replay: Option<&'a [u8]>, save: &'a Save) -> Cartridge<'a> {
+    pub fn cartridge<'a>(
+        &'a self,
+        replay: Option<&'a [u8]>,
+        save: &'a SaveMemory,
+    ) -> Cartridge<'a> {
         let code = self.target.project.code();
         Cartridge {
             title: &self.title,

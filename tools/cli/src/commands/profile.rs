@@ -38,7 +38,7 @@ impl Profile {
         let program = built.program_with(destructure_rom::Profile::CARGO_ARGUMENTS)?;
         let given = || built.target.given.display().to_string();
         let runs = replay_for_rom(&replay);
-        let save = replay.save();
+        let save = replay.save_memory();
         let cartridge = built.cartridge(Some(&runs), &save);
         let mut running = Running::new(&cartridge.fill(&program)?)?;
 

@@ -52,7 +52,7 @@ impl RomArgs {
 
         let program = built.program()?;
         let runs = replay.as_ref().map(replay_for_rom);
-        let save = replay.map(|replay| replay.save()).unwrap_or_default();
+        let save = replay.map(|replay| replay.save_memory()).unwrap_or_default();
         let rom = built.cartridge(runs.as_deref(), &save).fill(&program);
         let rom = rom.with_context(|| built.target.given.display().to_string())?;
         file.write_all(&rom.bytes)?;

@@ -32,7 +32,7 @@ impl Verify {
         let built = self.target.build(Some(&replay))?;
         destructure_emulator::check()?;
         let runs = replay_for_rom(&replay);
-        let save = replay.save();
+        let save = replay.save_memory();
         let cartridge = built.cartridge(Some(&runs), &save);
         let mut twin = Twin::new(&built.program()?, cartridge)?;
 
@@ -89,7 +89,8 @@ fn play_here(
     replay: &Replay,
     mut compare: impl FnMut(Checksum, &Picture, &[[i8; 2]]) -> Result<()>,
 ) -> Result<()> {
-    let mut session = Session::<Foundry>::with_save(built.build.open()?, replay.save());
+    let mut session =
+        Session::<Foundry>::with_save_memory(built.build.open()?, &replay.save_memory());
     replay.inputs().try_for_each(|input| {
         let sound = session.tick_with_sound(input);
         compare(session.simulation().checksum(), session.picture(), &sound)

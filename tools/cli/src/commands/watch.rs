@@ -69,7 +69,7 @@ impl Toolchain for Built {
 
     fn measure(&self, pack: &[u8], replay: &Replay) -> Result<Vec<u32>> {
         destructure_emulator::check()?;
-        let (runs, save) = (replay_for_rom(replay), replay.save());
+        let (runs, save) = (replay_for_rom(replay), replay.save_memory());
         let rom = Cartridge { pack, ..self.cartridge(Some(&runs), &save) };
         let mut running = Running::new(&rom.fill(&self.program()?)?)?;
         // A tick that takes too long leaves the one before it on the screen for several frames.
