@@ -6,7 +6,7 @@ use destructure_desktop::{Replay, Session};
 use destructure_engine::assets::Pack;
 use destructure_engine::input::{Button, Buttons};
 use destructure_engine::math::Rng;
-use destructure_engine::platform::SaveAccess;
+use destructure_engine::platform::SaveMemoryAccess;
 use destructure_engine::runtime::Game;
 use destructure_pack::{Build, Compiler, Project, Start};
 use destructure_rom::{Cartridge, Pacing, Package, Program, Rom, Twin};
@@ -64,17 +64,17 @@ impl<G: Game> Built<G> {
     /// The ROM as it ships, playing a replay or reading the buttons.
     pub fn rom(&self, replay: Option<&Replay>) -> Result<Rom> {
         let runs = replay.map(replay_for_rom);
-        let save = replay.map(Replay::save).unwrap_or_default();
+        let save = replay.map(Replay::save_memory).unwrap_or_default();
         Cartridge { save: save.bytes(), ..self.cartridge(runs.as_deref()) }.fill(&self.program)
     }
 
     /// Plays a replay on both machines. Fails at the first tick whose state, picture or sound differs,
     /// and if mGBA complains. Gives the desktop's last state, and how the shipped ROM spent its frames.
     pub fn verify(&self, replay: &Replay) -> Result<(Session<G>, Pacing)> {
-        let (runs, save) = (replay_for_rom(replay), replay.save());
+        let (runs, save) = (replay_for_rom(replay), replay.save_memory());
         let cartridge = Cartridge { save: save.bytes(), ..self.cartridge(Some(&runs)) };
         let mut twin = Twin::new(&self.program, cartridge)?;
-        let mut session = Session::<G>::with_save(self.pack, save);
+        let mut session = Session::<G>::with_save_memory(self.pack, &save);
         for input in replay.inputs() {
             let sound = session.tick_with_sound(input);
             let checksum = session.simulation().checksum();
