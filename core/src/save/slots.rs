@@ -19,7 +19,7 @@ use crate::state::{Sink, State};
 ///
 /// #[derive(Clone, Default, State)]
 /// struct Quest {
-///     rooms: List<u16, 3000>,
+///     rooms: [[u32; 32]; 32],
 /// }
 ///
 /// impl SaveData for Quest {
@@ -43,7 +43,7 @@ use crate::state::{Sink, State};
 ///
 ///     fn tick(&mut self, cx: &mut Context) {
 ///         if cx.pad().pressed(Button::Start) {
-///             self.quest.rooms.push(7).ok();
+///             self.quest.rooms[4][2] = 7;
 ///             self.slots.store(0, &self.quest).ok();
 ///         }
 ///     }
@@ -58,7 +58,7 @@ use crate::state::{Sink, State};
 /// let mut today = Simulation::<Caves>::new(pack);
 /// today.tick(Button::Start);
 /// let tomorrow = Simulation::<Caves>::with_save_memory(pack, &today.save_memory());
-/// assert_eq!(*tomorrow.game().quest.rooms, [7]);
+/// assert_eq!(tomorrow.game().quest.rooms[4][2], 7);
 /// ```
 ///
 /// Data that might not fit stops the build:
@@ -146,8 +146,8 @@ impl<T: SaveData + Clone + Default, const COUNT: usize> Slots<T, COUNT> {
     /// Saves the data. The console then writes it out at 247 bytes a frame, and starts again if the
     /// slot is stored meanwhile. Until the last of them, a power cut leaves what was there before.
     ///
-    /// It is copied with `clone_from`. The console's stack is 4 KB, so write that method for large
-    /// data that has lists in it: a derived one makes a whole copy there first.
+    /// It is copied with `clone_from`. For large data with a `List` in it, write that method to call
+    /// each field's: a derived one goes by way of the stack, which `destructure rom` refuses.
     ///
     /// A newer version's slot is refused, until the game has asked the player and called
     /// [`erase`](Self::erase).
@@ -181,7 +181,8 @@ impl<T: SaveData + Clone + Default, const COUNT: usize> Slots<T, COUNT> {
     }
 }
 
-/// Apart, so that the compiler knows that the two cannot overlap, and copies plain data directly.
+/// Apart, so that the compiler knows that the two cannot overlap, and copies plain data directly;
+/// and so that `destructure rom` can find it by this name, and see how much stack it takes.
 #[inline(never)]
 fn copy<T: Clone>(from: &T, to: &mut T) {
     to.clone_from(from);

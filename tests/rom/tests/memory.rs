@@ -88,6 +88,9 @@ fn a_part_that_is_never_called_takes_no_memory() {
         assert!(left.is_none(), "{left:?}");
     }
 
+    let saves = Built::<Foundry>::new("games/foundry", &Start::PowerOn).unwrap().program;
+    assert!(!saves.functions().any(|it| it.name.contains("SlotVault")));
+
     let (mut session, _) = built.verify(&[Buttons::NONE; 20].into_iter().collect()).unwrap();
     let pixels = session.picture().pixels();
     assert_eq!([pixels[0], pixels[25 * 240 + 25]], [0x00_0084, 0xff_ffff]);

@@ -91,3 +91,10 @@ fn a_recording_brings_its_slots_to_both_machines() {
         ([Err(LoadError::Empty), Ok(2)], Ok(Bookmark(2)))
     );
 }
+
+#[test]
+fn data_that_would_be_copied_by_way_of_the_stack_is_refused() {
+    let memory = Memory::of(&probe_program("stacked_slots").unwrap()).unwrap();
+    let message = memory.check().unwrap_err().to_string();
+    assert!(message.contains("`Slots::store`") && message.contains("`clone_from`"), "{message}");
+}

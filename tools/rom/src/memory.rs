@@ -21,6 +21,8 @@ pub struct Memory {
     pub ewram: Ewram,
     /// The function that takes the most stack for itself, and how many bytes.
     largest_frame: (String, u32),
+    /// The stack that `Slots::store` takes to copy its data.
+    slot_copy: u32,
 }
 
 /// Bytes of IWRAM.
@@ -93,7 +95,9 @@ impl Memory {
             planned_free: symbol("__plan_heap")?,
         };
         let (function, bytes) = program.largest_stack_frame().unwrap_or_default();
-        Ok(Self { iwram, ewram, largest_frame: (function.into(), bytes) })
+        let slot_copy =
+            program.stack_frame_of("destructure_engine::save::slots::copy").unwrap_or(0);
+        Ok(Self { iwram, ewram, largest_frame: (function.into(), bytes), slot_copy })
     }
 
     /// Refuses a game that does not fit its plan. The console has no guard: a stack that is too
@@ -115,6 +119,15 @@ impl Memory {
             "`{function}` needs {bytes} bytes of stack for copies of large values, and `Game::start` \
              has {room}\n  help: make the state in the one expression that `start` returns, with its \
              large arrays as zeros, and fill them on the first tick"
+        );
+        // The other half is for the tick that calls it.
+        ensure!(
+            i64::from(self.slot_copy) <= self.iwram.stack / 2,
+            "`Slots::store` would copy its data by way of {} bytes of the stack, which has {} in \
+             all\n  help: write `Clone` for the data by hand, with a `clone_from` that calls each \
+             field's",
+            self.slot_copy,
+            self.iwram.stack
         );
         Ok(())
     }

@@ -129,18 +129,29 @@ impl Program {
 
     /// The function that takes the most stack for itself, and how many bytes.
     pub(crate) fn largest_stack_frame(&self) -> Option<(&str, u32)> {
+        let (bytes, address) = self.stack_frames()?.max()?;
+        Some((self.functions().find(|it| it.addresses.start == address)?.name, bytes))
+    }
+
+    /// The most stack that any function whose name starts so takes for itself.
+    pub(crate) fn stack_frame_of(&self, name: &str) -> Option<u32> {
+        let named = self.functions().filter(|it| it.name.starts_with(name));
+        let addresses = Vec::from_iter(named.map(|it| it.addresses.start));
+        self.stack_frames()?.filter(|(_, at)| addresses.contains(at)).map(|(bytes, _)| bytes).max()
+    }
+
+    /// Each function's bytes of stack, and its address.
+    fn stack_frames(&self) -> Option<impl Iterator<Item = (u32, u32)>> {
         let header = self.section(".stack_sizes")?.header;
         let mut rest = self.elf.get(header.sh_offset as usize..)?.get(..header.sh_size as usize)?;
         // Each entry is an address, and a size in LEB128.
-        let entries = std::iter::from_fn(|| {
+        Some(std::iter::from_fn(move || {
             let (address, size) = rest.split_first_chunk()?;
             let (size, after) = size.split_at(size.iter().position(|&byte| byte < 0x80)? + 1);
             rest = after;
             let bytes = size.iter().rfold(0, |all, &byte| all << 7 | u32::from(byte & 0x7F));
             Some((bytes, u32::from_le_bytes(*address) & !1))
-        });
-        let (bytes, address) = entries.max()?;
-        Some((self.functions().find(|it| it.addresses.start == address)?.name, bytes))
+        }))
     }
 
     fn section(&self, name: &str) -> Option<&Section> {

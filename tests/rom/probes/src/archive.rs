@@ -59,7 +59,7 @@ impl Archive {
 }
 
 impl Game for Archive {
-    type Bodies = Bodies<1>;
+    type Bodies = Bodies<160>;
 
     fn start(cx: &mut Context<'_>) -> Self {
         let slots = Slots::<Volume, 2>::open(cx);
