@@ -74,7 +74,7 @@ impl LevelRecord {
         (PictureId::named(name), self.stable_id.unwrap_or_else(|| stable_id(name))).write(&mut out);
         self.encode_grid(&mut out);
         for object in &self.objects {
-            object.encode(&mut out).ok_or(object)?;
+            out.extend(object.encode().ok_or(object)?);
         }
         Ok(out)
     }
@@ -117,18 +117,37 @@ impl LevelRecord {
 }
 
 impl ObjectRecord {
-    fn encode(&self, out: &mut Vec<u8>) -> Option<()> {
-        let (mut path, mut properties) = (Vec::new(), Vec::new());
+    /// Its bytes, unless a part is over 64 KB. A level's record ends with those of its objects.
+    pub fn encode(&self) -> Option<Vec<u8>> {
+        let (mut out, mut path) = (Vec::new(), Vec::new());
         self.path.iter().for_each(|point| point.write(&mut path));
-        for (name, value) in &self.properties {
-            put_counted(&mut properties, word(name).as_bytes())?;
-            value.encode(&mut properties)?;
+        (self.id, self.stable_id.map_or(0, ObjectId::to_bits), self.rect).write(&mut out);
+        for part in [word(&self.class).as_bytes(), self.name.as_bytes(), &path, &[]] {
+            put_counted(&mut out, part)?;
         }
-        (self.id, self.stable_id.map_or(0, ObjectId::to_bits), self.rect).write(out);
-        [word(&self.class).as_bytes(), self.name.as_bytes(), &path, &properties]
-            .into_iter()
-            .try_for_each(|part| put_counted(out, part))
+        for (name, value) in &self.properties {
+            add_property(&mut out, name, value)?;
+        }
+        Some(out)
     }
+}
+
+/// Gives an encoded object one more property, unless they would then take over 64 KB.
+pub fn add_property(object: &mut Vec<u8>, name: &str, value: &PropertyValue) -> Option<()> {
+    let mut entry = Vec::new();
+    put_counted(&mut entry, word(name).as_bytes())?;
+    value.encode(&mut entry)?;
+
+    // The properties come last: after the ids and the rectangle, the class, the name and the path.
+    let count = |at: usize| Some(u16::from_le_bytes(*object.get(at..)?.first_chunk()?));
+    let mut at = size_of::<(u32, u32, Rect)>();
+    for _ in 0..3 {
+        at += 2 + usize::from(count(at)?);
+    }
+    let length = count(at)?.checked_add(entry.len().try_into().ok()?)?;
+    object[at..at + 2].copy_from_slice(&length.to_le_bytes());
+    object.extend(entry);
+    Some(())
 }
 
 impl PropertyValue {

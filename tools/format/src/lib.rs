@@ -5,15 +5,17 @@
 //! It is not meant for games, and makes no promise of stability.
 
 mod blob;
+mod index;
 mod level;
 mod pack;
 mod sketch;
 mod text;
 
 pub use blob::BlobWriter;
-pub use level::{LevelRecord, ObjectRecord, PropertyValue, stable_id, word};
+pub use index::{ObjectsWriter, Site, WorldError, WorldsWriter};
+pub use level::{LevelRecord, ObjectRecord, PropertyValue, add_property, stable_id, word};
 pub use pack::{NameTaken, PackWriter, leak};
-pub use sketch::sketch;
+pub use sketch::{sketch, sketch_world};
 pub use text::{Decoded, NotText, decode_text};
 
 use destructure_engine::state::State;

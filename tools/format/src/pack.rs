@@ -35,6 +35,11 @@ impl PackWriter {
         }
     }
 
+    /// Lengthens the record with this key, if there is one.
+    pub fn append(&mut self, key: u32, bytes: &[u8]) {
+        self.records.entry(key).and_modify(|(_, record)| record.extend(bytes));
+    }
+
     /// The pack's bytes.
     pub fn finish(&self) -> Vec<u8> {
         let heap_start = 16 + 16 * self.records.len();

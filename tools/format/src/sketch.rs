@@ -1,8 +1,10 @@
+use destructure_engine::assets::LevelId;
 use destructure_engine::level::{Slope, Tile};
 use destructure_engine::math::{Fix, Rect};
 use destructure_engine::platform::built_in;
+use destructure_engine::platform::records::{OBJECTS_KEY, WORLDS_KEY};
 
-use crate::{LevelRecord, ObjectRecord};
+use crate::{LevelRecord, ObjectRecord, ObjectsWriter, PackWriter, Site, WorldsWriter, stable_id};
 
 /// A level drawn in text, one character for each 16 px tile. Rows are trimmed, so air is `.`.
 ///
@@ -45,6 +47,40 @@ pub fn sketch(drawing: &str) -> LevelRecord {
         }
     }
     level
+}
+
+/// A pack of one world, from each level's name, top-left corner in pixels, and record.
+///
+/// An object with no stable id gets `stable_id("NAME#ID")`, as in a Tiled map.
+///
+/// # Panics
+///
+/// If two levels have one name, or the world or an object is too large.
+pub fn sketch_world<'a>(
+    levels: impl IntoIterator<Item = (&'a str, [i32; 2], LevelRecord)>,
+) -> PackWriter {
+    let (mut pack, mut objects) = (PackWriter::default(), ObjectsWriter::default());
+    let mut sites = Vec::new();
+    for (name, corner, mut record) in levels {
+        let (level, mut offset) = (LevelId::named(name), 0);
+        for object in &mut record.objects {
+            let id = object.stable_id.get_or_insert(stable_id(&format!("{name}#{}", object.id)));
+            objects.add(*id, level, offset);
+            offset += object.encode().expect("no object is huge").len();
+        }
+        let bytes = record.encode(name).expect("no object is huge");
+        pack.add::<LevelId>(name, bytes).expect("the names differ");
+        let size = [record.columns, record.rows].map(|cells| 8 * u32::from(cells));
+        sites.push(Site { level, corner: corner.map(i64::from), size, depth: 0 });
+    }
+    let mut worlds = WorldsWriter::default();
+    worlds.add(&sites).expect("the world is not huge");
+    for (key, record) in [(OBJECTS_KEY, objects.finish()), (WORLDS_KEY, worlds.finish())] {
+        if let Some(record) = record {
+            pack.add_by_key(key, "index", record).expect("no level has an index's key");
+        }
+    }
+    pack
 }
 
 fn class(symbol: u8) -> Option<&'static str> {
