@@ -12,7 +12,7 @@ use destructure_desktop::platform::files;
 use destructure_engine::platform::SaveMemoryAccess;
 use destructure_engine::save::SaveMemory;
 use destructure_format::decode_text;
-use destructure_pack::platform::music;
+use destructure_pack::platform::{self, music};
 use destructure_pack::{Build, Compiler, Diagnostic, Project, Start};
 use destructure_rom::{Cartridge, Memory, Package, Program, check_kernels};
 use tempfile::NamedTempFile;
@@ -21,9 +21,9 @@ use crate::{engine, progress};
 
 #[derive(Args)]
 pub struct TargetArgs {
-    /// A game's folder, a level file (.tmx, .tmj, .json, .ldtk), or for `check` and `render` a tune [default: the game here]
+    /// A game's folder, a level file (.tmx, .tmj, .json, .world, .ldtk), or for `check` and `render` a tune [default: the game here]
     target: Option<PathBuf>,
-    /// Start in this level of a game or of an LDtk project
+    /// Start in this level of a game or of a world
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
     /// Which program to build, if the game's package has several
@@ -77,7 +77,8 @@ impl TargetArgs {
             );
         }
         // A Tiled map is one level, named after its file, which may have been renamed since.
-        let has_levels = given.extension().is_some_and(|it| it.eq_ignore_ascii_case("ldtk"));
+        let extension = given.extension().unwrap_or_default();
+        let has_levels = ["ldtk", "world"].iter().any(|it| extension.eq_ignore_ascii_case(it));
         let level = self.level.clone().or(recorded.filter(|_| has_levels));
         let project = Project::open(engine::root()?.join(engine::FOUNDRY))?;
         Ok(Target { project, start: Start::File { path: given.clone(), level }, given, bin: None })
@@ -129,7 +130,12 @@ impl Target {
 
     /// Compiles the assets, prints the warnings, and brings a game's constants up to date.
     pub fn build(self) -> Result<Built> {
-        let build = self.compile(Compiler::new())?;
+        self.build_with(platform::with_whole_world(Compiler::new()))
+    }
+
+    /// The same, with a compiler that may take only one level of a bare world.
+    pub fn build_with(self, compiler: Compiler) -> Result<Built> {
+        let build = self.compile(compiler)?;
         let title = if self.is_bare_level() {
             self.given.file_stem().unwrap_or_default().to_string_lossy().into_owned()
         } else {

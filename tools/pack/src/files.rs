@@ -42,6 +42,16 @@ pub(crate) fn find(path: &Path) -> Option<PathBuf> {
     found.exists().then_some(found)
 }
 
+/// A path that is the same however the file was named, if it is there.
+pub(crate) fn identity(path: &Path) -> Option<PathBuf> {
+    find(path)?.canonicalize().ok()
+}
+
+/// What a file's asset is called: its name in lower case, without the extension.
+pub(crate) fn name(path: &Path) -> String {
+    folded(path.file_stem().unwrap_or_default())
+}
+
 /// A name in lower case, with its accents composed.
 pub(crate) fn folded(name: &OsStr) -> String {
     name.to_string_lossy().nfc().flat_map(char::to_lowercase).collect()
@@ -85,6 +95,22 @@ pub(crate) fn text(path: &Path, bytes: &[u8]) -> Result<(String, Option<Diagnost
         .in_file(path)
     });
     Ok((text, warning))
+}
+
+/// Reads JSON that an editor wrote.
+pub(crate) fn parse_json<T: serde::de::DeserializeOwned>(
+    text: &str,
+    editor: &str,
+) -> Result<T, Diagnostic> {
+    serde_json::from_str(text).map_err(|error| {
+        let message = error.to_string();
+        let reason = message.rsplit_once(" at line").map_or(&*message, |(reason, _)| reason);
+        Diagnostic::new(
+            format!("this is not what {editor} writes: {reason:.200}"),
+            format!("save it again from {editor}"),
+        )
+        .at(format!("line {}", error.line().max(1)))
+    })
 }
 
 /// Reads TOML whose `format` must be 1.

@@ -14,12 +14,13 @@ use serde::{Deserialize, Serialize};
 use crate::compiler::{LevelBudget, Steps, fingerprint};
 use crate::effect::Effect;
 use crate::font::Used;
-use crate::level::{self, Lowered, Map};
+use crate::level::{self, Lowered, Map, Unlinked};
 use crate::limits::{self, Meter};
 use crate::picture::{self, CompiledPicture, Image, Picture};
 use crate::project::{TuneOptions, Vocabulary};
 use crate::sheet::Details;
 use crate::sprite::Sheet;
+use crate::world::{Membership, World};
 use crate::{Diagnostic, Record, art, files};
 
 /// Reads one kind of file. Add yours with [`Compiler::with_importer`](crate::Compiler::with_importer).
@@ -47,13 +48,14 @@ pub struct Import<'a> {
 }
 
 /// All but files that an import depends on.
-#[derive(Hash)]
+#[derive(Clone, Hash)]
 pub(crate) struct Settings<'a> {
     pub vocabulary: &'a Vocabulary,
     /// Whether the file was given by itself, and so was not written for this project.
     pub bare: bool,
     pub draws_objects: bool,
     pub only_level: Option<&'a str>,
+    pub membership: Membership,
     /// The characters that the game uses, if the file is a typeface.
     pub used: Option<Used>,
     /// What the project says of the file, if it is a tune.
@@ -71,6 +73,8 @@ pub(crate) struct Imported {
     pub details: BTreeMap<String, Details>,
     pub effects: Vec<Effect>,
     pub levels: Vec<LevelBudget>,
+    pub unlinked: Vec<Unlinked>,
+    pub worlds: Vec<World>,
     pub skipped_levels: Vec<String>,
     /// The kinds and names of what lies in other assets' records, and has only a constant of its own.
     pub constants: Vec<(String, String)>,
@@ -86,7 +90,7 @@ impl Imported {
 }
 
 /// What a bare map is called in the pack, so that renaming its file changes nothing.
-const BARE_LEVEL: &str = "level";
+pub(crate) const BARE_LEVEL: &str = "level";
 
 impl<'a> Import<'a> {
     pub(crate) fn run(
@@ -110,7 +114,7 @@ impl<'a> Import<'a> {
 
     /// What its asset should be called: its name in lower case, without the extension.
     pub fn name(&self) -> String {
-        files::folded(self.path.file_stem().unwrap_or_default())
+        files::name(self.path)
     }
 
     /// The path that a reference in the file stands for. Backslashes are separators too.
@@ -196,6 +200,15 @@ impl<'a> Import<'a> {
         self.select(name)
     }
 
+    pub(crate) fn wants_every_level(&self) -> bool {
+        self.settings.only_level.is_none()
+    }
+
+    /// Places levels that this file has added.
+    pub(crate) fn add_world(&mut self, world: World) {
+        self.found.worlds.push(world);
+    }
+
     fn select(&mut self, name: &str) -> bool {
         let wanted = self.settings.only_level.is_none_or(|only| word(only) == word(name));
         if !wanted {
@@ -205,13 +218,16 @@ impl<'a> Import<'a> {
     }
 
     /// Adds a level: finds its collision and its start, and fits its picture to the hardware.
-    pub fn add_level(&mut self, name: &str, map: Map) -> Result<(), Diagnostic> {
+    pub fn add_level(&mut self, name: &str, mut map: Map) -> Result<(), Diagnostic> {
         if !self.select(name) {
             return Ok(());
         }
         let is_whole_file = !self.has_named_levels && name == self.name();
         let placed = |it: Diagnostic| if is_whole_file { it } else { it.within_level(name) };
-        let stored = if is_whole_file && self.settings.bare { BARE_LEVEL } else { name };
+        let Settings { bare, membership, .. } = *self.settings;
+        let is_nameless = is_whole_file && bare && membership == Membership::Alone;
+        let stored = if is_nameless { BARE_LEVEL } else { name };
+        map.is_joined |= membership == Membership::Joined;
 
         let mut warnings = Vec::new();
         let mut level = level::lower(map, stored, self.settings, &mut warnings).map_err(placed)?;
@@ -232,6 +248,7 @@ impl<'a> Import<'a> {
             bytes: level.record.len() + compiled.record.len(),
             picture: compiled.budget,
         });
+        self.found.unlinked.push(Unlinked { title: name.to_owned(), is_whole_file, ..level.rest });
         self.add_record(Record::new::<LevelId>(stored, level.record));
         self.add_record(Record::new::<PictureId>(stored, compiled.record));
         Ok(())

@@ -31,6 +31,7 @@ mod sprite;
 mod tiled;
 mod tuning;
 mod values;
+mod world;
 
 use std::path::Path;
 

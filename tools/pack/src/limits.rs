@@ -26,6 +26,8 @@ pub(crate) const PLACED_TILES: Limit = Limit::new(20_000_000, "tiles placed in a
 pub(crate) const OBJECTS: Limit = Limit::new(65_536, "objects in a level", SPLIT);
 pub(crate) const ELEMENTS: Limit =
     Limit::new(2_000_000, "elements, properties and points in a file", SPLIT);
+pub(crate) const PATTERNS: Limit =
+    Limit::new(256, "patterns in a world", "list the maps by name instead");
 pub(crate) const NESTING: Limit = Limit::new(64, "levels of nesting", "flatten the groups");
 pub(crate) const IMAGE_PIXELS: Limit =
     Limit::new(1 << 26, "pixels in an image", "make the image smaller, or draw it with tiles");

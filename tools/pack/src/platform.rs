@@ -2,9 +2,9 @@
 //!
 //! **Nothing here is promised**: any release may change it. A game or an importer needs none of it.
 
-use crate::{Compiler, LevelBudget};
+use crate::{Build, Compiler, LevelBudget};
 
-pub use crate::compiler::Unsaved;
+pub use crate::compiler::{Unsaved, WorldSummary};
 pub use crate::record::Record;
 
 /// Fonts.
@@ -63,6 +63,17 @@ pub mod tuning {
 pub fn with_unsaved(mut compiler: Compiler, unsaved: Unsaved) -> Compiler {
     compiler.unsaved = unsaved;
     compiler
+}
+
+/// Makes the level of a `Start::File` say where its world begins, and not which level to take.
+pub fn with_whole_world(mut compiler: Compiler) -> Compiler {
+    compiler.keeps_world = true;
+    compiler
+}
+
+/// A pack's worlds.
+pub fn worlds(build: &Build) -> &[WorldSummary] {
+    &build.worlds
 }
 
 /// The tiles, palettes and layers that a level takes.

@@ -6,7 +6,8 @@ use destructure_engine::assets::{AffineId, AssetId, LevelId, MusicId, Pack, Pict
 use destructure_engine::level::Level;
 use destructure_engine::platform::picture::{AffineRecord, PictureRecord, Room, first_load_ticks};
 use destructure_engine::runtime::FRAME_CYCLES;
-use destructure_pack::{Asset, Build, LevelBudget, Start, platform};
+use destructure_pack::platform::WorldSummary;
+use destructure_pack::{Asset, Build, Compiler, LevelBudget, Start, platform};
 
 use super::say;
 use crate::target::TargetArgs;
@@ -17,6 +18,7 @@ use crate::tune;
 #[command(after_help = "Examples:\n  \
     destructure check\n  \
     destructure check cave.tmx\n  \
+    destructure check caves.world\n  \
     destructure check theme.it")]
 pub struct Check {
     #[command(flatten)]
@@ -40,7 +42,7 @@ impl Check {
     }
 
     fn print_game(&self) -> Result<Build> {
-        let built = self.target.build(None)?;
+        let built = self.target.open(None)?.build_with(Compiler::new())?;
         let (target, build) = (&built.target, &built.build);
         let pack = build.open()?;
         let is_asked_for = |level: &&LevelBudget| {
@@ -49,12 +51,24 @@ impl Check {
         for level in build.levels.iter().filter(is_asked_for) {
             print_level(level, build, &pack, target.project.bodies());
         }
+        print_worlds(platform::worlds(build));
         // A bare level's tunes are Foundry's, and no concern of its author.
         if !target.is_bare_level() {
             print_tunes(build)?;
         }
         print_pack(build);
         Ok(built.build)
+    }
+}
+
+fn print_worlds(worlds: &[WorldSummary]) {
+    for (at, WorldSummary { name, levels, size: [width, height], start }) in
+        worlds.iter().enumerate()
+    {
+        let plural = if *levels == 1 { "" } else { "s" };
+        let start = start.as_ref().map_or("no start".to_owned(), |it| format!("the start in {it}"));
+        let gap = if at + 1 == worlds.len() { "\n" } else { "" };
+        say!("world {name}: {levels} level{plural} in {width}x{height} px, with {start}{gap}");
     }
 }
 

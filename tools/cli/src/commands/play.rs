@@ -11,6 +11,7 @@ use crate::target::{TargetArgs, spare_inputs};
 #[command(after_help = "Examples:\n  \
     destructure play\n  \
     destructure play cave.tmx --watch\n  \
+    destructure play caves.world --level lake\n  \
     destructure play --record run.replay\n  \
     destructure play --headless --replay run.replay --screenshot end.png")]
 pub struct Play {

@@ -24,6 +24,20 @@ pub struct Build {
     pub levels: Vec<LevelBudget>,
     /// Everything in the pack.
     pub assets: Vec<Asset>,
+    pub(crate) worlds: Vec<WorldSummary>,
+}
+
+/// A world in the pack.
+#[derive(Clone, Debug)]
+pub struct WorldSummary {
+    /// Its name in LDtk, or its file's.
+    pub name: String,
+    /// How many levels it has.
+    pub levels: usize,
+    /// Its width and height in pixels.
+    pub size: [u32; 2],
+    /// The level whose start is surest, if any has one.
+    pub start: Option<String>,
 }
 
 /// One thing in the pack.

@@ -26,7 +26,7 @@ pub(super) const TUNES: BuiltIn =
     BuiltIn { folder: Some("music"), extensions: music::EXTENSIONS, import: music::import };
 
 static BUILT_IN: &[BuiltIn] = &[
-    BuiltIn { folder: None, extensions: &["tmx", "tmj", "json"], import: tiled::import },
+    BuiltIn { folder: None, extensions: tiled::EXTENSIONS, import: tiled::import },
     BuiltIn { folder: None, extensions: &["ldtk"], import: ldtk::import },
     BuiltIn { folder: Some("sprites"), extensions: art::EXTENSIONS, import: art::import_sheet },
     BuiltIn { folder: Some("fonts"), extensions: art::EXTENSIONS, import: font::import },

@@ -4,15 +4,18 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use destructure_engine::assets::{AffineId, AssetId, DataId, LevelId, MusicId, PictureId};
+use destructure_engine::platform::records::{OBJECTS_KEY, WORLDS_KEY};
 use destructure_format::{NameTaken, PackWriter, to_bytes, word};
 
+use super::levels::Levels;
 use super::{Asset, Build, Start, Steps, constants};
 use crate::effect::Effect;
-use crate::importer::Imported;
+use crate::importer::{BARE_LEVEL, Imported};
 use crate::picture::image;
 use crate::sheet::Details;
 use crate::spelling::listed;
 use crate::sprite::{self, Sheet};
+use crate::world::World;
 use crate::{Diagnostic, Project, Record, files, limits};
 
 #[derive(Default)]
@@ -24,12 +27,27 @@ pub(super) struct Linker {
     sheets: Vec<Sheet>,
     details: BTreeMap<String, Details>,
     effects: Vec<Effect>,
+    levels: Levels,
     skipped_levels: Vec<String>,
 }
 
 impl Linker {
     pub fn warn(&mut self, warnings: impl IntoIterator<Item = Diagnostic>) {
         self.build.warnings.extend(warnings);
+    }
+
+    /// Counts a file among the inputs, whether or not it is there.
+    pub fn watch(&mut self, path: &Path) {
+        self.build.inputs.push(files::find(path).unwrap_or_else(|| path.to_owned()));
+    }
+
+    pub fn add_world(&mut self, file: &Path, world: World) {
+        self.levels.add_world(file, world);
+    }
+
+    /// Notes a level that was not asked for.
+    pub fn skip(&mut self, level: String) {
+        self.skipped_levels.push(level);
     }
 
     pub fn add(
@@ -40,6 +58,8 @@ impl Linker {
     ) -> Result<(), Diagnostic> {
         if without_levels {
             imported.levels.clear();
+            imported.unlinked.clear();
+            imported.worlds.clear();
             imported.records.retain(|it| ![LevelId::KIND, PictureId::KIND].contains(&&*it.kind));
         }
         for sheet in imported.sheets {
@@ -51,8 +71,9 @@ impl Linker {
         }
         self.details.extend(imported.details);
         self.effects.extend(imported.effects);
-        let inputs = imported.inputs.into_keys().map(PathBuf::from);
-        self.build.inputs.extend(inputs.map(|path| files::find(&path).unwrap_or(path)));
+        imported.inputs.keys().for_each(|path| self.watch(path.as_ref()));
+        imported.unlinked.into_iter().for_each(|level| self.levels.add(file, level));
+        imported.worlds.into_iter().for_each(|world| self.add_world(file, world));
         self.build.levels.extend(imported.levels);
         for (kind, name) in imported.constants {
             let constant = Asset { kind, name, bytes: 0 };
@@ -90,6 +111,7 @@ impl Linker {
     /// Whether the assets so far, some of them tunes, leave too little of a cartridge for the sprites.
     pub fn is_crowded_by_music(&self) -> bool {
         let bytes: usize = self.build.assets.iter().map(|asset| asset.bytes).sum();
+        let bytes = bytes + self.levels.object_bytes;
         bytes as u64 > limits::PACK_BYTES.most - (1 << 20) && self.tunes().next().is_some()
     }
 
@@ -111,17 +133,54 @@ impl Linker {
 
         self.build.start = self.first_level(start).map_err(|error| error.in_file(given))?;
         if let Some(level) = &self.build.start {
+            // Constants must not depend on where play starts.
             let record = Record::new::<DataId>("start", to_bytes(&LevelId::named(level)));
-            self.add_record(given, record)?;
-            // It is no asset of the game's: constants must not depend on where play starts.
-            self.build.assets.pop();
+            self.add_unlisted(given, record)?;
         }
+        self.link_levels(given)?;
         if !matches!(start, Start::File { .. }) {
             constants::check(&self.build.assets).map_err(|error| error.in_file(assets))?;
         }
 
         self.build.inputs.push(project.root().join(Project::FILE));
         self.close(given)
+    }
+
+    /// Adds a record that is no asset of the game's.
+    fn add_unlisted(&mut self, file: &Path, record: Record) -> Result<(), Diagnostic> {
+        self.add_record(file, record)?;
+        self.build.assets.pop();
+        Ok(())
+    }
+
+    /// Gives each level's record its objects, and adds the indexes.
+    fn link_levels(&mut self, given: &Path) -> Result<(), Diagnostic> {
+        let Self { build, pack, levels, skipped_levels, .. } = self;
+        build.warnings.extend(levels.doubts());
+        levels.check_ids(&mut build.warnings);
+        let (linked, objects) = levels.link(skipped_levels, &mut build.warnings);
+        for (name, bytes) in &linked {
+            pack.append(LevelId::named(name).key(), bytes);
+        }
+        let added = |level: &str| linked.get(level).map_or(0, Vec::len);
+        build.levels.iter_mut().for_each(|level| level.bytes += added(&level.name));
+        for level in build.assets.iter_mut().filter(|it| it.kind == LevelId::KIND) {
+            level.bytes += added(&level.name);
+        }
+
+        let worlds;
+        (build.worlds, worlds) = levels.place(&mut build.warnings);
+        let indexes =
+            [(OBJECTS_KEY, "objects", objects.finish()), (WORLDS_KEY, "worlds", worlds.finish())];
+        for (key, name, bytes) in indexes {
+            if let Some(bytes) = bytes {
+                self.add_unlisted(
+                    given,
+                    Record { key, kind: "index".into(), name: name.into(), bytes },
+                )?;
+            }
+        }
+        Ok(())
     }
 
     /// Writes the pack. An error names `given`.
@@ -152,10 +211,15 @@ impl Linker {
 
     fn first_level(&self, start: &Start) -> Result<Option<String>, Diagnostic> {
         let names = || self.build.levels.iter().map(|level| &level.name);
+        let like = |name| names().find(|it| word(it) == word(name));
         let (alike, wanted) = match start {
             Start::PowerOn => return Ok(None),
-            Start::Level(name) => (names().find(|it| word(it) == word(name)), Some(name)),
-            Start::File { level, .. } => (names().next(), level.as_ref()),
+            Start::Level(name) => (like(name), Some(name)),
+            Start::File { level: None, .. } => (self.levels.first(), None),
+            Start::File { level: Some(name), .. } => {
+                let is_nameless = names().map(String::as_str).eq([BARE_LEVEL]);
+                (if is_nameless { names().next() } else { like(name) }, Some(name))
+            }
         };
         // `Level_10` and `Level_1_0` are alike.
         let found = wanted.and_then(|name| names().find(|it| it.eq_ignore_ascii_case(name)));

@@ -14,22 +14,29 @@
 mod build;
 mod constants;
 mod folders;
+mod levels;
 mod link;
+mod references;
 mod steps;
+mod world_files;
 
 use std::cell::{Cell, OnceCell};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use build::{Asset, Build, LevelBudget};
+use destructure_format::word;
+
+pub use build::{Asset, Build, LevelBudget, WorldSummary};
 pub(crate) use steps::{Steps, fingerprint};
 
 use crate::font::Used;
 use crate::importer::{Imported, Settings};
 use crate::project::TuneOptions;
+use crate::world::Membership;
 use crate::{Diagnostic, Import, Importer, Project, files};
 use link::Linker;
+use world_files::WorldFiles;
 
 /// Turns a project's assets into a pack.
 #[derive(Default)]
@@ -38,6 +45,7 @@ pub struct Compiler {
     importers: Vec<Box<dyn Importer>>,
     on_progress: Option<Box<OnProgress>>,
     pub(crate) unsaved: Unsaved,
+    pub(crate) keeps_world: bool,
     hides_objects: bool,
 }
 
@@ -56,9 +64,10 @@ pub enum Start {
     Level(String),
     /// In a level file from elsewhere, which takes the place of the project's own levels.
     File {
-        /// A Tiled map, an LDtk project, or a file for an importer of your own.
+        /// A Tiled map or world, an LDtk project, or a file for an importer of your own.
         path: PathBuf,
-        /// The one level to take from it. Without this all are taken, and the first is the start.
+        /// The one level to take from it. Without this all are taken, and play begins in the first
+        /// or, in a world, in the one that has the start.
         level: Option<String>,
     },
 }
@@ -82,7 +91,8 @@ pub struct Progress<'a> {
 impl Start {
     /// Whether one of the built-in importers reads levels from a file of this name.
     pub fn is_level_file(path: &Path) -> bool {
-        path.file_name().and_then(|name| folders::importer_for(name.as_ref())).is_some()
+        let name = Path::new(path.file_name().unwrap_or_default());
+        folders::importer_for(name).is_some() || world_files::is_world(name)
     }
 }
 
@@ -118,19 +128,34 @@ impl Compiler {
 
     /// Compiles a project.
     pub fn build(&self, project: &Project, start: &Start) -> Result<Build, Diagnostic> {
-        self.build_with(project, start, TuneOptions::default())
+        let build = |is_whole| self.build_with(project, start, is_whole, TuneOptions::default());
+        match start {
+            Start::File { path, level: Some(level) }
+                if self.keeps_world && files::has_extension(path, &["ldtk", "world"]) =>
+            {
+                // A fault in another level need not keep this one from being played.
+                build(true).or_else(|fault| {
+                    let mut alone = build(false)?;
+                    alone.warnings.push(fault.noting(&format!("so `{level}` is played alone")));
+                    Ok(alone)
+                })
+            }
+            _ => build(false),
+        }
     }
 
-    /// `tunes` stands in for what the project does not say of them.
+    /// `tunes` stands in for what the project does not say of them. A file that `is_whole` gives
+    /// all its levels, whichever is the start.
     fn build_with(
         &self,
         project: &Project,
         start: &Start,
+        is_whole: bool,
         tunes: TuneOptions,
     ) -> Result<Build, Diagnostic> {
         let mut linker = Linker::default();
         linker.warn(project.warning.clone());
-        let jobs = self.plan(project, start, tunes, &mut linker)?;
+        let jobs = self.plan(project, start, is_whole, tunes, &mut linker)?;
 
         let done = Cell::new(0);
         let on_work = self.reporter(&done, jobs.len());
@@ -144,7 +169,7 @@ impl Compiler {
             done.set(done.get() + 1);
             if linker.is_crowded_by_music() && tunes != TuneOptions::SMALLEST {
                 drop(linker);
-                let mut build = self.build_with(project, start, TuneOptions::SMALLEST)?;
+                let mut build = self.build_with(project, start, is_whole, TuneOptions::SMALLEST)?;
                 build.warnings.push(crowded().in_file(project.root().join(Project::FILE)));
                 return Ok(build);
             }
@@ -166,6 +191,7 @@ impl Compiler {
             bare: true,
             draws_objects: false,
             only_level: None,
+            membership: Membership::Alone,
             used: None,
             tune,
         };
@@ -188,32 +214,33 @@ impl Compiler {
         &'a self,
         project: &'a Project,
         start: &'a Start,
+        is_whole: bool,
         tunes: TuneOptions,
         linker: &mut Linker,
     ) -> Result<Vec<Job<'a>>, Diagnostic> {
         let (vocabulary, draws_objects) = (project.vocabulary(), !self.hides_objects);
+        let steps = Steps::new(None, &self.unsaved, &|_, _, _| ());
         let mut jobs = Vec::new();
         if let Start::File { path, level } = start {
-            let name = Path::new(path.file_name().unwrap_or_default());
-            let importer = self.importer_for(name).ok_or_else(|| {
-                let remedy = "give a Tiled map (.tmx, .tmj, .json) or an LDtk project (.ldtk)";
-                Diagnostic::new("this is not a level file", remedy).in_file(path)
-            })?;
-            let only_level = level.as_deref();
             let settings = Settings {
                 vocabulary,
                 bare: true,
                 draws_objects,
-                only_level,
+                only_level: level.as_deref().filter(|_| !is_whole),
+                membership: Membership::Alone,
                 used: None,
                 tune: tunes,
             };
-            jobs.push(Job { importer, path: path.clone(), settings });
+            jobs = self.plan_bare(path, settings, &steps, linker)?;
         }
 
-        let is_bare = !jobs.is_empty();
+        let is_bare = matches!(start, Start::File { .. });
         let Some(assets) = project.assets() else { return Ok(jobs) };
         let (files, used) = (folders::list(assets)?, OnceCell::new());
+        let worlds = match is_bare {
+            true => WorldFiles::default(),
+            false => self.read_worlds(assets, &files, &steps, linker),
+        };
         for file in &files {
             let path = assets.join(file);
             let is_level = folders::folder_of(file).is_none() && Start::is_level_file(file);
@@ -229,11 +256,14 @@ impl Compiler {
                     let used = folders::is_typeface(file).then(|| used.get_or_init(scan).clone());
                     let name = files::folded(file.file_stem().unwrap_or_default());
                     let tune = project.tunes.options(&name).or(tunes);
+                    let membership =
+                        if worlds.holds(&path) { Membership::Joined } else { Membership::Alone };
                     let settings = Settings {
                         vocabulary,
                         bare: false,
                         draws_objects,
                         only_level: None,
+                        membership,
                         used,
                         tune,
                     };
@@ -243,6 +273,69 @@ impl Compiler {
             }
         }
         Ok(jobs)
+    }
+
+    /// The file itself or, for a Tiled world, its maps.
+    fn plan_bare<'a>(
+        &'a self,
+        path: &Path,
+        settings: Settings<'a>,
+        steps: &Steps<'_>,
+        linker: &mut Linker,
+    ) -> Result<Vec<Job<'a>>, Diagnostic> {
+        let name = |path: &Path| PathBuf::from(path.file_name().unwrap_or_default());
+        let job = |path: PathBuf, settings| {
+            let importer = self.importer_for(&name(&path)).ok_or_else(|| {
+                let remedy =
+                    "give a Tiled map (.tmx, .tmj, .json), a Tiled .world or an LDtk project (.ldtk)";
+                Diagnostic::new("this is not a level file", remedy).in_file(&path)
+            })?;
+            Ok(Job { importer, path, settings })
+        };
+        if !self.is_world(&name(path)) {
+            return Ok(vec![job(path.to_owned(), settings)?]);
+        }
+
+        let (world, mut maps) = WorldFiles::default().read(path, steps, linker)?;
+        let membership = if let Some(only) = settings.only_level {
+            let others = maps.extract_if(.., |map| {
+                word(&files::name(map)) != word(&files::folded(only.as_ref()))
+            });
+            others.for_each(|map| linker.skip(files::name(&map)));
+            Membership::Apart
+        } else {
+            linker.add_world(path, world);
+            Membership::Joined
+        };
+        let settings = Settings { membership, only_level: None, ..settings };
+        maps.into_iter().map(|map| job(map, settings.clone())).collect()
+    }
+
+    /// A project's worlds only place its maps, so it can do without one that is broken.
+    fn read_worlds(
+        &self,
+        assets: &Path,
+        files: &[PathBuf],
+        steps: &Steps<'_>,
+        linker: &mut Linker,
+    ) -> WorldFiles {
+        if !files.iter().any(|file| self.is_world(file)) {
+            return WorldFiles::default();
+        }
+        let maps = files.iter().filter(|file| folders::folder_of(file).is_none());
+        let mut worlds = WorldFiles::among(maps.map(|file| assets.join(file)));
+        for path in files.iter().filter(|file| self.is_world(file)).map(|file| assets.join(file)) {
+            match worlds.read(&path, steps, linker) {
+                Ok((world, _)) => linker.add_world(&path, world),
+                Err(fault) => linker.warn([fault.noting("so the world is left out")]),
+            }
+        }
+        worlds
+    }
+
+    /// An importer of the user's may read `.world` files of another kind.
+    fn is_world(&self, file: &Path) -> bool {
+        world_files::is_world(file) && self.importer_for(file).is_none()
     }
 
     /// The characters of the game's code, of its manifest, and of its assets other than fonts.

@@ -1,18 +1,20 @@
 //! Entities and their fields.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::Value as Json;
 
 use super::schema::{Definitions, Entity, Field, Layer};
 use crate::art::parse_colour;
-use crate::level::{Object, Point, Value};
+use crate::level::{Identity, Object, Point, Value};
 
 /// Numbers a level's entities from 1, so that fields can refer to them.
 pub(super) struct Entities<'a> {
     ids: HashMap<&'a str, u32>,
     defs: &'a Definitions,
     count: u32,
+    /// The iids in other levels that fields have referred to.
+    pub foreign: HashSet<String>,
 }
 
 /// How a field's cell becomes a place in the level.
@@ -29,7 +31,7 @@ impl<'a> Entities<'a> {
     pub fn new(layers: impl Iterator<Item = &'a Layer>, defs: &'a Definitions) -> Self {
         let all = layers.flat_map(|layer| &layer.entity_instances).zip(1..);
         let ids = all.filter_map(|(entity, id)| Some((entity.iid.as_deref()?, id))).collect();
-        Self { ids, defs, count: 0 }
+        Self { ids, defs, count: 0, foreign: HashSet::new() }
     }
 
     pub fn read(&mut self, entity: &Entity, layer: &Layer) -> Object {
@@ -45,6 +47,7 @@ impl<'a> Entities<'a> {
         let mut object = Object::new(&entity.class, corner, size);
         self.count += 1;
         object.id = self.count;
+        object.identity = entity.iid.clone().map_or(Identity::Place, Identity::Unique);
         object.labels.properties =
             self.fields(&entity.field_instances, Frame { grid, offset, pivot });
         let tags = entity.tags.iter().map(|tag| ("tags".to_owned(), Value::Text(tag.clone())));
@@ -56,7 +59,7 @@ impl<'a> Entities<'a> {
     }
 
     /// An array repeats its name, and an empty field is left out.
-    pub fn fields(&self, fields: &[Field], frame: Frame) -> Vec<(String, Value)> {
+    pub fn fields(&mut self, fields: &[Field], frame: Frame) -> Vec<(String, Value)> {
         let mut properties = Vec::new();
         for Field { name, kind, value } in fields {
             let value = value.as_ref().and_then(|raw| serde_json::from_str(raw.get()).ok());
@@ -69,7 +72,7 @@ impl<'a> Entities<'a> {
         properties
     }
 
-    fn value(&self, json: &Json, kind: &str, frame: Frame) -> Option<Value> {
+    fn value(&mut self, json: &Json, kind: &str, frame: Frame) -> Option<Value> {
         Some(match (kind, json) {
             ("Int", Json::Number(number)) if number.is_i64() => Value::Int(number.as_i64()?),
             ("Color", Json::String(text)) => Value::colour(parse_colour(text)?),
@@ -81,10 +84,12 @@ impl<'a> Entities<'a> {
             }
             ("EntityRef", _) => {
                 let iid = json["entityIid"].as_str()?;
+                if let Some(&id) = self.ids.get(iid) {
+                    return Some(Value::Object(id));
+                }
                 // An entity of another level has no number here.
-                self.ids
-                    .get(iid)
-                    .map_or_else(|| Value::Text(iid.to_owned()), |&id| Value::Object(id))
+                self.foreign.insert(iid.to_owned());
+                Value::Text(iid.to_owned())
             }
             (_, Json::Number(number)) => Value::Number(number.as_f64()?),
             (_, Json::Bool(truth)) => Value::Bool(*truth),

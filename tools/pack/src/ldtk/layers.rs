@@ -50,7 +50,7 @@ pub(super) fn read(
         let read = reader.layer(source, has_art, &mut entities);
         read.map_err(|error| error.at(format!("layer `{}`", source.name)))?;
     }
-    Ok(reader.map)
+    Ok(Map { foreign: entities.foreign, ..reader.map })
 }
 
 impl LevelReader<'_, '_> {
@@ -106,9 +106,12 @@ impl LevelReader<'_, '_> {
         }
         layer.objects.extend(source.entity_instances.iter().map(|it| entities.read(it, source)));
         if !values.drawing.placements.is_empty() {
-            self.map.add_layer(values);
             // The values say what collides. The tiles that rules draw from them are only a picture.
             layer.content = Content::Image;
+        }
+        // Even an empty IntGrid tells where the other levels of a world have their collision.
+        if !values.drawing.placements.is_empty() || !definition.int_grid_values.is_empty() {
+            self.map.add_layer(values);
         }
         self.map.add_layer(layer);
         Ok(())

@@ -4,26 +4,34 @@ mod entities;
 mod flatten;
 mod layers;
 mod schema;
+mod world;
 
-use serde::de::DeserializeOwned;
-
-use crate::{Diagnostic, Import};
+use crate::world::World;
+use crate::{Diagnostic, Import, files};
 use schema::{Definitions, Level, Project};
 
 pub(crate) fn import(import: &mut Import<'_>) -> Result<(), Diagnostic> {
-    let project: Project = parse(&import.text(import.path())?)?;
-    let mut levels: Vec<_> = project.levels.iter().map(|it| (it.identifier.clone(), it)).collect();
-    for world in &project.worlds {
-        // Only within a world are names unique.
-        let prefix =
-            if project.worlds.len() > 1 { format!("{}/", world.identifier) } else { String::new() };
-        levels.extend(world.levels.iter().map(|it| (format!("{prefix}{}", it.identifier), it)));
-    }
-    for (name, level) in levels {
-        if import.wants_level(&name) {
-            let map =
-                read(level, &project.defs, import).map_err(|error| error.within_level(&name))?;
-            import.add_level(&name, map)?;
+    let Project { defs, world_layout, levels, mut worlds } =
+        files::parse_json(&import.text(import.path())?, "LDtk")?;
+    // Only within a world are names unique.
+    let has_prefixes = worlds.len() > 1;
+    // A project of one world keeps its levels at the top.
+    worlds.insert(0, schema::World { identifier: import.name(), world_layout, levels });
+    let count: usize = worlds.iter().map(|world| world.levels.len()).sum();
+    let is_joined = count > 1 && import.wants_every_level();
+
+    for (at, schema::World { identifier, world_layout, levels }) in worlds.into_iter().enumerate() {
+        let prefix = if has_prefixes && at > 0 { format!("{identifier}/") } else { String::new() };
+        let members = world::lay_out(world_layout.as_deref(), &levels, &prefix);
+        for (level, name) in levels.iter().zip(members.iter().map(|member| &member.level)) {
+            if import.wants_level(name) {
+                let mut map = read(level, &defs, import).map_err(|it| it.within_level(name))?;
+                (map.iid, map.is_joined) = (level.iid.clone(), is_joined);
+                import.add_level(name, map)?;
+            }
+        }
+        if is_joined {
+            import.add_world(World { name: identifier, members });
         }
     }
     Ok(())
@@ -38,22 +46,10 @@ fn read(
         None => layers::read(level, defs, import),
         Some(reference) => {
             let path = import.beside(reference);
-            let level = parse(&import.text(&path)?);
+            let level = files::parse_json(&import.text(&path)?, "LDtk");
             level
                 .and_then(|level| layers::read(&level, defs, import))
                 .map_err(|error| error.in_file(path))
         }
     }
-}
-
-fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Diagnostic> {
-    serde_json::from_str(text).map_err(|error| {
-        let message = error.to_string();
-        let reason = message.rsplit_once(" at line").map_or(&*message, |(reason, _)| reason);
-        Diagnostic::new(
-            format!("this is not what LDtk writes: {reason:.200}"),
-            "save it again from LDtk",
-        )
-        .at(format!("line {}", error.line().max(1)))
-    })
 }

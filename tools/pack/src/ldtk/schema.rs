@@ -7,6 +7,7 @@ use serde_json::value::RawValue;
 #[serde(rename_all = "camelCase")]
 pub(super) struct Project {
     pub defs: Definitions,
+    pub world_layout: Option<String>,
     #[serde(default)]
     pub levels: Vec<Level>,
     #[serde(default)]
@@ -14,8 +15,10 @@ pub(super) struct Project {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct World {
     pub identifier: String,
+    pub world_layout: Option<String>,
     pub levels: Vec<Level>,
 }
 
@@ -106,6 +109,10 @@ pub(super) struct EntityDefinition {
 #[serde(rename_all = "camelCase")]
 pub(super) struct Level {
     pub identifier: String,
+    pub iid: Option<String>,
+    pub world_x: Option<f64>,
+    pub world_y: Option<f64>,
+    pub world_depth: Option<f64>,
     pub px_wid: u64,
     pub px_hei: u64,
     #[serde(rename = "__bgColor")]

@@ -1,6 +1,8 @@
 //! A level as an editor has it. Every level format is read into this, and nothing after it knows
 //! which format that was.
 
+use std::collections::HashSet;
+
 use destructure_engine::math::Vec2;
 
 use super::shape::fix;
@@ -16,6 +18,14 @@ pub struct Map {
     pub(crate) labels: Labels,
     pub(crate) tiles: Vec<Tile>,
     pub(crate) layers: Vec<Layer>,
+    /// What tells it from all other levels, if the editor has something better than its name.
+    pub(crate) iid: Option<String>,
+    /// The texts among its properties that are the iids of other levels' objects.
+    pub(crate) foreign: HashSet<String>,
+    /// Where the editor has its top-left corner, if it was cropped.
+    pub(crate) corner: [i64; 2],
+    /// Whether it is one level of a world, and so need have no start and no floor.
+    pub(crate) is_joined: bool,
 }
 
 /// Names one of a [`Map`]'s tiles.
@@ -68,12 +78,25 @@ pub(crate) enum Content {
 pub struct Object {
     /// 0 if the editor gave it none.
     pub(crate) id: u32,
+    pub(crate) identity: Identity,
     pub(crate) labels: Labels,
     pub(crate) shape: Shape,
     /// If the editor shows it as a tile, that tile's collision shapes.
     pub(crate) tile_shapes: Option<Vec<Shape>>,
     /// How the editor shows it.
     pub(crate) art: Option<Placement>,
+}
+
+/// What stays the same about an object while its map is edited.
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Identity {
+    /// Its id in its level, if it has one.
+    #[default]
+    Number,
+    /// An iid.
+    Unique(String),
+    /// Only its class and its place, as its id is a place in a list.
+    Place,
 }
 
 impl Map {

@@ -84,6 +84,18 @@ impl Marks {
             return None;
         }
 
+        // In a world, a level may be all air, and what is drawn in it only a backdrop.
+        let has_collision =
+            self.layers.iter().any(|it| it.has(Word::Solid) && !it.has(Word::Ground));
+        if map.is_joined && has_collision {
+            return None;
+        }
+        let has_values = map.layers.iter().any(|layer| layer.content == Content::Values);
+        let is_backdrop = |index: usize| {
+            let is_picture = has_values && map.layers[index].content != Content::Values;
+            map.is_joined && (is_picture || self.layers[index].has(Word::Scenery))
+        };
+
         let is_candidate = |&index: &usize| {
             let layer = &map.layers[index];
             layer.is_tiles()
@@ -105,7 +117,8 @@ impl Marks {
         }
         let mut exception = "";
         if chosen.is_empty() && !(marked | objects).meets(Meaning::SPECIAL_FLOORS) {
-            let likeliest = *candidates.iter().max_by_key(|&&it| self.likelihood(map, it))?;
+            let possible = candidates.iter().copied().filter(|&it| !is_backdrop(it));
+            let likeliest = possible.max_by_key(|&it| self.likelihood(map, it))?;
             let air = air_tiles(map, &map.layers[likeliest]);
             if air.contains(&true) {
                 exception = ", but for those that look like air or background";

@@ -5,6 +5,7 @@ mod cost;
 mod effects;
 mod grid;
 mod ground;
+mod ids;
 mod labels;
 mod map;
 mod marks;
@@ -17,17 +18,19 @@ mod scenery;
 mod shape;
 mod start;
 mod tiles;
+mod unlinked;
 mod words;
 
 use destructure_engine::level::Tile as Cell;
 use destructure_engine::platform::built_in;
-use destructure_format::LevelRecord;
+use destructure_format::{LevelRecord, stable_id};
 
 pub(crate) use labels::Labels;
 pub use labels::Value;
-pub(crate) use map::Content;
+pub(crate) use map::{Content, Identity};
 pub use map::{Layer, Map, Object, Tile, TileId};
 pub(crate) use shape::{Point, Shape, flip_point, pixel};
+pub(crate) use unlinked::{Link, Target, Unlinked, UnlinkedObject};
 pub(crate) use words::Word;
 
 use crate::importer::Settings;
@@ -42,7 +45,9 @@ use words::Meaning;
 
 /// A level in the engine's terms.
 pub(crate) struct Lowered {
+    /// Its record, up to its objects.
     pub record: Vec<u8>,
+    pub rest: Unlinked,
     pub picture: Picture,
     /// The picture's layers that show tile objects.
     pub props: Vec<usize>,
@@ -79,30 +84,40 @@ pub(crate) fn lower(
     objects::sort(&mut markers, Meaning::NONE, settings, &mut ground, &mut things, &mut notes)?;
 
     let (mut grid, off_grid) = ground.finish(warnings);
-    start::settle(&mut things, &mut grid, &off_grid, is_assumed, warnings);
+    let opening =
+        start::settle(&mut things, &mut grid, &off_grid, is_assumed, map.is_joined, warnings);
     objects::note_unknown(&things, vocabulary, &mut notes);
     things.extend(off_grid.into_iter().map(static_body));
     things.extend(own_properties(&map));
 
     let bodies = bodies::count(&things, vocabulary.bodies, &mut notes)?;
     let cycles = cost::estimate(&things, &grid, &mut notes);
-    let objects = records::encode(&things, settings, &mut notes)?;
+    let unique = map.iid.as_deref().unwrap_or(name);
+    let objects =
+        records::encode(&things, &ids::of(&things, unique), &map.foreign, settings, &mut notes)?;
     warnings.extend(notes.into_warnings());
 
     let level = LevelRecord {
-        stable_id: None,
+        stable_id: Some(stable_id(unique)),
         columns: grid.columns as u16,
         rows: grid.rows as u16,
         tiles: grid.tiles,
+        objects: Vec::new(),
+    };
+    let record = level.encode(name).expect("only an object can be too large");
+    let rest = Unlinked {
+        name: name.to_owned(),
+        title: name.to_owned(),
+        is_whole_file: false,
+        stable_id: stable_id(unique).to_bits(),
+        corner: map.corner,
+        size: map.size,
+        opening,
         objects,
     };
-    let record = level.encode(name).map_err(|object| {
-        let problem = "its name, its path or its properties take over 64 KB";
-        Diagnostic::new(problem, "shorten them").at(format!("object {}", object.id))
-    })?;
     let (picture, props) = scenery::picture(map, &marks)?;
     let picture = Picture { effects, free_layers, ..picture };
-    Ok(Lowered { record, picture, props, objects: things.len(), bodies, cycles })
+    Ok(Lowered { record, rest, picture, props, objects: things.len(), bodies, cycles })
 }
 
 fn static_body((Area { left, top, right, bottom }, kind): (Area, Cell)) -> Thing {

@@ -2,6 +2,7 @@
 
 use destructure_engine::platform::built_in;
 use destructure_format::word;
+use serde::{Deserialize, Serialize};
 
 use super::ground::{Ground, Source, area_of, cell_for};
 use super::notes::Notes;
@@ -23,7 +24,7 @@ pub(super) struct Thing {
 }
 
 /// From the surest to the least sure.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) enum Claim {
     PlayerClass,
     PlayerName,

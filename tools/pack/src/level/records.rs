@@ -1,14 +1,15 @@
 //! Turns things into the engine's objects, and checks their properties against their classes.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
+use destructure_engine::level::ObjectId;
 use destructure_engine::math::{Rect, Vec2};
-use destructure_format::{ObjectRecord, PropertyValue, word};
+use destructure_format::{ObjectRecord, PropertyValue, stable_id, word};
 
 use super::notes::Notes;
 use super::objects::Thing;
 use super::shape::fix;
-use super::{Point, Shape, Value};
+use super::{Link, Point, Shape, Target, UnlinkedObject, Value};
 use crate::Diagnostic;
 use crate::importer::Settings;
 use crate::project::{Class, Kind};
@@ -17,20 +18,24 @@ use crate::spelling::nearest;
 /// The largest magnitude that the engine's numbers hold.
 const LARGEST: f64 = 524_287.0;
 
+/// `ids` are the things' stable ids, and `foreign` the iids that they have of other levels' objects.
 pub(super) fn encode(
     things: &[Thing],
+    ids: &[ObjectId],
+    foreign: &HashSet<String>,
     settings: &Settings<'_>,
     notes: &mut Notes,
-) -> Result<Vec<ObjectRecord>, Diagnostic> {
+) -> Result<Vec<UnlinkedObject>, Diagnostic> {
     let feet = |thing: &Thing| (thing.object.id, rect(&thing.object.shape).feet());
     let places: HashMap<_, _> = things.iter().map(feet).collect();
+    let stable: HashMap<_, _> = things.iter().map(|it| it.object.id).zip(ids).collect();
     let mut last_id = things.iter().map(|thing| thing.object.id).max().unwrap_or(0);
     let undeclared = Class::default();
 
     let mut records = Vec::new();
-    for Thing { object, class, place, .. } in things {
+    for (Thing { object, class, place, .. }, &own_id) in things.iter().zip(ids) {
         let declared = settings.vocabulary.class(&word(class)).unwrap_or(&undeclared);
-        let mut properties = Vec::new();
+        let (mut properties, mut links) = (Vec::new(), Vec::new());
         for (name, value) in &object.labels.properties {
             let kind = declared.properties.get(&word(name)).map(|(kind, _)| *kind);
             if kind.is_none()
@@ -41,6 +46,17 @@ pub(super) fn encode(
                 let problem = format!("a `{class}` has no property `{name}`");
                 notes.add(problem, format!("did you mean `{near}`?"), place.clone());
             }
+            let target = match value {
+                Value::Object(id) => stable.get(id).map(|id| Target::Id(id.to_bits())),
+                Value::Text(iid) if foreign.contains(iid) => {
+                    Some(Target::Id(stable_id(iid).to_bits()))
+                }
+                Value::Text(text) if kind.is_none() && text.contains('#') => {
+                    Some(Target::Perhaps(text.clone()))
+                }
+                _ => None,
+            };
+            links.extend(target.map(|target| Link { property: name.clone(), target }));
             match convert(value, kind, &places) {
                 Some(value) => properties.push((name.clone(), value)),
                 None => {
@@ -71,15 +87,21 @@ pub(super) fn encode(
             }
             Shape::Box(..) | Shape::Outline(_) => Vec::new(),
         };
-        records.push(ObjectRecord {
-            stable_id: None,
+        let record = ObjectRecord {
+            stable_id: Some(own_id),
             id: if object.id == 0 { last_id } else { object.id },
             class: class.clone(),
             name: object.labels.name.clone(),
             rect: rect(&object.shape),
             path,
             properties,
-        });
+        };
+        let bytes = record.encode().ok_or_else(|| {
+            let problem = "its name, its path or its properties take over 64 KB";
+            Diagnostic::new(problem, "shorten them").at(format!("object {}", record.id))
+        })?;
+        let (ObjectRecord { id, name, .. }, place) = (record, place.clone());
+        records.push(UnlinkedObject { id, stable_id: own_id.to_bits(), name, place, bytes, links });
     }
     Ok(records)
 }

@@ -2,6 +2,7 @@
 
 use destructure_engine::level::Tile;
 use destructure_engine::platform::built_in;
+use serde::{Deserialize, Serialize};
 
 use super::grid::{Area, CELL, Grid};
 use super::marks::HOW_TO_MARK;
@@ -12,32 +13,67 @@ use crate::Diagnostic;
 const HOW_TO_START: &str = "put an object of class `player` where the feet should be";
 const FLOORS: Tile = Tile::SOLID.or(Tile::ONE_WAY).or(Tile::SLOPE);
 
-/// If the ground `is_assumed`, a start over nothing is our fault, and is moved.
+/// How good a level is to begin a world in.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Opening {
+    claim: Option<Claim>,
+    /// Warnings that matter only if play does begin here.
+    pub doubts: Vec<Diagnostic>,
+}
+
+impl Opening {
+    pub fn is_marked(&self) -> bool {
+        self.claim.is_some()
+    }
+
+    /// The less, the surer.
+    pub fn rank(&self) -> impl Ord + use<> {
+        (self.claim.is_none(), self.claim)
+    }
+}
+
+/// If the ground `is_assumed`, a start over nothing is our fault, and is moved. A level that
+/// `is_joined` to others keeps its collision as it is: it may be a shaft, or solid rock.
 pub(super) fn settle(
     things: &mut Vec<Thing>,
     grid: &mut Grid,
     bodies: &[(Area, Tile)],
     is_assumed: bool,
+    is_joined: bool,
     warnings: &mut Vec<Diagnostic>,
-) {
-    if bodies.is_empty() && !grid.tiles.iter().any(|tile| tile.is(FLOORS)) {
+) -> Opening {
+    if !is_joined && bodies.is_empty() && !grid.tiles.iter().any(|tile| tile.is(FLOORS)) {
         let (right, bottom) = (grid.columns * CELL, grid.rows * CELL);
         grid.fill(Area { left: 0, top: bottom - CELL, right, bottom }, Tile::SOLID);
         let problem = "no collision is marked, so a floor is assumed along the bottom";
         warnings.push(Diagnostic::new(problem, HOW_TO_MARK));
     }
 
+    let place_near = |grid: &mut Grid, near| {
+        let middle = [grid.columns, grid.rows].map(|cells| cells * CELL / 2);
+        free_place(grid, bodies, near)
+            .unwrap_or_else(|| if is_joined { middle } else { make_room(grid) })
+    };
+    let mut doubts = Vec::new();
+
     let claims = things.iter().enumerate().filter_map(|(at, thing)| Some((thing.claim?, at)));
     let Some((claim, at)) = claims.min() else {
-        let [x, y] = free_place(grid, bodies, None);
-        let problem = format!("no start is marked, so the player is assumed to start at {x},{y}");
-        warnings.push(Diagnostic::new(problem, HOW_TO_START));
+        let [x, y] = place_near(grid, None);
+        let (list, fault) = match is_joined {
+            true => (&mut doubts, "no start is marked in any level"),
+            false => (warnings, "no start is marked"),
+        };
+        let problem = format!("{fault}, so the player is assumed to start at {x},{y}");
+        list.push(Diagnostic::new(problem, HOW_TO_START));
         things.push(player(Object::new(built_in::PLAYER, [x, y].map(f64::from), [0.0; 2])));
-        return;
+        return Opening { claim: None, doubts };
     };
     let place = things[at].place.clone();
+    let note = |problem: String| Diagnostic::new(problem, HOW_TO_START).at(&place);
+    // In a world, what is not plainly the player may be no start at all.
+    let is_plain = !is_joined || claim <= Claim::PlayerLayer;
     let mut warn =
-        |problem: String| warnings.push(Diagnostic::new(problem, HOW_TO_START).at(&place));
+        |problem| if is_plain { warnings.push(note(problem)) } else { doubts.push(note(problem)) };
     if claim == Claim::PlayerClass && things.iter().filter(|it| it.claim == Some(claim)).count() > 1
     {
         warn("of several players this first one is the start, and the others are `spawn`s".into());
@@ -62,12 +98,14 @@ pub(super) fn settle(
     let is_over_nothing = !has_ground_below(grid, bodies, feet);
     let falls = (is_assumed && is_over_nothing).then_some("over no ground");
     if let Some(fault) = fault(grid, bodies, feet).or(falls) {
-        let [x, y] = free_place(grid, bodies, Some(feet));
+        let [x, y] = place_near(grid, Some(feet));
         warn(format!("the start is {fault}, so it was moved to {x},{y}"));
         thing.object.shape = Shape::Box([x, y].map(f64::from), [x, y].map(f64::from));
     } else if is_over_nothing {
-        warn("there is no ground under the start".into());
+        let list = if is_joined { &mut doubts } else { warnings };
+        list.push(note("there is no ground under the start".into()));
     }
+    Opening { claim: Some(claim), doubts }
 }
 
 fn player(object: Object) -> Thing {
@@ -99,8 +137,8 @@ fn has_ground_below(grid: &Grid, bodies: &[(Area, Tile)], [x, y]: [i32; 2]) -> b
 }
 
 /// Where feet can stand: the nearest such place to `near`, or else the leftmost in the open space
-/// that has the most. If there is none, room is made.
-fn free_place(grid: &mut Grid, bodies: &[(Area, Tile)], near: Option<[i32; 2]>) -> [i32; 2] {
+/// that has the most.
+fn free_place(grid: &Grid, bodies: &[(Area, Tile)], near: Option<[i32; 2]>) -> Option<[i32; 2]> {
     let mut all = grid.clone();
     bodies.iter().for_each(|&(area, kind)| all.fill(area, kind));
 
@@ -127,17 +165,19 @@ fn free_place(grid: &mut Grid, bodies: &[(Area, Tile)], near: Option<[i32; 2]>) 
             None => in_largest_space(&all, &mut places, &can_stand),
         };
         if let Some((column, row)) = found {
-            return [column * CELL, row * CELL];
+            return Some([column * CELL, row * CELL]);
         }
     }
 
     // A level that is all slopes or narrow ledges: any floor with air over it will have to do.
     let is_open = |x, y| (y - 3..y).all(|above| !all.get(x, above).is(FLOORS | Tile::HAZARD));
     let mut cells = (0..all.columns).flat_map(|x| (2..all.rows).map(move |y| (x, y)));
-    if let Some((x, y)) = cells.find(|&(x, y)| all.get(x, y).is(FLOORS) && is_open(x, y)) {
-        return [(x * CELL + CELL / 2).max(CELL), y * CELL];
-    }
+    let (x, y) = cells.find(|&(x, y)| all.get(x, y).is(FLOORS) && is_open(x, y))?;
+    Some([(x * CELL + CELL / 2).max(CELL), y * CELL])
+}
 
+/// Clears a place to stand in the bottom-left corner.
+fn make_room(grid: &mut Grid) -> [i32; 2] {
     let (column, row) = (2.min(grid.columns / 2), grid.rows - 1);
     for (x, y) in (column - 2..column + 2).flat_map(|x| (row - 5..=row).map(move |y| (x, y))) {
         if let Some(at) = grid.index(x, y) {

@@ -278,6 +278,7 @@ impl<'a, 'i> MapReader<'a, 'i> {
         let grid = self.grid.map(i64::from);
         self.map.size =
             level::check_size([0, 1].map(|it| ((last[it] - first[it] + 1) * grid[it]) as u64))?;
+        self.map.corner = [0, 1].map(|axis| first[axis] * grid[axis]);
         self.map.shift([0, 1].map(|axis| level::pixel(-(first[axis] * grid[axis]) as f64)));
         Ok(())
     }

@@ -9,12 +9,15 @@ mod library;
 mod object;
 mod prop;
 mod tileset;
+pub(crate) mod world;
 mod xml;
 
 use element::Element;
 use layers::MapReader;
 
 use crate::{Diagnostic, Import, files, level};
+
+pub(crate) const EXTENSIONS: &[&str] = &["tmx", "tmj", "json"];
 
 pub(crate) fn import(import: &mut Import<'_>) -> Result<(), Diagnostic> {
     // Among a project's assets, a `.json` file may be anything.

@@ -118,7 +118,8 @@ impl Draft {
         let origin = [self.position[0] + offset[0], self.position[1] + offset[1]];
         let placed = |shape| turned(shape, self.degrees.unwrap_or(0.0), origin);
         let tile_shapes = self.tile.map(|_| shapes.into_iter().map(placed).collect());
-        Object { id: self.id, labels: self.labels, shape: placed(shape), tile_shapes, art: None }
+        let (id, labels) = (self.id, self.labels);
+        Object { id, labels, shape: placed(shape), tile_shapes, ..Object::default() }
     }
 }
 

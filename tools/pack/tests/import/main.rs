@@ -12,3 +12,4 @@ mod project;
 mod refusals;
 mod support;
 mod tiled;
+mod worlds;

@@ -54,7 +54,17 @@ impl Folder {
 
     /// A bare level, under a project with nothing in it. An error comes as its text.
     pub fn try_level(&self, name: &str, level: Option<&str>) -> Result<Outcome, String> {
-        let project = Project::parse("format = 1", self.0.path()).unwrap();
+        self.try_level_under("", name, level)
+    }
+
+    /// The same, with these lines in the project's manifest.
+    pub fn try_level_under(
+        &self,
+        manifest: &str,
+        name: &str,
+        level: Option<&str>,
+    ) -> Result<Outcome, String> {
+        let project = Project::parse(&format!("format = 1\n{manifest}"), self.0.path()).unwrap();
         let start = Start::File { path: self.path(name), level: level.map(str::to_owned) };
         self.outcome(Compiler::new().build(&project, &start))
     }
@@ -62,6 +72,12 @@ impl Folder {
     #[track_caller]
     pub fn level(&self, name: &str) -> Outcome {
         self.try_level(name, None).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// The folder itself as a project, with these lines in its manifest.
+    pub fn project(&self, manifest: &str) -> Result<Outcome, String> {
+        let project = Project::parse(&format!("format = 1\n{manifest}"), self.0.path());
+        self.outcome(project.and_then(|it| Compiler::new().build(&it, &Start::PowerOn)))
     }
 
     /// The sample game.

@@ -1,0 +1,119 @@
+//! Finds the objects that properties refer to, among all of a pack's levels.
+
+use std::collections::{HashMap, HashSet};
+
+use destructure_format::word;
+
+use crate::level::{Target, Unlinked, UnlinkedObject};
+use crate::spelling::nearest;
+use crate::{Diagnostic, files};
+
+/// Every object, by each of the ways to name it.
+pub(super) struct Directory<'a> {
+    levels: Vec<&'a Unlinked>,
+    /// By title in lower case and, where that is not taken, as a [`word`].
+    titles: HashMap<String, usize>,
+    /// As words, the levels that their file has and this pack leaves out.
+    skipped: HashSet<String>,
+    stable_ids: HashSet<u32>,
+    numbers: HashMap<(usize, u32), &'a UnlinkedObject>,
+    names: HashMap<(usize, String), Vec<&'a UnlinkedObject>>,
+}
+
+/// Why a reference is not sure. It takes a search to [explain](Directory::explain) one.
+pub(super) enum Fault<'t> {
+    Deleted,
+    NoLevel { map: &'t str, object: &'t str, is_declared: bool },
+    NoObject { level: usize, object: &'t str },
+    Several { level: usize, object: &'t str },
+}
+
+impl<'a> Directory<'a> {
+    pub fn new(levels: impl Iterator<Item = &'a Unlinked>, skipped: &[String]) -> Self {
+        let levels = Vec::from_iter(levels);
+        let (mut titles, mut stable_ids) = (HashMap::new(), HashSet::new());
+        let (mut numbers, mut names) = (HashMap::new(), HashMap::<_, Vec<_>>::new());
+        for (at, level) in levels.iter().enumerate() {
+            titles.insert(files::folded(level.title.as_ref()), at);
+            titles.entry(word(&level.title)).or_insert(at);
+            for object in &level.objects {
+                stable_ids.insert(object.stable_id);
+                numbers.entry((at, object.id)).or_insert(object);
+                if !object.name.is_empty() {
+                    names.entry((at, word(&object.name))).or_default().push(object);
+                }
+            }
+        }
+        let skipped = skipped.iter().map(|name| word(name)).collect();
+        Self { levels, titles, skipped, stable_ids, numbers, names }
+    }
+
+    /// The stable id that a property of the level `here` leads to, and any doubt about it.
+    pub fn find<'t>(&self, here: usize, target: &'t Target) -> (Option<u32>, Option<Fault<'t>>) {
+        let (text, is_declared) = match target {
+            Target::Id(id) if self.stable_ids.contains(id) => return (Some(*id), None),
+            Target::Id(_) => return (None, self.skipped.is_empty().then_some(Fault::Deleted)),
+            Target::Written(text) => (text, true),
+            Target::Perhaps(text) => (text, false),
+        };
+        let (map, object) = text.split_once('#').unwrap_or(("", text));
+        let (map, object) = (map.trim(), object.trim());
+        let level = if map.is_empty() { is_declared.then_some(here) } else { self.level(map) };
+        let Some(level) = level else {
+            let is_fault = !map.is_empty() && !self.skipped.contains(&word(map));
+            return (None, is_fault.then_some(Fault::NoLevel { map, object, is_declared }));
+        };
+        match self.objects(level, object) {
+            [] => (None, Some(Fault::NoObject { level, object })),
+            [only] => (Some(only.stable_id), None),
+            [first, ..] => (Some(first.stable_id), Some(Fault::Several { level, object })),
+        }
+    }
+
+    fn level(&self, map: &str) -> Option<usize> {
+        let map = files::folded(map.as_ref());
+        self.titles.get(&map).or_else(|| self.titles.get(&word(&map))).copied()
+    }
+
+    fn objects(&self, level: usize, name: &str) -> &[&'a UnlinkedObject] {
+        let numbered = name.parse().ok().and_then(|id| self.numbers.get(&(level, id)));
+        let named = || self.names.get(&(level, word(name))).map(Vec::as_slice);
+        numbered.map(std::slice::from_ref).or_else(named).unwrap_or_default()
+    }
+
+    /// A warning, unless the text was probably never meant as a reference.
+    pub fn explain(&self, property: &str, fault: &Fault<'_>) -> Option<Diagnostic> {
+        let suggest = |near: Option<&str>, otherwise: &str| {
+            near.map_or_else(|| otherwise.to_owned(), |near| format!("did you mean `{near}`?"))
+        };
+        let (problem, remedy) = match *fault {
+            Fault::Deleted => (
+                "leads nowhere: its object is gone, or is only collision".to_owned(),
+                "choose another object, or clear it".to_owned(),
+            ),
+            Fault::NoLevel { map, object, is_declared } => {
+                let stem = map.rsplit_once('.').map_or(map, |(stem, _)| stem);
+                let near = nearest(stem, self.levels.iter().map(|level| &*level.title));
+                let level = near.and_then(|near| self.level(near));
+                if !is_declared && level.is_none_or(|it| self.objects(it, object).is_empty()) {
+                    return None;
+                }
+                let remedy =
+                    "write the map's file name without its extension, `#`, and the object's";
+                (format!("leads nowhere: there is no level `{map:.80}`"), suggest(near, remedy))
+            }
+            Fault::NoObject { level, object } => {
+                let Unlinked { title, objects, .. } = self.levels[level];
+                let near = nearest(object, objects.iter().map(|it| &*it.name));
+                let problem = format!("leads nowhere: `{title}` has no object `{object:.80}`");
+                (problem, suggest(near, "give an object there that name, or write its id"))
+            }
+            Fault::Several { level, object } => {
+                let title = &self.levels[level].title;
+                let problem = format!("leads to the first of several `{object:.80}` in `{title}`");
+                (problem, "rename the others, or write its id".to_owned())
+            }
+        };
+        Some(Diagnostic::new(format!("`{property}` {problem}"), remedy))
+    }
+}
