@@ -6,6 +6,7 @@ use crate::{Build, Compiler, LevelBudget};
 
 pub use crate::compiler::{Unsaved, WorldSummary};
 pub use crate::record::Record;
+pub use crate::tiled::project::update as tiled_project;
 
 /// Fonts.
 pub mod font {

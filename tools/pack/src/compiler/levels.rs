@@ -5,18 +5,16 @@ use std::path::{Path, PathBuf};
 
 use destructure_engine::assets::LevelId;
 use destructure_engine::level::ObjectId;
-use destructure_format::{
-    ObjectsWriter, PropertyValue, Site, WorldError, WorldsWriter, add_property,
-};
+use destructure_format::{ObjectsWriter, Site, WorldError, WorldsWriter, add_property};
 
-use super::WorldSummary;
 use super::references::Directory;
+use super::{Asset, WorldSummary};
 use crate::Diagnostic;
 use crate::level::{Link, Unlinked};
 use crate::world::{Member, World};
 
-/// To explain a broken reference takes a search, so only this many are explained.
-const MOST_FAULTS: usize = 200;
+/// To explain a name that leads nowhere takes a search, so only this many are explained.
+const MOST_FAULTS: usize = 1_000;
 
 /// All of a pack's levels and worlds, each with its file.
 #[derive(Default)]
@@ -59,9 +57,10 @@ impl Levels {
     pub fn link(
         &self,
         skipped: &[String],
+        assets: &[Asset],
         warnings: &mut Vec<Diagnostic>,
     ) -> (HashMap<&str, Vec<u8>>, ObjectsWriter) {
-        let directory = Directory::new(self.levels.iter().map(|(_, level)| level), skipped);
+        let directory = Directory::new(self.levels.iter().map(|(_, level)| level), skipped, assets);
         let (mut linked, mut index, mut faults) = (HashMap::new(), ObjectsWriter::default(), 0);
         for (here, (file, level)) in self.levels.iter().enumerate() {
             let (key, mut all) = (LevelId::named(&level.name), Vec::new());
@@ -75,9 +74,8 @@ impl Levels {
                         faults += 1;
                         directory.explain(property, &fault).map(&mut warn);
                     }
-                    let Some(id) = found.and_then(ObjectId::from_bits) else { continue };
-                    if add_property(&mut bytes, property, &PropertyValue::Reference(id)).is_none() {
-                        let problem = "its properties take over 64 KB, so some references are lost";
+                    if found.is_some_and(|it| add_property(&mut bytes, property, &it).is_none()) {
+                        let problem = "its properties take over 64 KB, so some are left out";
                         warn(Diagnostic::new(problem, "shorten them"));
                         break;
                     }
@@ -125,8 +123,11 @@ impl Levels {
             Some(Site { level: LevelId::named(level), corner, size: *size, depth: *depth })
         };
         let (mut summaries, mut writer) = (Vec::new(), WorldsWriter::default());
+        let mut placed = HashSet::new();
         for (file, World { name, members }) in &self.worlds {
-            let sites = Vec::from_iter(members.iter().filter_map(site));
+            // Two files of one name, of which only one is a map, must not place it twice.
+            let unplaced = members.iter().filter(|member| placed.insert(&member.level));
+            let sites = Vec::from_iter(unplaced.filter_map(site));
             let levels = members.iter().filter_map(|member| by_name.get(&member.level));
             let Some(surest) = levels.min_by_key(|level| level.opening.rank()) else { continue };
             match writer.add(&sites) {

@@ -143,6 +143,7 @@ impl Linker {
         }
 
         self.build.inputs.push(project.root().join(Project::FILE));
+        project.class_files.iter().for_each(|file| self.watch(file));
         self.close(given)
     }
 
@@ -158,7 +159,7 @@ impl Linker {
         let Self { build, pack, levels, skipped_levels, .. } = self;
         build.warnings.extend(levels.doubts());
         levels.check_ids(&mut build.warnings);
-        let (linked, objects) = levels.link(skipped_levels, &mut build.warnings);
+        let (linked, objects) = levels.link(skipped_levels, &build.assets, &mut build.warnings);
         for (name, bytes) in &linked {
             pack.append(LevelId::named(name).key(), bytes);
         }

@@ -1,14 +1,17 @@
-//! Finds the objects that properties refer to, among all of a pack's levels.
+//! Finds what properties name: the objects of any level, and assets.
 
 use std::collections::{HashMap, HashSet};
 
-use destructure_format::word;
+use destructure_engine::assets::{AssetId, NodeId};
+use destructure_engine::level::ObjectId;
+use destructure_format::{PropertyValue, word};
 
+use super::Asset;
 use crate::level::{Target, Unlinked, UnlinkedObject};
 use crate::spelling::nearest;
 use crate::{Diagnostic, files};
 
-/// Every object, by each of the ways to name it.
+/// Every object, by each of the ways to name it, and every asset.
 pub(super) struct Directory<'a> {
     levels: Vec<&'a Unlinked>,
     /// By title in lower case and, where that is not taken, as a [`word`].
@@ -16,6 +19,8 @@ pub(super) struct Directory<'a> {
     /// As words, the levels that their file has and this pack leaves out.
     skipped: HashSet<String>,
     stable_ids: HashSet<u32>,
+    /// Their names, by kind and then by name in lower case.
+    assets: HashMap<&'a str, HashMap<String, Vec<&'a str>>>,
     numbers: HashMap<(usize, u32), &'a UnlinkedObject>,
     names: HashMap<(usize, String), Vec<&'a UnlinkedObject>>,
 }
@@ -23,13 +28,18 @@ pub(super) struct Directory<'a> {
 /// Why a reference is not sure. It takes a search to [explain](Directory::explain) one.
 pub(super) enum Fault<'t> {
     Deleted,
+    NoAsset { kind: &'t str, name: &'t str },
     NoLevel { map: &'t str, object: &'t str, is_declared: bool },
     NoObject { level: usize, object: &'t str },
     Several { level: usize, object: &'t str },
 }
 
 impl<'a> Directory<'a> {
-    pub fn new(levels: impl Iterator<Item = &'a Unlinked>, skipped: &[String]) -> Self {
+    pub fn new(
+        levels: impl Iterator<Item = &'a Unlinked>,
+        skipped: &[String],
+        assets: &'a [Asset],
+    ) -> Self {
         let levels = Vec::from_iter(levels);
         let (mut titles, mut stable_ids) = (HashMap::new(), HashSet::new());
         let (mut numbers, mut names) = (HashMap::new(), HashMap::<_, Vec<_>>::new());
@@ -45,17 +55,47 @@ impl<'a> Directory<'a> {
             }
         }
         let skipped = skipped.iter().map(|name| word(name)).collect();
-        Self { levels, titles, skipped, stable_ids, numbers, names }
+        let mut by_kind = HashMap::<_, HashMap<_, Vec<_>>>::new();
+        for Asset { kind, name, .. } in assets {
+            let names = by_kind.entry(kind.as_str()).or_default();
+            names.entry(files::folded(name.as_ref())).or_default().push(name.as_str());
+        }
+        Self { levels, titles, skipped, stable_ids, assets: by_kind, numbers, names }
     }
 
-    /// The stable id that a property of the level `here` leads to, and any doubt about it.
-    pub fn find<'t>(&self, here: usize, target: &'t Target) -> (Option<u32>, Option<Fault<'t>>) {
-        let (text, is_declared) = match target {
-            Target::Id(id) if self.stable_ids.contains(id) => return (Some(*id), None),
-            Target::Id(_) => return (None, self.skipped.is_empty().then_some(Fault::Deleted)),
-            Target::Written(text) => (text, true),
-            Target::Perhaps(text) => (text, false),
+    /// What a link of the level `here` adds to its object, and any doubt about it.
+    pub fn find<'t>(
+        &self,
+        here: usize,
+        target: &'t Target,
+    ) -> (Option<PropertyValue>, Option<Fault<'t>>) {
+        let (id, fault) = match target {
+            Target::Id(id) if self.stable_ids.contains(id) => (Some(*id), None),
+            Target::Id(_) => (None, self.skipped.is_empty().then_some(Fault::Deleted)),
+            Target::Written(text) => self.object(here, text, true),
+            Target::Perhaps(text) => self.object(here, text, false),
+            Target::Asset { kind, name } => {
+                let found = self.asset(kind, name);
+                let text = PropertyValue::Text(found.unwrap_or(name).to_owned());
+                return (Some(text), found.is_none().then_some(Fault::NoAsset { kind, name }));
+            }
         };
+        (id.and_then(ObjectId::from_bits).map(PropertyValue::Reference), fault)
+    }
+
+    /// Its name as the pack has it. Only in a story does letter case matter.
+    fn asset(&self, kind: &str, name: &str) -> Option<&'a str> {
+        let alike = self.assets.get(kind)?.get(&files::folded(name.as_ref()))?;
+        let exact = alike.iter().find(|it| **it == name);
+        exact.or(alike.first().filter(|_| kind != NodeId::KIND)).copied()
+    }
+
+    fn object<'t>(
+        &self,
+        here: usize,
+        text: &'t str,
+        is_declared: bool,
+    ) -> (Option<u32>, Option<Fault<'t>>) {
         let (map, object) = text.split_once('#').unwrap_or(("", text));
         let (map, object) = (map.trim(), object.trim());
         let level = if map.is_empty() { is_declared.then_some(here) } else { self.level(map) };
@@ -91,9 +131,16 @@ impl<'a> Directory<'a> {
                 "leads nowhere: its object is gone, or is only collision".to_owned(),
                 "choose another object, or clear it".to_owned(),
             ),
+            Fault::NoAsset { kind, name } => {
+                let names =
+                    self.assets.get(kind).into_iter().flat_map(HashMap::values).flatten().copied();
+                let near = nearest(without_extension(name), names);
+                let problem = format!("names no {kind} of this game: `{name:.80}`");
+                (problem, suggest(near, "add it to the assets, or clear the property"))
+            }
             Fault::NoLevel { map, object, is_declared } => {
-                let stem = map.rsplit_once('.').map_or(map, |(stem, _)| stem);
-                let near = nearest(stem, self.levels.iter().map(|level| &*level.title));
+                let near =
+                    nearest(without_extension(map), self.levels.iter().map(|level| &*level.title));
                 let level = near.and_then(|near| self.level(near));
                 if !is_declared && level.is_none_or(|it| self.objects(it, object).is_empty()) {
                     return None;
@@ -116,4 +163,8 @@ impl<'a> Directory<'a> {
         };
         Some(Diagnostic::new(format!("`{property}` {problem}"), remedy))
     }
+}
+
+fn without_extension(name: &str) -> &str {
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }

@@ -14,6 +14,9 @@ use crate::limits::{self, Meter};
 /// How many bodies a level's rectangles may take from the game's.
 const MOST_BODIES: usize = 32;
 
+/// In pixels a tick, for a conveyor that gives none.
+pub(crate) const CONVEYOR_SPEED: f64 = 0.5;
+
 pub(super) struct Ground {
     pub grid: Grid,
     /// The rectangles that lie off the grid, by source, then solid and one-way.
@@ -51,8 +54,10 @@ pub(super) fn cell_for(
         tile = tile | Tile::SOLID;
     }
     if meaning.has(Word::Conveyor) {
-        let speed =
-            labels.iter().find_map(|it| it.get("speed")).map_or(Some(0.5), Value::as_number);
+        let speed = labels
+            .iter()
+            .find_map(|it| it.get("speed"))
+            .map_or(Some(CONVEYOR_SPEED), Value::as_number);
         let speed: Fix = speed.filter(|speed| speed.abs() < 8.0).map(fix).ok_or_else(|| {
             let remedy = "give pixels a tick, under 8, and negative for leftward";
             Diagnostic::new("this conveyor's `speed` is not a speed that it can have", remedy)

@@ -25,6 +25,7 @@ use destructure_engine::level::Tile as Cell;
 use destructure_engine::platform::built_in;
 use destructure_format::{LevelRecord, stable_id};
 
+pub(crate) use ground::CONVEYOR_SPEED;
 pub(crate) use labels::Labels;
 pub use labels::Value;
 pub(crate) use map::{Content, Identity};
@@ -35,6 +36,7 @@ pub(crate) use words::Word;
 
 use crate::importer::Settings;
 use crate::picture::Picture;
+use crate::project::Vocabulary;
 use crate::{Diagnostic, limits};
 use grid::Area;
 use ground::Ground;
@@ -88,7 +90,7 @@ pub(crate) fn lower(
         start::settle(&mut things, &mut grid, &off_grid, is_assumed, map.is_joined, warnings);
     objects::note_unknown(&things, vocabulary, &mut notes);
     things.extend(off_grid.into_iter().map(static_body));
-    things.extend(own_properties(&map));
+    things.extend(own_properties(&map, vocabulary));
 
     let bodies = bodies::count(&things, vocabulary.bodies, &mut notes)?;
     let cycles = cost::estimate(&things, &grid, &mut notes);
@@ -128,10 +130,11 @@ fn static_body((Area { left, top, right, bottom }, kind): (Area, Cell)) -> Thing
 }
 
 /// The map's own properties reach the game as an object that is as large as the level.
-fn own_properties(map: &Map) -> Option<Thing> {
+fn own_properties(map: &Map, vocabulary: &Vocabulary) -> Option<Thing> {
     let mut labels = map.labels.clone();
     labels.properties.extend(block_size(map));
-    let is_needed = !labels.properties.is_empty();
+    let mut declared = vocabulary.class(built_in::LEVEL)?.properties.values();
+    let is_needed = !labels.properties.is_empty() || declared.any(|it| it.default.is_some());
     let object = Object { labels, ..Object::new("", [0.0; 2], map.size.map(f64::from)) };
     let thing = Thing {
         object,

@@ -10,7 +10,7 @@ use super::words::{Meaning, Word};
 use super::{Content, Labels, Layer, Object, Shape};
 use crate::Diagnostic;
 use crate::importer::Settings;
-use crate::project::Vocabulary;
+use crate::project::{Class, Origin, Vocabulary};
 use crate::spelling::nearest;
 
 /// An object that goes to the game.
@@ -123,7 +123,34 @@ pub(super) fn sort(
 }
 
 fn role(object: &Object, layer: &Layer, layer_meaning: Meaning, settings: &Settings<'_>) -> Role {
+    let among = |counts| role_among(counts, object, layer, layer_meaning, settings);
+    // A stranger's `Door` or `Gate` is the kit's only if it is not also collision, the start or scenery.
+    if settings.bare {
+        let plain = among(|class| class.origin != Origin::Listed);
+        let is_scenery = object.art.is_some() && object.labels.class.is_empty();
+        if !matches!(plain, Role::Unknown)
+            || is_scenery
+            || claim(object, layer, settings.vocabulary).is_some()
+        {
+            return plain;
+        }
+    }
+    among(|_| true)
+}
+
+/// Its role if there were only the classes that `counts` picks.
+fn role_among(
+    counts: fn(&Class) -> bool,
+    object: &Object,
+    layer: &Layer,
+    layer_meaning: Meaning,
+    settings: &Settings<'_>,
+) -> Role {
     let (vocabulary, labels) = (settings.vocabulary, &object.labels);
+    let class_called = |name: &str| {
+        let class = vocabulary.class_called(name).filter(|it| !is_made_by_the_compiler(it));
+        class.filter(|it| vocabulary.class(it).is_some_and(counts))
+    };
     let own = vocabulary.read_object(labels);
     let can_collide = !object.shape.is_point() && !own.has(Word::Empty);
     let marker = |meaning: Meaning| {
@@ -132,11 +159,11 @@ fn role(object: &Object, layer: &Layer, layer_meaning: Meaning, settings: &Setti
     };
 
     let title = if labels.class.is_empty() { &labels.name } else { &labels.class };
-    let class = vocabulary.class_called(title).filter(|it| !is_made_by_the_compiler(it));
+    let class = class_called(title);
     // A stranger's `Block` is collision, even if the game that plays the map has blocks of its own.
     let is_borrowed = |class: &String| {
         settings.bare
-            && vocabulary.class(class).is_some_and(|class| class.is_own)
+            && vocabulary.class(class).is_some_and(|class| class.origin != Origin::Engine)
             && vocabulary.read(title).strict.meets(Meaning::TERRAIN)
     };
     if let Some(class) = class.filter(|class| !is_borrowed(class)).or_else(|| marker(own)) {
@@ -154,8 +181,8 @@ fn role(object: &Object, layer: &Layer, layer_meaning: Meaning, settings: &Setti
         let is_plain = !outer.meets(Meaning::TERRAIN.without(Word::Solid).without(Word::Ground));
         return Role::Terrain(if is_plain { outer } else { outer.without(Word::Solid) });
     }
-    let of_layer = vocabulary.class_called(&layer.labels.name).or_else(|| marker(outer));
-    let of_layer = of_layer.filter(|it| labels.class.is_empty() && !is_made_by_the_compiler(it));
+    let of_layer = class_called(&layer.labels.name).or_else(|| marker(outer));
+    let of_layer = of_layer.filter(|_| labels.class.is_empty());
     of_layer.map_or(Role::Unknown, Role::Known)
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use destructure_engine::assets::{AssetId, FlagId};
 use destructure_engine::level::ObjectId;
 use destructure_engine::math::{Rect, Vec2};
 use destructure_format::{ObjectRecord, PropertyValue, stable_id, word};
@@ -12,11 +13,21 @@ use super::shape::fix;
 use super::{Link, Point, Shape, Target, UnlinkedObject, Value};
 use crate::Diagnostic;
 use crate::importer::Settings;
-use crate::project::{Class, Kind};
+use crate::project::{Kind, Origin, Property};
 use crate::spelling::nearest;
 
 /// The largest magnitude that the engine's numbers hold.
 const LARGEST: f64 = 524_287.0;
+
+/// What a level's properties are read against.
+struct Scope<'a> {
+    settings: &'a Settings<'a>,
+    /// Each object's stable id and feet, by its id.
+    objects: HashMap<u32, (ObjectId, Vec2)>,
+    foreign: &'a HashSet<String>,
+}
+
+type Properties = Vec<(String, PropertyValue)>;
 
 /// `ids` are the things' stable ids, and `foreign` the iids that they have of other levels' objects.
 pub(super) fn encode(
@@ -26,58 +37,14 @@ pub(super) fn encode(
     settings: &Settings<'_>,
     notes: &mut Notes,
 ) -> Result<Vec<UnlinkedObject>, Diagnostic> {
-    let feet = |thing: &Thing| (thing.object.id, rect(&thing.object.shape).feet());
-    let places: HashMap<_, _> = things.iter().map(feet).collect();
-    let stable: HashMap<_, _> = things.iter().map(|it| it.object.id).zip(ids).collect();
+    let objects = things.iter().map(|thing| &thing.object).zip(ids);
+    let objects = objects.map(|(it, &id)| (it.id, (id, rect(&it.shape).feet()))).collect();
+    let scope = Scope { settings, objects, foreign };
     let mut last_id = things.iter().map(|thing| thing.object.id).max().unwrap_or(0);
-    let undeclared = Class::default();
 
     let mut records = Vec::new();
-    for (Thing { object, class, place, .. }, &own_id) in things.iter().zip(ids) {
-        let declared = settings.vocabulary.class(&word(class)).unwrap_or(&undeclared);
-        let (mut properties, mut links) = (Vec::new(), Vec::new());
-        for (name, value) in &object.labels.properties {
-            let kind = declared.properties.get(&word(name)).map(|(kind, _)| *kind);
-            if kind.is_none()
-                && let Some(near) =
-                    nearest(&word(name), declared.properties.keys().map(String::as_str))
-                        .filter(|_| name.len() > 2)
-            {
-                let problem = format!("a `{class}` has no property `{name}`");
-                notes.add(problem, format!("did you mean `{near}`?"), place.clone());
-            }
-            let target = match value {
-                Value::Object(id) => stable.get(id).map(|id| Target::Id(id.to_bits())),
-                Value::Text(iid) if foreign.contains(iid) => {
-                    Some(Target::Id(stable_id(iid).to_bits()))
-                }
-                Value::Text(text) if kind.is_none() && text.contains('#') => {
-                    Some(Target::Perhaps(text.clone()))
-                }
-                _ => None,
-            };
-            links.extend(target.map(|target| Link { property: name.clone(), target }));
-            match convert(value, kind, &places) {
-                Some(value) => properties.push((name.clone(), value)),
-                None => {
-                    let wanted = kind.unwrap_or(Kind::Number).description();
-                    let problem = format!("the property `{name}` of a `{class}` is {value}");
-                    let remedy = format!("make it {wanted}{}", range(kind));
-                    // Only a declared property of a level that was made for this game must be right.
-                    if kind.is_some() && !(settings.bare && declared.is_own) {
-                        return Err(Diagnostic::new(problem, remedy).at(place));
-                    }
-                    notes.add(format!("{problem}, and is left out"), remedy, place.clone());
-                }
-            }
-        }
-        for (name, (kind, default)) in &declared.properties {
-            let default = default.as_ref().filter(|_| object.labels.get(name).is_none());
-            properties.extend(
-                default.and_then(|it| Some((name.clone(), convert(it, Some(*kind), &places)?))),
-            );
-        }
-
+    for (thing @ Thing { object, class, place, .. }, &stable_id) in things.iter().zip(ids) {
+        let (properties, links) = scope.properties(thing, notes)?;
         if object.id == 0 {
             last_id = last_id.wrapping_add(1);
         }
@@ -88,7 +55,7 @@ pub(super) fn encode(
             Shape::Box(..) | Shape::Outline(_) => Vec::new(),
         };
         let record = ObjectRecord {
-            stable_id: Some(own_id),
+            stable_id: Some(stable_id),
             id: if object.id == 0 { last_id } else { object.id },
             class: class.clone(),
             name: object.labels.name.clone(),
@@ -101,9 +68,115 @@ pub(super) fn encode(
             Diagnostic::new(problem, "shorten them").at(format!("object {}", record.id))
         })?;
         let (ObjectRecord { id, name, .. }, place) = (record, place.clone());
-        records.push(UnlinkedObject { id, stable_id: own_id.to_bits(), name, place, bytes, links });
+        records.push(UnlinkedObject {
+            id,
+            stable_id: stable_id.to_bits(),
+            name,
+            place,
+            bytes,
+            links,
+        });
     }
     Ok(records)
+}
+
+impl Scope<'_> {
+    /// A thing's own properties and its class's defaults, and which of them name something else.
+    fn properties(
+        &self,
+        Thing { object, class, place, .. }: &Thing,
+        notes: &mut Notes,
+    ) -> Result<(Properties, Vec<Link>), Diagnostic> {
+        let declared = self.settings.vocabulary.class(&word(class)).map(|it| &it.properties);
+        let (mut properties, mut links) = (Vec::new(), Vec::new());
+        for (name, value) in &object.labels.properties {
+            let property = declared.and_then(|all| all.get(&word(name)));
+            let kind = property.map(|it| it.kind);
+            let known = declared.into_iter().flat_map(|all| all.keys()).map(String::as_str);
+            if kind.is_none()
+                && let Some(near) = nearest(&word(name), known).filter(|_| name.len() > 2)
+            {
+                let problem = format!("a `{class}` has no property `{name}`");
+                notes.add(problem, format!("did you mean `{near}`?"), place.clone());
+            }
+            let Some(stored) = self.convert(value, kind) else {
+                let wanted = kind.unwrap_or(Kind::Number).description();
+                let problem = format!("the property `{name}` of a `{class}` is {value}");
+                let remedy = format!("make it {wanted}{}", range(kind));
+                // A bare level was not made for this game, and need only have the engine's own right.
+                if property.is_some_and(|it| !self.settings.bare || it.origin == Origin::Engine) {
+                    return Err(Diagnostic::new(problem, remedy).at(place));
+                }
+                notes.add(format!("{problem}, and is left out"), remedy, place.clone());
+                continue;
+            };
+            let target = self.target(value, &stored, kind);
+            // Only the linker knows how an asset's name is spelt.
+            if !matches!(target, Some(Target::Asset { .. })) {
+                properties.push((name.clone(), stored));
+            }
+            links.extend(target.map(|target| Link { property: name.clone(), target }));
+        }
+        for (name, Property { kind, default, .. }) in declared.into_iter().flatten() {
+            let default =
+                default.as_ref().filter(|_| properties.iter().all(|it| word(&it.0) != *name));
+            let stored = default.and_then(|it| self.convert(it, Some(*kind)));
+            properties.extend(stored.map(|stored| (name.clone(), stored)));
+        }
+        Ok((properties, links))
+    }
+
+    /// What a value names, if anything.
+    fn target(&self, value: &Value, stored: &PropertyValue, kind: Option<Kind>) -> Option<Target> {
+        if let Value::Object(id) = value {
+            // An object may have become collision, which only matters if it is declared to be there.
+            let found = self.objects.get(id).map(|(id, _)| Target::Id(id.to_bits()));
+            return found
+                .or((kind == Some(Kind::Reference)).then(|| Target::Written(id.to_string())));
+        }
+        let PropertyValue::Text(text) = stored else { return None };
+        match kind {
+            _ if text.trim().is_empty() => None,
+            _ if self.foreign.contains(text) => Some(Target::Id(stable_id(text).to_bits())),
+            Some(Kind::Reference) => Some(Target::Written(text.clone())),
+            // A flag comes to be by being named.
+            Some(Kind::Asset(kind)) if kind != FlagId::KIND => {
+                Some(Target::Asset { kind: kind.to_owned(), name: text.clone() })
+            }
+            None if text.contains('#') => Some(Target::Perhaps(text.clone())),
+            _ => None,
+        }
+    }
+
+    /// A value as the type that its class declares, or else as the type that the editor gave it.
+    fn convert(&self, value: &Value, kind: Option<Kind>) -> Option<PropertyValue> {
+        let number = value.as_number();
+        Some(match (kind, value) {
+            (None, Value::Bool(_)) | (Some(Kind::Bool), _) => PropertyValue::Bool(value.as_bool()?),
+            (None | Some(Kind::Int | Kind::Reference), Value::Object(id)) => {
+                PropertyValue::Int(id.cast_signed())
+            }
+            (None, Value::Int(_)) | (Some(Kind::Int), _) => {
+                let whole = number.filter(|number| number.fract() == 0.0)?;
+                PropertyValue::Int(i32::try_from(whole as i64).ok()?)
+            }
+            (None, Value::Number(_)) | (Some(Kind::Number), _) => {
+                PropertyValue::Number(fix(number.filter(|number| number.abs() <= LARGEST)?))
+            }
+            (None | Some(Kind::Text | Kind::Reference), Value::Text(text)) => {
+                PropertyValue::Text(text.clone())
+            }
+            (Some(Kind::Asset(_)), Value::Text(text)) => {
+                PropertyValue::Text(text.trim().to_owned())
+            }
+            (Some(Kind::Text | Kind::Asset(_)), Value::Int(_) | Value::Number(_)) => {
+                PropertyValue::Text(value.to_string())
+            }
+            (None | Some(Kind::Point), Value::Point(at)) => PropertyValue::Point(point(*at)),
+            (Some(Kind::Point), Value::Object(id)) => PropertyValue::Point(self.objects.get(id)?.1),
+            (Some(Kind::Text | Kind::Point | Kind::Reference | Kind::Asset(_)), _) => return None,
+        })
+    }
 }
 
 fn range(kind: Option<Kind>) -> String {
@@ -111,33 +184,6 @@ fn range(kind: Option<Kind>) -> String {
         Some(Kind::Number) | None => format!(" between -{LARGEST} and {LARGEST}"),
         _ => String::new(),
     }
-}
-
-/// A value as the type that its class declares, or else as the type that the editor gave it.
-fn convert(
-    value: &Value,
-    kind: Option<Kind>,
-    places: &HashMap<u32, Vec2>,
-) -> Option<PropertyValue> {
-    let number = value.as_number();
-    Some(match (kind, value) {
-        (None, Value::Bool(_)) | (Some(Kind::Bool), _) => PropertyValue::Bool(value.as_bool()?),
-        (None | Some(Kind::Int), Value::Object(id)) => PropertyValue::Int(id.cast_signed()),
-        (None, Value::Int(_)) | (Some(Kind::Int), _) => {
-            let whole = number.filter(|number| number.fract() == 0.0)?;
-            PropertyValue::Int(i32::try_from(whole as i64).ok()?)
-        }
-        (None, Value::Number(_)) | (Some(Kind::Number), _) => {
-            PropertyValue::Number(fix(number.filter(|number| number.abs() <= LARGEST)?))
-        }
-        (None | Some(Kind::Text), Value::Text(text)) => PropertyValue::Text(text.clone()),
-        (Some(Kind::Text), Value::Int(_) | Value::Number(_)) => {
-            PropertyValue::Text(value.to_string())
-        }
-        (None | Some(Kind::Point), Value::Point(at)) => PropertyValue::Point(point(*at)),
-        (Some(Kind::Point), Value::Object(id)) => PropertyValue::Point(*places.get(id)?),
-        (Some(Kind::Text | Kind::Point), _) => return None,
-    })
 }
 
 /// Held well inside the engine's range, so that a size never overflows.

@@ -31,7 +31,7 @@ pub(crate) struct UnlinkedObject {
     pub name: String,
     /// For messages.
     pub place: String,
-    /// Its record, without references.
+    /// Its record, without what its links add.
     pub bytes: Vec<u8>,
     pub links: Vec<Link>,
 }
@@ -51,6 +51,8 @@ pub(crate) enum Target {
     Written(String),
     /// Text with a `#`, which is a reference only if it begins with a level's name.
     Perhaps(String),
+    /// An asset that the pack should have.
+    Asset { kind: String, name: String },
 }
 
 impl Unlinked {

@@ -1,5 +1,6 @@
 //! A game's folder and its `Destructure.toml`.
 
+mod classes;
 mod music;
 mod vocabulary;
 
@@ -8,9 +9,10 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
+pub(crate) use classes::{Class, Kind, Origin, Property};
 pub(crate) use music::Tunes;
 pub use music::{Store, TuneOptions};
-pub(crate) use vocabulary::{Class, Kind, Vocabulary};
+pub(crate) use vocabulary::Vocabulary;
 
 use crate::{Diagnostic, files};
 
@@ -22,6 +24,8 @@ pub struct Project {
     code: String,
     assets: Option<PathBuf>,
     vocabulary: Vocabulary,
+    /// The files that `classes_from` names.
+    pub(crate) class_files: Vec<PathBuf>,
     pub(crate) tunes: Tunes,
     /// About its own file, for each build to repeat.
     pub(crate) warning: Option<Diagnostic>,
@@ -39,7 +43,9 @@ struct Manifest {
     #[serde(default)]
     words: BTreeMap<String, String>,
     #[serde(default)]
-    classes: BTreeMap<String, toml::Table>,
+    classes_from: Vec<String>,
+    #[serde(default)]
+    classes: classes::Declarations,
     #[serde(default)]
     music: TuneOptions,
     #[serde(default)]
@@ -78,17 +84,20 @@ impl Project {
                 Some(folder) => Some(root.join(folder.replace('\\', "/"))),
                 None => files::find(&root.join("assets")),
             };
+            let (classes, class_files) =
+                classes::gather(&file, &manifest.classes_from, manifest.classes)?;
             Ok(Self {
                 root: root.to_owned(),
                 title: manifest.title.unwrap_or_else(|| "Untitled".to_owned()),
                 code,
                 assets: assets.map(|folder| files::find(&folder).unwrap_or(folder)),
-                vocabulary: Vocabulary::new(manifest.words, manifest.classes, manifest.bodies)?,
+                vocabulary: Vocabulary::new(manifest.words, classes, manifest.bodies)?,
+                class_files,
                 tunes: Tunes::new(manifest.music, manifest.tunes)?,
                 warning: None,
             })
         };
-        read().map_err(|error: Diagnostic| error.in_file(file))
+        read().map_err(|error: Diagnostic| error.in_file(&file))
     }
 
     /// Its folder.

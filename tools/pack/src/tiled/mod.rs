@@ -7,6 +7,7 @@ mod labels;
 mod layers;
 mod library;
 mod object;
+pub(crate) mod project;
 mod prop;
 mod tileset;
 pub(crate) mod world;

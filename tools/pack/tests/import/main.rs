@@ -2,6 +2,7 @@
 
 mod animation;
 mod cache;
+mod classes;
 mod collision;
 mod cost;
 mod ldtk;

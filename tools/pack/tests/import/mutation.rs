@@ -108,6 +108,7 @@ const LEVEL_FILES: &[(&str, &str)] = &[
     ("tiled/keyed.tsx", "tiled/everything.tmx"),
     ("tiled/crate.tx", "tiled/everything.tmx"),
     ("tiled/keyed.png", "tiled/everything.tmx"),
+    ("tiled/two.world", "tiled/two.world"),
     ("ldtk/world.ldtk", "ldtk/world.ldtk"),
     ("ldtk/world/Second_room.ldtkl", "ldtk/world.ldtk"),
 ];

@@ -1,9 +1,11 @@
 //! Worlds of several levels: their places, their starts, stable ids and references.
 
 use destructure_engine::assets::{AssetId, LevelId, Pack};
-use destructure_engine::level::{Level, Object, Placement, Tile};
+use destructure_engine::level::{Level, Object, ObjectId, Placement, Tile};
 use destructure_engine::math::{Rect, pixel};
-use destructure_format::{sketch, sketch_world, stable_id};
+use destructure_format::{
+    ObjectsWriter, Site, WorldError, WorldsWriter, sketch, sketch_world, stable_id,
+};
 use destructure_pack::{Compiler, Project, Start, platform};
 use serde_json::{Value, json};
 
@@ -358,4 +360,31 @@ fn thousands_of_sketches_make_a_world() {
     assert_eq!(site(&pack, "65"), "32,32: 0 1 2 64 66 128 129 130");
     let (level, object) = Level::find(&pack, stable_id("4000#2")).unwrap();
     assert_eq!((level.id().key(), object.class()), (LevelId::named("4000").key(), "crate"));
+}
+
+/// The layouts that `docs/formats.md` gives.
+#[test]
+fn the_indexes_keep_their_layouts() {
+    let words = |record: Option<Vec<u8>>| {
+        Vec::from_iter(record.unwrap().as_chunks().0.iter().map(|it| u32::from_le_bytes(*it)))
+    };
+    let [a, b] = ["a", "b"].map(LevelId::named);
+    let (low, high) = if a.key() < b.key() { (a, b) } else { (b, a) };
+    let mut worlds = WorldsWriter::default();
+    let site = |level, corner| Site { level, corner, size: [16, 8], depth: -1 };
+    assert_eq!(worlds.add(&[site(high, [-16, 4]), site(low, [0, 0])]), Ok([32, 12]));
+    let rows = [[low.key(), 0, !0, 16, 0, 32, 8, 0, 1], [high.key(), 0, !0, 0, 4, 16, 12, 1, 2]];
+    assert_eq!(words(worlds.finish()), [&[2], rows.as_flattened(), &[1, 0]].concat());
+
+    let mut objects = ObjectsWriter::default();
+    for (id, offset) in [(9, 0), (5, 40), (9, 80)] {
+        objects.add(ObjectId::from_bits(id).unwrap(), a, offset);
+    }
+    assert_eq!(words(objects.finish()), [2, 5, a.key(), 40, 9, a.key(), 0]);
+}
+
+#[test]
+fn a_heap_of_levels_is_refused_before_its_neighbours_fill_the_memory() {
+    let site = Site { level: LevelId::named("a"), corner: [0; 2], size: [8; 2], depth: 0 };
+    assert_eq!(WorldsWriter::default().add(&vec![site; 100_000]), Err(WorldError::TooCrowded));
 }
