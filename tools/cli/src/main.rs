@@ -4,6 +4,7 @@ mod commands;
 mod engine;
 mod progress;
 mod target;
+mod tiled;
 mod tune;
 
 use std::process::ExitCode;

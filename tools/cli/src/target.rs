@@ -17,7 +17,7 @@ use destructure_pack::{Build, Compiler, Diagnostic, Project, Start};
 use destructure_rom::{Cartridge, Memory, Package, Program, check_kernels};
 use tempfile::NamedTempFile;
 
-use crate::{engine, progress};
+use crate::{engine, progress, tiled};
 
 #[derive(Args)]
 pub struct TargetArgs {
@@ -128,7 +128,7 @@ impl Target {
             .with(builds.into_iter().flatten())
     }
 
-    /// Compiles the assets, prints the warnings, and brings a game's constants up to date.
+    /// Compiles the assets, prints the warnings, and brings a game's constants and Tiled project up to date.
     pub fn build(self) -> Result<Built> {
         self.build_with(platform::with_whole_world(Compiler::new()))
     }
@@ -140,6 +140,7 @@ impl Target {
             self.given.file_stem().unwrap_or_default().to_string_lossy().into_owned()
         } else {
             self.write_constants(&build.constants())?;
+            tiled::refresh(&self.project);
             self.project.title().to_owned()
         };
         Ok(Built { target: self, build, title })

@@ -345,6 +345,57 @@ fn completions_and_examples_cover_the_commands() {
 }
 
 #[test]
+fn a_tiled_world_is_a_target() {
+    let desk = Desk::new();
+    let room = |objects| {
+        format!(
+            r#"<map width="30" height="20" tilewidth="8" tileheight="8"><objectgroup>
+            <object class="solid" y="144" width="240" height="16"/>{objects}</objectgroup></map>"#
+        )
+    };
+    desk.write("west.tmx", &room(""));
+    desk.write("east.tmx", &room(r#"<object class="player" x="24" y="144"/>"#));
+    desk.write(
+        "a.world",
+        r#"{"maps": [{"fileName": "west.tmx"}, {"fileName": "east.tmx", "x": 240}]}"#,
+    );
+    let report = desk.succeed("check a.world").out;
+    assert!(report.contains("world a: 2 levels in 480x160 px, with the start in east"), "{report}");
+    assert!(report.ends_with("no warnings\n"), "{report}");
+    assert!(!desk.succeed("check a.world --level west").out.contains("east"));
+
+    let play = |more| desk.succeed(&format!("play a.world --headless --replay {more}"));
+    let recorded = play("walk.replay --level west --record r.replay");
+    let again = play("r.replay");
+    assert_eq!((&again.out, &*again.errors), (&recorded.out, ""));
+    assert_ne!(play("walk.replay").out, recorded.out);
+}
+
+#[test]
+fn a_new_games_tiled_project_follows_its_classes() {
+    let desk = Desk::new();
+    desk.succeed("new cave");
+    let (file, manifest) = ("cave/cave.tiled-project", "cave/Destructure.toml");
+    assert!(
+        desk.text(file).contains("\"star\"") && desk.text("cave/README.md").contains(&file[5..])
+    );
+
+    // As it is not indented, any rewriting would show.
+    let flat = desk.text(file).replace("    ", "");
+    desk.write(file, &flat);
+    desk.succeed("check cave");
+    assert_eq!(desk.text(file), flat);
+
+    desk.write(manifest, &(desk.text(manifest) + "beetle = { speed = 0.5 }\n"));
+    desk.succeed("check cave");
+    assert!(desk.text(file).contains("\"beetle\""));
+
+    desk.write(file, "{");
+    assert!(desk.succeed("check cave").errors.contains("cave.tiled-project: its classes were not"));
+    assert_eq!(desk.text(file), "{");
+}
+
+#[test]
 fn a_wrong_call_exits_with_2() {
     let desk = Desk::new();
     for line in ["fly", "play YARD --headless", "verify YARD", "rom --fast"] {

@@ -12,8 +12,8 @@ use destructure_rom::cargo::Messages;
 use destructure_rom::{Cartridge, Running};
 use destructure_workbench::{Program, Setup, Toolchain};
 
-use crate::engine;
 use crate::target::Built;
+use crate::{engine, tiled};
 
 pub fn open(built: Built, replay: Replay, options: &PlayOptions) -> Result<()> {
     let project = &built.target.project;
@@ -59,6 +59,7 @@ impl Toolchain for Built {
         let build = platform::with_whole_world(compiler).build(&project, &self.target.start)?;
         if !self.target.is_bare_level() {
             self.target.write_constants(&build.constants())?;
+            tiled::refresh(&project);
         }
         Ok(build)
     }

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use destructure_pack::Project;
+use destructure_pack::{Project, platform};
 
 use super::say;
 use crate::engine::{link, source};
+use crate::tiled;
 
 /// Start a game: a level, art, a sound, the rules and a test
 #[derive(Args)]
@@ -86,11 +87,16 @@ fn files(title: &str) -> Result<BTreeMap<PathBuf, Vec<u8>>> {
     let project = String::from_utf8(project)?
         .replace("\"DSTR\"", &format!("\"{}\"", game_code(title)))
         .replace("\"Starter\"", &toml::Value::from(title).to_string());
+    let package = package_name(title);
+    let tiled_file = format!("{package}.{}", tiled::EXTENSION);
+    let classes = platform::tiled_project(&Project::parse(&project, title)?, "")?;
+    let readme = include_str!("README.md.in").replace("{tiled}", &tiled_file);
     let written = [
         (Project::FILE, project),
-        ("Cargo.toml", include_str!("Cargo.toml.in").replace("{package}", &package_name(title))),
-        ("README.md", include_str!("README.md.in").replace("{title}", title)),
-        (".gitignore", "/.engine\n/captures\n/target\n*.gba\n*.sav\n".into()),
+        ("Cargo.toml", include_str!("Cargo.toml.in").replace("{package}", &package)),
+        ("README.md", readme.replace("{title}", title)),
+        (&tiled_file, classes.unwrap_or_default()),
+        (".gitignore", "/.engine\n/captures\n/target\n*.gba\n*.sav\n*.tiled-session\n".into()),
     ];
     files.extend(written.map(|(file, text)| (file.into(), text.into())));
     Ok(files)
