@@ -8,7 +8,7 @@
 //! | play its sound | [`Mixer`], whose output is [`Samples`] |
 //! | keep its save | [`SaveAccess`] and [`SaveMemoryAccess`]; for slots, [`SlotSource`], [`SlotsAccess`] and [`pages`] |
 //! | look into it, as the workbench does | [`SimulationAccess`] and [`WorldAccess`] |
-//! | write its assets | [`records`], [`picture`], [`sound`] and [`built_in`] |
+//! | write its assets | [`records`], [`picture`], [`sound`], [`story`] and [`built_in`] |
 //! | build its ROM | [`cartridge`], [`Limits`] and [`Overlay`] |
 
 mod access;
@@ -55,6 +55,11 @@ pub mod pages {
 /// Sound as the pack holds it.
 pub mod sound {
     pub use crate::audio::record::*;
+}
+
+/// A story as the pack holds it.
+pub mod story {
+    pub use crate::story::record::*;
 }
 
 /// A level's picture as the pack holds it.
