@@ -72,6 +72,8 @@ pub(crate) struct Imported {
     /// By the names of their sheets.
     pub details: BTreeMap<String, Details>,
     pub effects: Vec<Effect>,
+    /// The text of a Yarn file or of a table of translations.
+    pub story: Option<String>,
     pub levels: Vec<LevelBudget>,
     pub unlinked: Vec<Unlinked>,
     pub worlds: Vec<World>,
@@ -327,6 +329,10 @@ impl<'a> Import<'a> {
 
     pub(crate) fn add_effect(&mut self, effect: Effect) {
         self.found.effects.push(effect);
+    }
+
+    pub(crate) fn add_story(&mut self, text: String) {
+        self.found.story = Some(text);
     }
 
     pub(crate) fn add_record(&mut self, record: Record) {

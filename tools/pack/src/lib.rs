@@ -28,6 +28,7 @@ mod sheet;
 mod sound;
 mod spelling;
 mod sprite;
+mod story;
 mod tiled;
 mod tuning;
 mod values;

@@ -42,6 +42,21 @@ pub(crate) const CHARACTERS: Limit = Limit::new(
     "characters for a font",
     "give it `only_listed = true`, and name the files of its text in `characters_from`",
 );
+pub(crate) const STORY_BYTES: Limit =
+    Limit::new(8 << 20, "bytes of Yarn and translations", "move unused files out of `story`");
+pub(crate) const STORY_LINES: Limit =
+    Limit::new(200_000, "lines of Yarn and translations", "move unused files out of `story`");
+pub(crate) const STORY_LINE_BYTES: Limit = Limit::new(4_096, "bytes in a line", "divide it");
+pub(crate) const STORY_NESTING: Limit =
+    Limit::new(32, "levels of nesting", "move the inner part to a node or a variable of its own");
+pub(crate) const STORY_NAMES: Limit =
+    Limit::new(16_384, "names of one kind in a story", "use fewer");
+pub(crate) const NAME_BYTES: Limit = Limit::new(100, "bytes in a name", "shorten it");
+pub(crate) const NODE_BYTES: Limit =
+    Limit::new(60_000, "bytes of code in a node", "divide it, and `<<jump>>` from part to part");
+pub(crate) const LANGUAGES: Limit = Limit::new(64, "languages", "remove some columns");
+pub(crate) const TABLE_COLUMNS: Limit =
+    Limit::new(16_384, "columns in a table", "remove the empty ones");
 pub(crate) const PACK_BYTES: Limit = Limit::new(
     31 << 20,
     "bytes of assets",

@@ -14,9 +14,13 @@ pub(crate) fn nearest<'a>(
 
 /// Names in backticks for a message, the first dozen only.
 pub(crate) fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let mut names = names.into_iter().map(|name| format!("`{}`", name.as_ref()));
-    let shown = names.by_ref().take(12).collect::<Vec<_>>().join(", ");
-    match names.count() {
+    first_dozen(names.into_iter().map(|name| format!("`{}`", name.as_ref())))
+}
+
+/// Items for a message, and how many more there are.
+pub(crate) fn first_dozen(mut items: impl Iterator<Item = String>) -> String {
+    let shown = items.by_ref().take(12).collect::<Vec<_>>().join(", ");
+    match items.count() {
         0 => shown,
         more => format!("{shown} and {more} more"),
     }

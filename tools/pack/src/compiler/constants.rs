@@ -28,6 +28,10 @@ const MODULES: &[(&str, &str, &str)] = &[
     ("tuning", "tuning", "TuningId"),
     ("number", "numbers", "NumberId"),
     ("point", "points", "PointId"),
+    ("node", "nodes", "NodeId"),
+    ("flag", "flags", "FlagId"),
+    ("command", "commands", "CommandId"),
+    ("language", "languages", "LanguageId"),
     ("data", "data", "DataId"),
 ];
 
@@ -78,7 +82,7 @@ fn constant(kind: &str, name: &str) -> String {
 }
 
 /// `hero/walk` is `HERO_WALK`, `Forêt` is `FORET`, and `1-2` is `_1_2`.
-fn identifier(name: &str) -> String {
+pub(crate) fn identifier(name: &str) -> String {
     let plain: String = name.nfd().filter(|&letter| !is_combining_mark(letter)).nfc().collect();
     let words = plain.split(|it: char| !it.is_alphabetic() && !it.is_ascii_digit());
     let joined = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_").to_uppercase();

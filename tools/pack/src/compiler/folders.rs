@@ -9,6 +9,7 @@ use destructure_format::word;
 use crate::files::{self, has_extension};
 use crate::picture::image::Pictures;
 use crate::sound::recording;
+use crate::story::Stories;
 use crate::{
     Diagnostic, Import, Importer, Record, art, effect, font, ldtk, limits, music, sound, tiled,
     tuning, values,
@@ -56,7 +57,7 @@ impl Importer for BuiltIn {
 
 pub(super) fn importer_for(file: &Path) -> Option<&'static dyn Importer> {
     let built_in = BUILT_IN.iter().find(|format| format.accepts(file)).map(|format| format as _);
-    built_in.or(Pictures.accepts(file).then_some(&Pictures as _))
+    built_in.or([&Pictures as &dyn Importer, &Stories].into_iter().find(|it| it.accepts(file)))
 }
 
 /// The folder for one kind of asset that the file lies in, if any.

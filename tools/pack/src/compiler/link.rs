@@ -16,7 +16,7 @@ use crate::sheet::Details;
 use crate::spelling::listed;
 use crate::sprite::{self, Sheet};
 use crate::world::World;
-use crate::{Diagnostic, Project, Record, files, limits};
+use crate::{Diagnostic, Project, Record, files, limits, story};
 
 #[derive(Default)]
 pub(super) struct Linker {
@@ -28,6 +28,7 @@ pub(super) struct Linker {
     details: BTreeMap<String, Details>,
     effects: Vec<Effect>,
     levels: Levels,
+    story: story::Sources,
     skipped_levels: Vec<String>,
 }
 
@@ -62,6 +63,7 @@ impl Linker {
             imported.worlds.clear();
             imported.records.retain(|it| ![LevelId::KIND, PictureId::KIND].contains(&&*it.kind));
         }
+        self.story.gather(file, &mut imported)?;
         for sheet in imported.sheets {
             if self.sheets.iter().any(|other| other.name == sheet.name) {
                 let problem = format!("another file also gives a sprite called `{}`", sheet.name);
@@ -128,6 +130,7 @@ impl Linker {
         let assets = project.assets().unwrap_or(project.root());
         let given = if let Start::File { path, .. } = start { path } else { project.root() };
         self.add_sprites(assets, steps)?;
+        self.add(assets, self.story.compile(&self.build.assets)?, false)?;
         let unused = Vec::from_iter(project.tunes.unused(&Vec::from_iter(self.tunes())));
         self.warn(unused.into_iter().map(|it| it.in_file(project.root().join(Project::FILE))));
 

@@ -28,6 +28,7 @@ use std::sync::Arc;
 use destructure_format::word;
 
 pub use build::{Asset, Build, LevelBudget, WorldSummary};
+pub(crate) use constants::identifier;
 pub(crate) use steps::{Steps, fingerprint};
 
 use crate::font::Used;

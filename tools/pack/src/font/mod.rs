@@ -2,9 +2,11 @@
 //!
 //! Imports run down this list: `cells` and `typeface`, which each make a `record`; `opentype` and
 //! `bdf`, which each give a typeface's `shape`s; and `used`, which says what characters to keep.
+//! `coverage` reads a record back.
 
 mod bdf;
 mod cells;
+mod coverage;
 mod opentype;
 mod record;
 mod shape;
@@ -12,6 +14,7 @@ mod typeface;
 mod used;
 
 pub use cells::compile;
+pub(crate) use coverage::{Coverage, Shown};
 pub(crate) use used::Used;
 
 use crate::{Diagnostic, Import, files};
