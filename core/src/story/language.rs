@@ -13,6 +13,9 @@ use crate::state::{Reader, State};
 pub struct Language(Option<LanguageId>);
 
 impl Language {
+    /// The one that the story is written in.
+    pub const SOURCE: Self = Self(None);
+
     /// Its name, as the table's first row has it, or `""` if the pack has no table.
     pub fn name(self, assets: &Pack) -> &'static str {
         let own = self.0.and_then(|id| assets.name(id));
