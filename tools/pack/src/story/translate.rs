@@ -92,7 +92,9 @@ impl<'a> Translator<'a> {
                 Some(_) if language == 0 => Ok(None),
                 Some((source, _)) => source.translated(cell).map(|it| Some(it.shown)),
             });
-            if let Some(shown) = shown.map_err(|fault| place.mark(fault))? {
+            let column =
+                || format!("line {}, column `{}`", place.line, self.table.languages[language].0);
+            if let Some(shown) = shown.map_err(|fault| place.mark(fault.at(column())))? {
                 used.add(letters(&shown), place);
                 texts.insert(TextId::named(key).key(), shown);
             }
@@ -165,8 +167,9 @@ fn is_near(row: &str, line: &str) -> bool {
 
 /// The game shows these as it likes, so they are kept as they are.
 fn own_words(source: &str, translation: &str) -> Result<String, Diagnostic> {
-    fn placeholders(text: &str) -> BTreeSet<&str> {
-        text.split('{').skip(1).filter_map(|it| Some(it.split_once('}')?.0.trim())).collect()
+    fn placeholders(text: &str) -> BTreeSet<String> {
+        let insides = text.split('{').skip(1).filter_map(|it| it.split_once('}'));
+        insides.map(|it| it.0.replace(' ', "")).collect()
     }
     if placeholders(source) != placeholders(translation) {
         return Err(other_placeholders(source, translation));

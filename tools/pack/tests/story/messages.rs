@@ -75,9 +75,15 @@ fn a_mistake_round_a_node_names_its_line() {
 #[test]
 fn a_mistake_in_a_table_names_its_line() {
     for (table, start) in [
-        ("English,Latin\n\n\nHi {$a},Ave", "line 4: `Ave` does not have the same `{..}`"),
-        ("English,Latin\nHi {$a},Ave {$a} {$b}", "line 2: `Ave {$a} {$b}` does not have"),
-        ("English,Latin\nLives {},Vitae", "line 2: `Vitae` does not have"),
+        (
+            "English,Latin\n\n\nHi {$a},Ave",
+            "line 4, column `Latin`: `Ave` does not have the same `{..}`",
+        ),
+        (
+            "English,Latin\nHi {$a},Ave {$a} {$b}",
+            "line 2, column `Latin`: `Ave {$a} {$b}` does not have",
+        ),
+        ("English,Latin\nLives {},Vitae", "line 2, column `Latin`: `Vitae` does not have"),
         ("English,Latin\nYes,\"Ita\nNo,Non", "line 2: a quote is never closed"),
         ("English,Latin\n\"a\nb\",c\nYes,Ita, vero", "line 4: `vero` is in a column with no name"),
         ("English,Latin\nYes,Ita\nYes,Sic", "line 3: `Yes` has another translation on line 2"),

@@ -63,6 +63,8 @@ fn languages_go_round_and_keep_their_meaning_when_columns_move() {
 
     let moved = game.with("story/a.csv", "English,Deutsch,Latin\nYes,Ja,Ita").pack();
     assert_eq!(source.next(&pack, Facing::Right).translate(&moved, "Yes"), "Ita");
+    let stale = Game::new("").with("story/a.csv", TABLE).pack();
+    assert_eq!(language("Français").translate(&stale, "Leave"), "Partir");
     let none = Game::new("").pack();
     assert_eq!((source.name(&none), source.next(&none, Facing::Left)), ("", source));
 }
