@@ -3,6 +3,7 @@
 #[rustfmt::skip] pub mod levels {
     use destructure_engine::assets::LevelId;
     pub const MEADOW: LevelId = LevelId::named("meadow");
+    pub const SPRINGS: LevelId = LevelId::named("springs");
 }
 #[rustfmt::skip] pub mod pictures {
     use destructure_engine::assets::PictureId;
@@ -14,6 +15,7 @@
 }
 #[rustfmt::skip] pub mod sprites {
     use destructure_engine::assets::SpriteId;
+    pub const BUBBLE: SpriteId = SpriteId::named("bubble");
     pub const CRATE: SpriteId = SpriteId::named("crate");
     pub const HERO: SpriteId = SpriteId::named("hero");
     pub const HERO_IDLE: SpriteId = SpriteId::named("hero/idle");

@@ -177,6 +177,11 @@ impl Actor {
         self.walk(cx, character, onward)
     }
 
+    /// Sets the velocity of a body that the solver moves.
+    pub fn set_velocity(&self, cx: &mut Play<'_, '_>, velocity: Vec2) {
+        self.body.inspect(|&body| cx.world.set_velocity(body, velocity));
+    }
+
     /// Moves a sensor, through anything.
     pub fn fly(&mut self, cx: &mut Play<'_, '_>, step: Vec2) {
         self.feet += step;

@@ -84,6 +84,7 @@ pub use timer::{Timer, Tween};
 
 /// The kit, and the engine's own prelude.
 pub mod prelude {
+    pub use destructure_engine::assets::{FlagId, NodeId};
     pub use destructure_engine::prelude::*;
 
     pub use crate::{

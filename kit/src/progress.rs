@@ -85,7 +85,7 @@ impl Topic {
 impl Progress {
     /// How many numbers it holds. A flag takes one, and so does a pickup that was taken, a block that
     /// was broken and a room that was visited. An object that was moved takes three.
-    pub const CAPACITY: usize = 990;
+    pub const CAPACITY: usize = 985;
 
     /// A number, which is 0 until it is set.
     pub fn get(&self, key: impl Into<Key>) -> i32 {
@@ -191,6 +191,8 @@ impl Clone for Progress {
 }
 
 impl State for Progress {
+    const MAX_BYTES: Option<usize> = Some(2 + size_of::<[Fact; Self::CAPACITY]>());
+
     fn write(&self, out: &mut impl Sink) {
         self.count.write(out);
         out.put(bytemuck::must_cast_slice(self.in_use()));

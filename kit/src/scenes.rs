@@ -6,20 +6,18 @@ use destructure_engine::video::Transition;
 /// How long a screen takes to be covered.
 const FADE_TICKS: u16 = 16;
 
-/// A game's screens, usually as the variants of one enum.
-pub trait Scene: State {
-    /// What they all work on, such as the game's [`Stage`](crate::Stage).
-    type Shared;
-
+/// A game's screens, usually as the variants of one enum. `Shared` is what they all work on, such as the
+/// game's [`Stage`](crate::Stage).
+pub trait Scene<Shared>: State {
     /// Sets up a scene that is the first, or is reached by [`Change::Go`], while the screen is covered.
     /// Load a level or show a picture here, which uncovers it again.
-    fn enter(&mut self, cx: &mut Context<'_>, shared: &mut Self::Shared);
+    fn enter(&mut self, cx: &mut Context<'_>, shared: &mut Shared);
 
     /// Plays a tick of the scene that is on top.
-    fn tick(&mut self, cx: &mut Context<'_>, shared: &mut Self::Shared) -> Option<Change<Self>>;
+    fn tick(&mut self, cx: &mut Context<'_>, shared: &mut Shared) -> Option<Change<Self>>;
 
     /// Draws it. Those that lie under another are drawn first.
-    fn draw(&self, shared: &Self::Shared, is_on_top: bool, canvas: &mut Canvas<'_>);
+    fn draw(&self, shared: &Shared, is_on_top: bool, canvas: &mut Canvas<'_>);
 }
 
 /// Where a [`Scene`] leads.
@@ -45,16 +43,16 @@ pub struct Scenes<S> {
     next: Option<S>,
 }
 
-impl<S: Scene> Scenes<S> {
+impl<S> Scenes<S> {
     /// Enters the first scene.
-    pub fn new(mut first: S, cx: &mut Context<'_>, shared: &mut S::Shared) -> Self {
+    pub fn new<Shared>(mut first: S, cx: &mut Context<'_>, shared: &mut Shared) -> Self where S: Scene<Shared> {
         first.enter(cx, shared);
         Self { under: List::new(), top: first, next: None }
     }
 
     /// Call it in `Game::tick`.
     #[inline]
-    pub fn tick(&mut self, cx: &mut Context<'_>, shared: &mut S::Shared) {
+    pub fn tick<Shared>(&mut self, cx: &mut Context<'_>, shared: &mut Shared) where S: Scene<Shared> {
         if self.next.is_some() {
             self.go_on(cx, shared);
         } else if let Some(change) = self.top.tick(cx, shared) {
@@ -63,7 +61,7 @@ impl<S: Scene> Scenes<S> {
     }
 
     #[inline(never)]
-    fn go_on(&mut self, cx: &mut Context<'_>, shared: &mut S::Shared) {
+    fn go_on<Shared>(&mut self, cx: &mut Context<'_>, shared: &mut Shared) where S: Scene<Shared> {
         if let Some(next) = self.next.take_if(|_| cx.screen.is_faded_out()) {
             self.under.clear();
             self.top = next;
@@ -100,7 +98,7 @@ impl<S: Scene> Scenes<S> {
 
     /// Call it in `Game::draw`.
     #[inline]
-    pub fn draw(&self, shared: &S::Shared, canvas: &mut Canvas<'_>) {
+    pub fn draw<Shared>(&self, shared: &Shared, canvas: &mut Canvas<'_>) where S: Scene<Shared> {
         self.under.iter().for_each(|scene| scene.draw(shared, false, canvas));
         self.top.draw(shared, true, canvas);
     }

@@ -16,7 +16,7 @@ use docs::Docs;
 use listing::Listing;
 
 /// The crates that games and their tests may use.
-const CRATES: [&str; 3] = ["destructure_engine", "destructure_desktop", "destructure_pack"];
+const CRATES: [&str; 4] = ["destructure_engine", "destructure_kit", "destructure_desktop", "destructure_pack"];
 
 /// Each release's listing, and its CRC-32.
 const RELEASES: [(&str, u32); 1] = [("released/0.1.txt", 0xDABA_9A24)];
@@ -76,7 +76,7 @@ fn the_public_api_only_grows() {
 /// What is not promised belongs in a `platform` module, where it is documented.
 #[test]
 fn nothing_is_hidden_from_the_documentation() {
-    let mut pending = ["core", "desktop", "tools/pack"]
+    let mut pending = ["core", "desktop", "kit", "tools/pack"]
         .map(|it| Path::new("../..").join(it).join("src"))
         .to_vec();
     let mut hiding = Vec::new();

@@ -42,6 +42,8 @@ impl ObjectId {
 }
 
 impl State for ObjectId {
+    const MAX_BYTES: Option<usize> = u32::MAX_BYTES;
+
     fn write(&self, out: &mut impl Sink) {
         self.to_bits().write(out);
     }

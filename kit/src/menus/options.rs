@@ -24,12 +24,11 @@ impl Settings {
     /// Full volume.
     pub const LOUDEST: u8 = 8;
 
-    /// Sets the volumes, and a style's language.
-    pub fn apply(&self, cx: &mut Context<'_>, style: &mut Style) {
+    /// Sets the volumes. The language is for the game to give its [`Style`].
+    pub fn apply(&self, cx: &mut Context<'_>) {
         let share = |volume: u8| ratio(volume.into(), Self::LOUDEST.into());
         cx.audio.set_music_volume(share(self.music));
         cx.audio.set_effects_volume(share(self.sounds));
-        style.language = self.language;
     }
 }
 
@@ -62,7 +61,7 @@ enum Item {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum OptionsEvent {
-    /// Changed a setting, which the game should [`apply`](Settings::apply).
+    /// Changed a setting, which has been [applied](Settings::apply).
     Changed,
     /// Asked twice to have the progress erased.
     Erased,
@@ -118,6 +117,7 @@ impl Options {
             (MenuEvent::Chosen(_) | MenuEvent::Cancelled, _) => return Some(OptionsEvent::Closed),
             _ => return None,
         }
+        settings.apply(cx);
         Some(OptionsEvent::Changed)
     }
 

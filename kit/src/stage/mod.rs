@@ -219,14 +219,14 @@ impl<R: Rules> Stage<R> {
         (plugins, memory, play)
     }
 
-    /// Whether a room is in play: the hero is not on his way to one, and its objects are all there.
-    pub fn is_ready(&self) -> bool {
-        self.setup.is_done()
+    /// Whether the hero is in a level, alive or not, as he is not behind a menu.
+    pub const fn has_hero(&self) -> bool {
+        self.setup.has_hero()
     }
 
-    /// Whether a plug-in holds play still, as a dialogue does.
-    pub const fn is_held(&self) -> bool {
-        self.shared.is_held
+    /// Whether the hero is alive and in play: not on his way to a room, nor held still by a dialogue.
+    pub fn can_pause(&self) -> bool {
+        self.setup.is_done() && !self.shared.is_held && self.hero.is_alive()
     }
 
     /// As [`View::is_hidden`].
@@ -271,7 +271,7 @@ impl<R: Rules> Game for Stage<R> {
 
     #[inline(never)]
     fn react(&mut self, cx: &mut Context<'_>) {
-        self.shared.is_hidden = cx.screen.is_hidden();
+        self.shared.is_hidden = cx.screen.is_hidden() || self.setup.is_unloaded();
         self.hero.character.catch_up(&mut cx.world, &self.hero.tuning);
         self.act(cx, R::react);
     }
@@ -298,8 +298,7 @@ impl<R: Rules> Game for Stage<R> {
     fn objects_changed(&mut self, cx: &mut Context<'_>) {
         let Some(level) = self.shared.rooms.level else { return };
         let (camera, was_paused) = (cx.camera.clone(), cx.world.is_paused());
-        let has_hero = cx.world.body(self.hero.character.body()).is_some();
-        self.arrive(cx, level, if has_hero { Arrival::Reload } else { Arrival::Show });
+        self.arrive(cx, level, if self.has_hero() { Arrival::Reload } else { Arrival::Show });
         self.finish_setting_up(cx);
         *cx.camera = camera;
         cx.camera.set_bounds(self.shared.rooms.present.rect);

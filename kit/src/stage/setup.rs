@@ -73,6 +73,17 @@ impl Setup {
     pub const fn is_done(&self) -> bool {
         matches!(self.step, Step::Done)
     }
+
+    /// Whether the screen is covered, and the last place is still behind it.
+    #[inline(always)]
+    pub const fn is_unloaded(&self) -> bool {
+        matches!(self.step, Step::Surveying(_) | Step::Emptying | Step::Loading)
+    }
+
+    #[inline(always)]
+    pub const fn has_hero(&self) -> bool {
+        !matches!(self.arrival, Arrival::Show)
+    }
 }
 
 impl<R: Rules> Stage<R> {

@@ -30,7 +30,7 @@ impl Play {
     }
 
     fn feet(&self) -> Vec2 {
-        self.0.game().hero().unwrap().rect().feet()
+        self.0.game().hero().rect().feet()
     }
 
     /// The `id`, `kind` and `state` of each body, as in a trace.

@@ -1,7 +1,4 @@
-use destructure_engine::prelude::*;
-
-use super::{sighted, toward};
-use crate::assets::sprites;
+use destructure_kit::prelude::*;
 
 const SIGHT: Vec2 = Vec2::px(112, 96);
 const THRUST: Fix = ratio(1, 40);
@@ -10,34 +7,23 @@ const TOP_SPEED: Fix = ratio(5, 8);
 /// Hovers at its post until the hero is near, and then drifts after him, through anything.
 #[derive(Clone, State)]
 pub struct Flyer {
-    rect: Rect,
     post: Vec2,
     velocity: Vec2,
-    facing: Facing,
 }
 
 impl Flyer {
-    pub fn new(rect: Rect) -> Self {
-        let velocity = Vec2::new(px(0), TOP_SPEED);
-        Self { rect, post: rect.centre(), velocity, facing: Facing::Left }
+    pub const fn new(post: Vec2) -> Self {
+        Self { post, velocity: Vec2::new(px(0), TOP_SPEED) }
     }
 
-    pub fn tick(&mut self, world: &mut World, body: BodyId, hero: Option<Vec2>) -> Events {
-        let centre = self.rect.centre();
-        let hero = sighted(hero, centre, SIGHT);
-        self.facing = hero.map_or(self.facing, |hero| toward(centre, hero));
+    #[inline(never)]
+    pub fn tick(&mut self, me: &mut Actor, cx: &mut Play) {
         // It always overshoots, which makes it bob.
-        let gap = hero.unwrap_or(self.post) - centre;
+        let gap = me.watch(cx, SIGHT).unwrap_or_else(|| self.post - me.rect(cx.world).centre());
         let steer = |speed: Fix, gap: Fix| {
             (speed + gap.max(-THRUST).min(THRUST)).max(-TOP_SPEED).min(TOP_SPEED)
         };
         self.velocity = Vec2::new(steer(self.velocity.x, gap.x), steer(self.velocity.y, gap.y));
-        self.rect = self.rect.moved(self.velocity);
-        world.place(body, self.rect);
-        Events::NONE
-    }
-
-    pub fn sprite(&self) -> Sprite {
-        Sprite::new(sprites::FLYER_FLY).at(self.rect.feet()).facing(self.facing)
+        me.fly(cx, self.velocity);
     }
 }

@@ -1,72 +1,83 @@
-use destructure_engine::prelude::*;
+use destructure_kit::prelude::*;
 
-use super::count;
 use crate::assets::effects;
 use crate::feedback;
-use crate::kind::Kind;
+use crate::props::{BALL, BOULDER, CRATE};
 
 /// A boulder rolls no faster, so that there is time to jump it.
 const TOP_SPEED: Fix = px(2);
+/// One that is any slower does no harm.
+const DANGEROUS_SPEED: Fix = ratio(1, 2);
 
 /// Drops crates or boulders for ever. When too many are about, the oldest bursts.
 #[derive(Clone, State)]
 pub struct Chute {
     mouth: Rect,
-    drops: Kind,
+    /// Their tag.
+    drops: u16,
     speed: Fix,
     every: u16,
     most: u16,
-    wait: u16,
+    wait: Timer,
     dropped: List<BodyId, 12>,
 }
 
-impl Chute {
-    pub fn new(object: &Object) -> Self {
-        Self {
+impl Entity for Chute {
+    const CLASSES: &[&str] = &["chute"];
+
+    fn spawn(_: &mut Play, object: &Object) -> Option<(Actor, Self)> {
+        let drops = object.get("drops").map(tag).filter(|it| matches!(*it, BALL | BOULDER));
+        let chute = Self {
             mouth: object.rect(),
-            drops: object.get("drops").and_then(Kind::named).unwrap_or(Kind::Crate),
+            drops: drops.unwrap_or(CRATE),
             speed: object.get("speed").unwrap_or_default(),
-            every: count(object, "every"),
-            most: count(object, "most"),
-            wait: 0,
+            every: object.get("every").unwrap_or_default(),
+            most: object.get("most").unwrap_or_default(),
+            wait: Timer::default(),
             dropped: List::new(),
-        }
+        };
+        Some((Actor::at(object.feet()), chute))
     }
 
-    pub fn tick(&mut self, cx: &mut Context) {
-        if self.drops == Kind::Boulder {
-            self.dropped.iter().for_each(|&id| rein_in(&mut cx.world, id));
+    fn tick(&mut self, _: &mut Actor, cx: &mut Play) {
+        if self.drops == BOULDER {
+            self.dropped.iter().for_each(|&id| roll(cx, id));
         }
-        self.wait = self.wait.saturating_sub(1);
-        if self.wait > 0 {
+        if !self.wait.every(self.every) {
             return;
         }
-        self.wait = self.every;
         self.dropped.retain(|&mut id| cx.world.body(id).is_some());
         if (self.dropped.is_full() || self.dropped.len() >= usize::from(self.most))
             && let Some(oldest) = self.dropped.remove(0)
         {
-            let pieces =
-                if self.drops == Kind::Crate { effects::SPLINTERS } else { effects::SCRAP };
+            let pieces = if self.drops == CRATE { effects::SPLINTERS } else { effects::SCRAP };
             feedback::shatter(cx, oldest, pieces);
         }
         if cx.world.bodies_in(self.mouth).next().is_some() {
             return;
         }
-        let (kind, def) = match self.drops {
-            kind @ (Kind::Boulder | Kind::Ball) => (kind, boulder(self.mouth.centre())),
-            _ => (Kind::Crate, BodyDef::boxed(self.mouth).report_contacts()),
+        let def = match self.drops {
+            CRATE => BodyDef::boxed(self.mouth).report_contacts(),
+            _ => boulder(self.mouth.centre()),
         };
-        if let Some(id) = kind.spawn(&mut cx.world, def.velocity(Vec2::new(self.speed, px(0)))) {
+        if let Ok(id) = cx.world.spawn(def.tag(self.drops).velocity(Vec2::new(self.speed, px(0)))) {
             self.dropped.push(id).ok();
         }
     }
+
+    fn draw(&self, _: &Actor, _: &View, _: &mut Canvas) {}
 }
 
-fn rein_in(world: &mut World, id: BodyId) {
-    let Some(Vec2 { x, y }) = world.body(id).map(|body| body.velocity()) else { return };
-    if x.abs() > TOP_SPEED {
-        world.set_velocity(id, Vec2::new(x.clamp(-TOP_SPEED, TOP_SPEED), y));
+fn roll(cx: &mut Play, id: BodyId) {
+    let Some(body) = cx.world.body(id) else { return };
+    // The solver keeps it out of him, so he feels for it a little way off.
+    let is_met = body.rect().overlaps(cx.hero.character.rect().grown(Vec2::px(1, 0)));
+    let Vec2 { x, y } = body.velocity();
+    if is_met && body.moved().x.abs() > DANGEROUS_SPEED && cx.hero.is_active() {
+        cx.hurt_hero(1);
+        feedback::shatter(cx, id, effects::SCRAP);
+    } else if x.abs() > TOP_SPEED {
+        cx.world.set_velocity(id, Vec2::new(x.clamp(-TOP_SPEED, TOP_SPEED), y));
     }
 }
 

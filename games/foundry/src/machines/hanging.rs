@@ -1,10 +1,6 @@
-use destructure_engine::physics::LinkId;
-use destructure_engine::prelude::*;
+use destructure_kit::prelude::*;
 
-use super::count;
 use crate::assets::{effects, sounds};
-use crate::feedback;
-use crate::kind::Kind;
 
 const ROPE_COLOUR: Colour = Colour::rgb(216, 168, 104);
 /// The rope is drawn as so many upright pieces.
@@ -13,28 +9,31 @@ const PIECES: i32 = 4;
 /// A crate on a rope, which a shot brings down.
 #[derive(Clone, State)]
 pub struct Hanging {
-    pub body: BodyId,
     hook: Vec2,
     rope: Option<LinkId>,
 }
 
-impl Hanging {
-    pub fn spawn(world: &mut World, object: &Object) -> Option<Self> {
-        let rect = object.rect();
-        let body = Kind::Hanging.spawn(world, BodyDef::boxed(rect).report_contacts())?;
-        let hook = Vec2::new(rect.centre().x, rect.min.y - px(count(object, "rope").into()));
-        Some(Self { body, hook, rope: world.link(LinkDef::pin(body, hook).rope()).ok() })
+impl Entity for Hanging {
+    const CLASSES: &[&str] = &["hanging"];
+
+    fn spawn(cx: &mut Play, object: &Object) -> Option<(Actor, Self)> {
+        let (rect, length) = (object.rect(), object.get("rope").unwrap_or(0_u16));
+        let me = Actor::with_body(cx, BodyDef::boxed(rect).report_contacts())?;
+        let hook = Vec2::new(rect.centre().x, rect.min.y - px(length.into()));
+        let rope = cx.world.link(LinkDef::pin(me.body()?, hook).rope()).ok();
+        Some((me, Self { hook, rope }))
     }
 
-    pub fn cut(&mut self, cx: &mut Context) {
-        if let Some(rope) = self.rope.take() {
+    fn hit(&mut self, _: &mut Actor, cx: &mut Play, hit: Hit) {
+        if let Some(rope) = self.rope.take_if(|_| hit.team == Team::Players) {
             cx.world.unlink(rope);
-            feedback::burst(cx, effects::SPLINTERS, sounds::SLIDE, self.hook);
+            cx.burst(effects::SPLINTERS, sounds::SLIDE, self.hook);
         }
     }
 
-    pub fn draw(&self, world: &World, canvas: &mut Canvas) {
-        let Some(rect) = self.rope.and(world.body(self.body)).map(|it| it.rect()) else { return };
+    /// The crate itself is drawn with the props.
+    fn draw(&self, me: &Actor, view: &View, canvas: &mut Canvas) {
+        let Some(rect) = self.rope.map(|_| me.rect(view.world)) else { return };
         let step = (Vec2::new(rect.centre().x, rect.min.y) - self.hook).half().half();
         let mut top = self.hook - Vec2::px(1, 0);
         for _ in 0..PIECES {

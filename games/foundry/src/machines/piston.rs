@@ -1,9 +1,8 @@
-use destructure_engine::prelude::*;
+use destructure_kit::prelude::*;
 
-use super::count;
 use crate::assets::{sounds, sprites};
 use crate::feedback;
-use crate::kind::Kind;
+use crate::props::CRATE;
 
 const SLAM_SPEED: Fix = px(3);
 const RISE_SPEED: Fix = px(1);
@@ -15,7 +14,6 @@ const ROD_PIECE: Fix = px(16);
 /// Waits, slams down, presses, and draws slowly back. Nothing stops it, so what is under it squashes.
 #[derive(Clone, State)]
 pub struct Piston {
-    body: BodyId,
     /// The top of its head at each end of the stroke.
     raised: Fix,
     lowered: Fix,
@@ -31,20 +29,18 @@ enum Stroke {
     Rising,
 }
 
-impl Piston {
-    pub fn spawn(world: &mut World, object: &Object) -> Option<Self> {
-        let (rect, pause) = (object.rect(), count(object, "pause"));
-        Some(Self {
-            body: Kind::Piston.spawn(world, BodyDef::boxed(rect).kind(BodyKind::Kinematic))?,
-            raised: rect.min.y,
-            lowered: rect.min.y + px(count(object, "dy").into()),
-            pause,
-            stroke: Stroke::Waiting(pause + count(object, "delay")),
-        })
+impl Entity for Piston {
+    const CLASSES: &[&str] = &["piston"];
+
+    fn spawn(cx: &mut Play, object: &Object) -> Option<(Actor, Self)> {
+        let [dy, pause, delay] = ["dy", "pause", "delay"].map(|it| object.get(it).unwrap_or(0_u16));
+        let (raised, stroke) = (object.rect().min.y, Stroke::Waiting(pause.saturating_add(delay)));
+        let me = Actor::with_body(cx, BodyDef::boxed(object.rect()).kind(BodyKind::Kinematic))?;
+        Some((me, Self { raised, lowered: raised + px(dy.into()), pause, stroke }))
     }
 
-    pub fn tick(&mut self, cx: &mut Context) {
-        let Some(rect) = cx.world.body(self.body).map(|body| body.rect()) else { return };
+    fn tick(&mut self, me: &mut Actor, cx: &mut Play) {
+        let rect = me.rect(cx.world);
         let (below, above) = (self.lowered - rect.min.y, rect.min.y - self.raised);
         let was = self.stroke;
         self.stroke = match was {
@@ -52,11 +48,8 @@ impl Piston {
             Stroke::Waiting(ticks) => Stroke::Waiting(ticks - 1),
             Stroke::Slamming if below <= px(0) => {
                 feedback::slam(cx, rect.feet(), px(1));
-                if cx
-                    .world
-                    .bodies_in(rect.moved(Vec2::px(0, 2)))
-                    .any(|it| Kind::of(it) == Kind::Crate)
-                    && feedback::is_near(cx, rect.feet())
+                let under = rect.moved(Vec2::px(0, 2));
+                if cx.world.bodies_in(under).any(|it| it.tag() == CRATE) && cx.is_near(rect.feet())
                 {
                     cx.audio.play(sounds::SQUISH);
                 }
@@ -73,11 +66,11 @@ impl Piston {
             (Stroke::Slamming | Stroke::Rising, _) => px(0),
             _ => return,
         };
-        cx.world.set_velocity(self.body, Vec2::new(px(0), speed));
+        me.set_velocity(cx, Vec2::new(px(0), speed));
     }
 
-    pub fn draw(&self, world: &World, canvas: &mut Canvas) {
-        let Some(head) = world.body(self.body).map(|body| body.rect()) else { return };
+    fn draw(&self, me: &Actor, view: &View, canvas: &mut Canvas) {
+        let head = me.rect(view.world);
         let mut joint = Vec2::new(head.centre().x, head.min.y);
         while joint.y > self.raised {
             // What sticks out at the top goes behind the ceiling.

@@ -1,12 +1,11 @@
-use destructure_engine::prelude::*;
+use destructure_kit::prelude::*;
 
-use super::Destination;
 use super::results::{self, BEAT};
-use super::style::{self, Time};
-use crate::assets::{fonts, sounds, sprites};
+use super::style::{self, STYLE, Time};
+use super::{Next, Screen};
+use crate::assets::{fonts, sounds};
 use crate::campaign::Campaign;
 use crate::feedback::quietly;
-use crate::stage::Stage;
 
 const STORY: &str = "The furnace goes out with a sigh, and one by one the pistons stop.\x0C\
     For the first time in years, a crate leaves the works the same shape as it went in.\x0C\
@@ -27,11 +26,11 @@ impl Ending {
         self.dialogue.is_closed()
     }
 
-    pub fn tick(&mut self, cx: &mut Context) -> Option<Destination> {
+    pub fn tick(&mut self, cx: &mut Context) -> Next {
         if self.is_told() {
             self.told_for = self.told_for.wrapping_add(1);
             results::fireworks(cx);
-            return style::is_dismissed(cx).then_some(Destination::Title);
+            return style::is_dismissed(cx).then(|| Screen::Title(Menu::new()).go());
         }
         match self.dialogue.tick(cx.pad(), &cx.assets, STORY)? {
             DialogueEvent::Typed if cx.ticks() & 3 != 0 => {}
@@ -42,16 +41,14 @@ impl Ending {
     }
 
     #[inline(never)]
-    pub fn draw(&self, campaign: &Campaign, stage: &Stage, canvas: &mut Canvas) {
-        let pose = if self.is_told() { sprites::HERO_WIN } else { sprites::HERO_IDLE };
-        style::pose(canvas, stage, pose);
-        style::ui(canvas, |ui| {
+    pub fn draw(&self, campaign: &Campaign, canvas: &mut Canvas) {
+        STYLE.ui(canvas, |ui| {
             if !self.is_told() {
                 return ui.dialogue(&self.dialogue, STORY);
             }
-            let total = campaign.progress.best.into_iter().flatten().fold(0, u16::saturating_add);
+            let total = campaign.records.best.into_iter().flatten().fold(0, u16::saturating_add);
             ui.panel(Rect::px(48, 12, 144, 68));
-            style::heading(ui, 19, "THE END");
+            STYLE.heading(ui, 19, "THE END");
             if self.told_for > 4 * BEAT {
                 style::line(ui, 34, "Thanks for playing!");
             }

@@ -1,159 +1,64 @@
 //! The screens, and the ways from one to another.
 
 mod ending;
-mod options;
-mod pause;
 mod results;
 mod select;
 mod style;
 mod title;
 
-use destructure_engine::prelude::*;
 use destructure_engine::video::Transition;
+use destructure_kit::prelude::*;
+use destructure_kit::{Change, Options, OptionsEvent, Outcome, Scene};
 
-use crate::assets::{levels, music, sounds};
+use crate::assets::{levels, music, sounds, sprites};
 use crate::campaign::Campaign;
 use crate::feedback::loudly;
-use crate::hud;
-use crate::stage::{Outcome, Stage};
 use ending::Ending;
-use pause::Pause;
-use results::{Cleared, GameOver};
+use results::Cleared;
 use select::Select;
-use title::Title;
+use style::STYLE;
 
 /// A stage's name is shown for this long as it begins.
 const NAME_TICKS: u32 = 100;
+const GAME_OVER: [&str; 2] = ["Try again", "Choose a stage"];
+
+type Next = Option<Change<Screen>>;
 
 #[derive(Clone, State)]
-pub enum Scene {
-    Title(Title),
+pub enum Screen {
+    Title(Menu),
+    Options(Options),
     Select(Select),
+    /// It is entered at the start of the chosen stage.
     Play,
-    Pause(Pause),
+    /// It is `Play` as soon as it is entered.
+    Checkpoint,
+    Pause(Menu),
     Cleared(Cleared),
-    GameOver(GameOver),
+    GameOver(Menu),
     Ending(Ending),
 }
 
-/// A place that is reached through a fade.
-#[derive(Clone, Copy, State)]
-pub enum Destination {
-    Title,
-    Select,
-    /// The start of the chosen stage.
-    Stage,
-    Checkpoint,
-    GameOver,
-    Ending,
-}
-
-impl Destination {
-    /// How the screen is left for it, and how it then appears. An iris stays for the hero's deaths.
-    pub const fn transition(self) -> Transition {
-        match self {
-            Self::Title | Self::Select => Transition::Mosaic,
-            Self::Stage | Self::Checkpoint => Transition::Iris,
-            Self::GameOver | Self::Ending => Transition::Fade,
-        }
-    }
-
-    pub fn reach(self, cx: &mut Context, campaign: &mut Campaign, stage: &mut Stage) -> Scene {
-        let (level, tune, scene) = match self {
-            Self::Title => (levels::TITLE, music::TITLE, Scene::Title(Title::default())),
-            Self::Select => (levels::SELECT, music::TITLE, Scene::Select(Select::new(campaign))),
-            Self::GameOver => {
-                (levels::GAME_OVER, music::GAME_OVER, Scene::GameOver(GameOver::default()))
-            }
-            Self::Ending => (levels::ENDING, music::ENDING, Scene::Ending(Ending::new())),
-            Self::Stage => {
-                stage.begin(cx, campaign.level(), campaign.lives());
-                return Scene::Play;
-            }
-            Self::Checkpoint => {
-                stage.go_back(cx);
-                return Scene::Play;
-            }
+impl Screen {
+    fn go(self) -> Change<Self> {
+        let transition = match self {
+            Self::Title(_) | Self::Select(_) => Transition::Mosaic,
+            Self::Play | Self::Checkpoint => Transition::Iris,
+            _ => Transition::Fade,
         };
-        stage.show(cx, level);
-        cx.audio.play_music(tune);
-        scene
-    }
-}
-
-impl Scene {
-    pub fn tick(
-        &mut self,
-        cx: &mut Context,
-        campaign: &mut Campaign,
-        stage: &mut Stage,
-    ) -> Option<Destination> {
-        if !matches!(self, Self::Play | Self::Pause(_)) {
-            stage.idle(cx);
-        }
-        match self {
-            Self::Title(title) => title.tick(cx, campaign),
-            Self::Select(select) => select.tick(cx, campaign),
-            Self::Play => self.play(cx, campaign, stage),
-            Self::Pause(pause) => {
-                let destination = pause.tick(cx, campaign);
-                if pause.is_over() {
-                    *self = Self::Play;
-                }
-                destination
-            }
-            Self::Cleared(cleared) => cleared.tick(cx, campaign),
-            Self::GameOver(game_over) => game_over.tick(cx),
-            Self::Ending(ending) => ending.tick(cx),
-        }
+        Change::Go(self, transition)
     }
 
-    fn play(
-        &mut self,
-        cx: &mut Context,
-        campaign: &mut Campaign,
-        stage: &mut Stage,
-    ) -> Option<Destination> {
-        let has_boss = stage.site().enemies.boss_health().is_some();
-        cx.audio.play_music(if has_boss { music::BOSS } else { campaign.info().music });
-
-        if cx.pad().pressed(Button::Start) && stage.hero().is_none_or(|hero| !hero.is_dead()) {
-            *self = Self::Pause(Pause::begin(cx));
-            return None;
-        }
-        match stage.play(cx)? {
-            Outcome::OutOfLives => Some(Destination::GameOver),
-            Outcome::Cleared => {
-                cx.audio.play(loudly(sounds::CLEAR));
-                *self = Self::Cleared(Cleared::begin(cx, campaign, stage));
-                None
-            }
-        }
-    }
-
-    #[inline(never)]
-    pub fn draw(&self, campaign: &Campaign, stage: &Stage, canvas: &mut Canvas) {
-        hud::draw(stage, canvas);
-        match self {
-            Self::Title(title) => title.draw(campaign, stage, canvas),
-            Self::Select(select) => select.draw(campaign, stage, canvas),
-            _ if stage.site().is_hidden() => {}
-            Self::Play if stage.played_for() < NAME_TICKS && !campaign.is_bare() => {
-                style::ui(canvas, |ui| style::heading(ui, 146, campaign.info().name));
-            }
-            Self::Play => {}
-            Self::Pause(pause) => pause.draw(campaign, canvas),
-            Self::Cleared(cleared) => cleared.draw(canvas),
-            Self::GameOver(game_over) => game_over.draw(stage, canvas),
-            Self::Ending(ending) => ending.draw(campaign, stage, canvas),
-        }
+    fn select(campaign: &Campaign) -> Self {
+        Self::Select(Select::new(campaign))
     }
 
     pub const fn name(&self) -> &'static str {
         match self {
             Self::Title(_) => "title",
+            Self::Options(_) => "options",
             Self::Select(_) => "select",
-            Self::Play => "play",
+            Self::Play | Self::Checkpoint => "play",
             Self::Pause(_) => "pause",
             Self::Cleared(_) => "cleared",
             Self::GameOver(_) => "game over",
@@ -161,4 +66,123 @@ impl Scene {
             Self::Ending(_) => "ending",
         }
     }
+
+    /// The hero as part of the scenery, where the level behind a menu has its start.
+    const fn pose(&self) -> Option<SpriteId> {
+        match self {
+            Self::Ending(ending) if ending.is_told() => Some(sprites::HERO_WIN),
+            Self::Title(_) | Self::Select(_) | Self::Ending(_) => Some(sprites::HERO_IDLE),
+            Self::GameOver(_) => Some(sprites::HERO_HURT),
+            _ => None,
+        }
+    }
+
+    #[inline(never)]
+    fn tick_menus(&mut self, cx: &mut Context, campaign: &mut Campaign) -> Next {
+        if !matches!(self, Self::Pause(_) | Self::Options(_)) {
+            campaign.stage.idle(cx);
+        }
+        let options = |cx: &Context| Change::Push(Self::Options(Options::new(&cx.assets, true)));
+        match self {
+            Self::Title(menu) => match Style::tick_menu(cx, menu, title::ITEMS.len())? {
+                MenuEvent::Chosen(0) => Some(Self::select(campaign).go()),
+                MenuEvent::Chosen(_) => Some(options(cx)),
+                _ => None,
+            },
+            Self::Options(options) => {
+                match options.tick(cx, &mut campaign.records.settings)? {
+                    OptionsEvent::Erased => campaign.erase(cx),
+                    OptionsEvent::Closed => {
+                        campaign.save(cx);
+                        return Some(Change::Pop);
+                    }
+                    _ => {}
+                }
+                None
+            }
+            Self::Pause(menu) => match Style::tick_menu(cx, menu, pause_items(campaign).len())? {
+                _ if cx.pad().pressed(Button::Start) => Some(Change::Pop),
+                MenuEvent::Chosen(0) | MenuEvent::Cancelled => Some(Change::Pop),
+                MenuEvent::Chosen(1) => Some(Self::Checkpoint.go()),
+                MenuEvent::Chosen(2) => Some(options(cx)),
+                MenuEvent::Chosen(_) if campaign.is_bare() => Some(Self::Play.go()),
+                MenuEvent::Chosen(_) => Some(Self::select(campaign).go()),
+                _ => None,
+            },
+            Self::GameOver(menu) => match Style::tick_menu(cx, menu, GAME_OVER.len())? {
+                MenuEvent::Chosen(0) => Some(Self::Play.go()),
+                MenuEvent::Chosen(_) => Some(Self::select(campaign).go()),
+                _ => None,
+            },
+            Self::Select(select) => select.tick(cx, campaign),
+            Self::Cleared(cleared) => cleared.tick(cx, campaign),
+            Self::Ending(ending) => ending.tick(cx),
+            Self::Play | Self::Checkpoint => None,
+        }
+    }
+}
+
+impl Scene<Campaign> for Screen {
+    fn enter(&mut self, cx: &mut Context, campaign: &mut Campaign) {
+        let (level, tune) = match self {
+            Self::Play => return campaign.begin(cx),
+            Self::Checkpoint => {
+                *self = Self::Play;
+                return campaign.stage.respawn(cx);
+            }
+            Self::Select(_) => (levels::SELECT, music::TITLE),
+            Self::GameOver(_) => (levels::GAME_OVER, music::GAME_OVER),
+            Self::Ending(_) => (levels::ENDING, music::ENDING),
+            _ => (levels::TITLE, music::TITLE),
+        };
+        campaign.stage.show(cx, level);
+        cx.audio.play_music(tune);
+    }
+
+    fn tick(&mut self, cx: &mut Context, campaign: &mut Campaign) -> Next {
+        let Self::Play = self else { return self.tick_menus(cx, campaign) };
+        let has_boss = campaign.stage.plugins.boss_health().is_some();
+        cx.audio.play_music(if has_boss { music::BOSS } else { campaign.info().music });
+
+        if cx.pad().pressed(Button::Start) && campaign.stage.can_pause() {
+            cx.audio.play(sounds::PAUSE);
+            return Some(Change::Push(Self::Pause(Menu::new())));
+        }
+        match campaign.stage.play(cx)? {
+            Outcome::OutOfLives => Some(Self::GameOver(Menu::new()).go()),
+            Outcome::Cleared => {
+                cx.audio.play(loudly(sounds::CLEAR));
+                Some(Change::Swap(Self::Cleared(Cleared::begin(cx, campaign))))
+            }
+            _ => None,
+        }
+    }
+
+    #[inline(never)]
+    fn draw(&self, campaign: &Campaign, is_on_top: bool, canvas: &mut Canvas) {
+        let stage = &campaign.stage;
+        if let Some(pose) = self.pose() {
+            canvas.draw(Sprite::new(pose).at(stage.level_start()).ticks(stage.clock()));
+        }
+        match self {
+            _ if !is_on_top => {}
+            Self::Title(menu) => title::draw(menu, campaign, canvas),
+            Self::Select(select) => select.draw(campaign, canvas),
+            _ if stage.is_hidden() => {}
+            Self::Play if campaign.played_for() < NAME_TICKS && !campaign.is_bare() => {
+                STYLE.ui(canvas, |ui| STYLE.heading(ui, 146, campaign.info().name));
+            }
+            Self::Play | Self::Checkpoint => {}
+            Self::Options(options) => options.draw(&STYLE, &campaign.records.settings, canvas),
+            Self::Pause(menu) => STYLE.draw_menu(canvas, "PAUSED", menu, &pause_items(campaign)),
+            Self::GameOver(menu) => STYLE.draw_menu(canvas, "GAME OVER", menu, &GAME_OVER),
+            Self::Cleared(cleared) => cleared.draw(canvas),
+            Self::Ending(ending) => ending.draw(campaign, canvas),
+        }
+    }
+}
+
+const fn pause_items(campaign: &Campaign) -> [&'static str; 4] {
+    let last = if campaign.is_bare() { "Restart level" } else { "Leave stage" };
+    ["Resume", "Last checkpoint", "Options", last]
 }

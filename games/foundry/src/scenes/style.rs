@@ -1,25 +1,15 @@
-//! The look and sound that the menus share.
+//! What the screens share beside the kit's `Style`.
 
 use core::fmt;
 
-use destructure_engine::prelude::*;
+use destructure_kit::prelude::*;
 
-use crate::assets::{fonts, sounds, sprites};
-use crate::stage::Stage;
+use crate::assets::sounds;
+use crate::site::Site;
 
-pub const MIDDLE: i32 = 120;
-pub const GOLD: Colour = Colour::rgb(255, 208, 72);
-pub const GREY: Colour = Colour::rgb(168, 176, 200);
-const THEME: Theme = Theme::DEFAULT.panel(Colour::rgb(32, 24, 56)).cursor(sprites::HUD_ARROW);
-
-/// Draws in the game's font and colours.
-pub fn ui(canvas: &mut Canvas, draw: impl FnOnce(&mut Ui)) {
-    draw(&mut canvas.ui(fonts::TEXT).themed(THEME));
-}
-
-pub fn heading(ui: &mut Ui, y: i32, text: &str) {
-    ui.coloured(GOLD).centred().label(Vec2::px(MIDDLE, y), text);
-}
+pub const STYLE: Style = Site::STYLE;
+const MIDDLE: i32 = 120;
+const GREY: Colour = Colour::rgb(168, 176, 200);
 
 pub fn line(ui: &mut Ui, y: i32, text: impl fmt::Display) {
     ui.centred().label(Vec2::px(MIDDLE, y), text);
@@ -30,19 +20,6 @@ pub fn prompt(ui: &mut Ui, y: i32, clock: u32) {
     if clock & 48 != 48 {
         line(&mut ui.coloured(GREY), y, "Press A");
     }
-}
-
-/// The hero as part of the scenery, where the level has its start.
-pub fn pose(canvas: &mut Canvas, stage: &Stage, art: SpriteId) {
-    canvas.draw(Sprite::new(art).at(stage.site().start()).ticks(stage.site().clock()));
-}
-
-/// Ticks a menu, with its sounds.
-pub fn tick_menu(cx: &mut Context, menu: &mut Menu, items: usize) -> Option<MenuEvent> {
-    let event = menu.tick(cx.pad(), items)?;
-    let is_choice = matches!(event, MenuEvent::Chosen(_));
-    cx.audio.play(if is_choice { sounds::MENU_ACCEPT } else { sounds::MENU_MOVE });
-    Some(event)
 }
 
 /// Whether the player has asked to go on.

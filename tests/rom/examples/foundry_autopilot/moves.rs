@@ -78,9 +78,8 @@ impl Move {
                 return false;
             }
             let (game, world) = run.state.parts();
-            let is_settled = game.hero().is_some_and(|hero| {
-                hero.mode() == Mode::Climb || hero.is_grounded() && hero.mode() != Mode::Slide
-            });
+            let mode = game.hero().mode();
+            let is_settled = mode == Mode::Climb || game.hero().is_grounded() && mode != Mode::Slide;
             if game.scene() != "play" || tick + 1 >= STEP_TICKS && is_settled && !world.is_paused()
             {
                 break;
@@ -101,7 +100,7 @@ impl Run {
 /// Whether there is something to shoot in front of him.
 fn has_target(run: &mut Run) -> bool {
     let (game, world) = run.state.parts();
-    let Some(hero) = game.hero() else { return false };
+    let hero = game.hero();
     let ahead = |x| hero.rect().centre() + Vec2::new(hero.facing().apply(px(x)), px(0));
     let mut in_line = world.bodies_in(Rect::around(ahead(60), Vec2::px(120, 20)));
     in_line.any(|body| TARGETS.contains(&game.label(body).kind()))

@@ -32,7 +32,7 @@ pub enum Goal {
 impl Goal {
     /// Roughly in pixels; zero once it is met.
     fn distance(self, game: &Foundry) -> i32 {
-        let feet = game.hero().map_or(Vec2::ZERO, |hero| hero.rect().feet());
+        let feet = game.hero().rect().feet();
         let gap = |tiles: f32, at: Fix| ((tiles * 16.0) as i32 - pixel(at)).abs();
         match self {
             Self::Stand(x, y) => (gap(x, feet.x) - 6).max(0) + 2 * (gap(y, feet.y) - 5).max(0),
@@ -73,11 +73,9 @@ impl Node {
     /// States that agree in this are too alike to be worth trying twice.
     fn likeness(&self) -> impl std::hash::Hash + Eq + use<> {
         let game = self.run.state.game();
-        let place = game.hero().map(|hero| {
-            let feet = hero.rect().feet();
-            let stance = (hero.facing() == Facing::Left, hero.is_grounded());
-            (pixel(feet.x) / 6, pixel(feet.y) / 6, stance)
-        });
+        let (hero, feet) = (game.hero(), game.hero().rect().feet());
+        let stance = (hero.facing() == Facing::Left, hero.is_grounded());
+        let place = (pixel(feet.x) / 6, pixel(feet.y) / 6, stance);
         (self.met, place, self.run.state.ticks() / 8, game.boss_health())
     }
 

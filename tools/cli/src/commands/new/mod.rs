@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use clap::Args;
+use clap::{Args, ValueEnum};
 use destructure_pack::{Project, platform};
 
 use super::say;
@@ -20,10 +20,49 @@ pub struct New {
     /// Its folder, whose name is its title. No file in it is overwritten
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    /// What to start from
+    #[arg(long, value_enum, default_value_t)]
+    template: Template,
 }
 
-/// The game that is copied, within the engine's source.
-const TEMPLATE: &str = "games/starter";
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum Template {
+    /// One level, with a hero, crates and stars
+    #[default]
+    Level,
+    /// A small Metroidvania: connected rooms, enemies, dialogue, a map and saves
+    World,
+}
+
+/// A game that is copied, and what in it is replaced or pointed to.
+struct Original {
+    folder: &'static str,
+    title: &'static str,
+    code: &'static str,
+    levels: &'static str,
+    replay: &'static str,
+}
+
+impl Template {
+    const fn original(self) -> Original {
+        match self {
+            Self::Level => Original {
+                folder: "games/starter",
+                title: "Starter",
+                code: "DSTR",
+                levels: "the level is `assets/meadow.tmx`",
+                replay: "stars",
+            },
+            Self::World => Original {
+                folder: "games/lantern",
+                title: "Lantern",
+                code: "DLAN",
+                levels: "the world is `assets/lantern.world`",
+                replay: "ending",
+            },
+        }
+    }
+}
 
 /// A fresh repository often has these, and the game does as well with its own.
 const OPTIONAL: [&str; 3] = ["README.md", ".gitignore", "rustfmt.toml"];
@@ -31,7 +70,7 @@ const OPTIONAL: [&str; 3] = ["README.md", ".gitignore", "rustfmt.toml"];
 impl New {
     pub fn run(self) -> Result<()> {
         let folder = &self.folder;
-        let mut files = files(&title(folder)?)?;
+        let mut files = files(&title(folder)?, &self.template.original())?;
         let is_taken = |file: &Path| folder.join(file).symlink_metadata().is_ok();
         let kept = OPTIONAL.map(Path::new).into_iter().filter(|file| is_taken(file));
         let kept = Vec::from_iter(kept.filter(|file| files.remove(*file).is_some()));
@@ -76,23 +115,31 @@ fn title(folder: &Path) -> Result<String> {
     Ok(folder.file_name().map_or("Game".into(), |name| name.to_string_lossy().into()))
 }
 
-fn files(title: &str) -> Result<BTreeMap<PathBuf, Vec<u8>>> {
-    let mut files = BTreeMap::from_iter(source::files_in(TEMPLATE)?);
+fn files(title: &str, original: &Original) -> Result<BTreeMap<PathBuf, Vec<u8>>> {
+    let mut files = BTreeMap::from_iter(source::files_in(original.folder)?);
     // The lock file holds the game to the dependencies that the engine was tested with.
     for file in ["Cargo.lock", "rust-toolchain.toml", "rustfmt.toml"] {
         files.insert(file.into(), source::file(file)?);
     }
 
-    let project = source::file(&format!("{TEMPLATE}/{}", Project::FILE))?;
-    let project = String::from_utf8(project)?
-        .replace("\"DSTR\"", &format!("\"{}\"", game_code(title)))
-        .replace("\"Starter\"", &toml::Value::from(title).to_string());
+    let text = |file: &str| -> Result<String> {
+        Ok(String::from_utf8(source::file(&format!("{}/{file}", original.folder))?)?)
+    };
+    let old_title = format!("{:?}", original.title);
+    let project = text(Project::FILE)?
+        .replace(original.code, &game_code(title))
+        .replace(&old_title, &toml::Value::from(title).to_string());
+    let rules = text("src/main.rs")?.replace(&old_title, &format!("{title:?}"));
     let package = package_name(title);
     let tiled_file = format!("{package}.{}", tiled::EXTENSION);
     let classes = platform::tiled_project(&Project::parse(&project, title)?, "")?;
-    let readme = include_str!("README.md.in").replace("{tiled}", &tiled_file);
+    let readme = include_str!("README.md.in")
+        .replace("{tiled}", &tiled_file)
+        .replace("{levels}", original.levels)
+        .replace("{replay}", original.replay);
     let written = [
         (Project::FILE, project),
+        ("src/main.rs", rules),
         ("Cargo.toml", include_str!("Cargo.toml.in").replace("{package}", &package)),
         ("README.md", readme.replace("{title}", title)),
         (&tiled_file, classes.unwrap_or_default()),

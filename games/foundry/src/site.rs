@@ -1,0 +1,55 @@
+//! All that a level can hold, as the plug-ins of the kit's stage.
+
+use destructure_kit::prelude::*;
+
+use crate::assets::{effects, levels, sounds, sprites};
+use crate::enemies::{Boss, Enemy};
+use crate::feedback::{loudly, quietly};
+use crate::machines::{Bomb, Chute, Hanging, Piston};
+use crate::props::Props;
+
+#[derive(Clone, Default, State, Plugin)]
+pub struct Site {
+    pub props: Props,
+    doors: Entities<Door>,
+    checkpoints: Entities<Checkpoint>,
+    exits: Entities<Exit>,
+    pickups: Entities<Pickup, 32>,
+    pistons: Entities<Piston>,
+    chutes: Entities<Chute>,
+    hanging: Entities<Hanging>,
+    bombs: Entities<Bomb>,
+    boss: Entities<Boss, 1>,
+    enemies: Entities<Enemy, 143>,
+    shots: Shots,
+    darkness: Darkness,
+}
+
+impl Site {
+    pub fn boss_health(&self) -> Option<Health> {
+        self.boss.iter().next().map(|(boss, _)| boss.health)
+    }
+}
+
+impl Rules for Site {
+    type Bodies = Bodies<144>;
+    const NAME: &str = "Foundry";
+    const START: LevelId = levels::CRATE_WORKS;
+    const HEARTS: u8 = 6;
+    const STYLE: Style = Style::DEFAULT
+        .themed(Theme::DEFAULT.panel(Colour::rgb(32, 24, 56)).cursor(sprites::HUD_ARROW));
+
+    fn cue(cue: Cue) -> (EffectId, Sound) {
+        match cue {
+            Cue::Land => (effects::DUST, quietly(sounds::LAND)),
+            Cue::Slide => (effects::DUST, sounds::SLIDE.into()),
+            Cue::Hurt => (effects::SPARK, loudly(sounds::HURT)),
+            Cue::Die => (effects::WRECK, loudly(sounds::DIE)),
+            Cue::Defeat => (effects::WRECK, sounds::EXPLOSION.into()),
+            Cue::Ricochet => (effects::RICOCHET, quietly(sounds::HIT)),
+            Cue::Break => (effects::DEBRIS, sounds::CRUSH.into()),
+            Cue::Pickup | Cue::Checkpoint => (effects::SPARKLE, cue.named().1),
+            _ => cue.named(),
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! The kit, played on the desktop in worlds that are drawn as text.
+
+mod adventure;
+mod combat;
+mod edges;
+mod harness;
+mod memory;
+mod plugins;
+mod wiring;
