@@ -89,8 +89,15 @@ impl<R: Rules> Game for Adventure<R> {
         let settings = cx.save.load().unwrap_or(Saved(Settings::default(), PhantomData));
         settings.0.apply(cx);
         let (stage, slots) = (Stage::new(cx), Slots::open(cx));
-        let mut run =
-            Run { settings, slot: None, saved_at: 0, is_picture: false, is_hidden: true, stage, slots };
+        let mut run = Run {
+            settings,
+            slot: None,
+            saved_at: 0,
+            is_picture: false,
+            is_hidden: true,
+            stage,
+            slots,
+        };
         run.stage.style.language = run.settings.0.language;
         let first = cx.chosen_level().map_or(Page::Title(Menu::new()), |_| Page::Play);
         let pages = Scenes::new(first, cx, &mut run);
@@ -201,7 +208,11 @@ impl Page {
     }
 
     #[inline(never)]
-    fn tick_menus<R: Rules>(&mut self, cx: &mut Context<'_>, run: &mut Run<R>) -> Option<Change<Self>> {
+    fn tick_menus<R: Rules>(
+        &mut self,
+        cx: &mut Context<'_>,
+        run: &mut Run<R>,
+    ) -> Option<Change<Self>> {
         if !run.is_picture && matches!(self, Self::Title(_) | Self::Ending(_)) {
             run.stage.idle(cx);
         }
@@ -261,7 +272,9 @@ impl<R: Rules> Scene<Run<R>> for Page {
                 *self = Self::Play;
                 return run.stage.respawn(cx);
             }
-            Self::Ending(_) => const { (PictureId::named("pictures/ending"), MusicId::named("ending")) },
+            Self::Ending(_) => {
+                const { (PictureId::named("pictures/ending"), MusicId::named("ending")) }
+            }
             _ => const { (PictureId::named("pictures/title"), MusicId::named("title")) },
         };
         let tune = cx.assets.record(tune).map_or(const { MusicId::named("title") }, |_| tune);

@@ -45,14 +45,20 @@ pub struct Scenes<S> {
 
 impl<S> Scenes<S> {
     /// Enters the first scene.
-    pub fn new<Shared>(mut first: S, cx: &mut Context<'_>, shared: &mut Shared) -> Self where S: Scene<Shared> {
+    pub fn new<Shared>(mut first: S, cx: &mut Context<'_>, shared: &mut Shared) -> Self
+    where
+        S: Scene<Shared>,
+    {
         first.enter(cx, shared);
         Self { under: List::new(), top: first, next: None }
     }
 
     /// Call it in `Game::tick`.
     #[inline]
-    pub fn tick<Shared>(&mut self, cx: &mut Context<'_>, shared: &mut Shared) where S: Scene<Shared> {
+    pub fn tick<Shared>(&mut self, cx: &mut Context<'_>, shared: &mut Shared)
+    where
+        S: Scene<Shared>,
+    {
         if self.next.is_some() {
             self.go_on(cx, shared);
         } else if let Some(change) = self.top.tick(cx, shared) {
@@ -61,7 +67,10 @@ impl<S> Scenes<S> {
     }
 
     #[inline(never)]
-    fn go_on<Shared>(&mut self, cx: &mut Context<'_>, shared: &mut Shared) where S: Scene<Shared> {
+    fn go_on<Shared>(&mut self, cx: &mut Context<'_>, shared: &mut Shared)
+    where
+        S: Scene<Shared>,
+    {
         if let Some(next) = self.next.take_if(|_| cx.screen.is_faded_out()) {
             self.under.clear();
             self.top = next;
@@ -98,7 +107,10 @@ impl<S> Scenes<S> {
 
     /// Call it in `Game::draw`.
     #[inline]
-    pub fn draw<Shared>(&self, shared: &Shared, canvas: &mut Canvas<'_>) where S: Scene<Shared> {
+    pub fn draw<Shared>(&self, shared: &Shared, canvas: &mut Canvas<'_>)
+    where
+        S: Scene<Shared>,
+    {
         self.under.iter().for_each(|scene| scene.draw(shared, false, canvas));
         self.top.draw(shared, true, canvas);
     }

@@ -16,7 +16,8 @@ use docs::Docs;
 use listing::Listing;
 
 /// The crates that games and their tests may use.
-const CRATES: [&str; 4] = ["destructure_engine", "destructure_kit", "destructure_desktop", "destructure_pack"];
+const CRATES: [&str; 4] =
+    ["destructure_engine", "destructure_kit", "destructure_desktop", "destructure_pack"];
 
 /// Each release's listing, and its CRC-32.
 const RELEASES: [(&str, u32); 1] = [("released/0.1.txt", 0xDABA_9A24)];

@@ -29,14 +29,19 @@ pub(super) fn crossing(cx: &Play<'_, '_>) -> Option<(LevelId, Vec2)> {
 
 #[inline(never)]
 fn cross(cx: &Play<'_, '_>, rect: Rect, size: Vec2) -> Option<(LevelId, Vec2)> {
-    let (speed, way) = (cx.hero.character.velocity().x, cx.hero.intent.way());
+    let speed = cx.hero.character.velocity().x;
+    let way = match speed.to_bits() {
+        ..0 => Some(Facing::Left),
+        0 => cx.hero.intent.way(),
+        1.. => Some(Facing::Right),
+    };
     // He may gain some speed in the tick that would take him to the wall.
     let reach = speed.abs() + px(2);
     let (step, slack) = if !(px(0)..size.y).contains(&rect.centre().y) {
         (px(0), Vec2::px(1, 0))
-    } else if rect.min.x < reach && (speed < px(0) || way == Some(Facing::Left)) {
+    } else if rect.min.x < reach && way == Some(Facing::Left) {
         (-rect.max.x, Vec2::px(0, 1))
-    } else if size.x - rect.max.x < reach && (speed > px(0) || way == Some(Facing::Right)) {
+    } else if size.x - rect.max.x < reach && way == Some(Facing::Right) {
         (size.x - rect.min.x, Vec2::px(0, 1))
     } else {
         return None;

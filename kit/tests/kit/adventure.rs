@@ -11,7 +11,8 @@ type Quest<R = Parts> = Run<Adventure<R>>;
 
 fn levels() -> [Drawn; 2] {
     let gem = [("flag", Text("gems".into()))];
-    let first = level("a", [0, 0], "...... ...... .p.... ######").with("pickup", "gem", [3, 2], &gem);
+    let first =
+        level("a", [0, 0], "...... ...... .p.... ######").with("pickup", "gem", [3, 2], &gem);
     let second = level("b", [6, 0], "........ ........ ........ ########")
         .with("checkpoint", "lamp", [1, 2], &[])
         .with("pickup", "late gem", [4, 2], &gem)
@@ -99,7 +100,10 @@ fn the_settings_are_kept() {
         run.press(button);
     }
     let again: Quest = run.power_cycled(world(levels()));
-    assert_eq!([again.0.audio().music_volume(), again.0.audio().effects_volume()], [ratio(6, 8), ratio(7, 8)]);
+    assert_eq!(
+        [again.0.audio().music_volume(), again.0.audio().effects_volume()],
+        [ratio(6, 8), ratio(7, 8)]
+    );
 }
 
 #[test]

@@ -13,7 +13,12 @@ fn hearts(run: &Run) -> u8 {
 
 #[test]
 fn his_shot_hurts_only_the_first_enemy_in_its_way() {
-    let mut run = play([level("a", [0, 0], START).with("dummy", "near", [4, 3], &[]).with("dummy", "far", [6, 3], &[])]);
+    let mut run = play([level("a", [0, 0], START).with("dummy", "near", [4, 3], &[]).with(
+        "dummy",
+        "far",
+        [6, 3],
+        &[],
+    )]);
     run.press(B).until(&[], |run| run.state("dummy") == "hurt").wait(30);
     let (stage, world) = run.0.parts();
     let health = |body: Body| Some(stage.plugins.dummies.of(body.id())?.0.health.left());

@@ -20,6 +20,7 @@ fn he_walks_into_the_neighbour_and_back() {
     run.go_to("b", &[Right]);
     assert_eq!((run.feet(), run.hero().mode()), (Vec2::px(7, 64), Mode::Walk));
     assert_eq!(run.go_to("a", &[Left]).feet(), Vec2::px(89, 64));
+    assert!(run.hold(&[Left], 10).feet().x < px(80), "he is not thrown back and forth");
 }
 
 #[test]
@@ -36,7 +37,8 @@ fn a_jump_across_an_edge_is_the_jump_that_one_level_would_give() {
         }
         (steps, run.is_in("b"))
     };
-    let whole = level("a", [0, 0], "............ ............ ............ .p.......... ############");
+    let whole =
+        level("a", [0, 0], "............ ............ ............ .p.......... ############");
     let ((across, has_crossed), (within, _)) = (arc(halls().into()), arc(vec![whole]));
     assert!(has_crossed);
     assert_eq!(across, within);
@@ -44,7 +46,8 @@ fn a_jump_across_an_edge_is_the_jump_that_one_level_would_give() {
 
 #[test]
 fn a_slide_goes_on_under_a_low_roof() {
-    let mut run = play([level("a", [0, 0], START), level("b", [6, 0], "###... ###... ###... ...... ######")]);
+    let mut run =
+        play([level("a", [0, 0], START), level("b", [6, 0], "###... ###... ###... ...... ######")]);
     assert!(run.hold(&[Right], 200).is_in("a"), "upright, he does not fit");
     run.walk_to(70).hold(&[Right], 1).hold(&[Down, A], 1).go_to("b", &[]);
     assert_eq!(run.hero().mode(), Mode::Slide);
@@ -53,7 +56,10 @@ fn a_slide_goes_on_under_a_low_roof() {
 #[test]
 fn a_neighbour_at_another_height_is_met_where_it_lies() {
     let tall = level("b", [6, -2], "...... ...... ...... ...... ...... ...... ######");
-    assert_eq!(play([level("a", [0, 0], START), tall]).go_to("b", &[Right]).feet(), Vec2::px(7, 96));
+    assert_eq!(
+        play([level("a", [0, 0], START), tall]).go_to("b", &[Right]).feet(),
+        Vec2::px(7, 96)
+    );
 }
 
 #[test]
@@ -68,7 +74,8 @@ fn a_wall_in_the_neighbour_is_a_wall_and_no_neighbour_is_a_pit() {
 
 #[test]
 fn he_falls_through_a_floor_at_his_speed() {
-    let mut run = play([level("a", [0, 0], ".p.... ...... ...... ...... #..###"), level("b", [0, 5], HALL)]);
+    let mut run =
+        play([level("a", [0, 0], ".p.... ...... ...... ...... #..###"), level("b", [0, 5], HALL)]);
     run.until(&[], |run| !run.stage().can_pause());
     let (speed, feet) = (run.hero().velocity(), run.feet());
     run.go_to("b", &[]);
@@ -107,7 +114,8 @@ fn he_jumps_up_through_a_hole_and_bumps_his_head_beside_it() {
 
 #[test]
 fn he_takes_a_crate_along() {
-    let mut run = play([level("a", [0, 0], "...... ...... ...... .pc... ######"), level("b", [6, 0], HALL)]);
+    let mut run =
+        play([level("a", [0, 0], "...... ...... ...... .pc... ######"), level("b", [6, 0], HALL)]);
     run.hold(&[Right], 2).press(R).wait(30).go_to("b", &[Right]).hold(&[Right], 30).wait(10);
     let [(load, _)] = run.all("crate")[..] else { panic!() };
     assert!(run.hero().carried().is_some());
@@ -116,7 +124,8 @@ fn he_takes_a_crate_along() {
 
 #[test]
 fn a_door_leads_to_an_object_of_a_level_far_away() {
-    let here = level("a", [0, 0], START).with("door", "in", [1, 3], &[("to", Reference(id("out")))]);
+    let here =
+        level("a", [0, 0], START).with("door", "in", [1, 3], &[("to", Reference(id("out")))]);
     let back = [("to", Reference(id("in"))), ("touch", Bool(true))];
     let mut run = play([here, level("b", [40, 9], HALL).with("door", "out", [4, 3], &back)]);
     assert!(run.wait(30).is_in("a"));
@@ -144,7 +153,12 @@ fn the_map_holds_play_until_it_is_closed() {
 fn square() -> Pack {
     let crated = [("remember", Bool(true))];
     world([
-        level("a", [0, 0], "#..... #..... #.==.. #p.... ##.H##").with("crate", "box", [4, 3], &crated),
+        level("a", [0, 0], "#..... #..... #.==.. #p.... ##.H##").with(
+            "crate",
+            "box",
+            [4, 3],
+            &crated,
+        ),
         level("b", [6, 0], ".....# .....# ../#.# ./##.# ####.#"),
         level("c", [0, 5], "#..H.. #..H.. #..H.. #~~H.. ######").with("dummy", "foe", [4, 1], &[]),
         level("d", [6, 5], "==...# .....# ..==.# .....# ######"),

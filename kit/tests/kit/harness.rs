@@ -2,7 +2,9 @@
 
 use destructure_engine::level::ObjectId;
 use destructure_engine::runtime::Simulation;
-use destructure_format::{LevelRecord, ObjectRecord, PropertyValue, sketch, sketch_world, stable_id};
+use destructure_format::{
+    LevelRecord, ObjectRecord, PropertyValue, sketch, sketch_world, stable_id,
+};
 use destructure_kit::prelude::*;
 
 pub use Button::*;
@@ -48,7 +50,8 @@ impl Entity for Dummy {
     fn tick(&mut self, me: &mut Actor, cx: &mut Play) {
         self.ticks += 1;
         if self.is_armed && self.ticks == 1 {
-            let shot = Shot::new(SpriteId::named("seed"), me.rect(cx.world).centre(), Vec2::px(-2, 0));
+            let shot =
+                Shot::new(SpriteId::named("seed"), me.rect(cx.world).centre(), Vec2::px(-2, 0));
             assert!(cx.fire(shot));
         }
     }
@@ -68,20 +71,40 @@ pub fn id(name: &str) -> ObjectId {
 
 impl Drawn {
     /// Adds an object that fills a tile. Its name gives its [`id`].
-    pub fn with(self, class: &str, name: &str, tile: [i32; 2], properties: &[(&str, PropertyValue)]) -> Self {
+    pub fn with(
+        self,
+        class: &str,
+        name: &str,
+        tile: [i32; 2],
+        properties: &[(&str, PropertyValue)],
+    ) -> Self {
         self.with_area(class, name, Rect::px(16 * tile[0], 16 * tile[1], 16, 16), properties)
     }
 
-    pub fn with_area(mut self, class: &str, name: &str, rect: Rect, properties: &[(&str, PropertyValue)]) -> Self {
-        let properties = properties.iter().map(|(key, value)| (key.to_string(), value.clone())).collect();
+    pub fn with_area(
+        mut self,
+        class: &str,
+        name: &str,
+        rect: Rect,
+        properties: &[(&str, PropertyValue)],
+    ) -> Self {
+        let properties =
+            properties.iter().map(|(key, value)| (key.to_string(), value.clone())).collect();
         let (class, stable_id) = (class.into(), Some(id(name)));
-        self.2.objects.push(ObjectRecord { class, stable_id, rect, properties, ..Default::default() });
+        self.2.objects.push(ObjectRecord {
+            class,
+            stable_id,
+            rect,
+            properties,
+            ..Default::default()
+        });
         self
     }
 }
 
 pub fn world(levels: impl IntoIterator<Item = Drawn>) -> Pack {
-    let placed = levels.into_iter().map(|Drawn(name, at, record)| (name, at.map(|it| 16 * it), record));
+    let placed =
+        levels.into_iter().map(|Drawn(name, at, record)| (name, at.map(|it| 16 * it), record));
     sketch_world(placed).open()
 }
 

@@ -37,7 +37,8 @@ fn a_block_stays_broken() {
 
 #[test]
 fn an_enemy_is_back_unless_it_is_remembered() {
-    let first = level("a", [0, 0], START).with("dummy", "boss", [4, 3], &[("remember", Bool(true))]);
+    let first =
+        level("a", [0, 0], START).with("dummy", "boss", [4, 3], &[("remember", Bool(true))]);
     let mut run = beside(first.with("dummy", "foe", [6, 3], &[]));
     for _ in 0..4 {
         run.press(B).wait(30);
@@ -59,7 +60,8 @@ fn a_crate_is_back_unless_it_is_remembered() {
 
 #[test]
 fn a_remembered_crate_stays_in_the_level_that_it_was_carried_to() {
-    let mut run = beside(level("a", [0, 0], START).with("crate", "box", [2, 3], &[("remember", Bool(true))]));
+    let mut run =
+        beside(level("a", [0, 0], START).with("crate", "box", [2, 3], &[("remember", Bool(true))]));
     run.hold(&[Right], 2).press(R).wait(30);
     assert_eq!(there_and_back(&mut run).count("crate"), 1, "he has not brought it to its double");
     run.go_to("b", &[Left]).walk_to(100).press(R).wait(120);
@@ -79,7 +81,8 @@ fn a_remembered_crate_that_is_lost_in_a_pit_is_back_where_it_was_drawn() {
 
 #[test]
 fn what_returns_is_back_after_its_time() {
-    let mut run = play([level("a", [0, 0], START).with("dummy", "foe", [4, 3], &[("returns", Int(50))])]);
+    let mut run =
+        play([level("a", [0, 0], START).with("dummy", "foe", [4, 3], &[("returns", Int(50))])]);
     run.press(B).wait(30).press(B).until(&[], |run| run.count("dummy") == 0);
     assert_eq!([run.wait(49).count("dummy"), run.wait(2).count("dummy")], [0, 1]);
 }

@@ -19,7 +19,11 @@ impl<const N: u8> Plugin for Probe<N> {
     fn spawn(&mut self, cx: &mut Play, object: &Object) -> Option<BodyId> {
         self.layer = Some(cx.layer(Self::LAYERS[0]));
         let shot = Shot::new(SpriteId::named("seed"), Vec2::ZERO, Vec2::ZERO);
-        let tries = [cx.fire(shot), cx.talk(NodeId::named("Hello")), cx.summon("bat", Vec2::ZERO, Vec2::ZERO)];
+        let tries = [
+            cx.fire(shot),
+            cx.talk(NodeId::named("Hello")),
+            cx.summon("bat", Vec2::ZERO, Vec2::ZERO),
+        ];
         self.refusals = tries.into_iter().filter(|is_done| !is_done).count() as u8;
         cx.world.spawn(BodyDef::boxed(object.rect())).ok()
     }
@@ -39,7 +43,12 @@ impl Rules for Outer {
 
 #[test]
 fn nested_plugins_get_their_own_objects_tags_and_layers() {
-    let first = level("a", [0, 0], "p..... ######").with("second", "2", [4, 0], &[]).with("First", "1", [2, 0], &[]);
+    let first = level("a", [0, 0], "p..... ######").with("second", "2", [4, 0], &[]).with(
+        "First",
+        "1",
+        [2, 0],
+        &[],
+    );
     let mut run = Run::<Stage<Outer>>(Simulation::new(world([first])));
     assert_eq!([run.all("first")[0].0.min.x, run.all("second")[0].0.min.x], [px(32), px(64)]);
     let Outer(outer, Inner(inner)) = &run.0.game().plugins;
@@ -49,7 +58,8 @@ fn nested_plugins_get_their_own_objects_tags_and_layers() {
 
 fn crowded(count: i32) -> Run {
     let hall = level("b", [4, 0], ".... .... ####");
-    let crowd = (0..count).fold(hall, |level, at| level.with("dummy", &at.to_string(), [3, 0], &[]));
+    let crowd =
+        (0..count).fold(hall, |level, at| level.with("dummy", &at.to_string(), [3, 0], &[]));
     play([level("a", [0, 0], ".... .p.. ####"), crowd])
 }
 
@@ -77,7 +87,8 @@ fn an_entity_is_found_by_its_body_after_others_have_gone() {
     let mut run = crowded(30);
     run.go_to("b", &[Right]);
     let mut world = run.0.parts().1;
-    let bodies = Vec::from_iter(world.bodies().filter(|it| it.tag() == tag("dummy")).map(|it| it.id()));
+    let bodies =
+        Vec::from_iter(world.bodies().filter(|it| it.tag() == tag("dummy")).map(|it| it.id()));
     bodies.iter().step_by(3).for_each(|&body| world.remove(body));
     let dummies = &run.wait(1).stage().plugins.dummies;
     for (at, &body) in bodies.iter().enumerate() {

@@ -37,7 +37,8 @@ fn a_gate_that_needs_two_waits_for_both() {
 
 #[test]
 fn a_plate_holds_a_gate_open_under_the_hero_or_a_crate() {
-    let first = wired(level("a", [0, 0], START), "plate", "plate", 3).with("crate", "box", [6, 3], &[]);
+    let first =
+        wired(level("a", [0, 0], START), "plate", "plate", 3).with("crate", "box", [6, 3], &[]);
     let mut run = play([gated(first, 9, 1)]);
     assert_eq!(run.walk_to(56).wait(5).state("gate"), "open");
     assert_eq!(run.walk_to(80).wait(5).state("gate"), "shut");
@@ -48,7 +49,8 @@ fn a_plate_holds_a_gate_open_under_the_hero_or_a_crate() {
 #[test]
 fn a_gate_does_not_close_on_him() {
     let plate = [("target", Reference(id("gate")))];
-    let first = level("a", [0, 0], START).with_area("plate", "plate", Rect::px(40, 60, 22, 4), &plate);
+    let first =
+        level("a", [0, 0], START).with_area("plate", "plate", Rect::px(40, 60, 22, 4), &plate);
     let mut run = play([gated(first, 4, 1)]);
     run.walk_to(52).wait(8).walk_to(74).wait(60);
     assert_eq!([run.state("plate"), run.state("gate")], ["off", "open"]);

@@ -79,7 +79,8 @@ impl Move {
             }
             let (game, world) = run.state.parts();
             let mode = game.hero().mode();
-            let is_settled = mode == Mode::Climb || game.hero().is_grounded() && mode != Mode::Slide;
+            let is_settled =
+                mode == Mode::Climb || game.hero().is_grounded() && mode != Mode::Slide;
             if game.scene() != "play" || tick + 1 >= STEP_TICKS && is_settled && !world.is_paused()
             {
                 break;
