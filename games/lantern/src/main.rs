@@ -12,8 +12,6 @@ destructure_engine::main!(Adventure<MyGame>);
 /// Every part of the game. Each is drawn over those before it.
 #[derive(Default, State, Plugin)]
 struct MyGame {
-    story: Story,
-    map: Map,
     doors: Entities<Door>,
     checkpoints: Entities<Checkpoint>,
     switches: Entities<Switch>,
@@ -32,6 +30,8 @@ struct MyGame {
     music: Music,
     hearts: Hearts,
     treasure: Treasure,
+    map: Map,
+    story: Story,
 }
 
 impl Rules for MyGame {
