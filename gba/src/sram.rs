@@ -48,7 +48,13 @@ impl KeepSave for WithSlots {
     }
 
     fn slots(&self) -> &dyn SlotSource {
-        self.1
+        self
+    }
+}
+
+impl SlotSource for WithSlots {
+    fn lend(&self, slot: usize, read: &mut dyn FnMut(&[u8])) {
+        self.1.lend(slot, read);
     }
 }
 

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use destructure_engine::platform::pages::PAGES;
-use destructure_engine::platform::{SaveAccess, SaveMemoryAccess, SlotSource};
+use destructure_engine::platform::{SaveAccess, SaveMemoryAccess};
 use destructure_engine::save::{AnySlots, Save, SaveMemory};
 
 use crate::{BYTES, Memory, SlotVault, Vault};

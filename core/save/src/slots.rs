@@ -3,8 +3,8 @@
 //! A slot is written to free pages, a share in each frame. One byte then marks the new copy, and
 //! another unmarks the old, so a power cut leaves one whole copy or two.
 
+use destructure_engine::platform::SaveAccess;
 use destructure_engine::platform::pages::{PAGE_BYTES, PAGES, pages_for};
-use destructure_engine::platform::{SaveAccess, SlotSource};
 use destructure_engine::save::{AnySlots, Save};
 use destructure_engine::state::Checksum;
 
@@ -74,6 +74,14 @@ impl<M: Memory> SlotVault<M> {
         }
         let written = Written::default();
         Self { memory, pages, written, draft: None, waited: 0, share_cycles: SHARE_CYCLES }
+    }
+
+    /// Shows `read` a slot's bytes. It takes 16 KB of stack, which only `Game::start` has.
+    pub fn lend(&self, slot: usize, read: &mut dyn FnMut(&[u8])) {
+        let Some(label) = self.label(slot) else { return read(&[]) };
+        let bytes = &mut [0; MOST_PAGES * PAGE_BYTES][..label.length.into()];
+        label.shares().for_each(|(address, part)| self.memory.read(address, &mut bytes[part]));
+        read(if label.seed().with(bytes) == label.checksum { bytes } else { Save::JUNK });
     }
 
     /// Call it after each tick. It writes one share of the earliest change, if there is time.
@@ -156,15 +164,5 @@ impl<M: Memory> SlotVault<M> {
 
     fn label(&self, slot: usize) -> Option<Label> {
         Label::read(&self.memory, *self.pages.get(slot).filter(|pages| pages.0 != 0)?)
-    }
-}
-
-impl<M: Memory> SlotSource for SlotVault<M> {
-    /// It takes 16 KB of stack, which only `Game::start` has.
-    fn lend(&self, slot: usize, read: &mut dyn FnMut(&[u8])) {
-        let Some(label) = self.label(slot) else { return read(&[]) };
-        let bytes = &mut [0; MOST_PAGES * PAGE_BYTES][..label.length.into()];
-        label.shares().for_each(|(address, part)| self.memory.read(address, &mut bytes[part]));
-        read(if label.seed().with(bytes) == label.checksum { bytes } else { Save::JUNK });
     }
 }

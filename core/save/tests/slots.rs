@@ -2,9 +2,7 @@
 
 use std::cell::RefCell;
 
-use destructure_engine::platform::{
-    SaveAccess, SaveBytes, SaveMemoryAccess, SimulationAccess, SlotSource,
-};
+use destructure_engine::platform::{SaveAccess, SaveBytes, SaveMemoryAccess, SimulationAccess};
 use destructure_engine::prelude::*;
 use destructure_engine::runtime::Simulation;
 use destructure_engine::save::{AnySlots, Save, SaveMemory, Slots, StoreError, slot_capacity};

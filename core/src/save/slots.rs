@@ -1,5 +1,6 @@
 //! Large saves, which a game keeps in its own state.
 
+use core::panic::RefUnwindSafe;
 use core::{array, slice};
 
 use super::pages::{PAGES, pages_for, slot_capacity};
@@ -236,7 +237,9 @@ impl<T: SaveData, const COUNT: usize> SlotsAccess for Slots<T, COUNT> {
 }
 
 /// Where a platform has the slots that it found at power-on.
-pub trait SlotSource {
+///
+/// A `Context` holds one, and is promised to have these bounds.
+pub trait SlotSource: Sync + RefUnwindSafe {
     /// Shows `read` a slot's bytes. An empty one has none.
     fn lend(&self, slot: usize, read: &mut dyn FnMut(&[u8]));
 }
