@@ -9,7 +9,7 @@ use crate::style::{Style, line_height};
 
 /// Options appear one after another, as painting them all at once would drop a frame.
 const TICKS_APART: usize = 3;
-/// More options scroll.
+/// More options scroll, beside a mark that shows how far.
 const MOST_SHOWN: usize = 4;
 /// The room for a menu's cursor.
 const CURSOR: i32 = 12;
@@ -69,6 +69,12 @@ impl Choice {
             };
             let area = Rect::new(Vec2::new(px(MARGIN + WIDTH) - size.x, top), size);
             ui.panel(area);
+            if count > MOST_SHOWN {
+                let thumb = (size.y - PADDING.y * 2).to_num::<i32>() / count as i32;
+                let offset = Vec2::px(-5, thumb * self.menu.selected() as i32);
+                let corner = Vec2::new(area.max.x, top + PADDING.y) + offset;
+                ui.coloured(style.accent).fill(Rect::new(corner, Vec2::px(2, thumb)));
+            }
             let shown = if self.appeared() > MOST_SHOWN { count } else { self.appeared() };
             ui.menu(area.grown(-PADDING), &self.menu, texts().take(shown));
         });

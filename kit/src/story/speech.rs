@@ -15,6 +15,8 @@ pub(super) const WIDTH: i32 = 240 - 2 * MARGIN;
 /// Three lines of 12 px, and the side of the portrait's square.
 pub(super) const HEIGHT: i32 = 48;
 const LOW: i32 = 160 - MARGIN - HEIGHT;
+/// About how far a name's tab stands out from the box.
+const TAB: i32 = 18;
 /// From a small panel's edges to its text.
 pub(super) const PADDING: Vec2 = Vec2::px(6, 3);
 /// A hurried line takes so many letters a tick. A whole page at once would drop a frame, in a level
@@ -37,7 +39,7 @@ pub(super) struct Speech {
 impl Speech {
     /// It is at the foot of the screen, unless it would hide the hero there.
     pub fn new(cx: &Play<'_, '_>, line: Line) -> Self {
-        let is_hero_low = cx.hero.centre().y - cx.camera.view().min.y > px(LOW);
+        let is_hero_low = cx.hero.centre().y - cx.camera.view().min.y > px(LOW - TAB);
         let top = if is_hero_low { MARGIN } else { LOW };
         let text = wording(cx, line);
         let dialogue = dialogue(cx, line, &text, top);

@@ -3,7 +3,7 @@
 //! They refer to each other and to other assets, so importing one only reads it. They are compiled
 //! together, last of all.
 //!
-//! | Files, each of which imports only those above it | Job |
+//! | Files, in the order that imports run | Job |
 //! |---|---|
 //! | `place`, `expression`, `text`, `syntax` | What a file says |
 //! | `line`, `parse`, `table` | Reading it |

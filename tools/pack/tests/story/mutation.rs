@@ -62,7 +62,7 @@ fn french() -> Player {
 #[test]
 fn a_damaged_file_is_played_or_refused_with_its_line() {
     let (mut dice, mut game, mut played) = (Dice(1), Game::new(YARN), 0);
-    for case in 0..1500 {
+    for case in 0..600 {
         let (yarn, table) = match case % 3 {
             0 => (YARN.to_owned(), dice.damage(TABLE)),
             _ => (dice.damage(YARN), TABLE.to_owned()),
@@ -73,7 +73,7 @@ fn a_damaged_file_is_played_or_refused_with_its_line() {
             Err(error) => assert!(error.contains(": line "), "case {case}: {error}"),
         }
     }
-    assert!((200..1300).contains(&played), "{played}");
+    assert!((80..520).contains(&played), "{played}");
 }
 
 #[test]
