@@ -3,7 +3,7 @@
 use destructure_engine::prelude::*;
 use destructure_engine::story::Script;
 
-use super::speech::{HEIGHT, MARGIN, PADDING, Speech, WIDTH};
+use super::speech::{HEIGHT, HIGH, LOW, MARGIN, PADDING, Speech, WIDTH};
 use crate::play::Play;
 use crate::style::{Style, line_height};
 
@@ -63,8 +63,8 @@ impl Choice {
             // Too wide a menu to stand beside the speaker's name leaves room for it.
             let name = if widest > WIDTH / 2 { ui.measure(' ').y + PADDING.y * 2 } else { px(0) };
             let top = match question.map(Speech::is_low) {
-                Some(true) => px(160 - MARGIN - HEIGHT) - name - size.y,
-                Some(false) => px(MARGIN + HEIGHT) + name,
+                Some(true) => px(LOW) - name - size.y,
+                Some(false) => px(HIGH + HEIGHT) + name,
                 None => px(160 - MARGIN) - size.y,
             };
             let area = Rect::new(Vec2::new(px(MARGIN + WIDTH) - size.x, top), size);

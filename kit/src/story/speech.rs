@@ -14,7 +14,9 @@ pub(super) const MARGIN: i32 = 4;
 pub(super) const WIDTH: i32 = 240 - 2 * MARGIN;
 /// Three lines of 12 px, and the side of the portrait's square.
 pub(super) const HEIGHT: i32 = 48;
-const LOW: i32 = 160 - MARGIN - HEIGHT;
+/// The two places of the box's top. A page lies under the rest of the UI, so it keeps below the hearts.
+pub(super) const HIGH: i32 = 20;
+pub(super) const LOW: i32 = 160 - MARGIN - HEIGHT;
 /// About how far a name's tab stands out from the box.
 const TAB: i32 = 18;
 /// From a small panel's edges to its text.
@@ -40,7 +42,7 @@ impl Speech {
     /// It is at the foot of the screen, unless it would hide the hero there.
     pub fn new(cx: &Play<'_, '_>, line: Line) -> Self {
         let is_hero_low = cx.hero.centre().y - cx.camera.view().min.y > px(LOW - TAB);
-        let top = if is_hero_low { MARGIN } else { LOW };
+        let top = if is_hero_low { HIGH } else { LOW };
         let text = wording(cx, line);
         let dialogue = dialogue(cx, line, &text, top);
         Self { line, text, dialogue, top, is_hurried: false, ticks: 0 }
@@ -107,7 +109,7 @@ impl Speech {
             }
             if let Some(name) = self.line.speaker(&assets, style.language) {
                 let size = ui.rich().measure(name) + PADDING + PADDING;
-                let y = if self.is_low() { px(LOW) - size.y } else { px(MARGIN + HEIGHT) };
+                let y = if self.is_low() { px(LOW) - size.y } else { px(HIGH + HEIGHT) };
                 let corner = Vec2::new(px(MARGIN), y);
                 ui.panel(Rect::new(corner, size));
                 ui.coloured(style.accent).rich().label(corner + PADDING, name);
