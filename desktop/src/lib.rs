@@ -13,6 +13,7 @@ mod remote;
 mod replay;
 mod session;
 mod sound;
+mod unspawned;
 
 pub use picture::Picture;
 pub use replay::{Replay, ReplayError};

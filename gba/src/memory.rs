@@ -73,7 +73,7 @@ fn lend_then_make_renderer(start: &mut dyn FnMut()) -> &'static mut Renderer {
         assert!(
             bottom.read_volatile() == GUARD,
             "`Game::start` has too many copies of large values on its stack: make each just once, \
-             in the expression that it returns"
+             in the expression that it returns, and change them in `Game::after_start`"
         );
         let words = (top.addr() - cache.addr()) / 4;
         let cache = core::ptr::with_exposed_provenance_mut(cache.addr());

@@ -18,10 +18,13 @@ pub struct Actor {
     pub facing: Facing,
     /// One that has none cannot be hurt.
     pub health: Health,
-    /// What its touch takes from the hero.
+    /// What its touch takes from the hero: at first, nothing.
     pub damage: u8,
     pub(crate) flash: u8,
     pub(crate) is_gone: bool,
+    pub(crate) is_defeated: bool,
+    /// Whether its character was far off the screen after its last move.
+    pub(crate) is_unseen: bool,
     pub(crate) team: Option<Team>,
     /// Which of the stage's tunings its character has.
     tuning: u8,
@@ -29,9 +32,9 @@ pub struct Actor {
     mode: Option<Mode>,
     pub(crate) body: Option<BodyId>,
     pub(crate) id: Option<ObjectId>,
-    /// Where it was last put. A body that is no character's may have moved on.
+    /// Where it was last put or, for a character, last seen.
     feet: Vec2,
-    sprite: SpriteId,
+    pub(crate) sprite: SpriteId,
     /// The clock when that began to show.
     pub(crate) since: u32,
 }
@@ -46,6 +49,8 @@ impl Actor {
             damage: 0,
             flash: 0,
             is_gone: false,
+            is_defeated: false,
+            is_unseen: false,
             team: None,
             tuning: 0,
             mode: None,
@@ -60,6 +65,7 @@ impl Actor {
     /// One with any body.
     pub fn with_body(cx: &mut Play<'_, '_>, def: BodyDef) -> Option<Self> {
         let body = cx.world.spawn(def).ok()?;
+        cx.shared.last_body = Some(body);
         Some(Self { body: Some(body), ..Self::at(cx.world.body(body)?.rect().feet()) })
     }
 
@@ -78,16 +84,11 @@ impl Actor {
         tuning: TuningId,
         feet: Vec2,
     ) -> Option<(Self, Character)> {
-        let tunings = &mut cx.shared.tunings;
-        let at = tunings.iter().position(|it| it.0 == tuning).unwrap_or(tunings.len());
-        if at == tunings.len() {
-            tunings
-                .push((tuning, Tuning::open(cx.assets, tuning).unwrap_or(Tuning::WALKER)))
-                .ok()?;
-        }
-        let character = Character::spawn(cx.world, &tunings[at].1, feet, 0).ok()?;
+        let at = cx.shared.tunings.open(cx.assets, tuning)?;
+        let character = Character::spawn(cx.world, cx.shared.tunings.get(at), feet, 0).ok()?;
         let (body, mode) = (Some(character.body()), Some(character.mode()));
-        let actor = Self { body, mode, tuning: at as u8, ..Self::at(character.feet(cx.world)) };
+        cx.shared.last_body = body;
+        let actor = Self { body, mode, tuning: at, ..Self::at(character.feet(cx.world)) };
         Some((actor, character))
     }
 
@@ -101,6 +102,12 @@ impl Actor {
     #[must_use]
     pub const fn enemy(self, health: u8) -> Self {
         Self { health: Health::new(health), damage: 1, ..self.on_team(Team::Enemies) }
+    }
+
+    /// With a touch that takes so much from the hero.
+    #[must_use]
+    pub const fn hurting(self, damage: u8) -> Self {
+        Self { damage, ..self }
     }
 
     /// As a target for the other teams.
@@ -134,9 +141,19 @@ impl Actor {
         body.map_or(Rect::new(self.feet, Vec2::ZERO), |body| body.rect())
     }
 
+    /// The middle of that area's bottom edge.
+    pub fn feet(&self, world: &World<'_>) -> Vec2 {
+        self.rect(world).feet()
+    }
+
+    /// The middle of that area.
+    pub fn centre(&self, world: &World<'_>) -> Vec2 {
+        self.rect(world).centre()
+    }
+
     /// Turns to the hero, if he is within this range on each axis, and gives the way from its middle to his.
     pub fn watch(&mut self, cx: &Play<'_, '_>, range: Vec2) -> Option<Vec2> {
-        let gap = cx.hero.centre() - self.rect(cx.world).centre();
+        let gap = cx.hero.centre() - self.centre(cx.world);
         let is_seen = cx.hero.is_active() && gap.x.abs() < range.x && gap.y.abs() < range.y;
         if is_seen {
             self.facing = if gap.x < px(0) { Facing::Left } else { Facing::Right };
@@ -157,24 +174,35 @@ impl Actor {
         character: &mut Character,
         intent: Intent,
     ) -> Events {
-        let Some((_, tuning)) = cx.shared.tunings.get(usize::from(self.tuning)) else {
-            return Events::NONE;
-        };
         character.face(self.facing);
-        let events = character.tick(cx.world, tuning, intent);
-        (self.facing, self.mode) = (character.facing(), Some(character.mode()));
-        self.feet = character.feet(cx.world);
-        if events.has(Event::Died) {
-            self.defeat(cx);
-        }
-        events
+        self.step(cx, character, intent)
     }
 
     /// As [`walk`](Self::walk), turning at walls, crates and ledges.
     #[inline(always)]
     pub fn patrol(&mut self, cx: &mut Play<'_, '_>, character: &mut Character) -> Events {
-        let onward = character.patrol(cx.world);
-        self.walk(cx, character, onward)
+        character.face(self.facing);
+        self.step(cx, character, character.patrol(cx.world))
+    }
+
+    #[inline(always)]
+    fn step(&mut self, cx: &mut Play<'_, '_>, character: &mut Character, intent: Intent) -> Events {
+        let events = character.tick(cx.world, cx.shared.tunings.get(self.tuning), intent);
+        (self.facing, self.mode) = (character.facing(), Some(character.mode()));
+        // Most of a crowd is off the screen, and finding feet on a slope is slow.
+        self.is_unseen = !cx.shared.is_in_sight(character.rect().min.x);
+        if !self.is_unseen || !events.is_empty() {
+            self.settle(cx, character, events);
+        }
+        events
+    }
+
+    #[inline(never)]
+    fn settle(&mut self, cx: &mut Play<'_, '_>, character: &Character, events: Events) {
+        self.feet = character.feet(cx.world);
+        if events.has(Event::Died) {
+            self.defeat(cx);
+        }
     }
 
     /// Sets the velocity of a body that the solver moves.
@@ -189,6 +217,11 @@ impl Actor {
             cx.world.place(body, self.rect(cx.world).moved(step));
         }
     }
+
+    /// Moves a sensor's feet to a point.
+    pub fn fly_to(&mut self, cx: &mut Play<'_, '_>, feet: Vec2) {
+        self.fly(cx, feet - self.feet(cx.world));
+    }
 }
 
 /// How it ends.
@@ -200,23 +233,24 @@ impl Actor {
             self.flash = FLASH_TICKS;
             match self.health.left() {
                 0 => self.defeat(cx),
-                _ => cx.cue(Cue::Hit, self.rect(cx.world).centre()),
+                _ => cx.cue(Cue::Hit, self.centre(cx.world)),
             }
         }
     }
 
-    /// Removes it, with [`Cue::Defeat`].
+    /// Removes it, with [`Cue::Defeat`]. Its entity is told that it was [`defeated`](crate::Entity::defeated).
     #[cold]
     pub fn defeat(&mut self, cx: &mut Play<'_, '_>) {
-        cx.cue(Cue::Defeat, self.rect(cx.world).centre());
+        cx.cue(Cue::Defeat, self.centre(cx.world));
+        self.is_defeated = true;
         self.remove(cx);
     }
 
     /// Removes it and its body. It is back when its room is next entered, unless its object has the
     /// property `remember`.
     pub fn remove(&mut self, cx: &mut Play<'_, '_>) {
-        self.feet = self.rect(cx.world).feet();
-        self.is_gone = true;
+        self.feet = self.feet(cx.world);
+        (self.is_gone, cx.shared.removals) = (true, None);
         self.body.inspect(|&body| cx.world.remove(body));
     }
 
@@ -247,16 +281,30 @@ impl Actor {
     /// Its sprite as it now stands, faces and flashes.
     #[inline(always)]
     pub fn sprite(&self, view: &View<'_, '_>) -> Sprite {
-        let feet = if self.mode.is_some() { self.feet } else { self.rect(view.world).feet() };
-        let sprite = Sprite::new(self.sprite).at(feet).facing(self.facing);
-        let sprite = sprite.ticks(view.clock.wrapping_sub(self.since));
+        let sprite = self.plain_sprite(view);
         if self.flash > 0 { sprite.flash(Colour::WHITE) } else { sprite }
     }
 
-    /// Whether it is a character whose feet are outside these columns.
+    /// Apart, a sprite that is known to be plain is queued in a few words.
     #[inline(always)]
-    pub(crate) fn walks_outside(&self, left: Fix, width: Fix) -> bool {
-        (self.feet.x - left).to_bits() as u32 >= width.to_bits() as u32 && self.mode.is_some()
+    pub(crate) fn draw(&self, view: &View<'_, '_>, canvas: &mut Canvas<'_>) {
+        if self.flash == 0 {
+            canvas.draw(self.plain_sprite(view));
+        } else {
+            self.draw_flashing(view, canvas);
+        }
+    }
+
+    #[cold]
+    fn draw_flashing(&self, view: &View<'_, '_>, canvas: &mut Canvas<'_>) {
+        canvas.draw(self.sprite(view));
+    }
+
+    #[inline(always)]
+    fn plain_sprite(&self, view: &View<'_, '_>) -> Sprite {
+        let feet = if self.mode.is_some() { self.feet } else { self.feet(view.world) };
+        let sprite = Sprite::new(self.sprite).at(feet).facing(self.facing);
+        sprite.ticks(view.clock.wrapping_sub(self.since))
     }
 
     /// Its `state` in a trace.

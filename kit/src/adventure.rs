@@ -19,8 +19,10 @@ use crate::stage::Stage;
 use crate::style::Style;
 
 const SLOTS: usize = 3;
+const TITLE: PictureId = PictureId::named("pictures/title");
 const TITLE_ITEMS: [&str; 2] = ["Start", "Options"];
 const PAUSE_ITEMS: [&str; 4] = ["Resume", "Last checkpoint", "Options", "Save and quit"];
+const GAME_OVER_ITEMS: [&str; 2] = ["Try again", "Quit"];
 /// A blow that was meant for the boss must not dismiss the ending.
 const DEAF_TICKS: u8 = 90;
 
@@ -66,6 +68,7 @@ enum Page {
     /// It is `Play` as soon as it is entered.
     Checkpoint,
     Pause(Menu),
+    GameOver(Menu),
     Ending(u8),
 }
 
@@ -88,21 +91,25 @@ impl<R: Rules> Game for Adventure<R> {
     fn start(cx: &mut Context<'_>) -> Self {
         let settings = cx.save.load().unwrap_or(Saved(Settings::default(), PhantomData));
         settings.0.apply(cx);
-        let (stage, slots) = (Stage::new(cx), Slots::open(cx));
-        let mut run = Run {
-            settings,
-            slot: None,
-            saved_at: 0,
-            is_picture: false,
-            is_hidden: true,
-            stage,
-            slots,
-        };
-        run.stage.style.language = run.settings.0.language;
         let first = cx.chosen_level().map_or(Page::Title(Menu::new()), |_| Page::Play);
-        let pages = Scenes::new(first, cx, &mut run);
-        run.stage.finish_setting_up(cx);
-        Self { pages, run }
+        Self {
+            pages: Scenes::new(first),
+            run: Run {
+                settings,
+                slot: None,
+                saved_at: 0,
+                is_picture: false,
+                is_hidden: true,
+                slots: Slots::open(cx),
+                stage: Stage::new(cx),
+            },
+        }
+    }
+
+    fn after_start(&mut self, cx: &mut Context<'_>) {
+        self.run.stage.style.language = self.run.settings.0.language;
+        self.pages.enter(cx, &mut self.run);
+        self.run.stage.finish_setting_up(cx);
     }
 
     fn tick(&mut self, cx: &mut Context<'_>) {
@@ -117,11 +124,14 @@ impl<R: Rules> Game for Adventure<R> {
     }
 
     fn draw(&self, world: &World<'_>, canvas: &mut Canvas<'_>) {
-        if !self.run.is_picture && self.run.stage.has_hero() {
+        if !self.run.is_picture {
             self.run.stage.draw(world, canvas);
         }
         if !self.run.is_hidden {
             self.pages.draw(&self.run, canvas);
+            if self.has_ended() {
+                self.run.stage.plugins.draw_ending(&self.run.stage.view(world), canvas);
+            }
         }
     }
 
@@ -137,6 +147,10 @@ impl<R: Rules> Game for Adventure<R> {
         if !self.run.is_picture {
             self.run.stage.objects_changed(cx);
         }
+    }
+
+    fn spawns(class: &str) -> bool {
+        Stage::<R>::spawns(class)
     }
 
     fn label(&self, body: Body<'_>) -> Label {
@@ -175,13 +189,14 @@ impl<R: Rules> Run<R> {
         }
     }
 
-    /// Without that picture, the first level stands in for it.
+    /// Without that picture, the first level's stands in for it.
     fn show(&mut self, cx: &mut Context<'_>, picture: PictureId, tune: MusicId) {
-        self.is_picture = cx.show_picture(picture);
-        if self.is_picture {
-            cx.world.clear();
-        } else {
-            self.stage.show(cx, R::START);
+        self.is_picture = true;
+        cx.world.clear();
+        if !cx.show_picture(picture)
+            && let Some(level) = cx.load_level(R::START)
+        {
+            cx.camera.cut_to(level.start());
         }
         cx.audio.play_music(tune);
     }
@@ -213,9 +228,6 @@ impl Page {
         cx: &mut Context<'_>,
         run: &mut Run<R>,
     ) -> Option<Change<Self>> {
-        if !run.is_picture && matches!(self, Self::Title(_) | Self::Ending(_)) {
-            run.stage.idle(cx);
-        }
         match self {
             Self::Title(menu) => match Style::tick_menu(cx, menu, TITLE_ITEMS.len())? {
                 MenuEvent::Chosen(0) => Some(Change::Push(Self::Slots(SlotMenu::new(SLOTS as u8)))),
@@ -254,6 +266,11 @@ impl Page {
                 }
                 _ => None,
             },
+            Self::GameOver(menu) => match Style::tick_menu(cx, menu, GAME_OVER_ITEMS.len())? {
+                MenuEvent::Chosen(0) => Some(Change::Go(Self::Play, Transition::Iris)),
+                MenuEvent::Chosen(_) => Some(Self::title()),
+                _ => None,
+            },
             Self::Ending(age) => {
                 *age = age.saturating_add(1);
                 let is_dismissed = cx.pad().pressed(Button::A) || cx.pad().pressed(Button::Start);
@@ -275,7 +292,7 @@ impl<R: Rules> Scene<Run<R>> for Page {
             Self::Ending(_) => {
                 const { (PictureId::named("pictures/ending"), MusicId::named("ending")) }
             }
-            _ => const { (PictureId::named("pictures/title"), MusicId::named("title")) },
+            _ => const { (TITLE, MusicId::named("title")) },
         };
         let tune = cx.assets.record(tune).map_or(const { MusicId::named("title") }, |_| tune);
         run.show(cx, picture, tune);
@@ -292,8 +309,8 @@ impl<R: Rules> Scene<Run<R>> for Page {
                 run.save();
                 None
             }
-            Outcome::Cleared => Some(Change::Go(Self::Ending(0), Transition::Fade)),
-            Outcome::OutOfLives => Some(Self::title()),
+            Outcome::Won => Some(Change::Go(Self::Ending(0), Transition::Fade)),
+            Outcome::Lost => Some(Change::Push(Self::GameOver(Menu::new()))),
         }
     }
 
@@ -305,7 +322,7 @@ impl<R: Rules> Scene<Run<R>> for Page {
             _ if !is_on_top => {}
             Self::Play | Self::Checkpoint => {}
             Self::Title(menu) => style.ui(canvas, |ui| {
-                if !run.is_picture {
+                if assets.record(TITLE).is_none() {
                     style.heading(ui, 48, text(R::NAME));
                 }
                 ui.centred().menu(Rect::px(60, 114, 120, 36), menu, TITLE_ITEMS.map(text));
@@ -313,6 +330,7 @@ impl<R: Rules> Scene<Run<R>> for Page {
             Self::Slots(menu) => menu.draw(style, canvas, |slot| run.describe(assets, slot)),
             Self::Options(options) => options.draw(style, &run.settings.0, canvas),
             Self::Pause(menu) => style.draw_menu(canvas, "Paused", menu, &PAUSE_ITEMS),
+            Self::GameOver(menu) => style.draw_menu(canvas, "Game over", menu, &GAME_OVER_ITEMS),
             Self::Ending(age) => style.ui(canvas, |ui| {
                 style.heading(ui, 120, text("The end"));
                 if *age > DEAF_TICKS {

@@ -4,6 +4,7 @@ use destructure_engine::assets::BoxId;
 use destructure_engine::level::CELL;
 use destructure_engine::prelude::*;
 
+use crate::actor::Actor;
 use crate::damage::{Hit, Team};
 use crate::play::{Play, STRUCK};
 
@@ -16,12 +17,14 @@ pub struct Attack {
     animator: Animator,
     hit: Hit,
     struck: List<BodyId, STRUCK>,
+    /// What the actor that swings showed before.
+    before: Option<SpriteId>,
 }
 
 impl Attack {
     /// At the start of an animation.
     pub const fn new(animation: SpriteId, hit: Hit) -> Self {
-        Self { animator: Animator::new(animation), hit, struck: List::new() }
+        Self { animator: Animator::new(animation), hit, struck: List::new(), before: None }
     }
 
     /// Plays a tick for one who stands at `feet`. False once the animation has ended.
@@ -42,5 +45,20 @@ impl Attack {
     /// What to draw meanwhile.
     pub const fn animator(&self) -> Animator {
         self.animator
+    }
+}
+
+impl Actor {
+    /// Plays a tick of an attack, if there is one, and shows its animation. When that ends, it takes the
+    /// attack away and shows what it did before. True while it lasts.
+    pub fn swing(&mut self, cx: &mut Play<'_, '_>, attack: &mut Option<Attack>) -> bool {
+        let Some(swing) = attack else { return false };
+        let before = *swing.before.get_or_insert(self.sprite);
+        let goes_on = swing.tick(cx, self.feet(cx.world), self.facing);
+        self.show(cx, if goes_on { swing.animator.playing() } else { before });
+        if !goes_on {
+            *attack = None;
+        }
+        goes_on
     }
 }

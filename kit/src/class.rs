@@ -22,6 +22,9 @@ pub(crate) const OWN: [&str; 3] = ["player", "solid", "oneway"];
 pub(crate) const PLAYER: u16 = tag(OWN[0]);
 pub(crate) const SOLID: u16 = tag(OWN[1]);
 pub(crate) const ONE_WAY: u16 = tag(OWN[2]);
+pub(crate) const CRATE: u16 = tag("crate");
+pub(crate) const BALL: u16 = tag("ball");
+pub(crate) const LIFT: u16 = tag("lift");
 
 /// Layer 0 is every body's at first, and the last three are the teams'.
 const NAMED_LAYERS: usize = 12;

@@ -15,8 +15,6 @@ const CROWD: usize = 100;
 const TURN: usize = 72;
 /// While nothing can be seen, a few of a crowd are enough to have its art loaded.
 pub(crate) const SAMPLE: usize = 16;
-/// A character is not drawn when its feet are further than this from the screen.
-const MARGIN: Fix = px(64);
 
 /// A kind of thing that is placed in levels. List it in a game as [`Entities<T>`].
 ///
@@ -56,8 +54,8 @@ pub trait Entity: State {
     /// Plays a tick, after the hero has moved.
     fn tick(&mut self, me: &mut Actor, cx: &mut Play<'_, '_>) {}
 
-    /// Called on each tick that the hero overlaps its sensor or its character. By default he loses the
-    /// actor's `damage`.
+    /// Called on each tick that the hero overlaps its body or, if that is solid, is against it. By
+    /// default he loses the actor's `damage`.
     fn touch(&mut self, me: &mut Actor, cx: &mut Play<'_, '_>) {
         if me.damage > 0 {
             cx.hurt_hero(me.damage);
@@ -69,10 +67,13 @@ pub trait Entity: State {
         me.hurt(cx, hit);
     }
 
+    /// Called once it has been defeated, by a hit or by a pit, as for it to leave something behind.
+    fn defeated(&mut self, me: &Actor, cx: &mut Play<'_, '_>) {}
+
     /// Draws it. By default that is [`Actor::sprite`].
     #[inline(always)]
     fn draw(&self, me: &Actor, view: &View<'_, '_>, canvas: &mut Canvas<'_>) {
-        canvas.draw(me.sprite(view));
+        me.draw(view, canvas);
     }
 
     /// Its `state` in a trace, in place of what its character or its body is doing.
@@ -84,8 +85,6 @@ pub trait Entity: State {
 /// The plug-in that holds up to `N` entities of one type. An object past that is left out.
 #[derive(Clone)]
 pub struct Entities<T, const N: usize = 16> {
-    /// The world's count when they were last looked over.
-    removals: u16,
     /// For each body's slot, the place in `all` of the entity that last had it.
     places: [u8; 256],
     all: List<(Actor, T), N>,
@@ -111,6 +110,21 @@ impl<T, const N: usize> Entities<T, N> {
         self.all.iter()
     }
 
+    /// Each of them, to change it.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (&mut Actor, &mut T)> {
+        self.all.iter_mut().map(|(me, entity)| (me, entity))
+    }
+
+    /// How many there are in the room.
+    pub fn len(&self) -> usize {
+        self.all.len()
+    }
+
+    /// Whether the room has none.
+    pub fn is_empty(&self) -> bool {
+        self.all.is_empty()
+    }
+
     #[inline(always)]
     fn place_of(&self, body: BodyId) -> usize {
         self.places[body.index() & 255].into()
@@ -121,22 +135,19 @@ impl<T, const N: usize> Entities<T, N> {
             self.places[body.index() & 255] = place as u8;
         }
     }
+}
 
-    /// Drops those whose bodies are gone.
-    #[inline(always)]
-    fn keep_up(&mut self, world: &World<'_>) {
-        if self.removals != world.removals() {
-            self.prune(world, false);
-        }
-    }
-
+impl<T: Entity, const N: usize> Entities<T, N> {
+    /// Drops those that are gone, or whose bodies are.
     #[cold]
     #[inline(never)]
-    fn prune(&mut self, world: &World<'_>, is_new_room: bool) {
-        self.removals = world.removals();
+    fn prune(&mut self, cx: &mut Play<'_, '_>, is_new_room: bool) {
         for place in (0..self.all.len()).rev() {
-            let me = &self.all[place].0;
-            if me.is_gone || me.body.map_or(is_new_room, |body| world.body(body).is_none()) {
+            let (me, entity) = &mut self.all[place];
+            if me.is_defeated {
+                entity.defeated(me, cx);
+            }
+            if me.is_gone || me.body.map_or(is_new_room, |body| cx.world.body(body).is_none()) {
                 if let Some(last) = self.all.pop().filter(|_| place < self.all.len()) {
                     self.all[place] = last;
                 }
@@ -144,38 +155,38 @@ impl<T, const N: usize> Entities<T, N> {
             }
         }
     }
-}
 
-impl<T: Entity, const N: usize> Entities<T, N> {
-    #[inline(never)]
+    #[inline(always)]
     fn tick_all(&mut self, cx: &mut Play<'_, '_>) {
-        self.keep_up(cx.world);
-        let (count, mut is_any_gone) = (self.all.len(), false);
+        let count = self.all.len();
         let takes_turns = N > TURN && (count > CROWD || count > TURN && cx.screen.is_hidden());
         let (first, due) = match takes_turns {
             true => (cx.clock() as usize % count * TURN % count, TURN),
             false => (0, count),
         };
-        for part in [first..count.min(first + due), 0..(first + due).saturating_sub(count)] {
-            for (me, entity) in &mut self.all[part] {
-                if me.flash > 0 {
-                    me.flash -= 1;
-                }
-                entity.tick(me, cx);
-                is_any_gone |= me.is_gone;
-            }
+        let (earlier, later) = self.all.split_at_mut(first);
+        let (now, wrapped) = (due.min(later.len()), due.saturating_sub(later.len()));
+        Self::tick_each(&mut later[..now], cx);
+        if wrapped > 0 {
+            Self::tick_each(&mut earlier[..wrapped], cx);
         }
-        if is_any_gone {
-            self.prune(cx.world, false);
+    }
+
+    #[inline(never)]
+    fn tick_each(entities: &mut [(Actor, T)], cx: &mut Play<'_, '_>) {
+        for (me, entity) in entities {
+            if me.flash > 0 {
+                me.flash -= 1;
+            }
+            entity.tick(me, cx);
         }
     }
 
     #[inline(never)]
     fn draw_all(&self, view: &View<'_, '_>, canvas: &mut Canvas<'_>) {
-        let (left, width) = (canvas.view().min.x - MARGIN, canvas.view().width() + 2 * MARGIN);
         let count = if view.is_hidden { self.all.len().min(SAMPLE) } else { self.all.len() };
         for (me, entity) in &self.all[..count] {
-            if !me.walks_outside(left, width) {
+            if !me.is_unseen {
                 entity.draw(me, view, canvas);
             }
         }
@@ -195,13 +206,21 @@ impl<T: Entity, const N: usize> Plugin for Entities<T, N> {
     const CLASSES: &'static [&'static str] = T::CLASSES;
     const LAYERS: &'static [&'static str] = T::LAYERS;
 
+    fn reset(&mut self) {
+        self.all.clear();
+    }
+
     #[inline(never)]
     fn spawn(&mut self, cx: &mut Play<'_, '_>, object: &Object) -> Option<BodyId> {
-        self.keep_up(cx.world);
         if self.all.is_full() {
             return None;
         }
-        let (mut me, entity) = T::spawn(cx, object)?;
+        cx.shared.last_body = None;
+        let Some((mut me, entity)) = T::spawn(cx, object) else {
+            // It may have given up after making its actor.
+            cx.shared.last_body.inspect(|&body| cx.world.remove(body));
+            return None;
+        };
         (me.id, me.since) = (object.stable_id(), cx.clock());
         let body = me.body;
         if let Some((team, body)) = me.team.zip(body) {
@@ -223,16 +242,12 @@ impl<T: Entity, const N: usize> Plugin for Entities<T, N> {
     fn receive(&mut self, cx: &mut Play<'_, '_>, message: &Message) {
         match *message {
             _ if self.all.is_empty() => {}
-            Message::Entered => self.prune(cx.world, true),
+            Message::Entered => self.prune(cx, true),
+            Message::Removed => self.prune(cx, false),
             Message::Touched(body) => self.answer(cx, body, None),
             Message::Hit(body, hit) => self.answer(cx, body, Some(hit)),
             _ => {}
         }
-    }
-
-    #[inline(always)]
-    fn react(&mut self, cx: &mut Play<'_, '_>) {
-        self.keep_up(cx.world);
     }
 
     #[inline(always)]
@@ -251,18 +266,17 @@ impl<T: Entity, const N: usize> Plugin for Entities<T, N> {
 impl<T, const N: usize> Default for Entities<T, N> {
     fn default() -> Self {
         const { assert!(N <= 256, "there can be up to 256 entities of one type") };
-        Self { removals: 0, places: [0; 256], all: List::new() }
+        Self { places: [0; 256], all: List::new() }
     }
 }
 
 impl<T: State, const N: usize> State for Entities<T, N> {
     fn write(&self, out: &mut impl Sink) {
-        self.removals.write(out);
         self.all.write(out);
     }
 
     fn read(input: &mut Reader<'_>) -> Result<Self, ReadError> {
-        let mut entities = Self { removals: input.read()?, places: [0; 256], all: input.read()? };
+        let mut entities = Self { places: [0; 256], all: input.read()? };
         (0..entities.all.len()).for_each(|place| entities.note_place(place));
         Ok(entities)
     }

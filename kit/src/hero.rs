@@ -61,6 +61,14 @@ impl Hero {
         hero
     }
 
+    /// As he is in a new game.
+    pub(crate) fn reset(&mut self, assets: &Pack, hearts: u8, lives: Option<u8>) {
+        self.tuning = Tuning::open(assets, TUNING).unwrap_or(Tuning::CLASSIC);
+        (self.health, self.lives, self.animator) =
+            (Health::new(hearts), lives, ModeAnimator::new(SHEET));
+        self.character.face(Facing::Right);
+    }
+
     /// What the game has changed of it stays, unless the file has changed too.
     pub(crate) fn read_tuning(&mut self, assets: &Pack) {
         let sum = Checksum::EMPTY.with(assets.record(TUNING).unwrap_or_default());

@@ -36,6 +36,7 @@ mod progress;
 mod scenes;
 mod style;
 mod timer;
+mod tunings;
 
 mod hero;
 mod menus;
@@ -84,13 +85,14 @@ pub use timer::{Timer, Tween};
 
 /// The kit, and the engine's own prelude.
 pub mod prelude {
-    pub use destructure_engine::assets::{FlagId, NodeId};
+    pub use destructure_engine::assets::{EventId, FlagId, NodeId};
+    pub use destructure_engine::math::Ease;
     pub use destructure_engine::prelude::*;
 
     pub use crate::{
         Actor, Adventure, Attack, Carrying, Checkpoint, Cue, Darkness, Door, Entities, Entity,
-        Exit, Gate, Health, Hearts, Hit, Map, Melee, Message, Music, Npc, Pickup, Plate, Play,
-        Plugin, Props, Rules, Shot, Shots, Stage, Story, Style, Switch, Team, Timer, Tween, View,
-        tag,
+        Exit, Gate, Health, Hearts, Hit, Map, Melee, Message, Music, Npc, Outcome, Pickup, Plate,
+        Play, Plugin, Props, Rules, Shot, Shots, Stage, Story, Style, Switch, Team, Timer, Tween,
+        View, tag,
     };
 }

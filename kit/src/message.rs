@@ -1,6 +1,6 @@
 //! What plug-ins tell each other, and what the stage tells the game.
 
-use destructure_engine::assets::NodeId;
+use destructure_engine::assets::{EventId, NodeId};
 use destructure_engine::prelude::*;
 use destructure_engine::story::Command;
 
@@ -12,7 +12,10 @@ use crate::damage::{Hit, Team};
 pub enum Message {
     /// The hero has come to a room, or back from the dead. Its objects are spawned next.
     Entered,
-    /// The hero overlaps this sensor or character. It is sent on every tick that he does.
+    /// Some bodies or entities have gone: the time to look over a list of them.
+    Removed,
+    /// The hero overlaps this body, or is against it if it is solid. It is sent on every tick that he is,
+    /// for any body but a crate, a ball, a lift or the level's own collision.
     Touched(BodyId),
     /// A body has been hit.
     Hit(BodyId, Hit),
@@ -22,6 +25,8 @@ pub enum Message {
     Talk(NodeId),
     /// A story has given a command.
     Command(Command),
+    /// A game's or a plug-in's own, by a name such as `EventId::named("alarm")`, with any number.
+    Event(EventId, i32),
 }
 
 /// Something that flies until it hits.
@@ -65,7 +70,7 @@ pub enum Outcome {
     /// The hero has reached a checkpoint: the time to save.
     Checkpoint,
     /// He has reached an exit, a story has said `<<end>>`, or a plug-in has said so.
-    Cleared,
-    /// He has lost his last life.
-    OutOfLives,
+    Won,
+    /// He has lost his last life, or a plug-in has said so.
+    Lost,
 }

@@ -1,6 +1,6 @@
 //! What a plug-in reaches the game through.
 
-use destructure_engine::assets::{NodeId, TuningId};
+use destructure_engine::assets::NodeId;
 use destructure_engine::audio::Audio;
 use destructure_engine::level::{CELL, Cell, ObjectId, Property};
 use destructure_engine::particles::Particles;
@@ -15,9 +15,12 @@ use crate::message::{Message, Outcome, Shot};
 use crate::progress::{Progress, Topic};
 use crate::rooms::Rooms;
 use crate::style::Style;
+use crate::tunings::Tunings;
 
 /// How far off the screen a thing can still be seen or heard.
 const NEAR: Vec2 = Vec2::px(24, 24);
+/// A character is not drawn when his left side is further than this from the screen, either way.
+const SIGHT: Fix = px(64);
 /// How many bodies one strike can hit.
 pub(crate) const STRUCK: usize = 16;
 
@@ -75,8 +78,13 @@ pub(crate) struct Manifest {
 
 /// The stage's state that plug-ins reach only through calls.
 #[derive(Clone, Default, State)]
+#[repr(C)] // What every tick reads comes first, where Thumb code reaches it in one instruction.
 pub(crate) struct Shared {
     pub clock: u32,
+    /// The left edge of the screen as the tick began.
+    pub left: Fix,
+    /// The world's count when plug-ins were last told of it, unless an entity has gone since.
+    pub removals: Option<u16>,
     pub is_held: bool,
     pub is_hidden: bool,
     /// Where the player is shown that Up would do something.
@@ -84,14 +92,23 @@ pub(crate) struct Shared {
     /// The door that the hero is to go to.
     pub destination: Option<ObjectId>,
     pub outcome: Option<Outcome>,
+    /// The side of the level's breakable tiles.
+    pub block_size: u8,
+    /// The body that an `Actor` was last made with.
+    pub last_body: Option<BodyId>,
+    pub tunings: Tunings,
     /// Always empty between ticks.
     #[state(skip)]
     pub requests: List<Request, 32>,
     pub rooms: Rooms,
-    /// The side of the level's breakable tiles.
-    pub block_size: u8,
-    /// Those of the characters that are not the hero, each kept once.
-    pub tunings: List<(TuningId, Tuning), 8>,
+}
+
+impl Shared {
+    #[inline(always)]
+    pub fn is_in_sight(&self, x: Fix) -> bool {
+        ((x - self.left + SIGHT).to_bits() as u32)
+            < const { (px(240).to_bits() + 2 * SIGHT.to_bits()) as u32 }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -159,8 +176,13 @@ impl Play<'_, '_> {
     }
 
     /// Tells the game that the level is won.
-    pub fn finish(&mut self) {
-        self.report(Outcome::Cleared);
+    pub fn win(&mut self) {
+        self.report(Outcome::Won);
+    }
+
+    /// Tells the game that it is lost, whatever lives are left.
+    pub fn lose(&mut self) {
+        self.report(Outcome::Lost);
     }
 
     pub(crate) fn report(&mut self, outcome: Outcome) {
@@ -185,8 +207,8 @@ impl Play<'_, '_> {
         self.has_class("story") && self.send(Message::Talk(node))
     }
 
-    /// Spawns an object of a class, with no properties, and sets its body going. False also if no
-    /// plug-in has that class.
+    /// Spawns an object of a class, with no properties, and sets its body going: a sensor goes on for
+    /// ever. False also if no plug-in has that class.
     pub fn summon(&mut self, class: &'static str, feet: Vec2, velocity: Vec2) -> bool {
         self.has_class(class)
             && self.shared.requests.push(Request::Summon { class, feet, velocity }).is_ok()

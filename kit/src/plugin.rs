@@ -37,12 +37,18 @@ use crate::play::{Play, View};
 /// }
 /// ```
 #[expect(unused_variables, reason = "the defaults do nothing, and the names are documentation")]
-pub trait Plugin: State {
+pub trait Plugin: State + Default {
     /// The classes of its objects and bodies, in lower-case letters and digits. Each has a
     /// [`tag`](crate::tag). A game in which two plug-ins share one does not build.
     const CLASSES: &'static [&'static str] = &[];
     /// The names of the collision layers that it needs: see [`Play::layer`].
     const LAYERS: &'static [&'static str] = &[];
+
+    /// Forgets everything, as a game is begun or loaded. One of over a kilobyte or so should do that in
+    /// place, as the console's stack is small.
+    fn reset(&mut self) {
+        *self = Self::default();
+    }
 
     /// Makes an object of one of its classes. The body that it gives gets that class's tag.
     ///

@@ -44,13 +44,17 @@ pub struct Scenes<S> {
 }
 
 impl<S> Scenes<S> {
-    /// Enters the first scene.
-    pub fn new<Shared>(mut first: S, cx: &mut Context<'_>, shared: &mut Shared) -> Self
+    /// With its first scene, which is yet to be [`enter`](Self::enter)ed.
+    pub const fn new(first: S) -> Self {
+        Self { under: List::new(), top: first, next: None }
+    }
+
+    /// Call it in `Game::after_start`.
+    pub fn enter<Shared>(&mut self, cx: &mut Context<'_>, shared: &mut Shared)
     where
         S: Scene<Shared>,
     {
-        first.enter(cx, shared);
-        Self { under: List::new(), top: first, next: None }
+        self.top.enter(cx, shared);
     }
 
     /// Call it in `Game::tick`.

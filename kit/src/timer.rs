@@ -80,9 +80,14 @@ impl Tween {
         self.value()
     }
 
+    /// Whether it has arrived.
+    pub const fn is_done(&self) -> bool {
+        self.age == self.ticks
+    }
+
     /// Where it has come to.
     pub fn value(&self) -> Fix {
-        if self.age == self.ticks {
+        if self.is_done() {
             return self.to;
         }
         lerp(self.from, self.to, self.ease.after(self.age.into(), self.ticks.into()))

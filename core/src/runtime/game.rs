@@ -21,6 +21,10 @@ pub trait Game: State {
     /// The game at power-on.
     fn start(cx: &mut Context<'_>) -> Self;
 
+    /// Goes on with the start, once the game is in its place. Changing a large state in `start` would
+    /// take a second copy of it, which the console may have no room for.
+    fn after_start(&mut self, _cx: &mut Context<'_>) {}
+
     /// Reads the buttons and moves the characters.
     fn tick(&mut self, cx: &mut Context<'_>);
 
@@ -49,6 +53,12 @@ pub trait Game: State {
     fn objects_changed(&mut self, cx: &mut Context<'_>) {
         cx.world.clear();
         *self = Self::start(cx);
+        self.after_start(cx);
+    }
+
+    /// Whether it makes anything of a level's objects of a class. The desktop warns of those that it does not.
+    fn spawns(_class: &str) -> bool {
+        true
     }
 
     /// What a trace calls a body. The workbench takes the `player` for the hero.

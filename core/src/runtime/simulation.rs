@@ -52,7 +52,8 @@ impl<G: Game> Simulation<G> {
         let (mut hot, mut cold, mut stage) = (G::Bodies::HOT, G::Bodies::COLD, Stage::new(save));
         let world = G::Bodies::world(&mut hot, &mut cold);
         let cx = &mut stage.context(world, pack, Occasion::start(None, slots));
-        let game = G::start(cx);
+        let mut game = G::start(cx);
+        game.after_start(cx);
         check_slots_are_kept(&game, cx);
         Self { pack, hot, cold, stage, game }
     }
@@ -81,9 +82,8 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
     ) -> &'a mut Self {
         /// Apart, so that the compiler knows that the game can be made just where it is to stay.
         #[inline(never)]
-        fn start<G: Game>(game: &mut MaybeUninit<G>, cx: &mut Context<'_>) {
-            let game = game.write(G::start(cx));
-            check_slots_are_kept(game, cx);
+        fn start<'a, G: Game>(game: &'a mut MaybeUninit<G>, cx: &mut Context<'_>) -> &'a mut G {
+            game.write(G::start(cx))
         }
 
         /// Apart, so that its copies are off the stack before the game's are on it.
@@ -102,7 +102,10 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
             let world = G::Bodies::world((*this).hot.borrow_mut(), &mut (*this).cold);
             let game = (&raw mut (*this).game).cast::<MaybeUninit<G>>();
             let occasion = Occasion::start(None, slots);
-            start(&mut *game, &mut (*this).stage.context(world, pack, occasion));
+            let cx = &mut (*this).stage.context(world, pack, occasion);
+            let game = start(&mut *game, cx);
+            game.after_start(cx);
+            check_slots_are_kept(game, cx);
             place.assume_init_mut()
         }
     }

@@ -15,6 +15,7 @@ use super::playthrough::Playthrough;
 use super::{headless, window};
 use crate::controls::Bindings;
 use crate::fit::warn_if_too_large;
+use crate::unspawned::warn_of_unspawned;
 
 /// What `destructure export` compiles into a program.
 pub struct BuiltIn {
@@ -48,6 +49,7 @@ pub fn run_with<G: Game>(options: &ProgramOptions, built_in: Option<BuiltIn>) ->
     };
     if built_in.is_none() {
         warn_if_too_large::<G>();
+        warn_of_unspawned::<G>(&pack);
     }
     let title = options.title.as_deref().or(built_in.map(|it| it.title)).unwrap_or("Destructure");
     let mut game = Playthrough::<G>::new(pack, &options.play, title)?;

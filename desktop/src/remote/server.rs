@@ -24,6 +24,7 @@ use crate::fit::warn_if_too_large;
 use crate::replay::Replay;
 use crate::session::Session;
 use crate::sound::Speaker;
+use crate::unspawned::warn_of_unspawned;
 
 const NOT_STARTED: &str = "the game has not started";
 
@@ -82,7 +83,11 @@ impl<G: Game> Server<G> {
         match request {
             Request::Hello => return Ok(to_bytes(&Text(VERSION.into()))),
             Request::Load(id, Bytes(pack)) => {
-                self.packs.insert(id, Pack::new(destructure_format::leak(&pack))?);
+                let pack = Pack::new(destructure_format::leak(&pack))?;
+                if self.packs.is_empty() {
+                    warn_of_unspawned::<G>(&pack);
+                }
+                self.packs.insert(id, pack);
             }
             Request::PowerOn(pack, Bytes(save)) => {
                 let memory = SaveMemory::from_bytes(&save);

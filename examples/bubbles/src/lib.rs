@@ -34,7 +34,7 @@ impl Entity for Vent {
     fn tick(&mut self, me: &mut Actor, cx: &mut Play) {
         if self.wait.every(self.every) {
             let sideways = cx.rng.fix(px(-1)..px(1));
-            cx.summon("bubble", me.rect(cx.world).feet(), Vec2::new(sideways, px(-1)));
+            cx.summon("bubble", me.feet(cx.world), Vec2::new(sideways, px(-1)));
         }
     }
 }

@@ -4,7 +4,7 @@ use destructure_kit::Settings;
 use destructure_kit::prelude::*;
 
 use crate::assets::{levels, music, sprites};
-use crate::site::Site;
+use crate::site::{BARE, Site};
 
 pub struct StageInfo {
     pub name: &'static str,
@@ -33,8 +33,6 @@ pub const STAGES: [StageInfo; 3] = [
         icon: sprites::STAGE_ICON_STAGE3,
     },
 ];
-
-const LIVES: u8 = 4;
 
 /// What is kept in the save.
 #[derive(Clone, Default, State)]
@@ -78,11 +76,11 @@ impl Campaign {
         Self { records, save_is_newer, chosen: 0, bare, began: 0, stage: Stage::new(cx) }
     }
 
-    /// Starts the chosen stage afresh. On a bare level, lives are not counted.
+    /// Starts the chosen stage afresh.
     pub fn begin(&mut self, cx: &mut Context) {
         self.stage.progress.clear();
+        self.stage.progress.set(BARE, self.is_bare());
         self.stage.begin(cx, self.bare.unwrap_or(self.info().level));
-        self.stage.hero.lives = (!self.is_bare()).then_some(LIVES);
         self.began = self.stage.clock();
     }
 

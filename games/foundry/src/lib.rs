@@ -35,11 +35,13 @@ impl Game for Foundry {
     const MEMORY: MemoryPlan = MemoryPlan::DEFAULT.with_stack(4 * 1024);
 
     fn start(cx: &mut Context) -> Self {
-        let mut campaign = Campaign::load(cx);
-        let first = if campaign.is_bare() { Screen::Play } else { Screen::Title(Menu::new()) };
-        let screens = Scenes::new(first, cx, &mut campaign);
-        campaign.stage.finish_setting_up(cx);
-        Self { screens, campaign }
+        let first = cx.chosen_level().map_or(Screen::Title(Menu::new()), |_| Screen::Play);
+        Self { screens: Scenes::new(first), campaign: Campaign::load(cx) }
+    }
+
+    fn after_start(&mut self, cx: &mut Context) {
+        self.screens.enter(cx, &mut self.campaign);
+        self.campaign.stage.finish_setting_up(cx);
     }
 
     fn tick(&mut self, cx: &mut Context) {
@@ -52,7 +54,6 @@ impl Game for Foundry {
 
     fn draw(&self, world: &World, canvas: &mut Canvas) {
         self.campaign.stage.draw(world, canvas);
-        hud::draw(&self.campaign.stage, canvas);
         self.screens.draw(&self.campaign, canvas);
     }
 

@@ -5,8 +5,12 @@ use destructure_kit::prelude::*;
 use crate::assets::{effects, levels, sounds, sprites};
 use crate::enemies::{Boss, Enemy};
 use crate::feedback::{loudly, quietly};
+use crate::hud;
 use crate::machines::{Bomb, Chute, Hanging, Piston};
 use crate::props::Props;
+
+pub const BARE: FlagId = FlagId::named("bare");
+const LIVES: u8 = 4;
 
 #[derive(Clone, Default, State, Plugin)]
 pub struct Site {
@@ -38,6 +42,15 @@ impl Rules for Site {
     const HEARTS: u8 = 6;
     const STYLE: Style = Style::DEFAULT
         .themed(Theme::DEFAULT.panel(Colour::rgb(32, 24, 56)).cursor(sprites::HUD_ARROW));
+
+    /// On a bare level, lives are not counted.
+    fn on_begin(&mut self, cx: &mut Play) {
+        cx.hero.lives = (!cx.progress.is_set(BARE)).then_some(LIVES);
+    }
+
+    fn draw_hud(&self, view: &View, canvas: &mut Canvas) {
+        hud::draw(self.boss_health(), view, canvas);
+    }
 
     fn cue(cue: Cue) -> (EffectId, Sound) {
         match cue {

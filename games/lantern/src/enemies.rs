@@ -1,6 +1,6 @@
 use destructure_kit::prelude::*;
 
-use crate::assets::*;
+use super::assets::*;
 
 const SIGHT: Vec2 = Vec2::px(104, 64);
 
@@ -64,7 +64,7 @@ impl Entity for Spitter {
 }
 
 fn spit(me: &Actor, cx: &mut Play, velocity: Vec2) {
-    let mouth = me.rect(cx.world).centre();
+    let mouth = me.centre(cx.world);
     cx.fire(Shot::new(sprites::SEED, mouth, me.ahead(velocity)).falling(ratio(1, 20)));
     cx.cue(Cue::Shoot, mouth);
 }
@@ -98,12 +98,9 @@ impl Entity for Guardian {
         }
     }
 
-    fn hit(&mut self, me: &mut Actor, cx: &mut Play, hit: Hit) {
-        me.hurt(cx, hit);
-        if me.is_gone() {
-            cx.screen.flash(Colour::WHITE, 40);
-            cx.talk(nodes::VICTORY);
-        }
+    fn defeated(&mut self, _: &Actor, cx: &mut Play) {
+        cx.screen.flash(Colour::WHITE, 40);
+        cx.talk(nodes::VICTORY);
     }
 
     fn draw(&self, me: &Actor, view: &View, canvas: &mut Canvas) {

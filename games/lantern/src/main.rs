@@ -11,7 +11,7 @@ destructure_engine::main!(Adventure<MyGame>);
 
 /// Every part of the game. Each is drawn over those before it.
 #[derive(Default, State, Plugin)]
-struct MyGame {
+pub struct MyGame {
     doors: Entities<Door>,
     checkpoints: Entities<Checkpoint>,
     switches: Entities<Switch>,
@@ -29,7 +29,6 @@ struct MyGame {
     darkness: Darkness,
     music: Music,
     hearts: Hearts,
-    treasure: Treasure,
     map: Map,
     story: Story,
 }
@@ -41,21 +40,20 @@ impl Rules for MyGame {
     const HEARTS: u8 = 5;
     const STYLE: Style =
         Style::DEFAULT.themed(Theme::DEFAULT.panel_art(sprites::PANEL).cursor(sprites::CURSOR));
-}
 
-/// What the pickups mean. Each adds to the flag that it is given in Tiled.
-#[derive(Default, State)]
-struct Treasure;
-
-impl Plugin for Treasure {
-    fn tick(&mut self, cx: &mut Play) {
+    fn on_tick(&mut self, cx: &mut Play) {
+        // Each pickup adds to the flag that it is given in Tiled.
         cx.hero.tuning.air_jumps = cx.progress.is_set(flags::BOOTS).into();
     }
 
-    fn draw(&self, view: &View, canvas: &mut Canvas) {
+    fn draw_hud(&self, view: &View, canvas: &mut Canvas) {
         let mut ui = canvas.ui(fonts::TEXT);
         ui.sprite(Sprite::new(sprites::GEM_ICON).at(Vec2::px(210, 5)));
         ui.label(Vec2::px(222, 4), view.progress.get(flags::GEMS));
+    }
+
+    fn draw_ending(&self, view: &View, canvas: &mut Canvas) {
+        self.draw_hud(view, canvas);
     }
 }
 

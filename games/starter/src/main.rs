@@ -13,13 +13,17 @@ const STARS: FlagId = FlagId::named("stars");
 struct MyGame {
     props: Props,
     stars: Entities<Star>,
-    score: Score,
 }
 
 impl Rules for MyGame {
     type Bodies = Bodies<64>;
     const NAME: &str = "Starter";
     const START: LevelId = levels::MEADOW;
+
+    fn draw_hud(&self, view: &View, canvas: &mut Canvas) {
+        let stars = view.progress.get(STARS);
+        canvas.ui(fonts::TEXT).label(Vec2::px(8, 4), format_args!("Stars {stars}"));
+    }
 }
 
 /// Each object of the class `star` becomes one of these.
@@ -37,16 +41,6 @@ impl Entity for Star {
         cx.burst(effects::SPARKLE, sounds::STAR, cx.hero.centre());
         cx.progress.add(STARS, 1);
         me.remove_for_good(cx);
-    }
-}
-
-#[derive(Default, State)]
-struct Score;
-
-impl Plugin for Score {
-    fn draw(&self, view: &View, canvas: &mut Canvas) {
-        let stars = view.progress.get(STARS);
-        canvas.ui(fonts::TEXT).label(Vec2::px(8, 4), format_args!("Stars {stars}"));
     }
 }
 

@@ -56,6 +56,10 @@ fn derive(input: &DeriveInput) -> Result<TokenStream> {
             const CLASSES: &'static [&'static str] = #classes;
             const LAYERS: &'static [&'static str] = #layers;
 
+            fn reset(&mut self) {
+                #(#kit::Plugin::reset(&mut self.#members);)*
+            }
+
             fn spawn(&mut self, cx: #play, object: &#engine::Object) -> Option<#engine::BodyId> {
                 let class = object.class();
                 #(if <#types as #kit::Plugin>::CLASSES.contains(&class) {

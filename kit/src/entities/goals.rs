@@ -42,7 +42,7 @@ impl Entity for Checkpoint {
         self.touched = cx.clock();
         if let Some(id) = me.id().filter(|_| was_away || !self.is_on) {
             if cx.progress.checkpoint() != Some(id) {
-                cx.cue(Cue::Checkpoint, me.rect(cx.world).centre());
+                cx.cue(Cue::Checkpoint, me.centre(cx.world));
             }
             self.is_on = true;
             me.show(cx, on_or_off(cx.assets, self.sheet, true));
@@ -101,7 +101,7 @@ impl Entity for Exit {
 
     fn touch(&mut self, _: &mut Actor, cx: &mut Play<'_, '_>) {
         if cx.hero.is_active() {
-            cx.finish();
+            cx.win();
         }
     }
 }

@@ -59,7 +59,7 @@ impl Entity for Pickup {
                 }
             };
         if is_taken {
-            cx.cue(Cue::Pickup, me.rect(cx.world).centre());
+            cx.cue(Cue::Pickup, me.centre(cx.world));
             self.node.map(|node| cx.talk(node));
             me.remove_for_good(cx);
         }

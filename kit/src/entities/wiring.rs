@@ -1,6 +1,7 @@
 //! Switches and plates, and the gates that they refer to.
 
 use destructure_engine::assets::FlagId;
+use destructure_engine::level::ObjectId;
 use destructure_engine::math::Ease;
 use destructure_engine::prelude::*;
 
@@ -36,7 +37,7 @@ impl Source {
             self.is_on = is_on;
             cx.progress.set(id, is_on);
             cx.signal(id, is_on);
-            cx.cue(Cue::Switch, me.rect(cx.world).centre());
+            cx.cue(Cue::Switch, me.centre(cx.world));
             me.show(cx, on_or_off(cx.assets, self.sheet, is_on));
         }
     }
@@ -106,21 +107,27 @@ impl Entity for Plate {
 
 /// The class `gate`: a wall that is open while it has as many signals as it `needs`, or while its
 /// `flag` is set; or, if it is `inverted`, while it has not. It never closes on anything.
+///
+/// One with a `key` takes 1 from that flag when the hero touches it, and is then open for good.
 #[derive(Clone, State)]
 pub struct Gate {
     sprite: SpriteId,
     needs: u8,
     flag: Option<FlagId>,
+    key: Option<FlagId>,
     is_inverted: bool,
+    is_new: bool,
     is_open: bool,
     /// How much of its way it bars.
     shut: Tween,
 }
 
 impl Gate {
-    fn is_due_to_open(&self, cx: &Play<'_, '_>, signals: usize) -> bool {
+    fn is_due_to_open(&self, cx: &Play<'_, '_>, id: Option<ObjectId>) -> bool {
+        let signals = id.map_or(0, |id| cx.signals(id));
+        let is_unlocked = self.key.and(id).is_some_and(|id| cx.progress.is_set(id));
         let is_flagged = self.flag.is_some_and(|flag| cx.progress.is_set(flag));
-        (is_flagged || signals >= usize::from(self.needs)) != self.is_inverted
+        (is_unlocked || is_flagged || signals >= usize::from(self.needs)) != self.is_inverted
     }
 
     fn set_open(&mut self, world: &mut World<'_>, body: BodyId, is_open: bool, ticks: u16) {
@@ -141,12 +148,13 @@ impl Entity for Gate {
             sprite: sprite_of(object),
             needs: object.get("needs").unwrap_or(1),
             flag: object.get("flag"),
+            key: object.get("key"),
+            is_new: true,
             is_inverted: object.get("inverted") == Some(true),
             is_open: false,
             shut: Tween::new(px(1)),
         };
-        let signals = object.stable_id().map_or(0, |id| cx.signals(id));
-        if gate.is_due_to_open(cx, signals) || area.overlaps(cx.hero.character.rect()) {
+        if gate.is_due_to_open(cx, object.stable_id()) || area.overlaps(cx.hero.character.rect()) {
             gate.set_open(cx.world, me.body()?, true, 0);
         }
         Some((me, gate))
@@ -154,13 +162,27 @@ impl Entity for Gate {
 
     fn tick(&mut self, me: &mut Actor, cx: &mut Play<'_, '_>) {
         self.shut.tick();
-        let is_due = self.is_due_to_open(cx, me.id().map_or(0, |id| cx.signals(id)));
+        let (is_due, is_new) =
+            (self.is_due_to_open(cx, me.id()), core::mem::take(&mut self.is_new));
         let Some(body) = me.body().filter(|_| is_due != self.is_open) else { return };
         let area = me.rect(cx.world);
         let is_loose = |it: Body<'_>| matches!(it.kind(), BodyKind::Dynamic | BodyKind::Character);
         if is_due || !cx.world.bodies_in(area).any(is_loose) {
-            self.set_open(cx.world, body, is_due, GATE_TICKS);
-            cx.cue(Cue::Gate, area.feet());
+            // What the room's first tick decides is how it has always been.
+            self.set_open(cx.world, body, is_due, if is_new { 0 } else { GATE_TICKS });
+            if !is_new {
+                cx.cue(Cue::Gate, area.feet());
+            }
+        }
+    }
+
+    fn touch(&mut self, me: &mut Actor, cx: &mut Play<'_, '_>) {
+        if let Some((key, id)) = self.key.zip(me.id()).filter(|_| !self.is_open)
+            && cx.progress.get(key) > 0
+            && !cx.progress.is_set(id)
+            && cx.progress.set(id, true)
+        {
+            cx.progress.add(key, -1);
         }
     }
 

@@ -9,6 +9,8 @@ use crate::play::Play;
 use crate::plugin::Plugin;
 
 const THROW: Vec2 = Vec2::px(3, -2);
+/// Just enough to clear his head.
+const DROP: Vec2 = Vec2::new(ratio(5, 4), px(-1));
 
 /// B plays the animation `hero/attack` as an [`Attack`], and no longer shoots.
 #[derive(Clone, State)]
@@ -50,7 +52,8 @@ impl Plugin for Melee {
     }
 }
 
-/// R lifts the crate or the ball before the hero, and then throws it. He takes it from room to room.
+/// R lifts the crate or the ball before the hero, and then throws it or, with Down, drops it before him.
+/// He takes it from room to room.
 #[derive(Clone, Default, State)]
 #[non_exhaustive]
 pub struct Carrying;
@@ -59,8 +62,9 @@ impl Plugin for Carrying {
     #[inline]
     fn tick(&mut self, cx: &mut Play<'_, '_>) {
         if cx.pad().pressed(Button::R) {
+            let Vec2 { x, y } = if cx.pad().held(Button::Down) { DROP } else { THROW };
             let hero = &mut cx.hero.character;
-            if hero.throw(cx.world, Vec2::new(hero.facing().apply(THROW.x), THROW.y)).is_none()
+            if hero.throw(cx.world, Vec2::new(hero.facing().apply(x), y)).is_none()
                 && let Some(body) = hero.body_in_reach(cx.world)
             {
                 hero.pick_up(cx.world, body).ok();

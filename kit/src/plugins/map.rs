@@ -183,6 +183,10 @@ impl Map {
 }
 
 impl Plugin for Map {
+    fn reset(&mut self) {
+        self.open = None;
+    }
+
     #[inline]
     fn input(&mut self, cx: &mut Play<'_, '_>) {
         if self.open.is_some() {

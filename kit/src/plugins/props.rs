@@ -3,14 +3,10 @@
 use destructure_engine::math::Angle;
 use destructure_engine::prelude::*;
 
-use crate::class::tag;
+use crate::class::{BALL, CRATE, LIFT};
 use crate::entity::SAMPLE;
 use crate::play::{Play, View};
 use crate::plugin::Plugin;
-
-const CRATE: u16 = tag("crate");
-const BALL: u16 = tag("ball");
-const LIFT: u16 = tag("lift");
 
 /// The classes `crate`, `ball` and `lift`, each drawn with the sprite of its name.
 #[derive(Clone, Default, State)]

@@ -18,17 +18,18 @@ const INSET: Fix = px(6);
 #[derive(Clone, State)]
 #[non_exhaustive]
 pub struct Shots<const N: usize = 12> {
-    /// What he fires when he faces right: at first the sprite `shot`, at 5 px a tick.
+    /// What he fires when he faces right: at first the sprite `shot`, at 5 px a tick. It
+    /// leaves from his muzzle, whatever its `at`.
     pub gun: Shot,
     /// How many of his can be in the air: 3 at first.
-    pub ammunition: u8,
+    pub most_in_air: u8,
     flying: List<Shot, N>,
 }
 
 impl<const N: usize> Default for Shots<N> {
     fn default() -> Self {
         let gun = Shot::new(const { SpriteId::named("shot") }, Vec2::ZERO, Vec2::px(5, 0));
-        Self { gun: gun.dealing(Hit::new(Team::Players, 1)), ammunition: 3, flying: List::new() }
+        Self { gun: gun.dealing(Hit::new(Team::Players, 1)), most_in_air: 3, flying: List::new() }
     }
 }
 
@@ -51,7 +52,7 @@ impl<const N: usize> Plugin for Shots<N> {
     #[inline]
     fn input(&mut self, cx: &mut Play<'_, '_>) {
         let (most, own) =
-            (usize::from(self.ammunition), |it: &&Shot| it.hit.team == self.gun.hit.team);
+            (usize::from(self.most_in_air), |it: &&Shot| it.hit.team == self.gun.hit.team);
         if self.flying.len() >= most
             && (self.flying.is_full() || self.flying.iter().filter(own).count() >= most)
         {

@@ -17,7 +17,6 @@ use crate::damage::Health;
 use crate::hero::Hero;
 use crate::message::{Message, Outcome};
 use crate::play::{Manifest, Play, Request, Shared, View};
-use crate::plugin::Plugin;
 use crate::progress::Progress;
 use crate::rules::Rules;
 use crate::style::Style;
@@ -78,7 +77,7 @@ impl<R: Rules> Stage<R> {
 
     /// Starts play at the [`progress`](Self::progress)'s checkpoint or, with none, at this level's start.
     pub fn begin(&mut self, cx: &mut Context<'_>, level: LevelId) {
-        (self.first_level, self.hero.lives) = (level, R::LIVES);
+        self.first_level = level;
         let (level, feet) = self.checkpoint(&cx.assets);
         self.arrive(cx, level, Arrival::Begin(feet));
     }
@@ -136,13 +135,15 @@ impl<R: Rules> Stage<R> {
         }
 
         play.shared.clock = play.shared.clock.wrapping_add(1);
+        play.shared.left = play.camera.view().min.x;
         move_hero(play);
+        plugins.on_tick(play);
         plugins.tick(play);
         if play.hero.is_active() {
             touch(play);
         }
-        deliver(plugins, play);
         memory.tick(plugins, play);
+        deliver(plugins, play);
 
         if self.hero.is_active() {
             self.follow_hero(cx);
@@ -172,7 +173,7 @@ impl<R: Rules> Stage<R> {
         if self.dead_for == DYING_TICKS {
             self.hero.lives = self.hero.lives.map(|lives| lives.saturating_sub(1));
             if self.hero.lives == Some(0) {
-                self.shared.outcome = Some(Outcome::OutOfLives);
+                self.shared.outcome = Some(Outcome::Lost);
             } else {
                 let (level, feet) = self.checkpoint(&cx.assets);
                 self.leave(cx, level, Arrival::Respawn(feet), Transition::Iris);
@@ -220,7 +221,7 @@ impl<R: Rules> Stage<R> {
     }
 
     /// Whether the hero is in a level, alive or not, as he is not behind a menu.
-    pub const fn has_hero(&self) -> bool {
+    const fn has_hero(&self) -> bool {
         self.setup.has_hero()
     }
 
@@ -244,9 +245,9 @@ impl<R: Rules> Stage<R> {
         self.shared.rooms.start
     }
 
-    fn start_afresh(&mut self, cx: &mut Context<'_>) {
-        self.progress.clear();
-        self.begin(cx, cx.chosen_level().unwrap_or(R::START));
+    pub(crate) fn view<'a, 'w>(&'a self, world: &'a World<'w>) -> View<'a, 'w> {
+        let Self { hero, style, progress, shared, .. } = self;
+        View { world, hero, progress, style, clock: shared.clock, is_hidden: shared.is_hidden }
     }
 }
 
@@ -255,16 +256,17 @@ impl<R: Rules> Game for Stage<R> {
     const MEMORY: MemoryPlan = R::MEMORY;
 
     fn start(cx: &mut Context<'_>) -> Self {
-        let mut stage = Self::new(cx);
-        stage.start_afresh(cx);
-        stage.finish_setting_up(cx);
-        stage
+        Self::new(cx)
+    }
+
+    fn after_start(&mut self, cx: &mut Context<'_>) {
+        self.begin(cx, cx.chosen_level().unwrap_or(R::START));
+        self.finish_setting_up(cx);
     }
 
     fn tick(&mut self, cx: &mut Context<'_>) {
         if self.play(cx) > Some(Outcome::Checkpoint) {
             self.progress.clear();
-            self.hero.lives = R::LIVES;
             self.leave(cx, self.first_level, Arrival::Begin(None), Transition::Iris);
         }
     }
@@ -278,20 +280,20 @@ impl<R: Rules> Game for Stage<R> {
 
     #[inline(never)]
     fn draw(&self, world: &World<'_>, canvas: &mut Canvas<'_>) {
-        let Self { hero, style, progress, shared, .. } = self;
-        let (clock, is_hidden) = (shared.clock, shared.is_hidden);
-        self.plugins.draw(&View { world, hero, progress, style, clock, is_hidden }, canvas);
-        hero.draw(world, canvas, clock);
-        if let Some(at) = shared.prompt {
-            canvas.draw(Sprite::new(PROMPT).at(at).ticks(clock).depth(Depth::Front));
+        let view = self.view(world);
+        if self.has_hero() {
+            self.plugins.draw_hud(&view, canvas);
+        }
+        self.plugins.draw(&view, canvas);
+        self.hero.draw(world, canvas, view.clock);
+        if let Some(at) = self.shared.prompt {
+            canvas.draw(Sprite::new(PROMPT).at(at).ticks(view.clock).depth(Depth::Front));
         }
     }
 
     fn assets_changed(&mut self, cx: &mut Context<'_>) {
         self.hero.read_tuning(&cx.assets);
-        for (id, tuning) in &mut self.shared.tunings {
-            *tuning = Tuning::open(&cx.assets, *id).unwrap_or(Tuning::WALKER);
-        }
+        self.shared.tunings.read_again(&cx.assets);
     }
 
     /// The hero keeps his place, his health and his progress.
@@ -303,6 +305,10 @@ impl<R: Rules> Game for Stage<R> {
         *cx.camera = camera;
         cx.camera.set_bounds(self.shared.rooms.present.rect);
         cx.world.set_paused(was_paused);
+    }
+
+    fn spawns(class: &str) -> bool {
+        R::CLASSES.contains(&class)
     }
 
     fn label(&self, body: Body<'_>) -> Label {
@@ -346,37 +352,57 @@ fn answer_events(cx: &mut Play<'_, '_>) {
 
 #[inline(always)]
 fn touch(cx: &mut Play<'_, '_>) {
-    for body in cx.world.bodies_in(cx.hero.character.rect()) {
-        let is_open = matches!(body.kind(), BodyKind::Sensor | BodyKind::Character);
-        if is_open && body.tag() != class::PLAYER {
+    let rect = cx.hero.character.rect();
+    for body in cx.world.bodies_in(rect.grown(Vec2::px(1, 1))) {
+        // He may be against many props, and they are not entities.
+        let is_touched = match body.tag() {
+            class::PLAYER | class::CRATE | class::BALL | class::LIFT => false,
+            _ if matches!(body.kind(), BodyKind::Sensor | BodyKind::Character) => {
+                body.rect().overlaps(rect)
+            }
+            tag => tag != class::SOLID && tag != class::ONE_WAY,
+        };
+        if is_touched {
             cx.shared.requests.push(Request::Send(Message::Touched(body.id()))).ok();
         }
     }
 }
 
 #[inline(always)]
-fn deliver(plugins: &mut impl Plugin, cx: &mut Play<'_, '_>) {
-    if !cx.shared.requests.is_empty() {
+fn deliver(plugins: &mut impl Rules, cx: &mut Play<'_, '_>) {
+    if !cx.shared.requests.is_empty() || cx.shared.removals != Some(cx.world.removals()) {
         deliver_all(plugins, cx);
     }
 }
 
-/// An answer to one may be another. They share the list, so they come to an end.
+/// An answer to one may be another. They share the list, and there are only so many bodies to remove, so
+/// they come to an end.
 #[inline(never)]
-fn deliver_all(plugins: &mut impl Plugin, cx: &mut Play<'_, '_>) {
+fn deliver_all(plugins: &mut impl Rules, cx: &mut Play<'_, '_>) {
     let mut next = 0;
-    while let Some(&request) = cx.shared.requests.get(next) {
-        next += 1;
+    loop {
+        let removals = Some(cx.world.removals());
+        let request = match cx.shared.requests.get(next) {
+            Some(&request) => {
+                next += 1;
+                request
+            }
+            None if core::mem::replace(&mut cx.shared.removals, removals) != removals => {
+                Request::Send(Message::Removed)
+            }
+            None => return cx.shared.requests.clear(),
+        };
         match request {
             Request::Send(message) => {
                 match message {
                     Message::Hit(body, hit) if body == cx.hero.character.body() => {
                         cx.hurt_hero(hit.damage);
                     }
-                    Message::Command(command) if command.id() == END => cx.finish(),
+                    Message::Command(command) if command.id() == END => cx.win(),
                     _ => {}
                 }
                 plugins.receive(cx, &message);
+                plugins.on_message(cx, &message);
             }
             Request::Summon { class, feet, velocity } => {
                 let object = Object::new(class, Rect::new(feet, Vec2::ZERO));
@@ -385,5 +411,4 @@ fn deliver_all(plugins: &mut impl Plugin, cx: &mut Play<'_, '_>) {
             }
         }
     }
-    cx.shared.requests.clear();
 }

@@ -258,8 +258,15 @@ impl<R: Rules> Stage<R> {
             tag_collision(&mut cx.world, |body| !self.hero.has(body));
             self.shared.tunings.clear();
         }
-        if !matches!(arrival, Arrival::Begin(_) | Arrival::Show | Arrival::Reload) {
-            cx.screen.fade_in(arrival.fade_ticks());
+        match arrival {
+            Arrival::Show => self.plugins.reset(),
+            Arrival::Begin(_) => {
+                self.plugins.reset();
+                self.hero.reset(&cx.assets, R::HEARTS, R::LIVES);
+                self.act(cx, R::on_begin);
+            }
+            Arrival::Respawn(_) | Arrival::Cross(_) => cx.screen.fade_in(arrival.fade_ticks()),
+            Arrival::Reload | Arrival::Slide => {}
         }
 
         match arrival {

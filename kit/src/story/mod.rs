@@ -84,7 +84,8 @@ impl Story {
     /// The game is over, or has gone back to its title.
     #[cold]
     fn abandon(&mut self) {
-        *self = Self::default();
+        self.asked.clear();
+        (self.script, self.task, self.speech) = (None, Task::Nothing, None);
     }
 
     /// Plays a tick of the task, and says whether it is over.
@@ -152,6 +153,10 @@ impl Story {
 impl Plugin for Story {
     /// No object has it: it tells `Play::talk` that the game has this plug-in.
     const CLASSES: &'static [&'static str] = &["story"];
+
+    fn reset(&mut self) {
+        self.abandon();
+    }
 
     #[inline]
     fn input(&mut self, cx: &mut Play<'_, '_>) {

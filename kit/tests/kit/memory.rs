@@ -109,3 +109,11 @@ fn a_full_progress_refuses_a_new_number_and_keeps_the_rest() {
     assert!((0..most).filter(|&it| it != 7).all(|it| progress.get(flag(it)) == it as i32));
     assert_eq!((progress.get(GEMS), progress.get(flag(7))), (0, 0));
 }
+
+#[test]
+fn a_crate_can_be_put_down_before_him() {
+    let mut run = play([level("a", [0, 0], START).with("crate", "box", [2, 3], &[])]);
+    run.hold(&[Right], 2).press(R).wait(30).hold(&[Down, R], 1).wait(90);
+    let gap = run.all("crate")[0].0.feet() - run.feet();
+    assert!(gap.y == 0 && (px(15)..px(32)).contains(&gap.x), "{gap:?}");
+}

@@ -96,3 +96,67 @@ fn an_entity_is_found_by_its_body_after_others_have_gone() {
         assert_eq!(found, (at % 3 != 0).then(|| id(&at.to_string())));
     }
 }
+
+/// A wall that counts the hero's touches and gives way to a shot. With no `health` it is not spawned.
+#[derive(State)]
+struct Block(u16);
+
+const TUMBLED: EventId = EventId::named("tumbled");
+
+impl Entity for Block {
+    const CLASSES: &[&str] = &["block"];
+
+    fn spawn(cx: &mut Play, object: &Object) -> Option<(Actor, Self)> {
+        let me = Actor::with_body(cx, BodyDef::boxed(object.rect()).kind(BodyKind::Static))?;
+        Some((me.enemy(object.get("health")?).hurting(0), Self(0)))
+    }
+
+    fn touch(&mut self, _: &mut Actor, _: &mut Play) {
+        self.0 += 1;
+    }
+
+    fn defeated(&mut self, _: &Actor, cx: &mut Play) {
+        cx.send(Message::Event(TUMBLED, self.0.into()));
+    }
+}
+
+#[derive(Default, State, Plugin)]
+struct Quarry {
+    blocks: Entities<Block>,
+    shots: Shots,
+}
+
+const TOUCHES: FlagId = FlagId::named("touches");
+
+impl Rules for Quarry {
+    type Bodies = Bodies<8>;
+    const NAME: &str = "Quarry";
+    const START: LevelId = LevelId::named("a");
+
+    fn on_message(&mut self, cx: &mut Play, message: &Message) {
+        if let Message::Event(TUMBLED, touches) = *message {
+            cx.progress.set(TOUCHES, touches);
+            self.shots.most_in_air = 9;
+        }
+    }
+
+    fn on_tick(&mut self, cx: &mut Play) {
+        if self.blocks.is_empty() && cx.pad().pressed(Select) {
+            cx.lose();
+        }
+    }
+}
+
+#[test]
+fn the_rules_hear_of_a_defeat_and_a_new_game_resets_the_plugins() {
+    let first = level("a", [0, 0], "...... .p.... ######").with("block", "faulty", [5, 0], &[]);
+    let first = first.with("block", "block", [2, 1], &[("health", Int(1))]);
+    let mut run = Run::<Stage<Quarry>>(Simulation::new(world([first])));
+    assert_eq!(run.0.parts().1.len(), 2, "the faulty one has left no body");
+
+    let stage = run.hold(&[Right], 10).press(B).wait(5).0.game();
+    assert_eq!((stage.progress.get(TOUCHES), stage.plugins.shots.most_in_air), (11, 9));
+    let stage = run.press(Select).wait(60).0.game();
+    assert_eq!((stage.plugins.blocks.len(), stage.plugins.shots.most_in_air), (1, 3));
+    assert!(Stage::<Quarry>::spawns("block") && !Stage::<Quarry>::spawns("plate"));
+}

@@ -56,3 +56,16 @@ fn a_gate_does_not_close_on_him() {
     assert_eq!([run.state("plate"), run.state("gate")], ["off", "open"]);
     assert_eq!(run.walk_to(100).state("gate"), "shut");
 }
+
+#[test]
+fn a_key_opens_one_gate_for_good() {
+    let (key, lock) = ([("flag", Text("keys".into()))], [("key", Text("keys".into()))]);
+    let first = level("a", [0, 0], START).with("pickup", "key", [2, 3], &key);
+    let locked = [4, 7].into_iter().fold(first, |level, column| {
+        level.with_area("gate", &column.to_string(), Rect::px(16 * column, 0, 16, 64), &lock)
+    });
+    let mut run = play([locked, level("b", [-10, 0], START)]);
+    assert_eq!(run.hold(&[Right], 200).feet().x, px(105));
+    run.go_to("b", &[Left]).go_to("a", &[Right]);
+    assert_eq!(Vec::from_iter(run.all("gate").iter().map(|it| it.1)), ["open", "shut"]);
+}

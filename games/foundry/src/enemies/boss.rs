@@ -84,7 +84,7 @@ impl Entity for Boss {
         };
         let events = me.walk(cx, &mut self.legs, intent);
         if events.has(Event::Died) {
-            cx.finish();
+            cx.win();
         } else if events.has(Event::Landed) {
             let feet = self.legs.rect().feet();
             feedback::slam(cx, feet, px(4));
@@ -150,7 +150,7 @@ impl Boss {
         let Rect { min, max } = self.legs.rect();
         if self.ticks == DYING_TICKS {
             cx.screen.flash(Colour::WHITE, 30);
-            cx.finish();
+            cx.win();
             me.defeat(cx);
         } else if self.ticks % 16 == 2 {
             let at = Vec2::new(cx.rng.fix(min.x..max.x), cx.rng.fix(min.y..max.y));

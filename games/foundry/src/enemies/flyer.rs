@@ -19,7 +19,7 @@ impl Flyer {
     #[inline(never)]
     pub fn tick(&mut self, me: &mut Actor, cx: &mut Play) {
         // It always overshoots, which makes it bob.
-        let gap = me.watch(cx, SIGHT).unwrap_or_else(|| self.post - me.rect(cx.world).centre());
+        let gap = me.watch(cx, SIGHT).unwrap_or_else(|| self.post - me.centre(cx.world));
         let steer = |speed: Fix, gap: Fix| {
             (speed + gap.max(-THRUST).min(THRUST)).max(-TOP_SPEED).min(TOP_SPEED)
         };

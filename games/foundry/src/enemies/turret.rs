@@ -22,7 +22,7 @@ impl Turret {
         self.reload = me.watch(cx, SIGHT).map_or(CHARGE_TICKS, |_| self.reload - 1);
         if self.reload == 0 {
             self.reload = RELOAD_TICKS;
-            let muzzle = me.rect(cx.world).feet() + me.ahead(Vec2::px(8, -8));
+            let muzzle = me.feet(cx.world) + me.ahead(Vec2::px(8, -8));
             cx.fire(Shot::new(sprites::ENEMY_SHOT_FLY, muzzle, me.ahead(Vec2::px(2, 0))));
             cx.audio.play(Sound::new(sounds::SHOOT).pitch(const { ratio(1, 2) }));
         }

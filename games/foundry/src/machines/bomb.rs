@@ -49,7 +49,7 @@ impl Entity for Bomb {
 
     fn tick(&mut self, me: &mut Actor, cx: &mut Play) {
         let Some(fuse) = self.fuse else { return };
-        let centre = me.rect(cx.world).centre();
+        let centre = me.centre(cx.world);
         me.show(cx, if fuse < FLASH_TICKS { sprites::BOMB_FLASH } else { sprites::BOMB_LIT });
         self.fuse = fuse.checked_sub(1);
         if fuse == 0 {

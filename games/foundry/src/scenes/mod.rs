@@ -8,7 +8,7 @@ mod title;
 
 use destructure_engine::video::Transition;
 use destructure_kit::prelude::*;
-use destructure_kit::{Change, Options, OptionsEvent, Outcome, Scene};
+use destructure_kit::{Change, Options, OptionsEvent, Scene};
 
 use crate::assets::{levels, music, sounds, sprites};
 use crate::campaign::Campaign;
@@ -149,8 +149,8 @@ impl Scene<Campaign> for Screen {
             return Some(Change::Push(Self::Pause(Menu::new())));
         }
         match campaign.stage.play(cx)? {
-            Outcome::OutOfLives => Some(Self::GameOver(Menu::new()).go()),
-            Outcome::Cleared => {
+            Outcome::Lost => Some(Self::GameOver(Menu::new()).go()),
+            Outcome::Won => {
                 cx.audio.play(loudly(sounds::CLEAR));
                 Some(Change::Swap(Self::Cleared(Cleared::begin(cx, campaign))))
             }

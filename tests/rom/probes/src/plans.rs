@@ -31,7 +31,7 @@ impl Game for Bare {
 pub struct LargeState {
     /// The game.
     pub foundry: Foundry,
-    diary: [u32; 17_000],
+    diary: [u32; 11_100],
 }
 
 impl Game for LargeState {
@@ -39,6 +39,10 @@ impl Game for LargeState {
 
     fn start(cx: &mut Context<'_>) -> Self {
         Self { foundry: Foundry::start(cx), diary: [0; _] }
+    }
+
+    fn after_start(&mut self, cx: &mut Context<'_>) {
+        self.foundry.after_start(cx);
     }
 
     fn tick(&mut self, cx: &mut Context<'_>) {
@@ -94,6 +98,10 @@ impl Game for SmallIwram {
 
     fn start(cx: &mut Context<'_>) -> Self {
         Self { foundry: Foundry::start(cx), heat: Heat([0; _]) }
+    }
+
+    fn after_start(&mut self, cx: &mut Context<'_>) {
+        self.foundry.after_start(cx);
     }
 
     fn tick(&mut self, cx: &mut Context<'_>) {

@@ -130,7 +130,7 @@ impl Linker {
         let assets = project.assets().unwrap_or(project.root());
         let given = if let Start::File { path, .. } = start { path } else { project.root() };
         self.add_sprites(assets, steps)?;
-        self.add(assets, self.story.compile(&self.build.assets)?, false)?;
+        self.add(assets, self.story.compile(&self.build.assets, project.has_plugins)?, false)?;
         let unused = Vec::from_iter(project.tunes.unused(&Vec::from_iter(self.tunes())));
         self.warn(unused.into_iter().map(|it| it.in_file(project.root().join(Project::FILE))));
 

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use destructure_engine::assets::{AssetId, NodeId};
+use destructure_engine::assets::{AssetId, FlagId, NodeId};
 use destructure_engine::level::ObjectId;
 use destructure_format::{PropertyValue, word};
 
@@ -87,7 +87,7 @@ impl<'a> Directory<'a> {
     fn asset(&self, kind: &str, name: &str) -> Option<&'a str> {
         let alike = self.assets.get(kind)?.get(&files::folded(name.as_ref()))?;
         let exact = alike.iter().find(|it| **it == name);
-        exact.or(alike.first().filter(|_| kind != NodeId::KIND)).copied()
+        exact.or(alike.first().filter(|_| ![NodeId::KIND, FlagId::KIND].contains(&kind))).copied()
     }
 
     fn object<'t>(
@@ -135,6 +135,10 @@ impl<'a> Directory<'a> {
                 let names =
                     self.assets.get(kind).into_iter().flat_map(HashMap::values).flatten().copied();
                 let near = nearest(without_extension(name), names);
+                // A flag comes to be by being named, so only a near miss of a story's is a fault.
+                if kind == FlagId::KIND && near.is_none() {
+                    return None;
+                }
                 let problem = format!("names no {kind} of this game: `{name:.80}`");
                 (problem, suggest(near, "add it to the assets, or clear the property"))
             }

@@ -10,7 +10,7 @@ use super::words::{Meaning, Word};
 use super::{Content, Labels, Layer, Object, Shape};
 use crate::Diagnostic;
 use crate::importer::Settings;
-use crate::project::{Class, Origin, Vocabulary};
+use crate::project::{Class, Origin, Vocabulary, is_of_the_kit};
 use crate::spelling::nearest;
 
 /// An object that goes to the game.
@@ -225,6 +225,9 @@ pub(super) fn note_unknown(things: &[Thing], vocabulary: &Vocabulary, notes: &mu
         }
         let (problem, remedy) = if !class.is_empty() {
             let remedy = match nearest(&word(class), vocabulary.class_names()) {
+                _ if is_of_the_kit(&word(class)) => {
+                    "add `classes_from = [\"kit\"]` to Destructure.toml, or declare it there".into()
+                }
                 Some(near) => format!("did you mean `{near}`?"),
                 None => format!(
                     "declare `[classes.{}]` in Destructure.toml, or map it under `[words]`",

@@ -2,7 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 
-use destructure_engine::assets::{AssetId, FlagId};
 use destructure_engine::level::ObjectId;
 use destructure_engine::math::{Rect, Vec2};
 use destructure_format::{ObjectRecord, PropertyValue, stable_id, word};
@@ -139,8 +138,7 @@ impl Scope<'_> {
             _ if text.trim().is_empty() => None,
             _ if self.foreign.contains(text) => Some(Target::Id(stable_id(text).to_bits())),
             Some(Kind::Reference) => Some(Target::Written(text.clone())),
-            // A flag comes to be by being named.
-            Some(Kind::Asset(kind)) if kind != FlagId::KIND => {
+            Some(Kind::Asset(kind)) => {
                 Some(Target::Asset { kind: kind.to_owned(), name: text.clone() })
             }
             None if text.contains('#') => Some(Target::Perhaps(text.clone())),

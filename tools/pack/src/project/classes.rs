@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use destructure_engine::assets::{AssetId, EffectId, FlagId, MusicId, NodeId, SoundId, SpriteId};
 use destructure_engine::platform::built_in;
@@ -94,6 +95,16 @@ pub(super) fn gather(
         }
     }
     Ok((classes, inputs))
+}
+
+/// Whether the kit declares a class.
+pub(crate) fn is_of_the_kit(class: &str) -> bool {
+    static CLASSES: LazyLock<Classes> = LazyLock::new(|| {
+        let mut classes = Classes::new();
+        add_file(&mut classes, KIT.1).expect("the kit's file is sound");
+        classes
+    });
+    CLASSES.contains_key(class)
 }
 
 fn of_the_engine() -> Classes {

@@ -15,6 +15,7 @@ pub use music::{Store, TuneOptions};
 pub(crate) use vocabulary::Vocabulary;
 
 use crate::{Diagnostic, files};
+pub(crate) use classes::is_of_the_kit;
 
 /// A game's folder.
 #[derive(Clone, Debug)]
@@ -26,6 +27,9 @@ pub struct Project {
     vocabulary: Vocabulary,
     /// The files that `classes_from` names.
     pub(crate) class_files: Vec<PathBuf>,
+    /// Whether it has `classes_from`. One that has none may be older than stories, and keep Yarn for a
+    /// reader of its own.
+    pub(crate) has_plugins: bool,
     pub(crate) tunes: Tunes,
     /// About its own file, for each build to repeat.
     pub(crate) warning: Option<Diagnostic>,
@@ -93,6 +97,7 @@ impl Project {
                 assets: assets.map(|folder| files::find(&folder).unwrap_or(folder)),
                 vocabulary: Vocabulary::new(manifest.words, classes, manifest.bodies)?,
                 class_files,
+                has_plugins: !manifest.classes_from.is_empty(),
                 tunes: Tunes::new(manifest.music, manifest.tunes)?,
                 warning: None,
             })

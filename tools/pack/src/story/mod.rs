@@ -87,13 +87,18 @@ impl Sources {
         Ok(())
     }
 
-    /// `assets` is everything else in the pack.
-    pub fn compile(&self, assets: &[Asset]) -> Result<Imported, Diagnostic> {
+    /// `assets` is everything else in the pack. Unless `is_strict`, or if there are only tables, the
+    /// files may be ones that the game reads in a way of its own, and a fault is a warning.
+    pub fn compile(&self, assets: &[Asset], is_strict: bool) -> Result<Imported, Diagnostic> {
+        let has_yarn = self.files.iter().any(|it| is_yarn(&it.0));
         match self.try_compile(assets) {
-            // With no Yarn beside it, a table may be one that the game reads in a way of its own.
-            Err(fault) if !self.files.iter().any(|it| is_yarn(&it.0)) => {
-                let warnings = vec![fault.noting("so the tables are left out")];
-                Ok(Imported { warnings, ..Imported::default() })
+            Err(fault) if !(is_strict && has_yarn) => {
+                let result = if has_yarn {
+                    "so the story is left out"
+                } else {
+                    "so the tables are left out"
+                };
+                Ok(Imported { warnings: vec![fault.noting(result)], ..Imported::default() })
             }
             result => result,
         }

@@ -35,7 +35,11 @@ impl Game {
     }
 
     pub fn build_with(&self, compiler: &Compiler) -> Result<Build, String> {
-        let project = Project::parse("format = 1\nassets = \"assets\"", self.0.path()).unwrap();
+        let project = Project::parse(
+            "format = 1\nassets = \"assets\"\nclasses_from = [\"kit\"]",
+            self.0.path(),
+        )
+        .unwrap();
         compiler.build(&project, &Start::PowerOn).map_err(|error| self.short(error.to_string()))
     }
 
