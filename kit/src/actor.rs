@@ -13,6 +13,7 @@ const FLASH_TICKS: u8 = 6;
 
 /// The kit's half of an [`Entity`](crate::Entity).
 #[derive(Clone, State)]
+#[repr(C)] // Its bytes come first, where Thumb code reaches each in one instruction.
 pub struct Actor {
     /// The way that it looks.
     pub facing: Facing,
@@ -190,19 +191,15 @@ impl Actor {
         let events = character.tick(cx.world, cx.shared.tunings.get(self.tuning), intent);
         (self.facing, self.mode) = (character.facing(), Some(character.mode()));
         // Most of a crowd is off the screen, and finding feet on a slope is slow.
-        self.is_unseen = !cx.shared.is_in_sight(character.rect().min.x);
-        if !self.is_unseen || !events.is_empty() {
-            self.settle(cx, character, events);
+        if cx.shared.is_in_sight(character.rect().min.x) {
+            (self.feet, self.is_unseen) = (character.feet(cx.world), false);
+        } else {
+            self.is_unseen = true;
         }
-        events
-    }
-
-    #[inline(never)]
-    fn settle(&mut self, cx: &mut Play<'_, '_>, character: &Character, events: Events) {
-        self.feet = character.feet(cx.world);
         if events.has(Event::Died) {
             self.defeat(cx);
         }
+        events
     }
 
     /// Sets the velocity of a body that the solver moves.

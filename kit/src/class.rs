@@ -13,18 +13,32 @@ use destructure_engine::state::Checksum;
 /// # }
 /// ```
 pub const fn tag(class: &str) -> u16 {
-    let hash = Checksum::EMPTY.with(class.as_bytes()).to_bits();
-    (hash ^ hash >> 16) as u16
+    match class.as_bytes() {
+        b"solid" => SOLID,
+        b"oneway" => ONE_WAY,
+        b"player" => PLAYER,
+        b"crate" => CRATE,
+        b"ball" => BALL,
+        b"lift" => LIFT,
+        other => {
+            let hash = Checksum::EMPTY.with(other).to_bits();
+            (hash ^ hash >> 16) as u16 | HASHED
+        }
+    }
 }
+
+// The commonest have small tags, which Thumb code compares in one instruction.
+pub(crate) const SOLID: u16 = 1;
+pub(crate) const ONE_WAY: u16 = 2;
+pub(crate) const PLAYER: u16 = 3;
+pub(crate) const CRATE: u16 = 4;
+pub(crate) const BALL: u16 = 5;
+pub(crate) const LIFT: u16 = 6;
+/// A bit that every other has, so that none is smaller.
+pub(crate) const HASHED: u16 = 8;
 
 /// The classes of the bodies that the stage itself looks after.
 pub(crate) const OWN: [&str; 3] = ["player", "solid", "oneway"];
-pub(crate) const PLAYER: u16 = tag(OWN[0]);
-pub(crate) const SOLID: u16 = tag(OWN[1]);
-pub(crate) const ONE_WAY: u16 = tag(OWN[2]);
-pub(crate) const CRATE: u16 = tag("crate");
-pub(crate) const BALL: u16 = tag("ball");
-pub(crate) const LIFT: u16 = tag("lift");
 
 /// Layer 0 is every body's at first, and the last three are the teams'.
 const NAMED_LAYERS: usize = 12;

@@ -91,8 +91,8 @@ pub mod prelude {
 
     pub use crate::{
         Actor, Adventure, Attack, Carrying, Checkpoint, Cue, Darkness, Door, Entities, Entity,
-        Exit, Gate, Health, Hearts, Hit, Map, Melee, Message, Music, Npc, Outcome, Pickup, Plate,
-        Play, Plugin, Props, Rules, Shot, Shots, Stage, Story, Style, Switch, Team, Timer, Tween,
-        View, tag,
+        Exit, Gate, Health, Hearts, Hero, Hit, Map, Melee, Message, Music, Npc, Outcome, Pickup,
+        Plate, Play, Plugin, Props, Rules, Shot, Shots, Stage, Story, Style, Switch, Team, Timer,
+        Tween, View, tag,
     };
 }

@@ -81,8 +81,8 @@ pub(crate) struct Manifest {
 #[repr(C)] // What every tick reads comes first, where Thumb code reaches it in one instruction.
 pub(crate) struct Shared {
     pub clock: u32,
-    /// The left edge of the screen as the tick began.
-    pub left: Fix,
+    /// Where sight began on the left, as the tick did.
+    left: Fix,
     /// The world's count when plug-ins were last told of it, unless an entity has gone since.
     pub removals: Option<u16>,
     pub is_held: bool,
@@ -105,9 +105,14 @@ pub(crate) struct Shared {
 
 impl Shared {
     #[inline(always)]
+    pub fn look_from(&mut self, screens_left: Fix) {
+        self.left = screens_left - SIGHT;
+    }
+
+    #[inline(always)]
     pub fn is_in_sight(&self, x: Fix) -> bool {
-        ((x - self.left + SIGHT).to_bits() as u32)
-            < const { (px(240).to_bits() + 2 * SIGHT.to_bits()) as u32 }
+        ((x - self.left).to_bits() as u32)
+            < const { px(240).to_bits() + 2 * SIGHT.to_bits() } as u32
     }
 }
 

@@ -73,6 +73,9 @@ pub trait Plugin: State + Default {
     /// Draws over the plug-ins before it, and under the hero.
     fn draw(&self, view: &View<'_, '_>, canvas: &mut Canvas<'_>) {}
 
+    /// Draws over everything in the level, and over the UI of the plug-ins before it.
+    fn draw_ui(&self, view: &View<'_, '_>, canvas: &mut Canvas<'_>) {}
+
     /// A body's `state` in a trace, if the body is its own.
     fn state_of(&self, body: Body<'_>) -> Option<&'static str> {
         None

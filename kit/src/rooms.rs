@@ -20,7 +20,9 @@ pub(crate) struct Rooms {
     pub level: Option<LevelId>,
     /// Where the level has the hero's feet at first.
     pub start: Vec2,
-    pub present: Room,
+    present: Room,
+    /// While the hero's centre is in this, he is sure to be in the present room.
+    inside: Rect,
     /// Its object is the one with the level's own properties.
     whole: Room,
     marked: List<Room, 64>,
@@ -58,12 +60,21 @@ impl Rooms {
     }
 
     /// The room that the hero has gone to, if he has left the present one.
-    #[inline]
+    #[inline(always)]
     pub fn next(&self, hero: Vec2) -> Option<Room> {
-        let stays = !self.are_marked()
-            || self.present.rect.grown(THRESHOLD).contains(hero) && self.present != self.whole
-            || !self.whole.rect.contains(hero);
-        if stays { None } else { Some(self.at(hero)).filter(|next| *next != self.present) }
+        if !self.are_marked() || self.inside.contains(hero) || !self.whole.rect.contains(hero) {
+            return None;
+        }
+        Some(self.at(hero)).filter(|next| *next != self.present)
+    }
+
+    pub fn enter(&mut self, room: Room) {
+        self.present = room;
+        self.inside = if room == self.whole { Rect::default() } else { room.rect.grown(THRESHOLD) };
+    }
+
+    pub const fn bounds(&self) -> Rect {
+        self.present.rect
     }
 
     pub fn open_level(&self, assets: &Pack) -> Option<Level> {

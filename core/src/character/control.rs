@@ -104,6 +104,7 @@ impl Character {
     }
 
     /// Plays one tick. Call it, or [`drive`](Self::drive), once in each `Game::tick`.
+    #[inline(always)]
     pub fn tick(&mut self, world: &mut World<'_>, tuning: &Tuning, intent: Intent) -> Events {
         plain_walk::try_tick(self, world, tuning, intent)
             .unwrap_or_else(|| self.play(world, tuning, intent, None))

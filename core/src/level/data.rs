@@ -31,6 +31,8 @@ pub struct Level {
     picture: PictureId,
     pub(super) grid: Grid,
     objects: &'static [u8],
+    /// Where among them the first is that is collision.
+    collision: u32,
 }
 
 /// A place among a level's objects, at first before them all: see [`Level::next_object`].
@@ -45,8 +47,8 @@ impl Level {
 
     fn read(id: LevelId, mut record: Reader<'static>) -> Result<Self, ReadError> {
         let (picture, stable_id) = record.read()?;
-        let grid = Grid::read(&mut record)?;
-        Ok(Self { id, stable_id, picture, grid, objects: record.rest() })
+        let (grid, collision) = (Grid::read(&mut record)?, record.read()?);
+        Ok(Self { id, stable_id, picture, grid, objects: record.rest(), collision })
     }
 
     /// An object of any level, with that level.
@@ -99,6 +101,12 @@ impl Level {
         let object = Object::read(&mut objects).ok()?;
         bookmark.0 = (self.objects.len() - objects.rest().len()) as u32;
         Some(object)
+    }
+
+    /// Its objects from the first that is collision on, so that loading need not read them all.
+    pub(crate) fn collision_objects(&self) -> impl Iterator<Item = Object> + use<> {
+        let objects = self.objects.get(self.collision as usize..).unwrap_or_default();
+        Self { objects, ..*self }.objects()
     }
 
     /// Whether two builds of a level place the same objects.

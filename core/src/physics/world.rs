@@ -16,7 +16,7 @@ use super::store::{
 };
 use crate::assets::Pack;
 use crate::level::built_in::Role;
-use crate::level::{Cells, Level, Look, Terrain, TerrainFull, Tile};
+use crate::level::{Cells, Level, Look, Object, Terrain, TerrainFull, Tile};
 use crate::math::{Fix, Rect, Vec2};
 
 /// A level and the bodies in it.
@@ -54,17 +54,17 @@ impl World<'_> {
     /// Takes a level, and keeps the bodies.
     pub(crate) fn change_terrain(&mut self, level: &Level) {
         self.store.shared.terrain.load(level);
-        self.spawn_objects(level, Role::Collision);
+        self.spawn_objects(level.collision_objects(), Role::Collision);
     }
 
     /// Spawns a level's objects of class `crate`, `ball` and `lift`, as far as there is room. To tag
     /// or change them first, spawn each with [`BodyDef::from_object`] instead.
     pub fn populate(&mut self, level: &Level) {
-        self.spawn_objects(level, Role::Prop);
+        self.spawn_objects(level.objects(), Role::Prop);
     }
 
-    fn spawn_objects(&mut self, level: &Level, role: Role) {
-        for object in level.objects().filter(|it| role.has(it.class())) {
+    fn spawn_objects(&mut self, objects: impl Iterator<Item = Object>, role: Role) {
+        for object in objects.filter(|it| role.has(it.class())) {
             if let Some(def) = BodyDef::from_object(&object) {
                 // `destructure check` warns of a level that holds too many.
                 let _ = self.spawn(def);

@@ -60,6 +60,7 @@ impl Game for Foundry {
     fn assets_changed(&mut self, cx: &mut Context) {
         let stage = &mut self.campaign.stage;
         stage.assets_changed(cx);
+        stage.plugins.hud.read_places(&cx.assets);
         if stage.act(cx, |site, cx| site.props.read_materials(cx)) {
             stage.objects_changed(cx);
         }

@@ -127,11 +127,10 @@ impl Plugin for Props {
     }
 
     fn draw(&self, view: &View, canvas: &mut Canvas) {
-        let bodies = view.world.bodies_in(reach(canvas));
         if view.is_hidden {
-            draw(bodies.take(SAMPLE), canvas, view.clock);
+            draw(|area| view.world.bodies_in(area).take(SAMPLE), canvas, view.clock);
         } else {
-            draw(bodies, canvas, view.clock);
+            draw(|area| view.world.bodies_in(area), canvas, view.clock);
         }
     }
 }
@@ -183,13 +182,18 @@ fn reach(canvas: &Canvas) -> Rect {
     Rect { min: view.min - Vec2::px(16, 8), max: view.max + Vec2::px(16, 32) }
 }
 
+/// Draws the props among the bodies that `bodies_in` finds around the screen.
 #[inline(never)]
-fn draw<'a>(bodies: impl Iterator<Item = Body<'a>>, canvas: &mut Canvas, clock: u32) {
+fn draw<'a, I: Iterator<Item = Body<'a>>>(
+    bodies_in: impl FnOnce(Rect) -> I,
+    canvas: &mut Canvas,
+    clock: u32,
+) {
     // There may be over a hundred crates, nearly always of one size, so they have the shortest way.
     let mut size = BRICK;
     let mut sprite = crate_sprite(size);
     let mut deck = Deck::default();
-    for body in bodies {
+    for body in bodies_in(reach(canvas)) {
         if body.tag() == CRATE {
             if body.rest_size() != size {
                 size = body.rest_size();
@@ -200,7 +204,7 @@ fn draw<'a>(bodies: impl Iterator<Item = Body<'a>>, canvas: &mut Canvas, clock: 
             canvas.draw(rolling(body));
         } else if body.tag() == BRIDGE {
             deck.pass(Some(body.rect().min), canvas);
-        } else if body.kind() != BodyKind::Character {
+        } else if !matches!(body.kind(), BodyKind::Character | BodyKind::Sensor) {
             draw_other(body, canvas, clock);
         }
     }
@@ -243,7 +247,7 @@ impl Deck {
 fn rolling(body: Body) -> Sprite {
     let steps = (pixel(body.rect().min.x) * 5) >> 3;
     let sprite = Sprite::new(sprites::BALL_ROLL).on_body(body).ticks(steps as u32 & 28);
-    if body.rest_size() != SMALL_BALL || body.velocity().x.abs() < ROLLING_FROM {
+    if body.rest_size() != SMALL_BALL || body.moved().x.abs() < ROLLING_FROM {
         return sprite;
     }
     sprite.rotated(Angle::from_bits(1 << 11) * (steps & 3))

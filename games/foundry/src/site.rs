@@ -5,7 +5,7 @@ use destructure_kit::prelude::*;
 use crate::assets::{effects, levels, sounds, sprites};
 use crate::enemies::{Boss, Enemy};
 use crate::feedback::{loudly, quietly};
-use crate::hud;
+use crate::hud::Hud;
 use crate::machines::{Bomb, Chute, Hanging, Piston};
 use crate::props::Props;
 
@@ -27,6 +27,7 @@ pub struct Site {
     enemies: Entities<Enemy, 143>,
     shots: Shots,
     darkness: Darkness,
+    pub hud: Hud,
 }
 
 impl Site {
@@ -43,13 +44,14 @@ impl Rules for Site {
     const STYLE: Style = Style::DEFAULT
         .themed(Theme::DEFAULT.panel(Colour::rgb(32, 24, 56)).cursor(sprites::HUD_ARROW));
 
-    /// On a bare level, lives are not counted.
     fn on_begin(&mut self, cx: &mut Play) {
+        self.hud.read_places(cx.assets);
+        // On a bare level, lives are not counted.
         cx.hero.lives = (!cx.progress.is_set(BARE)).then_some(LIVES);
     }
 
     fn draw_hud(&self, view: &View, canvas: &mut Canvas) {
-        hud::draw(self.boss_health(), view, canvas);
+        self.hud.show(view.hero, self.boss_health(), canvas);
     }
 
     fn cue(cue: Cue) -> (EffectId, Sound) {

@@ -92,6 +92,11 @@ fn derive(input: &DeriveInput) -> Result<TokenStream> {
                 #(#kit::Plugin::draw(&self.#members, view, canvas);)*
             }
 
+            #[inline]
+            fn draw_ui(&self, view: &#kit::View<'_, '_>, canvas: &mut #engine::Canvas<'_>) {
+                #(#kit::Plugin::draw_ui(&self.#members, view, canvas);)*
+            }
+
             fn state_of(&self, body: #engine::Body<'_>) -> Option<&'static str> {
                 None #(.or_else(|| #kit::Plugin::state_of(&self.#members, body)))*
             }

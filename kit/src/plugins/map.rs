@@ -201,7 +201,7 @@ impl Plugin for Map {
     }
 
     #[inline]
-    fn draw(&self, view: &View<'_, '_>, canvas: &mut Canvas<'_>) {
+    fn draw_ui(&self, view: &View<'_, '_>, canvas: &mut Canvas<'_>) {
         let (Some(survey), style) = (&self.open, view.style) else { return };
         let heading = style.text(canvas.assets(), "Map");
         style.ui(canvas, |ui| {

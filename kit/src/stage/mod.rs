@@ -85,6 +85,8 @@ impl<R: Rules> Stage<R> {
     /// Shows a level with no hero, as behind a menu.
     pub fn show(&mut self, cx: &mut Context<'_>, level: LevelId) {
         self.arrive(cx, level, Arrival::Show);
+        // A menu's level is small, and is loaded before the menu is first drawn.
+        self.set_up(cx);
     }
 
     /// Puts the hero back at his checkpoint. The screen should be covered.
@@ -135,7 +137,7 @@ impl<R: Rules> Stage<R> {
         }
 
         play.shared.clock = play.shared.clock.wrapping_add(1);
-        play.shared.left = play.camera.view().min.x;
+        play.shared.look_from(play.camera.view().min.x);
         move_hero(play);
         plugins.on_tick(play);
         plugins.tick(play);
@@ -158,7 +160,7 @@ impl<R: Rules> Stage<R> {
         cx.camera.follow(centre);
         cx.camera.face(self.hero.character.facing());
         if let Some((level, door)) =
-            self.shared.destination.take().and_then(|id| Level::find(&cx.assets, id))
+            self.shared.destination.and_then(|id| Level::find(&cx.assets, id))
         {
             let shift = door.feet() - self.hero.character.rect().feet();
             self.leave(cx, level.id(), Arrival::Cross(shift), Transition::Fade);
@@ -281,13 +283,14 @@ impl<R: Rules> Game for Stage<R> {
     #[inline(never)]
     fn draw(&self, world: &World<'_>, canvas: &mut Canvas<'_>) {
         let view = self.view(world);
-        if self.has_hero() {
-            self.plugins.draw_hud(&view, canvas);
-        }
         self.plugins.draw(&view, canvas);
         self.hero.draw(world, canvas, view.clock);
         if let Some(at) = self.shared.prompt {
             canvas.draw(Sprite::new(PROMPT).at(at).ticks(view.clock).depth(Depth::Front));
+        }
+        if self.has_hero() {
+            self.plugins.draw_hud(&view, canvas);
+            self.plugins.draw_ui(&view, canvas);
         }
     }
 
@@ -303,7 +306,7 @@ impl<R: Rules> Game for Stage<R> {
         self.arrive(cx, level, if self.has_hero() { Arrival::Reload } else { Arrival::Show });
         self.finish_setting_up(cx);
         *cx.camera = camera;
-        cx.camera.set_bounds(self.shared.rooms.present.rect);
+        cx.camera.set_bounds(self.shared.rooms.bounds());
         cx.world.set_paused(was_paused);
     }
 
@@ -355,14 +358,8 @@ fn touch(cx: &mut Play<'_, '_>) {
     let rect = cx.hero.character.rect();
     for body in cx.world.bodies_in(rect.grown(Vec2::px(1, 1))) {
         // He may be against many props, and they are not entities.
-        let is_touched = match body.tag() {
-            class::PLAYER | class::CRATE | class::BALL | class::LIFT => false,
-            _ if matches!(body.kind(), BodyKind::Sensor | BodyKind::Character) => {
-                body.rect().overlaps(rect)
-            }
-            tag => tag != class::SOLID && tag != class::ONE_WAY,
-        };
-        if is_touched {
+        let is_open = || matches!(body.kind(), BodyKind::Sensor | BodyKind::Character);
+        if body.tag() >= class::HASHED && (!is_open() || body.rect().overlaps(rect)) {
             cx.shared.requests.push(Request::Send(Message::Touched(body.id()))).ok();
         }
     }

@@ -16,10 +16,12 @@ use crate::rules::Rules;
 const EFFORT: i32 = 96;
 const SURVEY: i32 = 1;
 const LOOK: i32 = 4;
-const SPAWN: i32 = 20;
+const SPAWN: i32 = 24;
 const REMOVAL: i32 = 12;
 const PATCH: i32 = 8;
 const SEAM: i32 = 32;
+/// The most that shares a tick with the start of a load.
+const BESIDE_LOADING: i32 = 12;
 
 const CROSSING_TICKS: u16 = 6;
 const DEATH_TICKS: u16 = 12;
@@ -145,9 +147,12 @@ impl<R: Rules> Stage<R> {
     #[inline(never)]
     pub(super) fn set_up(&mut self, cx: &mut Context<'_>) {
         cx.world.set_paused(true);
-        let mut effort = if cx.screen.is_hidden() { EFFORT / 2 } else { EFFORT };
-        while effort > 0 && !self.setup.is_done() {
-            effort -= self.take_step(cx, false);
+        let (most, mut effort) = (if cx.screen.is_hidden() { EFFORT / 2 } else { EFFORT }, 0);
+        while effort < most && !self.setup.is_done() {
+            effort += self.take_step(cx, false);
+            if self.setup.step == Step::Loading && effort > BESIDE_LOADING {
+                break;
+            }
         }
     }
 
@@ -301,7 +306,7 @@ impl<R: Rules> Stage<R> {
     }
 
     fn enter(&mut self, cx: &mut Context<'_>, room: Room) {
-        self.shared.rooms.present = room;
+        self.shared.rooms.enter(room);
         cx.camera.set_bounds(room.rect);
         let (plugins, _, mut play) = self.parts(cx, Pad::default());
         play.shared.block_size = play.property("block_size").unwrap_or(16).max(CELL as u8);

@@ -183,7 +183,7 @@ impl Plugin for Story {
     }
 
     #[inline]
-    fn draw(&self, view: &View<'_, '_>, canvas: &mut Canvas<'_>) {
+    fn draw_ui(&self, view: &View<'_, '_>, canvas: &mut Canvas<'_>) {
         if self.is_running() && !self.is_covered && !view.is_hidden {
             self.show(view.style, canvas);
         }

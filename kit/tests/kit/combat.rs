@@ -65,5 +65,5 @@ fn lives_are_won_and_lost_and_the_last_starts_the_game_again() {
         lives.push(run.hold(&[Right], 1).0.game().hero.lives);
     }
     lives.dedup();
-    assert_eq!(lives[..6], [2, 3, 2, 1, 2, 3].map(Some));
+    assert_eq!(lives[..7], [2, 3, 2, 1, 0, 2, 3].map(Some));
 }

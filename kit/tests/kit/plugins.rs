@@ -155,7 +155,7 @@ fn the_rules_hear_of_a_defeat_and_a_new_game_resets_the_plugins() {
     assert_eq!(run.0.parts().1.len(), 2, "the faulty one has left no body");
 
     let stage = run.hold(&[Right], 10).press(B).wait(5).0.game();
-    assert_eq!((stage.progress.get(TOUCHES), stage.plugins.shots.most_in_air), (11, 9));
+    assert_eq!((stage.progress.get(TOUCHES), stage.plugins.shots.most_in_air), (10, 9));
     let stage = run.press(Select).wait(60).0.game();
     assert_eq!((stage.plugins.blocks.len(), stage.plugins.shots.most_in_air), (1, 3));
     assert!(Stage::<Quarry>::spawns("block") && !Stage::<Quarry>::spawns("plate"));

@@ -3,6 +3,7 @@ use std::collections::HashMap;
 use destructure_engine::assets::{LevelId, PictureId};
 use destructure_engine::level::{Level, ObjectId, Tile};
 use destructure_engine::math::{Fix, Rect, Vec2};
+use destructure_engine::platform::built_in::Role;
 use destructure_engine::platform::records::CHUNK;
 use destructure_engine::state::{Checksum, State};
 
@@ -67,16 +68,47 @@ pub fn stable_id(unique: &str) -> ObjectId {
     ObjectId::from_bits(bits.max(1)).expect("it is not 0")
 }
 
+/// The end of a level's record.
+#[derive(Default)]
+pub struct ObjectList {
+    bytes: Vec<u8>,
+    first_collision: Option<usize>,
+}
+
+impl ObjectList {
+    /// Adds an object's record, and gives its offset.
+    pub fn push(&mut self, class: &str, record: &[u8]) -> usize {
+        let offset = self.bytes.len();
+        if Role::Collision.has(&word(class)) {
+            self.first_collision.get_or_insert(offset);
+        }
+        self.bytes.extend(record);
+        offset
+    }
+
+    /// Its bytes.
+    pub fn finish(self) -> Vec<u8> {
+        let collision = self.first_collision.unwrap_or(self.bytes.len()) as u32;
+        [&collision.to_le_bytes()[..], &self.bytes].concat()
+    }
+}
+
 impl LevelRecord {
     /// The record for a level with this name, or the first object with a part over 64 KB.
     pub fn encode(&self, name: &str) -> Result<Vec<u8>, &ObjectRecord> {
+        let mut objects = ObjectList::default();
+        for object in &self.objects {
+            objects.push(&object.class, &object.encode().ok_or(object)?);
+        }
+        Ok([self.encode_terrain(name), objects.finish()].concat())
+    }
+
+    /// All of the record that comes before its [`ObjectList`].
+    pub fn encode_terrain(&self, name: &str) -> Vec<u8> {
         let mut out = Vec::new();
         (PictureId::named(name), self.stable_id.unwrap_or_else(|| stable_id(name))).write(&mut out);
         self.encode_grid(&mut out);
-        for object in &self.objects {
-            out.extend(object.encode().ok_or(object)?);
-        }
-        Ok(out)
+        out
     }
 
     /// The level in a pack of its own, for a test.

@@ -13,7 +13,9 @@ mod text;
 
 pub use blob::BlobWriter;
 pub use index::{ObjectsWriter, Site, WorldError, WorldsWriter};
-pub use level::{LevelRecord, ObjectRecord, PropertyValue, add_property, stable_id, word};
+pub use level::{
+    LevelRecord, ObjectList, ObjectRecord, PropertyValue, add_property, stable_id, word,
+};
 pub use pack::{NameTaken, PackWriter, leak};
 pub use sketch::{sketch, sketch_world};
 pub use text::{Decoded, NotText, decode_text};

@@ -120,6 +120,28 @@ impl Screen {
             Self::Play | Self::Checkpoint => None,
         }
     }
+
+    #[inline(never)]
+    fn draw_menus(&self, campaign: &Campaign, is_on_top: bool, canvas: &mut Canvas) {
+        let stage = &campaign.stage;
+        if let Some(pose) = self.pose() {
+            canvas.draw(Sprite::new(pose).at(stage.level_start()).ticks(stage.clock()));
+        }
+        match self {
+            _ if !is_on_top => {}
+            Self::Title(menu) => title::draw(menu, campaign, canvas),
+            Self::Select(select) => select.draw(campaign, canvas),
+            _ if stage.is_hidden() => {}
+            Self::Play | Self::Checkpoint => {
+                STYLE.ui(canvas, |ui| STYLE.heading(ui, 146, campaign.info().name));
+            }
+            Self::Options(options) => options.draw(&STYLE, &campaign.records.settings, canvas),
+            Self::Pause(menu) => STYLE.draw_menu(canvas, "PAUSED", menu, &pause_items(campaign)),
+            Self::GameOver(menu) => STYLE.draw_menu(canvas, "GAME OVER", menu, &GAME_OVER),
+            Self::Cleared(cleared) => cleared.draw(canvas),
+            Self::Ending(ending) => ending.draw(campaign, canvas),
+        }
+    }
 }
 
 impl Scene<Campaign> for Screen {
@@ -158,26 +180,10 @@ impl Scene<Campaign> for Screen {
         }
     }
 
-    #[inline(never)]
     fn draw(&self, campaign: &Campaign, is_on_top: bool, canvas: &mut Canvas) {
-        let stage = &campaign.stage;
-        if let Some(pose) = self.pose() {
-            canvas.draw(Sprite::new(pose).at(stage.level_start()).ticks(stage.clock()));
-        }
-        match self {
-            _ if !is_on_top => {}
-            Self::Title(menu) => title::draw(menu, campaign, canvas),
-            Self::Select(select) => select.draw(campaign, canvas),
-            _ if stage.is_hidden() => {}
-            Self::Play if campaign.played_for() < NAME_TICKS && !campaign.is_bare() => {
-                STYLE.ui(canvas, |ui| STYLE.heading(ui, 146, campaign.info().name));
-            }
-            Self::Play | Self::Checkpoint => {}
-            Self::Options(options) => options.draw(&STYLE, &campaign.records.settings, canvas),
-            Self::Pause(menu) => STYLE.draw_menu(canvas, "PAUSED", menu, &pause_items(campaign)),
-            Self::GameOver(menu) => STYLE.draw_menu(canvas, "GAME OVER", menu, &GAME_OVER),
-            Self::Cleared(cleared) => cleared.draw(canvas),
-            Self::Ending(ending) => ending.draw(campaign, canvas),
+        if !matches!(self, Self::Play) || !campaign.is_bare() && campaign.played_for() < NAME_TICKS
+        {
+            self.draw_menus(campaign, is_on_top, canvas);
         }
     }
 }

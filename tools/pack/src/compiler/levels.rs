@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use destructure_engine::assets::LevelId;
 use destructure_engine::level::ObjectId;
-use destructure_format::{ObjectsWriter, Site, WorldError, WorldsWriter, add_property};
+use destructure_format::{ObjectList, ObjectsWriter, Site, WorldError, WorldsWriter, add_property};
 
 use super::references::Directory;
 use super::{Asset, WorldSummary};
@@ -63,7 +63,7 @@ impl Levels {
         let directory = Directory::new(self.levels.iter().map(|(_, level)| level), skipped, assets);
         let (mut linked, mut index, mut faults) = (HashMap::new(), ObjectsWriter::default(), 0);
         for (here, (file, level)) in self.levels.iter().enumerate() {
-            let (key, mut all) = (LevelId::named(&level.name), Vec::new());
+            let (key, mut all) = (LevelId::named(&level.name), ObjectList::default());
             for object in &level.objects {
                 let mut warn =
                     |it: Diagnostic| warnings.push(level.blame(it.at(&object.place), file));
@@ -80,12 +80,12 @@ impl Levels {
                         break;
                     }
                 }
+                let offset = all.push(&object.class, &bytes);
                 if let Some(id) = ObjectId::from_bits(object.stable_id) {
-                    index.add(id, key, all.len());
+                    index.add(id, key, offset);
                 }
-                all.extend(bytes);
             }
-            linked.insert(&*level.name, all);
+            linked.insert(&*level.name, all.finish());
         }
         (linked, index)
     }

@@ -106,7 +106,7 @@ pub(crate) fn lower(
         tiles: grid.tiles,
         objects: Vec::new(),
     };
-    let record = level.encode(name).expect("only an object can be too large");
+    let record = level.encode_terrain(name);
     let rest = Unlinked {
         name: name.to_owned(),
         title: name.to_owned(),

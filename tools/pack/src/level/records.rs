@@ -66,10 +66,11 @@ pub(super) fn encode(
             let problem = "its name, its path or its properties take over 64 KB";
             Diagnostic::new(problem, "shorten them").at(format!("object {}", record.id))
         })?;
-        let (ObjectRecord { id, name, .. }, place) = (record, place.clone());
+        let (ObjectRecord { id, class, name, .. }, place) = (record, place.clone());
         records.push(UnlinkedObject {
             id,
             stable_id: stable_id.to_bits(),
+            class,
             name,
             place,
             bytes,

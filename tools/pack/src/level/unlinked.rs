@@ -28,6 +28,7 @@ pub(crate) struct Unlinked {
 pub(crate) struct UnlinkedObject {
     pub id: u32,
     pub stable_id: u32,
+    pub class: String,
     pub name: String,
     /// For messages.
     pub place: String,
