@@ -54,7 +54,7 @@ const ROUTE: &[Leg] = &[
     Walk(202, 160), Jump(176, 144), Walk(106, 160), DoubleJump(88, 80), Press(&[B]), Walk(36, 80), Enter(Up, "glade"),
     Walk(154, 192), Press(&[Select, Left, Left, B, Pause, B]), DoubleJump(120, 112), Jump(120, 64), Walk(88, 64), Jump(56, 32),
     DoubleJump(56, 240), Walk(74, 240), Jump(120, 224), Walk(166, 224), DoubleJump(196, 144), Walk(266, 144),
-    Jump(335, 144), DoubleJump(376, 64), Walk(420, 144), Jump(456, 128), Enter(Right, "lair"),
+    Jump(335, 144), DoubleJump(376, 64), Walk(390, 64), Jump(460, 128), Enter(Right, "lair"),
     Walk(90, 128), Fight,
 ];
 
@@ -68,14 +68,7 @@ fn main() -> Result<()> {
             (attempt.play(leg) && attempt.hearts() >= run.hearts()).then_some(attempt)
         };
         let done = (0..LONGEST_WAIT).step_by(8).find_map(tried);
-        run = done
-            .with_context(|| format!("found no way to {leg:?} from {:?}", run.feet()))
-            .inspect_err(|_| {
-                let mut r = run.copy();
-                r.play(leg);
-                let replay: Replay = r.inputs.into_iter().collect();
-                std::fs::write("/tmp/stuck.replay", replay.to_string()).unwrap()
-            })?;
+        run = done.with_context(|| format!("found no way to {leg:?} from {:?}", run.feet()))?;
     }
     run.wait(150);
     let replay: Replay = run.inputs.into_iter().collect();
