@@ -23,6 +23,7 @@ const TITLE: PictureId = PictureId::named("pictures/title");
 const TITLE_ITEMS: [&str; 2] = ["Start", "Options"];
 const PAUSE_ITEMS: [&str; 4] = ["Resume", "Last checkpoint", "Options", "Save and quit"];
 const GAME_OVER_ITEMS: [&str; 2] = ["Try again", "Quit"];
+const UNDER_THE_LOGO: u8 = 110;
 /// A blow that was meant for the boss must not dismiss the ending.
 const DEAF_TICKS: u8 = 90;
 
@@ -316,7 +317,8 @@ impl<R: Rules> Scene<Run<R>> for Page {
 
     #[inline(never)]
     fn draw(&self, run: &Run<R>, is_on_top: bool, canvas: &mut Canvas<'_>) {
-        let (style, assets) = (&run.stage.style, *canvas.assets());
+        let menu_y = if run.is_picture { UNDER_THE_LOGO } else { run.stage.style.menu_y };
+        let (style, assets) = (&Style { menu_y, ..run.stage.style }, *canvas.assets());
         let text = |text| style.text(&assets, text);
         match self {
             _ if !is_on_top => {}

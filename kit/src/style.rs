@@ -28,6 +28,8 @@ pub struct Style {
     pub accent: Colour,
     /// What texts are translated into.
     pub language: Language,
+    /// How far down the screen the middle of a menu's panel is.
+    pub menu_y: u8,
 }
 
 impl Style {
@@ -37,6 +39,7 @@ impl Style {
         theme: Theme::DEFAULT,
         accent: Colour::rgb(255, 208, 72),
         language: Language::SOURCE,
+        menu_y: 80,
     };
 
     /// With another font.
@@ -83,7 +86,7 @@ impl Style {
         }
     }
 
-    /// Draws a menu under a heading, on a panel in the middle of the screen. All are translated.
+    /// Draws a menu under a heading, on a panel. All are translated.
     pub fn draw_menu(
         &self,
         canvas: &mut Canvas<'_>,
@@ -93,26 +96,37 @@ impl Style {
     ) {
         let assets = *canvas.assets();
         self.ui(canvas, |ui| {
-            let area = self.dialog(ui, self.text(&assets, heading), 144, items.len());
-            ui.menu(area, menu, items.iter().map(|item| self.text(&assets, item)));
+            let lines = items.iter().map(|item| self.text(&assets, item));
+            self.panel_menu(ui, self.text(&assets, heading), 144, menu, lines);
         });
     }
 
-    /// Draws a panel with a heading, and gives the area that is left for so many lines.
-    pub(crate) fn dialog(
+    /// Gives the area of the items that show. They appear one in each tick, after the panel, as painting
+    /// all that at once could drop a frame.
+    pub(crate) fn panel_menu(
         &self,
         ui: &mut Ui<'_, '_>,
         heading: &str,
         width: i32,
-        lines: usize,
+        menu: &Menu,
+        items: impl ExactSizeIterator<Item = impl Display>,
     ) -> Rect {
-        let line = line_height(ui);
-        let items = line * lines as i32;
-        let height = line + items + 3 * MARGIN;
-        let (left, top) = (MIDDLE - width / 2, (160 - height) / 2);
+        let (line, shown) = (line_height(ui), items.len().min(menu.age().saturating_sub(1).into()));
+        let height = line * (1 + items.len() as i32) + 3 * MARGIN;
+        let (left, top) =
+            (MIDDLE - width / 2, (i32::from(self.menu_y) - height / 2).min(156 - height));
         ui.panel(Rect::px(left, top, width, height));
-        self.heading(ui, top + MARGIN, heading);
-        Rect::px(left + MARGIN, top + line + 2 * MARGIN, width - 2 * MARGIN, items + MARGIN / 2)
+        if menu.age() > 0 {
+            self.heading(ui, top + MARGIN, heading);
+        }
+        let area = Rect::px(
+            left + MARGIN,
+            top + line + 2 * MARGIN,
+            width - 2 * MARGIN,
+            line * shown as i32,
+        );
+        ui.menu(Rect { max: area.max + Vec2::px(0, MARGIN / 2), ..area }, menu, items.take(shown));
+        area
     }
 }
 

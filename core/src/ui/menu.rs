@@ -60,6 +60,11 @@ impl Menu {
         self.selected as usize
     }
 
+    /// How many ticks it has had, up to some minutes' worth: for showing its items one after another.
+    pub const fn age(&self) -> u16 {
+        self.ticks
+    }
+
     /// Selects an item.
     pub fn select(&mut self, item: usize) {
         self.selected = item.min(u8::MAX.into()) as u8;
@@ -67,7 +72,8 @@ impl Menu {
 
     /// Reads the pad, for a menu of up to 256 items. The selection wraps round at the edges.
     pub fn tick(&mut self, pad: Pad, items: usize) -> Option<MenuEvent> {
-        self.ticks = self.ticks.wrapping_add(1);
+        // It never looks new again.
+        self.ticks = self.ticks.checked_add(1).unwrap_or(1 << 15);
         let direction = self.direction(pad);
         if pad.pressed(Button::B) {
             return Some(MenuEvent::Cancelled);

@@ -121,14 +121,18 @@ impl Options {
         Some(OptionsEvent::Changed)
     }
 
-    /// Draws it in the middle of the screen.
+    /// Draws it.
     pub fn draw(&self, style: &Style, settings: &Settings, canvas: &mut Canvas<'_>) {
         let assets = *canvas.assets();
         style.ui(canvas, |ui| {
-            let area = style.dialog(ui, style.text(&assets, "Options"), WIDTH, self.items.len());
-            ui.menu(area, &self.menu, self.items.iter().map(|it| style.text(&assets, it.text())));
+            let items = self.items.iter().map(|it| style.text(&assets, it.text()));
+            let area =
+                style.panel_menu(ui, style.text(&assets, "Options"), WIDTH, &self.menu, items);
             let (mut right, line) = (Vec2::new(area.max.x, area.min.y), line_height(ui));
             for item in &self.items {
+                if right.y >= area.max.y {
+                    break;
+                }
                 let gauge = Rect::new(right + Vec2::new(-GAUGE.x, px(line / 2 - 3)), GAUGE);
                 let mut ui = ui.coloured(style.accent);
                 match item {

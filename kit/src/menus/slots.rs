@@ -61,7 +61,7 @@ impl SlotMenu {
         None
     }
 
-    /// Draws it in the middle of the screen. `describe` says what a slot holds.
+    /// Draws it. `describe` says what a slot holds.
     pub fn draw<T: Display>(
         &self,
         style: &Style,
@@ -82,8 +82,7 @@ impl SlotMenu {
             })
         };
         style.ui(canvas, |ui| {
-            let area = style.dialog(ui, heading, 168, slots + 1);
-            ui.menu(area, &self.menu, (0..slots + 1).map(item));
+            style.panel_menu(ui, heading, 168, &self.menu, (0..slots + 1).map(item));
         });
     }
 }

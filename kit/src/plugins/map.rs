@@ -25,13 +25,18 @@ const GROUND: u8 = 2;
 const LEDGE: u8 = 3;
 const WATER: u8 = 4;
 const HAZARD: u8 = 5;
-const COLOURS: [Colour; 5] = [
-    Colour::rgb(48, 64, 120),
-    Colour::rgb(152, 168, 208),
-    Colour::rgb(104, 128, 176),
-    Colour::rgb(56, 136, 208),
+/// The air of the hero's own level.
+const HERE: u8 = 6;
+const COLOURS: [Colour; 6] = [
+    Colour::rgb(104, 120, 184),
+    Colour::rgb(56, 56, 112),
+    Colour::rgb(200, 160, 104),
+    Colour::rgb(56, 152, 216),
     Colour::rgb(216, 88, 88),
+    Colour::rgb(168, 192, 240),
 ];
+/// The fewest pixels of a level to one of the map.
+const CLOSEST: i32 = 4;
 
 /// Select stops play and shows the visited rooms of the hero's world, or of his level. It takes 10 KB
 /// of state.
@@ -84,7 +89,7 @@ impl Survey {
         let (size, room) =
             ([-right - left, -bottom - top], [Picture::SIZE.x, Picture::SIZE.y].map(pixel));
         let needed = |axis: usize| (size[axis] + room[axis] - 1) / room[axis];
-        let scale = (needed(0).max(needed(1)) as u32).next_multiple_of(CELL as u32) as i32;
+        let scale = needed(0).max(needed(1)).max(CLOSEST);
         let margin = |axis: usize| (room[axis] - size[axis] / scale) / 2 * scale;
         let origin = [left - margin(0), top - margin(1)];
         let mut survey = Self {
@@ -142,13 +147,14 @@ impl Survey {
                 .clamp(0, last)
         };
         let row = cell(y, 1, corner.y, last.row);
+        let air = if cx.world.terrain().level() == Some(id) { HERE } else { AIR };
         for x in left..right {
             let colour = match level.tile(Cell { column: cell(x, 0, corner.x, last.column), row }) {
                 tile if tile.is(Tile::HAZARD) => HAZARD,
                 tile if tile.is(Tile::SOLID | Tile::SLOPE) => GROUND,
                 tile if tile.is(Tile::ONE_WAY | Tile::LADDER) => LEDGE,
                 tile if tile.is(Tile::WATER) => WATER,
-                _ => AIR,
+                _ => air,
             };
             picture.set_pixel(Vec2::px(x, y), colour);
         }
@@ -206,7 +212,9 @@ impl Plugin for Map {
         let heading = style.text(canvas.assets(), "Map");
         style.ui(canvas, |ui| {
             ui.panel(PANEL);
-            style.heading(ui, 20, heading);
+            if survey.age > 0 {
+                style.heading(ui, 20, heading);
+            }
             if survey.age > OPENING_TICKS {
                 ui.surface(CORNER, &self.picture);
             }

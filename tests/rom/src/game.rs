@@ -14,7 +14,7 @@ use destructure_rom::{Cartridge, Pacing, Package, Program, Rom, Twin};
 use crate::checkout;
 use crate::probe::probe_program;
 
-/// One of the checkout's games, built for both machines.
+/// One of the checkout's games, built for both machines. Only to verify it need `G` be its type.
 pub struct Built<G> {
     /// Its assets.
     pub pack: Pack,
@@ -40,7 +40,7 @@ pub fn level_file(path: &str) -> Start {
     Start::File { path: checkout(path), level: None }
 }
 
-impl<G: Game> Built<G> {
+impl<G> Built<G> {
     /// Builds the game in this folder of the checkout.
     pub fn new(folder: &str, start: &Start) -> Result<Self> {
         let project = Project::open(checkout(folder))?;
@@ -70,7 +70,10 @@ impl<G: Game> Built<G> {
 
     /// Plays a replay on both machines. Fails at the first tick whose state, picture or sound differs,
     /// and if mGBA complains. Gives the desktop's last state, and how the shipped ROM spent its frames.
-    pub fn verify(&self, replay: &Replay) -> Result<(Session<G>, Pacing)> {
+    pub fn verify(&self, replay: &Replay) -> Result<(Session<G>, Pacing)>
+    where
+        G: Game,
+    {
         let (runs, save) = (replay_for_rom(replay), replay.save_memory());
         let cartridge = Cartridge { save: save.bytes(), ..self.cartridge(Some(&runs)) };
         let mut twin = Twin::new(&self.program, cartridge)?;

@@ -3,6 +3,7 @@
 use destructure_desktop::{Replay, Session};
 use destructure_engine::prelude::*;
 use destructure_engine::runtime::Simulation;
+use destructure_engine::save::Save;
 use destructure_pack::Start;
 use destructure_rom_tests::{Built, checkout, level_file, pack};
 use foundry::Foundry;
@@ -88,6 +89,45 @@ fn a_volume_is_saved() {
 }
 
 #[test]
+fn a_save_of_the_first_version_keeps_its_times_and_volumes() {
+    #[derive(State)]
+    struct Old([Option<u16>; 3], u8, u8);
+
+    impl SaveData for Old {
+        const GAME: &str = "Foundry";
+        const VERSION: u16 = 1;
+    }
+
+    let mut save = Save::default();
+    save.store(&Old([Some(61), Some(75), None], 2, 4)).unwrap();
+    let mut play = Play(Simulation::with_save(pack(FOLDER, &Start::PowerOn).unwrap(), save));
+    let audio = play.0.audio();
+    assert_eq!((audio.music_volume(), audio.effects_volume()), (ratio(1, 4), ratio(1, 2)));
+    assert!(play.run("30 -,1 A,60 -,1 A,90 -").state("bomb").is_some(), "the last stage is open");
+}
+
+#[test]
+fn a_bare_world_is_played_across_its_edges_with_no_dropped_frame() {
+    let start = level_file("games/lantern/assets/lantern.world");
+    // Over the pond and into the woods, and back.
+    let replay: Replay = [hops("Right", 13), hops("Left", 8)].concat().into_iter().collect();
+    let (mut play, mut levels) = (Play::new(&start), Vec::new());
+    for input in replay.inputs() {
+        play.0.tick(input);
+        let level = play.0.parts().1.terrain().level();
+        levels.extend(level.and_then(|id| play.0.pack().name(id)));
+    }
+    levels.dedup();
+    assert_eq!(levels, ["glade", "woods", "glade"]);
+    let built = Built::<Foundry>::new(FOLDER, &start).unwrap();
+    assert_eq!(built.verify(&replay).unwrap().1.dropped(), [0; 0]);
+}
+
+fn hops(way: &str, count: usize) -> Vec<Input> {
+    format!("4 {way}\n24 {way}+A\n").repeat(count).parse::<Replay>().unwrap().inputs().collect()
+}
+
+#[test]
 fn four_deaths_end_the_game_and_a_tries_again() {
     let mut play = Play::new(&Start::PowerOn);
     // He gets over the first step, and then stands in the walker's way.
@@ -106,7 +146,7 @@ fn four_deaths_end_the_game_and_a_tries_again() {
 fn a_bare_level_has_every_class_and_is_live_from_the_first_tick() {
     let mut play = Play::new(&level_file(CLASSES));
     assert_eq!(play.run("1 Right").feet(), Vec2::new(px(72) + ratio(332, 256), px(128)));
-    let kinds = ["player", "crate", "ball", "checkpoint", "lift", "exit", "walker"];
+    let kinds = ["player", "crate", "ball", "lift", "checkpoint", "exit", "walker"];
     assert_eq!(play.kinds(), kinds.into_iter().enumerate().collect::<Vec<_>>());
 }
 

@@ -34,7 +34,9 @@ fn by_default_the_stack_is_what_it_was_in_version_0_1() {
 
 #[test]
 fn by_default_the_art_cache_is_whole() {
-    assert_eq!(foundry().ewram.art_cache, 112 * 1024);
+    // It is a game of every part of the engine, with under 37 KB of its own.
+    let blast = Built::<blast::Blast>::new("games/blast", &Start::PowerOn).unwrap();
+    assert_eq!(Memory::of(&blast.program).unwrap().ewram.art_cache, 112 * 1024);
 }
 
 #[test]

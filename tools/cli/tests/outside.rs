@@ -83,6 +83,14 @@ fn the_tool_from_git_starts_a_game_and_ships_it() {
         home.command("", "cargo", "install --debug --locked --root . destructure-cli");
     assert!(install.args(["--git", &url]).status().unwrap().success());
 
+    succeeds(&mut home.destructure("", "new Night_Lights --template world"));
+    let written = ["main", "enemies"].map(|it| home.path(&format!("Night Lights/src/{it}.rs")));
+    let lines: usize =
+        written.iter().map(|it| fs::read_to_string(it).unwrap().lines().count()).sum();
+    assert!(lines <= 250, "the template has {lines} lines");
+    let mut verify = home.destructure("Night Lights", "verify --replay tests/ending.replay");
+    assert!(succeeds(&mut verify).contains(" 0 frames dropped"));
+
     succeeds(&mut home.destructure("", "new Cave_Diver"));
     let game = |line| home.destructure("Cave Diver/src", line);
     let replay = "--replay ../tests/stars.replay";
