@@ -24,7 +24,7 @@ pub struct Actor {
     pub(crate) flash: u8,
     pub(crate) is_gone: bool,
     pub(crate) is_defeated: bool,
-    /// Whether its character was far off the screen after its last move.
+    /// Whether its character has moved in this tick, far off the screen.
     pub(crate) is_unseen: bool,
     pub(crate) team: Option<Team>,
     /// Which of the stage's tunings its character has.
@@ -192,7 +192,7 @@ impl Actor {
         (self.facing, self.mode) = (character.facing(), Some(character.mode()));
         // Most of a crowd is off the screen, and finding feet on a slope is slow.
         if cx.shared.is_in_sight(character.rect().min.x) {
-            (self.feet, self.is_unseen) = (character.feet(cx.world), false);
+            self.feet = character.feet(cx.world);
         } else {
             self.is_unseen = true;
         }

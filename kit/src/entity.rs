@@ -178,6 +178,7 @@ impl<T: Entity, const N: usize> Entities<T, N> {
             if me.flash > 0 {
                 me.flash -= 1;
             }
+            me.is_unseen = false;
             entity.tick(me, cx);
         }
     }
@@ -213,7 +214,14 @@ impl<T: Entity, const N: usize> Plugin for Entities<T, N> {
     #[inline(never)]
     fn spawn(&mut self, cx: &mut Play<'_, '_>, object: &Object) -> Option<BodyId> {
         if self.all.is_full() {
-            return None;
+            // The room that he has just left gives up one of its own early.
+            let is_left = |me: &Actor| {
+                !cx.shared.rooms.holds(me.centre(cx.world))
+                    && me.body.is_none_or(|it| !cx.hero.has(it))
+            };
+            let place = self.all.iter().position(|it| is_left(&it.0))?;
+            self.all[place].0.remove(cx);
+            self.prune(cx, false);
         }
         cx.shared.last_body = None;
         let Some((mut me, entity)) = T::spawn(cx, object) else {

@@ -10,7 +10,7 @@ use crate::damage::{Hit, Team};
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Message {
-    /// The hero has come to a room, or back from the dead. Its objects are spawned next.
+    /// The hero has come to a room that is made afresh, as after a death. Its objects are spawned next.
     Entered,
     /// Some bodies or entities have gone: the time to look over a list of them.
     Removed,
@@ -63,8 +63,8 @@ impl Shot {
     }
 }
 
-/// What a tick of a [`Stage`](crate::Stage) has led to. A later one here outranks an earlier.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, State)]
+/// What a tick of a [`Stage`](crate::Stage) has led to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, State)]
 #[non_exhaustive]
 pub enum Outcome {
     /// The hero has reached a checkpoint: the time to save.

@@ -2,7 +2,7 @@
 
 use destructure_engine::assets::NodeId;
 use destructure_engine::audio::Audio;
-use destructure_engine::level::{CELL, Cell, ObjectId, Property};
+use destructure_engine::level::{ObjectId, Property};
 use destructure_engine::particles::Particles;
 use destructure_engine::prelude::*;
 use destructure_engine::video::{Camera, Screen};
@@ -21,6 +21,9 @@ use crate::tunings::Tunings;
 const NEAR: Vec2 = Vec2::px(24, 24);
 /// A character is not drawn when his left side is further than this from the screen, either way.
 const SIGHT: Fix = px(64);
+/// No object has these classes. They tell that a game has the plug-ins that list them.
+pub(crate) const SHOTS: &str = "kitshots";
+pub(crate) const STORY: &str = "kitstory";
 /// How many bodies one strike can hit.
 pub(crate) const STRUCK: usize = 16;
 
@@ -86,6 +89,8 @@ pub(crate) struct Shared {
     /// The world's count when plug-ins were last told of it, unless an entity has gone since.
     pub removals: Option<u16>,
     pub is_held: bool,
+    /// Whether a story is running, which must not be paused or saved half way.
+    pub is_scripted: bool,
     pub is_hidden: bool,
     /// Where the player is shown that Up would do something.
     pub prompt: Option<Vec2>,
@@ -191,11 +196,18 @@ impl Play<'_, '_> {
     }
 
     pub(crate) fn report(&mut self, outcome: Outcome) {
-        self.shared.outcome = self.shared.outcome.max(Some(outcome));
+        let rank = |it| match it {
+            Outcome::Checkpoint => 0,
+            Outcome::Won => 1,
+            Outcome::Lost => 2,
+        };
+        if self.shared.outcome.is_none_or(|earlier| rank(earlier) < rank(outcome)) {
+            self.shared.outcome = Some(outcome);
+        }
     }
 }
 
-/// Messages. Each of these is false if 32 are already waiting in this tick.
+/// Messages. Each of these says whether it was sent, which it is not if 32 are already waiting in this tick.
 impl Play<'_, '_> {
     /// Sends a message to every plug-in, once they have all ticked.
     pub fn send(&mut self, message: Message) -> bool {
@@ -204,16 +216,16 @@ impl Play<'_, '_> {
 
     /// Fires a shot. False also if the game has no [`Shots`](crate::Shots).
     pub fn fire(&mut self, shot: Shot) -> bool {
-        self.has_class("shot") && self.send(Message::Fire(shot))
+        self.has_class(SHOTS) && self.send(Message::Fire(shot))
     }
 
     /// Runs a node of the story. False also if the game has no [`Story`](crate::Story).
     pub fn talk(&mut self, node: NodeId) -> bool {
-        self.has_class("story") && self.send(Message::Talk(node))
+        self.has_class(STORY) && self.send(Message::Talk(node))
     }
 
     /// Spawns an object of a class, with no properties, and sets its body going: a sensor goes on for
-    /// ever. False also if no plug-in has that class.
+    /// ever. False also if no plug-in has that class. As in a level, one that finds no room is left out.
     pub fn summon(&mut self, class: &'static str, feet: Vec2, velocity: Vec2) -> bool {
         self.has_class(class)
             && self.shared.requests.push(Request::Summon { class, feet, velocity }).is_ok()
@@ -236,8 +248,15 @@ impl Play<'_, '_> {
         for is_target in [true, false] {
             let is_due = |body: &Body<'_>| crate::Team::of(*body).is_some() == is_target;
             for body in self.world.bodies_in(area).filter(|it| hit.meets(*it) && is_due(it)) {
-                if !struck.contains(&body.id()) && struck.push(body.id()).is_ok() {
-                    self.shared.requests.push(Request::Send(Message::Hit(body.id(), hit))).ok();
+                let is_new = !struck.is_full() && !struck.contains(&body.id());
+                if is_new
+                    && self
+                        .shared
+                        .requests
+                        .push(Request::Send(Message::Hit(body.id(), hit)))
+                        .is_ok()
+                {
+                    struck.push(body.id()).ok();
                 }
             }
         }
@@ -277,8 +296,7 @@ impl Play<'_, '_> {
             return false;
         };
         if let Some(level) = self.shared.rooms.open_level(self.assets) {
-            let Cell { column, row } = Cell::at(block.min + Vec2::px(CELL / 2, CELL / 2));
-            self.progress.insert(Topic::BROKEN.of(level.stable_id()), column << 16 | row);
+            self.progress.add_broken(&level, Cells::under(block));
         }
         self.cue(Cue::Break, block.centre());
         true
@@ -287,16 +305,14 @@ impl Play<'_, '_> {
 
 /// Wiring.
 impl Play<'_, '_> {
-    /// Starts or stops an object's signal to every object that it refers to, in any level.
-    pub fn signal(&mut self, from: ObjectId, is_on: bool) {
+    /// Starts or stops an object's signal to every object that it refers to, in any level. False if
+    /// the progress has no room for it.
+    pub fn signal(&mut self, from: ObjectId, is_on: bool) -> bool {
         let targets = Level::find(self.assets, from).into_iter().flat_map(|it| it.1.references());
-        for key in targets.map(|target| Topic::SIGNAL.of(target)) {
-            if is_on {
-                self.progress.insert(key, from.to_bits() as i32);
-            } else {
-                self.progress.remove(key, from.to_bits() as i32);
-            }
-        }
+        targets.map(|target| Topic::SIGNAL.of(target)).all(|key| {
+            self.progress.remove(key, from.to_bits() as i32);
+            !is_on || self.progress.insert(key, from.to_bits() as i32)
+        })
     }
 
     /// How many objects are signalling to this one.

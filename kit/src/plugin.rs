@@ -39,7 +39,19 @@ use crate::play::{Play, View};
 #[expect(unused_variables, reason = "the defaults do nothing, and the names are documentation")]
 pub trait Plugin: State + Default {
     /// The classes of its objects and bodies, in lower-case letters and digits. Each has a
-    /// [`tag`](crate::tag). A game in which two plug-ins share one does not build.
+    /// [`tag`](crate::tag). A game in which two plug-ins share one does not build:
+    ///
+    /// ```compile_fail,E0080
+    /// # use destructure_kit::prelude::*;
+    /// #[derive(Default, State, Plugin)]
+    /// struct Twice(Entities<Door>, Entities<Door>);
+    /// # impl Rules for Twice {
+    /// #     type Bodies = Bodies<8>;
+    /// #     const NAME: &str = "Twice";
+    /// #     const START: LevelId = LevelId::named("a");
+    /// # }
+    /// # std::hint::black_box(<Stage<Twice> as Game>::tick as fn(&mut Stage<Twice>, &mut Context));
+    /// ```
     const CLASSES: &'static [&'static str] = &[];
     /// The names of the collision layers that it needs: see [`Play::layer`].
     const LAYERS: &'static [&'static str] = &[];

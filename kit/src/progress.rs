@@ -1,10 +1,13 @@
 //! What the player has done, as one table of numbers that a save holds.
 
 use destructure_engine::assets::{AssetId, FlagId};
-use destructure_engine::level::ObjectId;
+use destructure_engine::level::{Cell, ObjectId};
 use destructure_engine::prelude::*;
 use destructure_engine::state::{Checksum, ReadError, Sink};
 use destructure_engine::story::Variables;
+
+/// Broken blocks matter least, so they leave this much room for the rest.
+const RESERVE: usize = 256;
 
 /// A key and a value.
 type Fact = [u32; 2];
@@ -60,7 +63,7 @@ impl Topic {
     pub const SIGNAL: Self = Self::named("signal");
     /// Of a level: each object that was left in it, and each block that was broken.
     pub const MOVED: Self = Self::named("moved");
-    pub const BROKEN: Self = Self::named("broken");
+    const BROKEN: Self = Self::named("broken");
     /// Of a room or a level that is one room: that it has been seen. Of a level: that a room of it has.
     pub const VISITED: Self = Self::named("visited");
     pub const ENTERED: Self = Self::named("entered");
@@ -124,12 +127,40 @@ impl Progress {
         ObjectId::from_bits(self.get(Topic::CHECKPOINT.key()) as u32)
     }
 
+    /// Makes sure that a checkpoint can be set, however full it becomes.
+    pub(crate) fn reserve_checkpoint(&mut self) {
+        self.add(Topic::CHECKPOINT.key(), 0);
+    }
+
+    pub(crate) const fn has_room_for(&self, facts: usize) -> bool {
+        self.count as usize + facts <= Self::CAPACITY
+    }
+
+    /// Notes a square block as its first cell's column and row, 12 bits each, and its side in cells.
+    pub(crate) fn add_broken(&mut self, level: &Level, Cells { first, last }: Cells) {
+        if self.has_room_for(RESERVE) {
+            let packed = first.column << 20 | first.row << 8 | (last.column - first.column + 1);
+            self.insert(Topic::BROKEN.of(level.stable_id()), packed);
+        }
+    }
+
+    pub(crate) fn broken(&self, level: &Level) -> impl Iterator<Item = Cells> + use<'_> {
+        self.all(Topic::BROKEN.of(level.stable_id())).map(|packed| {
+            let (column, row, more) =
+                (packed >> 20 & 0xFFF, packed >> 8 & 0xFFF, (packed & 0xFF) - 1);
+            Cells {
+                first: Cell { column, row },
+                last: Cell { column: column + more, row: row + more },
+            }
+        })
+    }
+
     pub(crate) fn find(&self, key: Key) -> Option<i32> {
         self.all(key).next()
     }
 
     /// Every value of a key.
-    pub(crate) fn all(&self, key: Key) -> impl Iterator<Item = i32> {
+    pub(crate) fn all(&self, key: Key) -> impl Iterator<Item = i32> + use<'_> {
         let from = &self.in_use()[self.place_of([key.0, 0])..];
         from.iter().take_while(move |fact| fact[0] == key.0).map(|fact| fact[1] as i32)
     }

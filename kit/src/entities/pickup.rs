@@ -48,7 +48,9 @@ impl Entity for Pickup {
     }
 
     fn touch(&mut self, me: &mut Actor, cx: &mut Play<'_, '_>) {
+        // It must be noted as taken, beside its flag.
         let is_taken = cx.hero.is_active()
+            && cx.progress.has_room_for(2)
             && match self.gift {
                 Gift::Count(flag, amount) => flag.is_none_or(|flag| cx.progress.add(flag, amount)),
                 Gift::Health(amount) => cx.hero.health.gain(amount),

@@ -33,10 +33,11 @@ impl Source {
     }
 
     fn set(&mut self, me: &mut Actor, cx: &mut Play<'_, '_>, is_on: bool) {
-        if let Some(id) = me.id().filter(|_| is_on != self.is_on) {
+        if let Some(id) = me.id().filter(|_| is_on != self.is_on)
+            && cx.signal(id, is_on)
+        {
             self.is_on = is_on;
             cx.progress.set(id, is_on);
-            cx.signal(id, is_on);
             cx.cue(Cue::Switch, me.centre(cx.world));
             me.show(cx, on_or_off(cx.assets, self.sheet, is_on));
         }

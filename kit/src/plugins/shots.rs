@@ -6,7 +6,7 @@ use destructure_engine::prelude::*;
 use crate::cue::Cue;
 use crate::damage::{Hit, Team};
 use crate::message::{Message, Shot};
-use crate::play::{Play, View};
+use crate::play::{Play, SHOTS, View};
 use crate::plugin::Plugin;
 
 const SIZE: Vec2 = Vec2::px(6, 6);
@@ -14,7 +14,9 @@ const SIZE: Vec2 = Vec2::px(6, 6);
 const INSET: Fix = px(6);
 
 /// Flies up to `N` of the [`Shot`]s that anybody [fires](Play::fire), until they hit something or leave
-/// the screen. If the hero's tuning lets him shoot, it is his gun too, and his shots break blocks.
+/// the screen. One more takes the place of the oldest.
+///
+/// If the hero's tuning lets him shoot, it is his gun too, and his shots break blocks.
 #[derive(Clone, State)]
 #[non_exhaustive]
 pub struct Shots<const N: usize = 12> {
@@ -46,8 +48,7 @@ impl<const N: usize> Shots<N> {
 }
 
 impl<const N: usize> Plugin for Shots<N> {
-    /// No object has it: it tells `Play::fire` that the game has this plug-in.
-    const CLASSES: &'static [&'static str] = &["shot"];
+    const CLASSES: &'static [&'static str] = &[SHOTS];
 
     #[inline]
     fn input(&mut self, cx: &mut Play<'_, '_>) {
@@ -73,7 +74,12 @@ impl<const N: usize> Plugin for Shots<N> {
     #[inline]
     fn receive(&mut self, _: &mut Play<'_, '_>, message: &Message) {
         match message {
-            Message::Fire(shot) => _ = self.flying.push(*shot),
+            Message::Fire(shot) => {
+                if self.flying.is_full() {
+                    self.flying.remove(0);
+                }
+                self.flying.push(*shot).ok();
+            }
             Message::Entered => self.flying.clear(),
             _ => {}
         }

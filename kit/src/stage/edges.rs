@@ -7,6 +7,7 @@ use destructure_engine::level::{CELL, Cell, Placement, Terrain};
 use destructure_engine::prelude::*;
 
 use crate::play::Play;
+use crate::progress::Progress;
 
 /// How many rows of a neighbour above or below are copied to just beyond this level's edge.
 const SEAM_ROWS: i32 = 2;
@@ -54,14 +55,33 @@ fn cross(cx: &Play<'_, '_>, rect: Rect, size: Vec2) -> Option<(LevelId, Vec2)> {
         (Level::open(cx.assets, there.level())?, beyond.moved(-there.rect().min));
     // Two openings seldom line up to the pixel.
     let mut tries = [0, -4, 4, -8, 8].into_iter().map(|by| arrived.moved(slack * px(by)));
-    let free =
-        tries.find(|&it| !Cells::under(it).iter().any(|it| level.tile(it).is(Tile::SOLID)))?;
+    let free = tries.find(|&it| {
+        !Cells::under(it).iter().any(|it| tile_now(&level, cx.progress, it).is(Tile::SOLID))
+    })?;
     Some((level.id(), free.min - rect.min))
+}
+
+/// A cell of a level that is not loaded, whose broken blocks are only in the progress.
+fn tile_now(level: &Level, progress: &Progress, cell: Cell) -> Tile {
+    let tile = level.tile(cell);
+    let is_broken = tile.is(Tile::BREAKABLE) && progress.broken(level).any(|it| it.contains(cell));
+    if is_broken { Tile::EMPTY } else { tile }
+}
+
+/// Only a level's own blocks can be broken from it.
+const fn unbreakable(tile: Tile) -> Tile {
+    if tile.is(Tile::BREAKABLE) { Tile::SOLID } else { tile }
 }
 
 /// Copies the nearest rows of the levels above and below to where this one's top and bottom are open,
 /// from a column on. He can then stand, climb and bump his head there, while his middle is still here.
-pub(super) fn copy_seams(world: &mut World<'_>, assets: &Pack, here: Placement, from: i32) {
+pub(super) fn copy_seams(
+    world: &mut World<'_>,
+    assets: &Pack,
+    progress: &Progress,
+    here: Placement,
+    from: i32,
+) {
     let (corner, last) = (here.rect().min, Cells::under(world.terrain().bounds()).last);
     let columns = from..(from + SEAM_COLUMNS).min(last.column + 1);
     for there in here.neighbours() {
@@ -78,7 +98,7 @@ pub(super) fn copy_seams(world: &mut World<'_>, assets: &Pack, here: Placement, 
             let is_open = !terrain.tile(Cell { column, row: edge }).is(Tile::SOLID);
             let cell =
                 |row| Cell { column: origin.column + column, row: origin.row + first_row + row };
-            is_open.then(|| [0, 1].map(|row| level.tile(cell(row))))
+            is_open.then(|| [0, 1].map(|row| unbreakable(tile_now(&level, progress, cell(row)))))
         };
         let mut start = columns.start;
         while start < columns.end {

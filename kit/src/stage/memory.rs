@@ -56,6 +56,13 @@ impl Memory {
     /// Spawns an object, unless it is here already, and watches it if it asks for that.
     pub fn spawn(&mut self, plugins: &mut impl Plugin, cx: &mut Play<'_, '_>, object: &Object) {
         let id = object.stable_id();
+        // One that is in the room that he has just left will go with that room.
+        let is_here = |it: &Watched| {
+            let centre = cx.world.body(it.body).map(|body| body.centre());
+            cx.hero.has(it.body) || centre.is_some_and(|centre| cx.shared.rooms.holds(centre))
+        };
+        let is_full = self.0.is_full();
+        self.0.retain(|it| Some(it.id) != id && !is_full || is_here(it));
         if self.0.iter().any(|it| Some(it.id) == id) {
             return;
         }
@@ -67,10 +74,12 @@ impl Memory {
     }
 
     #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn tick(&mut self, plugins: &mut impl Plugin, cx: &mut Play<'_, '_>) {
-        if !self.0.is_empty() {
-            self.0.retain(|watched| watched.tick(plugins, cx));
-        }
+        self.0.retain(|watched| watched.tick(plugins, cx));
     }
 
     /// Notes where each has come to, as their room is left.
@@ -105,7 +114,13 @@ impl Watched {
                 cx.progress.set(Topic::GONE.of(self.id), true);
                 return false;
             }
-            (None, Some((_, left @ 1..))) => *left -= 1,
+            (None, Some((ticks, left @ 1..))) => {
+                if left == ticks {
+                    // Even a pickup is not gone for good.
+                    cx.progress.take(Topic::GONE.of(self.id));
+                }
+                *left -= 1;
+            }
             (None, Some((ticks, left))) => {
                 let Some((_, object)) = Level::find(cx.assets, self.id) else { return false };
                 let area = crate::actor::sized(object.rect(), Vec2::px(16, 16));

@@ -76,17 +76,19 @@ impl<R: Rules> Stage<R> {
     }
 
     /// Starts play at the [`progress`](Self::progress)'s checkpoint or, with none, at this level's start.
-    pub fn begin(&mut self, cx: &mut Context<'_>, level: LevelId) {
+    /// False if the pack has no such level.
+    pub fn begin(&mut self, cx: &mut Context<'_>, level: LevelId) -> bool {
         self.first_level = level;
         let (level, feet) = self.checkpoint(&cx.assets);
-        self.arrive(cx, level, Arrival::Begin(feet));
+        self.arrive(cx, level, Arrival::Begin(feet))
     }
 
-    /// Shows a level with no hero, as behind a menu.
-    pub fn show(&mut self, cx: &mut Context<'_>, level: LevelId) {
-        self.arrive(cx, level, Arrival::Show);
+    /// Shows a level with no hero, as behind a menu. False if the pack has no such level.
+    pub fn show(&mut self, cx: &mut Context<'_>, level: LevelId) -> bool {
+        let exists = self.arrive(cx, level, Arrival::Show);
         // A menu's level is small, and is loaded before the menu is first drawn.
         self.set_up(cx);
+        exists
     }
 
     /// Puts the hero back at his checkpoint. The screen should be covered.
@@ -105,7 +107,8 @@ impl<R: Rules> Stage<R> {
     pub fn play(&mut self, cx: &mut Context<'_>) -> Option<Outcome> {
         self.hero.is_idle = false;
         self.advance(cx, cx.pad());
-        self.shared.outcome.take()
+        let is_scripted = self.shared.is_scripted;
+        self.shared.outcome.take_if(|outcome| *outcome != Outcome::Checkpoint || !is_scripted)
     }
 
     /// A tick in which the player has no say, and nothing harms the hero: behind a menu, or once he has won.
@@ -144,8 +147,11 @@ impl<R: Rules> Stage<R> {
         if play.hero.is_active() {
             touch(play);
         }
-        memory.tick(plugins, play);
         deliver(plugins, play);
+        if !memory.is_empty() {
+            memory.tick(plugins, play);
+            deliver(plugins, play);
+        }
 
         if self.hero.is_active() {
             self.follow_hero(cx);
@@ -227,9 +233,12 @@ impl<R: Rules> Stage<R> {
         self.setup.has_hero()
     }
 
-    /// Whether the hero is alive and in play: not on his way to a room, nor held still by a dialogue.
+    /// Whether the hero is alive and in play: not on his way to a room, held still, or in a story.
     pub fn can_pause(&self) -> bool {
-        self.setup.is_done() && !self.shared.is_held && self.hero.is_alive()
+        self.setup.is_done()
+            && !self.shared.is_held
+            && !self.shared.is_scripted
+            && self.hero.is_alive()
     }
 
     /// As [`View::is_hidden`].
@@ -267,7 +276,7 @@ impl<R: Rules> Game for Stage<R> {
     }
 
     fn tick(&mut self, cx: &mut Context<'_>) {
-        if self.play(cx) > Some(Outcome::Checkpoint) {
+        if let Some(Outcome::Won | Outcome::Lost) = self.play(cx) {
             self.progress.clear();
             self.leave(cx, self.first_level, Arrival::Begin(None), Transition::Iris);
         }
@@ -301,7 +310,14 @@ impl<R: Rules> Game for Stage<R> {
 
     /// The hero keeps his place, his health and his progress.
     fn objects_changed(&mut self, cx: &mut Context<'_>) {
-        let Some(level) = self.shared.rooms.level else { return };
+        let Some(level) = self
+            .shared
+            .rooms
+            .level
+            .filter(|_| !self.setup.is_leaving() && !self.setup.is_unloaded())
+        else {
+            return;
+        };
         let (camera, was_paused) = (cx.camera.clone(), cx.world.is_paused());
         self.arrive(cx, level, if self.has_hero() { Arrival::Reload } else { Arrival::Show });
         self.finish_setting_up(cx);

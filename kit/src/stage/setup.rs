@@ -1,6 +1,7 @@
 //! Takes the hero to a room and fills it, a share in each tick, so that a crowded one drops no frame.
 
-use destructure_engine::level::{Bookmark, CELL, Cell, ObjectId, Placement};
+use destructure_engine::level::{Bookmark, CELL, ObjectId, Placement};
+use destructure_engine::math::pixel;
 use destructure_engine::prelude::*;
 use destructure_engine::video::Transition;
 
@@ -43,6 +44,19 @@ pub(super) enum Arrival {
     Slide,
 }
 
+/// What becomes of the level that he was in.
+#[derive(Clone, Copy, PartialEq, Eq, State)]
+enum Renewal {
+    /// It goes on as it is: he has died in a level that has no rooms and is in no world.
+    Keep,
+    /// Its picture and its changed tiles stay, and the room is spawned afresh.
+    Refill,
+    /// It is replaced round the hero's body, and what he carries.
+    Change,
+    /// It is replaced, with every body.
+    Load,
+}
+
 /// What is left to do, in order.
 #[derive(Clone, Copy, PartialEq, Eq, State)]
 enum Step {
@@ -65,11 +79,13 @@ enum Step {
 pub(super) struct Setup {
     step: Step,
     arrival: Arrival,
+    renewal: Renewal,
     level: Option<LevelId>,
 }
 
 impl Setup {
-    pub const DONE: Self = Self { step: Step::Done, arrival: Arrival::Show, level: None };
+    pub const DONE: Self =
+        Self { step: Step::Done, arrival: Arrival::Show, renewal: Renewal::Keep, level: None };
 
     #[inline(always)]
     pub const fn is_done(&self) -> bool {
@@ -80,6 +96,11 @@ impl Setup {
     #[inline(always)]
     pub const fn is_unloaded(&self) -> bool {
         matches!(self.step, Step::Surveying(_) | Step::Emptying | Step::Loading)
+    }
+
+    /// Whether the hero is on his way out, so that the objects that he leaves no longer matter.
+    pub const fn is_leaving(&self) -> bool {
+        matches!(self.step, Step::Covering)
     }
 
     #[inline(always)]
@@ -98,28 +119,36 @@ impl<R: Rules> Stage<R> {
         arrival: Arrival,
         transition: Transition,
     ) {
-        self.setup = Setup { step: Step::Covering, arrival, level: Some(level) };
+        self.setup = Setup { step: Step::Covering, arrival, level: Some(level), ..self.setup };
         cx.screen.set_transition(transition);
         cx.screen.fade_out(arrival.fade_ticks());
         cx.world.set_paused(true);
     }
 
-    pub(super) fn arrive(&mut self, cx: &mut Context<'_>, level: LevelId, arrival: Arrival) {
+    /// False if the pack has no such level, and nothing changes.
+    pub(super) fn arrive(&mut self, cx: &mut Context<'_>, id: LevelId, arrival: Arrival) -> bool {
+        let Some(level) = Level::open(&cx.assets, id) else { return false };
         let (_, memory, mut play) = self.parts(cx, Pad::default());
         // A new game must not be told where the last one left its crates.
         if !matches!(arrival, Arrival::Begin(_) | Arrival::Show) {
             memory.note_all(&mut play);
         }
-        self.setup = Setup { step: Step::Done, arrival, level: Some(level) };
-        (self.dead_for, self.shared.destination, self.shared.is_held) = (0, None, false);
-        let Some(level) = Level::open(&cx.assets, level) else { return };
-        cx.world.set_paused(true);
-        self.setup.step = if self.needs_loading(&cx.world) {
-            self.shared.rooms.open(&level);
-            Step::Surveying(Bookmark::default())
-        } else {
-            Step::Emptying
+        let is_here = cx.world.terrain().level() == Some(id);
+        let is_lone = || !self.shared.rooms.are_marked() && Placement::of(&cx.assets, id).is_none();
+        let (renewal, survey) = match arrival {
+            Arrival::Respawn(_) if is_here && is_lone() => (Renewal::Keep, false),
+            Arrival::Respawn(_) | Arrival::Cross(_) if is_here => (Renewal::Refill, false),
+            Arrival::Cross(_) | Arrival::Reload => (Renewal::Change, true),
+            _ => (Renewal::Load, true),
         };
+        if survey {
+            self.shared.rooms.open(&level);
+        }
+        let step = if survey { Step::Surveying(Bookmark::default()) } else { Step::Emptying };
+        self.setup = Setup { step, arrival, renewal, level: Some(id) };
+        (self.dead_for, self.shared.destination, self.shared.is_held) = (0, None, false);
+        cx.world.set_paused(true);
+        true
     }
 
     #[cold]
@@ -127,14 +156,14 @@ impl<R: Rules> Stage<R> {
         let (_, memory, mut play) = self.parts(cx, Pad::default());
         memory.note_all(&mut play);
         let (step, level) = (Step::Props(Bookmark::default()), self.shared.rooms.level);
-        self.setup = Setup { step, arrival: Arrival::Slide, level };
+        self.setup = Setup { step, arrival: Arrival::Slide, renewal: Renewal::Refill, level };
         self.enter(cx, room);
         cx.world.set_paused(true);
     }
 
     /// Does now what would have been spread over the next few ticks, as at power-on.
     pub fn finish_setting_up(&mut self, cx: &mut Context<'_>) {
-        if self.setup.step == Step::Covering {
+        if self.setup.is_leaving() {
             return;
         }
         while !self.setup.is_done() {
@@ -176,21 +205,21 @@ impl<R: Rules> Stage<R> {
             Step::Loading => (self.load(cx, &level), EFFORT),
             Step::Seams(from) => match Placement::of(&cx.assets, level.id()) {
                 Some(here) if px(from * CELL) < level.bounds().max.x => {
-                    edges::copy_seams(&mut cx.world, &cx.assets, here, from);
+                    edges::copy_seams(&mut cx.world, &cx.assets, &self.progress, here, from);
                     (Step::Seams(from + edges::SEAM_COLUMNS), SEAM)
                 }
                 _ => (Step::Breaking(0), 0),
             },
-            Step::Breaking(next) => {
-                match self.progress.all(Topic::BROKEN.of(level.stable_id())).nth(next.into()) {
-                    Some(packed) => {
-                        let cell = Cell { column: packed >> 16, row: packed & 0xFFFF };
-                        cx.world.break_block(cell.rect().centre(), self.shared.block_size);
-                        (Step::Breaking(next + 1), PATCH)
-                    }
-                    None => (Step::Props(Bookmark::default()), 0),
+            Step::Breaking(next) => match self.progress.broken(&level).nth(next.into()) {
+                Some(block) => {
+                    cx.world.break_block(
+                        block.first.rect().centre(),
+                        pixel(block.rect().width()) as u8,
+                    );
+                    (Step::Breaking(next + 1), PATCH)
                 }
-            }
+                None => (Step::Props(Bookmark::default()), 0),
+            },
             Step::Props(from) => match self.fill(cx, &level, from, true) {
                 (Some(next), effort) => (Step::Props(next), effort),
                 (None, effort) => (Step::Moved(0), effort),
@@ -207,12 +236,6 @@ impl<R: Rules> Stage<R> {
         effort
     }
 
-    /// Within the level that he is in, its picture and its changed tiles can stay.
-    fn needs_loading(&self, world: &World<'_>) -> bool {
-        let is_within = matches!(self.setup.arrival, Arrival::Respawn(_) | Arrival::Cross(_));
-        !is_within || world.terrain().level() != self.setup.level
-    }
-
     fn survey(&mut self, level: &Level, mut bookmark: Bookmark) -> (Step, i32) {
         for count in 0..EFFORT / 2 / SURVEY {
             let place = bookmark;
@@ -224,18 +247,16 @@ impl<R: Rules> Stage<R> {
         (Step::Surveying(bookmark), EFFORT / 2)
     }
 
-    /// Only a hero who goes on as he was needs his body kept; for any other, loading empties the world.
     fn empty(&mut self, cx: &mut Context<'_>) -> (Step, i32) {
-        let is_loading = self.needs_loading(&cx.world);
-        let is_kept = |body: Body<'_>| match self.setup.arrival {
-            Arrival::Cross(_) | Arrival::Reload if self.hero.has(body.id()) => true,
-            _ => !is_loading && is_lasting(body),
+        let is_coming = |body: Body<'_>| {
+            matches!(self.setup.arrival, Arrival::Cross(_) | Arrival::Reload)
+                && self.hero.has(body.id())
         };
-        let is_needed = match self.setup.arrival {
-            Arrival::Cross(_) | Arrival::Reload => true,
-            _ => !is_loading && !self.carries_on(&cx.assets),
+        let doomed = match self.setup.renewal {
+            Renewal::Keep | Renewal::Load => None,
+            Renewal::Refill => cx.world.bodies().find(|&it| !is_coming(it) && !is_lasting(it)),
+            Renewal::Change => cx.world.bodies().find(|&it| !is_coming(it)),
         };
-        let doomed = cx.world.bodies().filter(|_| is_needed).find(|&body| !is_kept(body));
         match doomed.map(|body| body.id()) {
             Some(body) => {
                 cx.world.remove(body);
@@ -245,54 +266,48 @@ impl<R: Rules> Stage<R> {
         }
     }
 
-    /// A level that has no rooms and is in no world is not made afresh when the hero dies.
-    fn carries_on(&self, assets: &Pack) -> bool {
-        matches!(self.setup.arrival, Arrival::Respawn(_))
-            && !self.shared.rooms.are_marked()
-            && self.setup.level.and_then(|level| Placement::of(assets, level)).is_none()
-    }
-
     fn load(&mut self, cx: &mut Context<'_>, level: &Level) -> Step {
-        let (arrival, is_loading) = (self.setup.arrival, self.needs_loading(&cx.world));
-        if is_loading {
-            if matches!(arrival, Arrival::Cross(_) | Arrival::Reload) {
-                cx.change_level(level.id());
-            } else {
-                cx.load_level(level.id());
-            }
+        let Setup { arrival, renewal, .. } = self.setup;
+        let loaded = match renewal {
+            Renewal::Change => cx.change_level(level.id()),
+            Renewal::Load => cx.load_level(level.id()),
+            Renewal::Keep | Renewal::Refill => None,
+        };
+        if loaded.is_some() {
             tag_collision(&mut cx.world, |body| !self.hero.has(body));
             self.shared.tunings.clear();
         }
         match arrival {
-            Arrival::Show => self.plugins.reset(),
+            Arrival::Show => {
+                self.plugins.reset();
+                self.hero.character.kill();
+            }
             Arrival::Begin(_) => {
                 self.plugins.reset();
                 self.hero.reset(&cx.assets, R::HEARTS, R::LIVES);
+                self.shared.outcome = None;
+                self.progress.reserve_checkpoint();
                 self.act(cx, R::on_begin);
             }
-            Arrival::Respawn(_) | Arrival::Cross(_) => cx.screen.fade_in(arrival.fade_ticks()),
-            Arrival::Reload | Arrival::Slide => {}
-        }
-
-        match arrival {
-            Arrival::Show => self.hero.character.kill(),
             Arrival::Cross(shift) => self.hero.character.shift(&mut cx.world, shift),
-            _ => self.place_hero(cx),
+            _ => {}
         }
-        let focus = match arrival {
-            Arrival::Show => self.shared.rooms.start - Vec2::px(0, CELL),
-            _ => self.hero.centre(),
-        };
-        let carries_on = !is_loading && self.carries_on(&cx.assets);
-        if !carries_on {
+        if let Arrival::Respawn(_) | Arrival::Cross(_) = arrival {
+            cx.screen.fade_in(arrival.fade_ticks());
+        }
+        self.place_hero(cx);
+
+        let start = self.shared.rooms.start - Vec2::px(0, CELL);
+        let focus = if arrival == Arrival::Show { start } else { self.hero.centre() };
+        if renewal != Renewal::Keep {
             self.memory.forget_removed(&cx.world);
             self.enter(cx, self.shared.rooms.at(focus));
         }
         cx.camera.cut_to(focus);
-        match () {
-            () if is_loading => Step::Seams(0),
-            () if carries_on => Step::Tidying,
-            () => Step::Props(Bookmark::default()),
+        match renewal {
+            Renewal::Keep => Step::Tidying,
+            Renewal::Refill => Step::Props(Bookmark::default()),
+            Renewal::Change | Renewal::Load => Step::Seams(0),
         }
     }
 
@@ -401,9 +416,10 @@ fn is_lasting(body: Body<'_>) -> bool {
     matches!(body.tag(), class::PLAYER | class::SOLID | class::ONE_WAY)
 }
 
-/// Tags the rectangles of collision that a level has just brought with it.
+/// Tags the rectangles of collision that a level has just brought with it: the compiler leaves at
+/// most 32 off the grid.
 fn tag_collision(world: &mut World<'_>, is_new: impl Fn(BodyId) -> bool) {
-    let mut new = List::<_, 64>::new();
+    let mut new = List::<_, 32>::new();
     for body in world.bodies().filter(|body| is_new(body.id())) {
         new.push((body.id(), if body.is_one_way() { class::ONE_WAY } else { class::SOLID })).ok();
     }
@@ -417,6 +433,8 @@ fn note_visit(cx: &mut Play<'_, '_>) {
             cx.progress.set(Topic::ENTERED.of(level.stable_id()), true);
             cx.progress.set(Topic::VISITED.of(room), true);
         }
+        // What lies between rooms is not on the map.
+        None if cx.shared.rooms.are_marked() => {}
         None => _ = cx.progress.set(Topic::VISITED.of(level.stable_id()), true),
     }
 }

@@ -9,7 +9,7 @@ use destructure_engine::prelude::*;
 use destructure_engine::story::{Command, Script, Step};
 
 use crate::message::Message;
-use crate::play::{Play, View};
+use crate::play::{Play, STORY, View};
 use crate::plugin::Plugin;
 use crate::style::Style;
 use choice::Choice;
@@ -30,8 +30,7 @@ const MUSIC_FADE_TICKS: u16 = 30;
 /// has no control. Each command is sent as a [`Message::Command`]; `walk`, `shake`, `sound`, `music`
 /// and `heal` are also carried out.
 ///
-/// Put it after the plug-ins that its box should cover. While one node runs, up to four others can
-/// wait their turn.
+/// While one node runs, up to four others can wait their turn.
 #[derive(Clone, Default, State)]
 pub struct Story {
     /// The node that the script began at, and those that wait their turn.
@@ -151,8 +150,7 @@ impl Story {
 }
 
 impl Plugin for Story {
-    /// No object has it: it tells `Play::talk` that the game has this plug-in.
-    const CLASSES: &'static [&'static str] = &["story"];
+    const CLASSES: &'static [&'static str] = &[STORY];
 
     fn reset(&mut self) {
         self.abandon();
@@ -166,17 +164,19 @@ impl Plugin for Story {
     }
 
     #[inline]
-    fn receive(&mut self, _: &mut Play<'_, '_>, message: &Message) {
+    fn receive(&mut self, cx: &mut Play<'_, '_>, message: &Message) {
         // A trigger may ask on every tick that the hero stands in it.
         if let Message::Talk(node) = message
             && !self.asked.contains(node)
         {
             self.asked.push(*node).ok();
+            cx.shared.is_scripted = true;
         }
     }
 
     #[inline]
     fn react(&mut self, cx: &mut Play<'_, '_>) {
+        cx.shared.is_scripted = self.is_running();
         if self.is_running() {
             cx.shared.prompt = None;
         }

@@ -186,3 +186,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_broken_block_at_an_edge_is_a_way_back() {
+    let first = level("a", [0, 0], "...... ...... .....# .p...% ######");
+    let mut run = play([first, level("b", [6, 0], HALL)]);
+    run.press(B).wait(40).walk_to(66).hold(&[Right], 1).hold(&[Down, A], 1).go_to("b", &[]);
+    run.wait(40).walk_to(24).hold(&[Left], 1).hold(&[Down, A], 1);
+    assert_eq!(run.go_to("a", &[]).hero().mode(), Mode::Slide);
+}

@@ -1,5 +1,6 @@
 //! What stays as it was left.
 
+use destructure_engine::platform::SimulationAccess;
 use destructure_kit::prelude::*;
 
 use crate::harness::*;
@@ -116,4 +117,52 @@ fn a_crate_can_be_put_down_before_him() {
     run.hold(&[Right], 2).press(R).wait(30).hold(&[Down, R], 1).wait(90);
     let gap = run.all("crate")[0].0.feet() - run.feet();
     assert!(gap.y == 0 && (px(15)..px(32)).contains(&gap.x), "{gap:?}");
+}
+
+#[test]
+fn two_rooms_do_not_share_a_plugins_room() {
+    let wide = ["................................"; 4].join(" ").replacen('.', "p", 1);
+    let rooms = level("a", [0, 0], &(wide + " ################################"))
+        .with_area("room", "west", Rect::px(0, 0, 256, 80), &[])
+        .with_area("room", "east", Rect::px(256, 0, 256, 80), &[]);
+    let columns = (2..14).chain(18..30);
+    let mut run =
+        play([columns.fold(rooms, |level, x| level.with("pickup", &x.to_string(), [x, 0], &[]))]);
+    run.until(&[Right], |run| !run.stage().can_pause()).go_to("a", &[]);
+    assert_eq!(run.all("pickup").iter().filter(|it| it.0.min.x > 256).count(), 12);
+    assert_eq!(run.count("pickup"), 12);
+}
+
+#[test]
+fn a_pickup_that_returns_is_there_at_the_next_visit() {
+    let mut run =
+        beside(level("a", [0, 0], START).with("pickup", "gem", [3, 3], &[("returns", Int(500))]));
+    assert_eq!(run.walk_to(56).count("pickup"), 0);
+    assert_eq!(there_and_back(&mut run).count("pickup"), 1);
+}
+
+/// With a gem taken, a checkpoint reached, a switch on, a block broken and a crate moved.
+const FORMAT_1: &str = "0a00e7fc941201000000ed452c3903eb999d923a023b327ec670953078463beff06b92bd1255\
+    0206600134b0c05c40007e0028207d600100000003eb999d01000000354e25e92c290ce4cf9632fc01000000";
+
+#[test]
+fn the_first_format_of_progress_still_means_the_same() {
+    let first =
+        level("a", [0, 0], "............ ............ ............ .p.........% ############")
+            .with("pickup", "gem", [2, 3], &[("flag", Text("gems".into()))])
+            .with("checkpoint", "lamp", [3, 3], &[])
+            .with("switch", "lever", [0, 3], &[("target", Reference(id("gate")))])
+            .with("gate", "gate", [5, 0], &[])
+            .with("crate", "box", [6, 3], &[("remember", Bool(true))]);
+    let mut run = play([first]);
+    let hex = |at| u8::from_str_radix(&FORMAT_1[at..at + 2], 16).unwrap();
+    let bytes = Vec::from_iter((0..FORMAT_1.len()).step_by(2).map(hex));
+    run.0.parts().0.progress = Reader::new(&bytes).read().unwrap();
+
+    let (stage, mut cx) = run.0.context(None);
+    stage.begin(&mut cx, LevelId::named("a"));
+    assert_eq!((run.go_to("a", &[]).feet(), run.stage().progress.get(GEMS)), (Vec2::px(56, 64), 1));
+    assert_eq!((run.count("pickup"), run.state("switch"), run.state("gate")), (0, "on", "open"));
+    assert_eq!(run.all("crate")[0].0.min.x, px(118));
+    assert_eq!(run.0.parts().1.terrain().tile_at(Vec2::px(184, 56)), Tile::EMPTY);
 }

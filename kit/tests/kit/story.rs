@@ -1,11 +1,13 @@
 //! The `Story` plug-in, played on the desktop. `SCREENSHOTS=folder` saves what it shows.
 
+use std::env;
 use std::path::Path;
-use std::{env, fs};
 
 use destructure_desktop::Session;
 use destructure_engine::assets::{CommandId, FlagId, LanguageId, NodeId};
 use destructure_kit::prelude::*;
+
+use crate::project::{example, pack_with};
 
 const SAID: FlagId = FlagId::named("said");
 
@@ -43,26 +45,12 @@ impl Plugin for Asker {
 
 /// The examples' art, with a story of one node. The hero sits for the portrait.
 fn pack(body: &str) -> Pack {
-    let (game, examples) = (tempfile::tempdir().unwrap(), Path::new("../examples/assets"));
-    let write = |name: &str, bytes: &[u8]| {
-        let path = game.path().join("assets").join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, bytes).unwrap();
-    };
-    let copy = |from: &str, to: &str| write(to, &fs::read(examples.join(from)).unwrap());
-    for folder in ["fonts", "sprites", "tiles"] {
-        for file in fs::read_dir(examples.join(folder)).unwrap() {
-            let name = format!("{folder}/{}", file.unwrap().file_name().display());
-            copy(&name, &name);
-        }
-    }
-    copy("meadow.tmx", "meadow.tmx");
-    copy("sprites/hero.png", "sprites/portraits.png");
-    write("sprites/portraits.toml", b"frame = [32, 32]\nformat = 1\nanimations.elder.frames = [0]");
-    write("story/a.yarn", format!("title: Start\n---\n{body}\n===").as_bytes());
-    write("story/a.csv", "English,Français\nElder,Ancien\nHello.,Bonjour.".as_bytes());
-    fs::write(game.path().join("Destructure.toml"), "format = 1").unwrap();
-    destructure_pack::load(game.path()).unwrap()
+    pack_with(&[
+        ("sprites/portraits.png", &example("sprites/hero.png")),
+        ("sprites/portraits.toml", b"frame = [32, 32]\nformat = 1\nanimations.elder.frames = [0]"),
+        ("story/a.yarn", format!("title: Start\n---\n{body}\n===").as_bytes()),
+        ("story/a.csv", "English,Français\nElder,Ancien\nHello.,Bonjour.".as_bytes()),
+    ])
 }
 
 struct Player(Session<Stage<Village>>);
@@ -164,4 +152,14 @@ fn a_node_that_is_edited_under_a_line_starts_again() {
     player.wait(20).0.simulation_mut().set_pack(pack("<<say 7>>"));
     assert!(!player.wait(2).is_talking());
     assert_eq!(player.stage().progress.get(SAID), 7);
+}
+
+#[test]
+fn a_cutscene_cannot_be_paused_and_its_commands_act() {
+    let mut player = Player::of("<<wait 1>>\n<<heal>>\n<<shake 4 60>>\n<<wait 1>>");
+    player.0.simulation_mut().parts().0.hero.health.lose(2);
+    let still = player.wait(30).0.simulation().camera().view();
+    assert_eq!((player.stage().can_pause(), player.stage().hero.health.left()), (false, 1));
+    assert!((0..45).any(|_| player.wait(1).0.simulation().camera().view() != still));
+    assert_eq!((player.wait(90).stage().can_pause(), player.stage().hero.health.left()), (true, 3));
 }
