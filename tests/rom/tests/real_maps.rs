@@ -1,10 +1,14 @@
 //! Other people's maps, which are not part of this repository: `DESTRUCTURE_MAPS` names their
 //! folder.
 
+use std::collections::{HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use destructure_engine::assets::PictureId;
+use destructure_engine::level::Cell;
+use destructure_engine::prelude::{Button, Buttons, Mode, Pack};
+use destructure_engine::runtime::Simulation;
 use destructure_pack::platform::picture;
 use destructure_pack::{Compiler, Image, Project, Start};
 use destructure_rom_tests::{Built, checkout, random_replay};
@@ -93,4 +97,63 @@ fn each_plays_the_same_on_both_machines() -> Result<()> {
         }
         Ok(())
     })
+}
+
+/// Each level that the hero can reach from the start, and the buttons that first took him there.
+fn explore(pack: Pack) -> Vec<(&'static str, Vec<Buttons>)> {
+    use Button::{A, Down, Left, Right, Up};
+    const MOVES: [(&[Button], usize); 10] = [
+        (&[Left], 8),
+        (&[Right], 8),
+        (&[Left, A], 20),
+        (&[Right, A], 20),
+        (&[Left, A], 44),
+        (&[Right, A], 44),
+        (&[Up, A], 24),
+        (&[Up], 12),
+        (&[Down], 12),
+        (&[Down, A], 2),
+    ];
+    let mut queue = VecDeque::from([(Simulation::<Foundry>::new(pack), Vec::new())]);
+    let (mut seen, mut reached) = (HashSet::new(), Vec::<(&str, _)>::new());
+    while let Some((from, way)) = queue.pop_front() {
+        for (held, ticks) in MOVES {
+            let (mut state, mut way) = (from.clone(), way.clone());
+            let held = held.iter().copied().fold(Buttons::NONE, Buttons::with);
+            for tick in 0..300 {
+                let hero = state.game().hero();
+                let is_settled =
+                    hero.is_grounded() || matches!(hero.mode(), Mode::Climb | Mode::Dead);
+                if tick > ticks && is_settled && !state.parts().1.is_paused() {
+                    break;
+                }
+                state.tick(*way.push_mut(if tick < ticks { held } else { Buttons::NONE }));
+            }
+            let level = state.parts().1.terrain().level().and_then(|id| pack.name(id)).unwrap();
+            let Cell { column, row } = Cell::at(state.game().hero().rect().feet());
+            if state.game().hero().mode() != Mode::Dead && seen.insert((level, column, row)) {
+                if reached.iter().all(|it| it.0 != level) {
+                    reached.push((level, way.clone()));
+                }
+                queue.push_back((state, way));
+            }
+        }
+    }
+    reached
+}
+
+#[test]
+#[ignore = "needs DESTRUCTURE_MAPS: `./dev maps` runs it"]
+fn a_world_can_be_explored_with_no_code_and_drops_no_frame() -> Result<()> {
+    let folder =
+        PathBuf::from(std::env::var_os("DESTRUCTURE_MAPS").context("set DESTRUCTURE_MAPS")?);
+    let path = folder.join("ldtk-samples/WorldMap_Free_layout.ldtk");
+    let built = Built::<Foundry>::new(FOUNDRY, &Start::File { path, level: None })?;
+    let reached = explore(built.pack);
+    let names = Vec::from_iter(reached.iter().map(|it| it.0));
+    ensure!(names.len() == 12, "he reaches only {names:?}");
+    let furthest = reached.iter().map(|it| &it.1).max_by_key(|way| way.len()).context("none")?;
+    let (_, pacing) = built.verify(&furthest.iter().copied().collect())?;
+    ensure!(pacing.dropped().is_empty(), "it drops {:?}", pacing.dropped());
+    Ok(())
 }
