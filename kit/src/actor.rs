@@ -2,6 +2,7 @@
 
 use destructure_engine::assets::TuningId;
 use destructure_engine::level::ObjectId;
+use destructure_engine::physics::SpawnError;
 use destructure_engine::prelude::*;
 
 use crate::cue::Cue;
@@ -80,13 +81,14 @@ impl Actor {
     ///
     /// The tuning is read from its file, which is live; without one it is [`Tuning::WALKER`]. A level
     /// can have eight different ones.
+    #[inline(always)]
     pub fn character(
         cx: &mut Play<'_, '_>,
         tuning: TuningId,
         feet: Vec2,
     ) -> Option<(Self, Character)> {
         let at = cx.shared.tunings.open(cx.assets, tuning)?;
-        let character = Character::spawn(cx.world, cx.shared.tunings.get(at), feet, 0).ok()?;
+        let character = spawn_character(cx.world, cx.shared.tunings.get(at), feet).ok()?;
         let (body, mode) = (Some(character.body()), Some(character.mode()));
         cx.shared.last_body = body;
         let actor = Self { body, mode, tuning: at, ..Self::at(character.feet(cx.world)) };
@@ -116,6 +118,16 @@ impl Actor {
     pub const fn on_team(self, team: Team) -> Self {
         Self { team: Some(team), ..self }
     }
+}
+
+/// Apart, as each copy of a character takes 160 bytes of the console's stack.
+#[inline(never)]
+fn spawn_character(
+    world: &mut World<'_>,
+    tuning: &Tuning,
+    feet: Vec2,
+) -> Result<Character, SpawnError> {
+    Character::spawn(world, tuning, feet, 0)
 }
 
 /// An object's area or, for a point, one of this size that stands there.

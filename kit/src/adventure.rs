@@ -48,7 +48,8 @@ struct Run<R> {
     is_picture: bool,
     is_hidden: bool,
     stage: Stage<R>,
-    slots: Slots<Progress, SLOTS>,
+    /// They are opened once the rest is in place, as that takes much of the stack.
+    slots: Option<Slots<Progress, SLOTS>>,
 }
 
 /// The settings, as this game's small save.
@@ -89,25 +90,15 @@ impl<R: Rules> Game for Adventure<R> {
     type Bodies = R::Bodies;
     const MEMORY: MemoryPlan = R::MEMORY;
 
+    #[inline(never)]
     fn start(cx: &mut Context<'_>) -> Self {
-        let settings = cx.save.load().unwrap_or(Saved(Settings::default(), PhantomData));
-        settings.0.apply(cx);
         let first = cx.chosen_level().map_or(Page::Title(Menu::new()), |_| Page::Play);
-        Self {
-            pages: Scenes::new(first),
-            run: Run {
-                settings,
-                slot: None,
-                saved_at: 0,
-                is_picture: false,
-                is_hidden: true,
-                slots: Slots::open(cx),
-                stage: Stage::new(cx),
-            },
-        }
+        Self { pages: Scenes::new(first), run: Run::new(cx) }
     }
 
+    #[inline(never)]
     fn after_start(&mut self, cx: &mut Context<'_>) {
+        self.run.slots = Some(Slots::open(cx));
         self.run.stage.style.language = self.run.settings.0.language;
         self.pages.enter(cx, &mut self.run);
         self.run.stage.finish_setting_up(cx);
@@ -137,7 +128,7 @@ impl<R: Rules> Game for Adventure<R> {
     }
 
     fn save_slots(&self) -> Option<&dyn AnySlots> {
-        Some(&self.run.slots)
+        Some(self.run.slots.as_ref()?)
     }
 
     fn assets_changed(&mut self, cx: &mut Context<'_>) {
@@ -163,15 +154,31 @@ impl<R: Rules> Run<R> {
     /// Every kit game's progress is the same type, so each says whose it is.
     const GAME: i32 = Checksum::EMPTY.with(R::NAME.as_bytes()).to_bits() as i32;
 
+    /// Not inlined, and one expression, so that it is made where it is to stay.
+    #[inline(never)]
+    fn new(cx: &mut Context<'_>) -> Self {
+        let settings = cx.save.load().unwrap_or(Saved(Settings::default(), PhantomData));
+        settings.0.apply(cx);
+        Self {
+            settings,
+            slot: None,
+            saved_at: 0,
+            is_picture: false,
+            is_hidden: true,
+            slots: None,
+            stage: Stage::new(cx),
+        }
+    }
+
     fn saved(&self, slot: usize) -> Result<&Progress, LoadError> {
-        let progress = self.slots.get(slot)?;
+        let progress = self.slots.as_ref().ok_or(LoadError::Empty)?.get(slot)?;
         let is_ours = progress.get(Topic::GAME.key()) == Self::GAME;
         if is_ours { Ok(progress) } else { Err(LoadError::Damaged) }
     }
 
     fn begin(&mut self, cx: &mut Context<'_>) {
         let slot = self.slot.map(usize::from).filter(|&slot| self.saved(slot).is_ok());
-        match slot.and_then(|slot| self.slots.get(slot).ok()) {
+        match slot.and_then(|slot| self.slots.as_ref()?.get(slot).ok()) {
             Some(saved) => self.stage.progress.clone_from(saved),
             None => self.stage.progress.clear(),
         }
@@ -184,9 +191,9 @@ impl<R: Rules> Run<R> {
     fn save(&mut self) {
         let since = core::mem::replace(&mut self.saved_at, self.stage.clock());
         self.stage.progress.add(Topic::TICKS.key(), self.saved_at.wrapping_sub(since) as i32);
-        if let Some(slot) = self.slot {
+        if let Some((slots, slot)) = self.slots.as_mut().zip(self.slot) {
             // A newer version's slot cannot be chosen, and any progress fits.
-            self.slots.store(slot.into(), &self.stage.progress).ok();
+            slots.store(slot.into(), &self.stage.progress).ok();
         }
     }
 
@@ -242,7 +249,7 @@ impl Page {
                     Some(Change::Go(Self::Play, Transition::Iris))
                 }
                 SlotEvent::Erased(slot) => {
-                    run.slots.erase(slot);
+                    run.slots.as_mut()?.erase(slot);
                     None
                 }
                 SlotEvent::Cancelled => Some(Change::Pop),

@@ -156,6 +156,19 @@ impl<T: Entity, const N: usize> Entities<T, N> {
         }
     }
 
+    /// Has the room that the hero has just left give up one of its own early.
+    #[cold]
+    #[inline(never)]
+    fn make_room(&mut self, cx: &mut Play<'_, '_>) -> Option<()> {
+        let is_left = |me: &Actor| {
+            !cx.shared.rooms.holds(me.centre(cx.world)) && me.body.is_none_or(|it| !cx.hero.has(it))
+        };
+        let (me, _) = self.all.iter_mut().find(|it| is_left(&it.0))?;
+        me.remove(cx);
+        self.prune(cx, false);
+        Some(())
+    }
+
     #[inline(always)]
     fn tick_all(&mut self, cx: &mut Play<'_, '_>) {
         let count = self.all.len();
@@ -214,14 +227,7 @@ impl<T: Entity, const N: usize> Plugin for Entities<T, N> {
     #[inline(never)]
     fn spawn(&mut self, cx: &mut Play<'_, '_>, object: &Object) -> Option<BodyId> {
         if self.all.is_full() {
-            // The room that he has just left gives up one of its own early.
-            let is_left = |me: &Actor| {
-                !cx.shared.rooms.holds(me.centre(cx.world))
-                    && me.body.is_none_or(|it| !cx.hero.has(it))
-            };
-            let place = self.all.iter().position(|it| is_left(&it.0))?;
-            self.all[place].0.remove(cx);
-            self.prune(cx, false);
+            self.make_room(cx)?;
         }
         cx.shared.last_body = None;
         let Some((mut me, entity)) = T::spawn(cx, object) else {

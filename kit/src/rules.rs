@@ -28,8 +28,9 @@ pub trait Rules: Plugin {
     const LIVES: Option<u8> = None;
     /// The look of menus and dialogue.
     const STYLE: Style = Style::DEFAULT;
-    /// How it shares out the console's memory.
-    const MEMORY: MemoryPlan = MemoryPlan::DEFAULT;
+    /// How it shares out the console's memory. A dialogue on a panel of art needs most of this stack;
+    /// without one, 4 KB will do, which leaves more to a game of very many bodies.
+    const MEMORY: MemoryPlan = MemoryPlan::DEFAULT.with_stack(7 * 1024);
 
     /// Called as a game is begun or loaded, once the plug-ins have been [`reset`](Plugin::reset).
     fn on_begin(&mut self, cx: &mut Play<'_, '_>) {}

@@ -19,6 +19,7 @@ impl Default for Tunings {
 
 impl Tunings {
     /// The place of a tuning, unless it is new and there is no room.
+    #[inline(never)]
     pub fn open(&mut self, assets: &Pack, id: TuningId) -> Option<u8> {
         let at = self.ids.iter().position(|&it| it == id).unwrap_or(self.ids.len());
         if at == self.ids.len() {

@@ -68,6 +68,7 @@ pub struct Campaign {
 }
 
 impl Campaign {
+    #[inline(never)]
     pub fn load(cx: &mut Context) -> Self {
         let saved = cx.save.load::<Records>();
         let save_is_newer = matches!(saved, Err(LoadError::Newer));

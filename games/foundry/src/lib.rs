@@ -34,6 +34,7 @@ impl Game for Foundry {
     type Bodies = <Site as Rules>::Bodies;
     const MEMORY: MemoryPlan = MemoryPlan::DEFAULT.with_stack(4 * 1024);
 
+    #[inline(never)]
     fn start(cx: &mut Context) -> Self {
         let first = cx.chosen_level().map_or(Screen::Title(Menu::new()), |_| Screen::Play);
         Self { screens: Scenes::new(first), campaign: Campaign::load(cx) }

@@ -61,6 +61,7 @@ impl Props {
 impl Plugin for Props {
     const CLASSES: &[&str] = &["crate", "ball", "lift", "wall", "rubble", "bridge", "boulder"];
 
+    #[inline(never)]
     fn spawn(&mut self, cx: &mut Play, object: &Object) -> Option<BodyId> {
         match object.class() {
             "crate" | "ball" => {

@@ -14,6 +14,7 @@ const ICONS: [SpriteId; 2] = [SpriteId::named("heart/full"), SpriteId::named("he
 pub struct Hearts;
 
 impl Plugin for Hearts {
+    #[inline(never)]
     fn draw_ui(&self, view: &View<'_, '_>, canvas: &mut Canvas<'_>) {
         let (health, mut ui) = (view.hero.health, canvas.ui(view.style.font));
         ui.icons(Vec2::px(10, 13), Vec2::px(10, 0), health.left(), health.most(), ICONS);

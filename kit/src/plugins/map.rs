@@ -186,6 +186,24 @@ impl Map {
             cx.audio.play(Style::sound_of(MenuEvent::Cancelled));
         }
     }
+
+    #[inline(never)]
+    fn show(&self, survey: &Survey, style: &Style, canvas: &mut Canvas<'_>) {
+        let heading = style.text(canvas.assets(), "Map");
+        style.ui(canvas, |ui| {
+            ui.panel(PANEL);
+            if survey.age > 0 {
+                style.heading(ui, 20, heading);
+            }
+            if survey.age > OPENING_TICKS {
+                ui.surface(CORNER, &self.picture);
+            }
+            if survey.age & 16 == 0 {
+                ui.coloured(style.accent)
+                    .fill(Rect::new(CORNER + survey.hero - Vec2::px(2, 2), Vec2::px(3, 3)));
+            }
+        });
+    }
 }
 
 impl Plugin for Map {
@@ -208,20 +226,6 @@ impl Plugin for Map {
 
     #[inline]
     fn draw_ui(&self, view: &View<'_, '_>, canvas: &mut Canvas<'_>) {
-        let (Some(survey), style) = (&self.open, view.style) else { return };
-        let heading = style.text(canvas.assets(), "Map");
-        style.ui(canvas, |ui| {
-            ui.panel(PANEL);
-            if survey.age > 0 {
-                style.heading(ui, 20, heading);
-            }
-            if survey.age > OPENING_TICKS {
-                ui.surface(CORNER, &self.picture);
-            }
-            if survey.age & 16 == 0 {
-                ui.coloured(style.accent)
-                    .fill(Rect::new(CORNER + survey.hero - Vec2::px(2, 2), Vec2::px(3, 3)));
-            }
-        });
+        self.open.iter().for_each(|survey| self.show(survey, view.style, canvas));
     }
 }

@@ -16,6 +16,7 @@ pub struct Props;
 impl Plugin for Props {
     const CLASSES: &'static [&'static str] = &["crate", "ball", "lift"];
 
+    #[inline(never)]
     fn spawn(&mut self, cx: &mut Play<'_, '_>, object: &Object) -> Option<BodyId> {
         cx.world.spawn(BodyDef::from_object(object)?).ok()
     }

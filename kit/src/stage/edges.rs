@@ -75,6 +75,7 @@ const fn unbreakable(tile: Tile) -> Tile {
 
 /// Copies the nearest rows of the levels above and below to where this one's top and bottom are open,
 /// from a column on. He can then stand, climb and bump his head there, while his middle is still here.
+#[inline(never)]
 pub(super) fn copy_seams(
     world: &mut World<'_>,
     assets: &Pack,

@@ -70,8 +70,8 @@ impl<R: Rules> Stage<R> {
             first_level: R::START,
             dead_for: 0,
             memory: Memory::default(),
-            plugins: R::default(),
             progress: Progress::default(),
+            plugins: in_place(),
         }
     }
 
@@ -121,12 +121,14 @@ impl<R: Rules> Stage<R> {
         self.shared.outcome = None;
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn advance(&mut self, cx: &mut Context<'_>, pad: Pad) {
         self.shared.prompt = None;
-        if !self.setup.is_done() {
-            return self.set_up(cx);
-        }
+        if self.setup.is_done() { self.play_tick(cx, pad) } else { self.set_up(cx) }
+    }
+
+    #[inline(never)]
+    fn play_tick(&mut self, cx: &mut Context<'_>, pad: Pad) {
         (self.hero.intent, self.shared.is_held) = (pad.into(), false);
         let (plugins, memory, mut play) = self.parts(cx, pad);
         let play = &mut play;
@@ -341,6 +343,12 @@ impl<R: Rules> Game for Stage<R> {
             None => "idle",
         })
     }
+}
+
+/// Not inlined, so that a large value is made where it is to stay.
+#[inline(never)]
+fn in_place<T: Default>() -> T {
+    T::default()
 }
 
 #[inline(always)]

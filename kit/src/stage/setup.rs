@@ -126,6 +126,7 @@ impl<R: Rules> Stage<R> {
     }
 
     /// False if the pack has no such level, and nothing changes.
+    #[inline(never)]
     pub(super) fn arrive(&mut self, cx: &mut Context<'_>, id: LevelId, arrival: Arrival) -> bool {
         let Some(level) = Level::open(&cx.assets, id) else { return false };
         let (_, memory, mut play) = self.parts(cx, Pad::default());
@@ -185,7 +186,8 @@ impl<R: Rules> Stage<R> {
         }
     }
 
-    /// Does a small piece, and gives the effort that it took.
+    /// Does a small piece, and gives the effort that it took. The steps are not inlined, so that the
+    /// console's small stack is left to what spawns.
     fn take_step(&mut self, cx: &mut Context<'_>, is_hurried: bool) -> i32 {
         let Some(level) = self.setup.level.and_then(|id| Level::open(&cx.assets, id)) else {
             self.setup = Setup::DONE;
@@ -236,6 +238,7 @@ impl<R: Rules> Stage<R> {
         effort
     }
 
+    #[inline(never)]
     fn survey(&mut self, level: &Level, mut bookmark: Bookmark) -> (Step, i32) {
         for count in 0..EFFORT / 2 / SURVEY {
             let place = bookmark;
@@ -247,6 +250,7 @@ impl<R: Rules> Stage<R> {
         (Step::Surveying(bookmark), EFFORT / 2)
     }
 
+    #[inline(never)]
     fn empty(&mut self, cx: &mut Context<'_>) -> (Step, i32) {
         let is_coming = |body: Body<'_>| {
             matches!(self.setup.arrival, Arrival::Cross(_) | Arrival::Reload)
@@ -266,6 +270,7 @@ impl<R: Rules> Stage<R> {
         }
     }
 
+    #[inline(never)]
     fn load(&mut self, cx: &mut Context<'_>, level: &Level) -> Step {
         let Setup { arrival, renewal, .. } = self.setup;
         let loaded = match renewal {
@@ -311,6 +316,7 @@ impl<R: Rules> Stage<R> {
         }
     }
 
+    #[inline(never)]
     fn place_hero(&mut self, cx: &mut Context<'_>) {
         if let Arrival::Begin(feet) | Arrival::Respawn(feet) = self.setup.arrival {
             self.hero.respawn(&mut cx.world, feet.unwrap_or(self.shared.rooms.start));
@@ -320,6 +326,7 @@ impl<R: Rules> Stage<R> {
         }
     }
 
+    #[inline(never)]
     fn enter(&mut self, cx: &mut Context<'_>, room: Room) {
         self.shared.rooms.enter(room);
         cx.camera.set_bounds(room.rect);
@@ -355,6 +362,7 @@ impl<R: Rules> Stage<R> {
     }
 
     /// Spawns the next of the objects that were left in this level.
+    #[inline(never)]
     fn bring_moved(&mut self, cx: &mut Context<'_>, level: &Level, next: u16) -> (Step, i32) {
         let Some(id) = self.progress.all(Topic::MOVED.of(level.stable_id())).nth(next.into())
         else {
@@ -377,6 +385,7 @@ impl<R: Rules> Stage<R> {
         SPAWN * cx.world.len().saturating_sub(before).max(1) as i32
     }
 
+    #[inline(never)]
     fn tidy(&mut self, cx: &mut Context<'_>, is_hurried: bool) -> (Step, i32) {
         // One who comes in at speed must not go on unseen.
         let is_unseen = matches!(self.setup.arrival, Arrival::Cross(_)) && cx.screen.is_hidden();

@@ -6,7 +6,7 @@ mod walk;
 
 use destructure_engine::assets::{CommandId, NodeId};
 use destructure_engine::prelude::*;
-use destructure_engine::story::{Command, Script, Step};
+use destructure_engine::story::{Command, Line, Script, Step};
 
 use crate::message::Message;
 use crate::play::{Play, STORY, View};
@@ -121,7 +121,7 @@ impl Story {
         }
         self.task = match self.script.as_mut().map(|script| script.step(cx.assets, cx.progress)) {
             Some(Step::Line(line)) => {
-                self.speech = Some(Speech::new(cx, line));
+                self.say(cx, line);
                 Task::Read
             }
             Some(Step::Choice) => Task::Choose(Choice::default()),
@@ -136,6 +136,12 @@ impl Story {
         if self.script.is_none() || matches!(self.task, Task::Wait(_) | Task::Walk(_)) {
             self.speech = None;
         }
+    }
+
+    /// Apart, so that the copies of its text are not on the stack beside the script's.
+    #[inline(never)]
+    fn say(&mut self, cx: &Play<'_, '_>, line: Line) {
+        self.speech = Some(Speech::new(cx, line));
     }
 
     #[inline(never)]

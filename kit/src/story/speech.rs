@@ -96,12 +96,22 @@ impl Speech {
         self.is_hurried = trial.tick(press, assets, text) == Some(DialogueEvent::Typed);
     }
 
+    /// In two calls, so that the page is not painted on top of the other's stack.
+    pub fn draw(&self, style: &Style, canvas: &mut Canvas<'_>) {
+        self.draw_text(style, canvas);
+        self.draw_speaker(style, canvas);
+    }
+
+    #[inline(never)]
+    fn draw_text(&self, style: &Style, canvas: &mut Canvas<'_>) {
+        style.ui(canvas, |ui| ui.dialogue_page(&self.dialogue, self.text.as_str()));
+    }
+
     /// The name is on a tab, on the side of the box that faces the middle of the screen.
     #[inline(never)]
-    pub fn draw(&self, style: &Style, canvas: &mut Canvas<'_>) {
+    fn draw_speaker(&self, style: &Style, canvas: &mut Canvas<'_>) {
         let assets = *canvas.assets();
         style.ui(canvas, |ui| {
-            ui.dialogue_page(&self.dialogue, self.text.as_str());
             if let Some(portrait) = self.line.portrait(&assets) {
                 ui.panel(Rect::px(MARGIN, self.top, HEIGHT, HEIGHT));
                 let feet = Vec2::px(MARGIN + HEIGHT / 2, self.top + HEIGHT - MARGIN);

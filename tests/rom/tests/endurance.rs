@@ -34,7 +34,11 @@ macro_rules! endures {
 
             #[test]
             fn the_stack_stays_in_its_share() {
-                super::stack(&built(), stringify!($name));
+                super::stack(
+                    &built(),
+                    concat!("tests/replays/", stringify!($name), ".replay"),
+                    super::MIN_STACK_BYTES,
+                );
             }
 
             #[test]
@@ -47,6 +51,12 @@ macro_rules! endures {
 
 endures!(foundry: ::foundry::Foundry);
 endures!(blast: ::blast::Blast);
+
+#[test]
+fn a_game_of_most_of_the_kit_keeps_to_its_stack() {
+    let built = Built::<()>::new("games/lantern", &Start::PowerOn).unwrap();
+    stack(&built, "games/lantern/tests/ending.replay", 6 * 1024);
+}
 
 fn random_play<G: Game>(built: &Built<G>) {
     let replay = random_replay(7, 100_000);
@@ -92,9 +102,9 @@ fn junk_in_memory<G: Game>(built: &Built<G>) {
 }
 
 /// Paints the free IWRAM, plays the whole game, and sees how much paint is left.
-fn stack<G: Game>(built: &Built<G>, name: &str) {
+fn stack<G>(built: &Built<G>, name: &str, most: usize) {
     const PAINT: u8 = 0xA5;
-    let replay = Replay::open(checkout(&format!("tests/replays/{name}.replay"))).unwrap();
+    let replay = Replay::open(checkout(name)).unwrap();
     let rom = built.rom(Some(&replay)).unwrap();
     let memory = Memory::of(&built.program).unwrap();
     memory.check().unwrap();
@@ -108,7 +118,7 @@ fn stack<G: Game>(built: &Built<G>, name: &str) {
     let used =
         free - running.console.read(bottom, free).iter().take_while(|&&byte| byte == PAINT).count();
     println!("{name}: the stack reached {used} bytes\n{memory}");
-    assert!((256..=MIN_STACK_BYTES).contains(&used), "the stack reached {used} bytes");
+    assert!((256..=most).contains(&used), "the stack reached {used} bytes");
 }
 
 fn kernel_calls<G: Game>(built: &Built<G>) {
