@@ -331,20 +331,26 @@ impl Play<'_, '_> {
 
     /// Starts an effect and a sound at a point, if it is near.
     pub fn burst(&mut self, effect: EffectId, sound: impl Into<Sound>, at: Vec2) {
-        let sound = sound.into();
+        self.emit(effect, sound.into().at(at), at);
+    }
+
+    /// A [`burst`](Self::burst) of a cue's effect and sound. What happens beside the hero, or often,
+    /// is heard from the middle.
+    #[inline(never)]
+    pub fn cue(&mut self, cue: Cue, at: Vec2) {
+        let (effect, sound) = (self.game.cue)(cue);
+        // A sound that has a side takes the mixer twice as long.
+        let is_afar = matches!(cue, Cue::Defeat | Cue::Break | Cue::Switch | Cue::Gate);
+        self.emit(effect, if is_afar { sound.at(at) } else { sound }, at);
+    }
+
+    fn emit(&mut self, effect: EffectId, sound: Sound, at: Vec2) {
         if self.is_near(at) {
             self.particles.emit(effect, at);
             // One that is missing would still take a voice from another.
             if self.assets.record(sound.id()).is_some() {
-                self.audio.play(sound.at(at));
+                self.audio.play(sound);
             }
         }
-    }
-
-    /// A [`burst`](Self::burst) of a cue's effect and sound.
-    #[inline(never)]
-    pub fn cue(&mut self, cue: Cue, at: Vec2) {
-        let (effect, sound) = (self.game.cue)(cue);
-        self.burst(effect, sound, at);
     }
 }

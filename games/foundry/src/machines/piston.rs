@@ -70,7 +70,10 @@ impl Entity for Piston {
     }
 
     fn draw(&self, me: &Actor, view: &View, canvas: &mut Canvas) {
-        let head = me.rect(view.world);
+        let (head, screen) = (me.rect(view.world), canvas.view());
+        if head.max.x <= screen.min.x || screen.max.x <= head.min.x {
+            return;
+        }
         let mut joint = Vec2::new(head.centre().x, head.min.y);
         while joint.y > self.raised {
             // What sticks out at the top goes behind the ceiling.
