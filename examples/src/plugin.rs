@@ -13,6 +13,7 @@ destructure_engine::main!(Stage<Springs>);
 struct Springs {
     props: Props,
     bubbles: Bubbles,
+    stars: Entities<Star>,
 }
 
 impl Rules for Springs {
@@ -22,5 +23,21 @@ impl Rules for Springs {
 
     fn cue(cue: Cue) -> (EffectId, Sound) {
         if cue == Cue::Defeat { (effects::SPARKLE, sounds::STAR.into()) } else { cue.named() }
+    }
+}
+
+/// The game's own entities are listed in the same way.
+#[derive(State)]
+struct Star;
+
+impl Entity for Star {
+    const CLASSES: &[&str] = &["star"];
+
+    fn spawn(cx: &mut Play, object: &Object) -> Option<(Actor, Self)> {
+        Some((Actor::sensor(cx, object.rect())?.showing(sprites::STAR), Self))
+    }
+
+    fn touch(&mut self, me: &mut Actor, cx: &mut Play) {
+        me.defeat(cx);
     }
 }
