@@ -146,7 +146,8 @@ fn four_deaths_end_the_game_and_a_tries_again() {
 fn a_bare_level_has_every_class_and_is_live_from_the_first_tick() {
     let mut play = Play::new(&level_file(CLASSES));
     assert_eq!(play.run("1 Right").feet(), Vec2::new(px(72) + ratio(332, 256), px(128)));
-    let kinds = ["player", "crate", "ball", "lift", "checkpoint", "exit", "walker"];
+    // Props come first, and then the rest, each in the file's order.
+    let kinds = ["player", "crate", "ball", "lift", "checkpoint", "walker", "exit"];
     assert_eq!(play.kinds(), kinds.into_iter().enumerate().collect::<Vec<_>>());
 }
 
