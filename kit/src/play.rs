@@ -9,7 +9,7 @@ use destructure_engine::video::{Camera, Screen};
 
 use crate::class;
 use crate::cue::Cue;
-use crate::damage::Hit;
+use crate::damage::{Hit, Team};
 use crate::hero::Hero;
 use crate::message::{Message, Outcome, Shot};
 use crate::progress::{Progress, Topic};
@@ -246,7 +246,7 @@ impl Play<'_, '_> {
     /// Spares those that are in `struck`, and adds the rest to it.
     pub(crate) fn strike_once(&mut self, area: Rect, hit: Hit, struck: &mut List<BodyId, STRUCK>) {
         for is_target in [true, false] {
-            let is_due = |body: &Body<'_>| crate::Team::of(*body).is_some() == is_target;
+            let is_due = |body: &Body<'_>| Team::of(*body).is_some() == is_target;
             for body in self.world.bodies_in(area).filter(|it| hit.meets(*it) && is_due(it)) {
                 let is_new = !struck.is_full() && !struck.contains(&body.id());
                 if is_new

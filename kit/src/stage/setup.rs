@@ -9,6 +9,8 @@ use super::{Stage, deliver, edges, memory};
 use crate::class;
 use crate::message::Message;
 use crate::play::Play;
+use crate::plugin::Plugin;
+use crate::plugins::Props;
 use crate::progress::Topic;
 use crate::rooms::Room;
 use crate::rules::Rules;
@@ -136,16 +138,19 @@ impl<R: Rules> Stage<R> {
         }
         let is_here = cx.world.terrain().level() == Some(id);
         let is_lone = || !self.shared.rooms.are_marked() && Placement::of(&cx.assets, id).is_none();
-        let (renewal, survey) = match arrival {
-            Arrival::Respawn(_) if is_here && is_lone() => (Renewal::Keep, false),
-            Arrival::Respawn(_) | Arrival::Cross(_) if is_here => (Renewal::Refill, false),
-            Arrival::Cross(_) | Arrival::Reload => (Renewal::Change, true),
-            _ => (Renewal::Load, true),
+        let renewal = match arrival {
+            Arrival::Respawn(_) if is_here && is_lone() => Renewal::Keep,
+            Arrival::Respawn(_) | Arrival::Cross(_) if is_here => Renewal::Refill,
+            Arrival::Cross(_) | Arrival::Reload => Renewal::Change,
+            _ => Renewal::Load,
         };
-        if survey {
-            self.shared.rooms.open(&level);
-        }
-        let step = if survey { Step::Surveying(Bookmark::default()) } else { Step::Emptying };
+        let step = match renewal {
+            Renewal::Keep | Renewal::Refill => Step::Emptying,
+            Renewal::Change | Renewal::Load => {
+                self.shared.rooms.open(&level);
+                Step::Surveying(Bookmark::default())
+            }
+        };
         self.setup = Setup { step, arrival, renewal, level: Some(id) };
         (self.dead_for, self.shared.destination, self.shared.is_held) = (0, None, false);
         cx.world.set_paused(true);
@@ -350,7 +355,7 @@ impl<R: Rules> Stage<R> {
                 return (None, looks * LOOK);
             };
             let class = object.class();
-            if matches!(class, "crate" | "ball" | "lift") == wants_props
+            if Props::CLASSES.contains(&class) == wants_props
                 && self.shared.rooms.holds(object.rect().centre())
                 && R::CLASSES.contains(&class)
                 && !object.stable_id().is_some_and(|id| memory::has_left(&self.progress, id))

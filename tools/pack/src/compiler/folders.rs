@@ -90,7 +90,7 @@ pub(super) fn superseded(file: &Path, all: &[PathBuf]) -> Option<Diagnostic> {
         let place = extensions_in(folder).position(|extension| has_extension(it, &[extension]));
         Some((place.filter(|_| folder_of(it) == Some(folder))?, files::folded(it.as_os_str())))
     };
-    let name = |it: &Path| word(&files::folded(it.file_stem().unwrap_or_default()));
+    let name = |it: &Path| word(&files::name(it));
     let own = rank(file)?;
     let alike = all.iter().filter(|it| name(it) == name(file));
     let (_, first) = alike.filter_map(|it| Some((rank(it)?, it))).min().filter(|it| it.0 < own)?;

@@ -185,7 +185,7 @@ impl Compiler {
         path: &Path,
     ) -> Result<Build, Diagnostic> {
         let (bare, done) = (Project::parse("format = 1", "")?, Cell::new(0));
-        let name = files::folded(path.file_stem().unwrap_or_default());
+        let name = files::name(path);
         let (vocabulary, tune) = (bare.vocabulary(), project.unwrap_or(&bare).tunes.options(&name));
         let settings = Settings {
             vocabulary,
@@ -255,8 +255,7 @@ impl Compiler {
                 Some(importer) => {
                     let scan = || self.used_characters(project, assets, &files);
                     let used = folders::is_typeface(file).then(|| used.get_or_init(scan).clone());
-                    let name = files::folded(file.file_stem().unwrap_or_default());
-                    let tune = project.tunes.options(&name).or(tunes);
+                    let tune = project.tunes.options(&files::name(file)).or(tunes);
                     let membership =
                         if worlds.holds(&path) { Membership::Joined } else { Membership::Alone };
                     let settings = Settings {

@@ -14,14 +14,16 @@ pub(super) fn lay_out(layout: Option<&str>, levels: &[Level], prefix: &str) -> V
     };
     let mut next = [0_i64; 2];
     let member = |level: &Level| {
-        let name = format!("{prefix}{}", level.identifier);
-        let Some(axis) = axis else {
-            let origin = [level.world_x, level.world_y].map(|it| it.unwrap_or(0.0) as i64);
-            return Member { level: name, origin, depth: level.world_depth.unwrap_or(0.0) as i32 };
+        let origin = match axis {
+            Some(axis) => {
+                let origin = next;
+                next[axis] = next[axis].saturating_add_unsigned([level.px_wid, level.px_hei][axis]);
+                origin
+            }
+            None => [level.world_x, level.world_y].map(|it| it.unwrap_or(0.0) as i64),
         };
-        let origin = next;
-        next[axis] = next[axis].saturating_add_unsigned([level.px_wid, level.px_hei][axis]);
-        Member { level: name, origin, depth: level.world_depth.unwrap_or(0.0) as i32 }
+        let depth = level.world_depth.unwrap_or(0.0) as i32;
+        Member { level: format!("{prefix}{}", level.identifier), origin, depth }
     };
     levels.iter().map(member).collect()
 }
