@@ -161,9 +161,10 @@ impl Pad {
 }
 
 /// One of up to four players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, State)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, State)]
 #[expect(missing_docs, reason = "they are numbers")]
 pub enum Player {
+    #[default]
     One,
     Two,
     Three,
@@ -173,25 +174,161 @@ pub enum Player {
 impl Player {
     /// Every player.
     pub const ALL: [Self; 4] = [Self::One, Self::Two, Self::Three, Self::Four];
+
+    /// From 0 to 3, for an array with something for each player.
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+
+    /// From 1 to 4, as people count.
+    pub const fn number(self) -> u8 {
+        self as u8 + 1
+    }
 }
 
-/// All that enters the simulation on one tick: the buttons of each player.
+/// A set of players. It iterates from the first to the fourth.
+#[derive(Clone, Copy, Default, PartialEq, Eq, State)]
+pub struct Players(u8);
+
+impl Players {
+    /// Nobody.
+    pub const NONE: Self = Self(0);
+
+    /// The first so many players, and at most all four.
+    pub const fn first(count: usize) -> Self {
+        Self(if count < 4 { (1 << count) - 1 } else { 0xF })
+    }
+
+    /// Whether a player is in the set.
+    #[inline(always)]
+    pub const fn has(self, player: Player) -> bool {
+        self.0 & 1 << player as u8 != 0
+    }
+
+    /// The set with one more player.
+    #[inline(always)]
+    pub const fn with(self, player: Player) -> Self {
+        Self(self.0 | 1 << player as u8)
+    }
+
+    /// The set with one player less.
+    #[inline(always)]
+    pub const fn without(self, player: Player) -> Self {
+        Self(self.0 & !(1 << player as u8))
+    }
+
+    /// How many there are.
+    #[inline]
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether there is nobody.
+    #[inline(always)]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Each of them.
+    #[inline(always)]
+    pub const fn iter(self) -> PlayersIter {
+        PlayersIter(self)
+    }
+
+    /// Those who are not among `others`.
+    #[inline(always)]
+    pub(crate) const fn minus(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+}
+
+impl IntoIterator for Players {
+    type Item = Player;
+    type IntoIter = PlayersIter;
+
+    #[inline(always)]
+    fn into_iter(self) -> PlayersIter {
+        self.iter()
+    }
+}
+
+impl FromIterator<Player> for Players {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = Player>>(players: I) -> Self {
+        players.into_iter().fold(Self::NONE, Self::with)
+    }
+}
+
+impl fmt::Debug for Players {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(*self).finish()
+    }
+}
+
+/// Each player of a set, in order.
+#[derive(Clone, Debug)]
+pub struct PlayersIter(Players);
+
+impl Iterator for PlayersIter {
+    type Item = Player;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Player> {
+        /// Two bits for each set: the console has no instruction that finds the lowest bit.
+        const LOWEST: u32 = 0x1213_1210;
+        let Players(bits) = &mut self.0;
+        let lowest = Player::ALL[(LOWEST >> (2 * (*bits & 0xF)) & 3) as usize];
+        let is_any = *bits != 0;
+        *bits &= bits.wrapping_sub(1);
+        is_any.then_some(lowest)
+    }
+}
+
+/// All that enters the simulation on one tick: the buttons of each player, and who joins or leaves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, State)]
 pub struct Input {
-    buttons: [Buttons; 4],
+    /// Each player's buttons, with `JOINS` and `LEAVES` above them.
+    pads: [u16; 4],
     pointer: Option<(u8, u8)>,
 }
 
 impl Input {
+    const JOINS: u16 = 1 << 10;
+    const LEAVES: u16 = 1 << 11;
+
     /// With a player's buttons set.
     pub const fn with(mut self, player: Player, buttons: Buttons) -> Self {
-        self.buttons[player as usize] = buttons;
+        let pad = &mut self.pads[player as usize];
+        *pad = *pad & (Self::JOINS | Self::LEAVES) | buttons.0;
         self
     }
 
     /// A player's buttons.
     pub const fn of(self, player: Player) -> Buttons {
-        self.buttons[player as usize]
+        Buttons::from_bits(self.pads[player as usize])
+    }
+
+    /// With a player who takes part from this tick on, as one does by pressing any button.
+    pub const fn joining(mut self, player: Player) -> Self {
+        self.pads[player as usize] |= Self::JOINS;
+        self
+    }
+
+    /// With a player who takes no part from this tick on, until they join again.
+    pub const fn leaving(mut self, player: Player) -> Self {
+        self.pads[player as usize] |= Self::LEAVES;
+        self
+    }
+
+    /// Whether it says that a player is [`joining`](Self::joining).
+    pub const fn joins(self, player: Player) -> bool {
+        self.pads[player as usize] & Self::JOINS != 0
+    }
+
+    /// Whether it says that a player is [`leaving`](Self::leaving).
+    pub const fn leaves(self, player: Player) -> bool {
+        self.pads[player as usize] & Self::LEAVES != 0
     }
 
     /// With the desktop's mouse held down on a pixel of the screen.

@@ -18,6 +18,7 @@ pub mod input;
 pub mod level;
 pub mod math;
 pub mod memory;
+pub mod multiplayer;
 pub mod particles;
 pub mod physics;
 pub mod platform;

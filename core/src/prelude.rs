@@ -3,9 +3,10 @@
 pub use crate::assets::{EffectId, FontId, LevelId, MusicId, Pack, SoundId, SpriteId};
 pub use crate::audio::{Priority, Sound, SoundHandle};
 pub use crate::character::{Character, Event, Events, Intent, Mode, Tuning};
-pub use crate::input::{Button, Buttons, Input, Pad, Player};
+pub use crate::input::{Button, Buttons, Input, Pad, Player, Players};
 pub use crate::level::{Cells, Level, Look, Object, Tile};
 pub use crate::math::{Facing, Fix, Rect, Rng, Vec2, px, ratio};
+pub use crate::multiplayer::Multiplayer;
 pub use crate::physics::{
     Bodies, Body, BodyDef, BodyId, BodyKind, Contact, Layers, LinkDef, LinkId, Shape, Side, World,
 };

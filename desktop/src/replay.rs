@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use destructure_engine::assets::{DataId, LevelId, Pack};
-use destructure_engine::input::{Button, Buttons, Input, Player};
+use destructure_engine::input::{Button, Buttons, Input, Player, Players};
 use destructure_engine::platform::cartridge::Run;
 use destructure_engine::platform::{SaveAccess, SaveBytes, SaveMemoryAccess};
 use destructure_engine::runtime::{Game, Simulation};
@@ -46,8 +46,9 @@ struct Check {
 }
 
 impl Replay {
-    /// The format that this release writes. It reads every earlier one too.
-    pub const VERSION: u32 = 1;
+    /// The newest format that this release writes. It reads every earlier one too, and writes format 1
+    /// unless a player joins or leaves.
+    pub const VERSION: u32 = 2;
     /// The longest replay: 46 hours.
     pub const MAX_TICKS: u32 = 10_000_000;
     const ENGINE: &str = env!("CARGO_PKG_VERSION");
@@ -139,6 +140,18 @@ impl Replay {
         self.runs.clone().into_iter().flat_map(Run::inputs)
     }
 
+    /// Has these players there from the first tick on. Nothing is added for one who already is.
+    pub(crate) fn join_at_first(&mut self, players: Players) {
+        let Some(Run { input, .. }) = self.runs.iter_mut().find(|run| run.ticks > 0) else {
+            return;
+        };
+        for player in players.without(Player::One) {
+            if input.of(player) == Buttons::NONE {
+                *input = input.joining(player);
+            }
+        }
+    }
+
     /// The level that it starts in, if not at power-on.
     pub fn level(&self) -> Option<&str> {
         self.level.as_deref()
@@ -204,7 +217,9 @@ impl<T: Into<Input>> FromIterator<T> for Replay {
 impl fmt::Display for Replay {
     /// The text of its file.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "format {}", Self::VERSION)?;
+        let columns = |run: &Run| Player::ALL.map(|player| Column::of(run.input, player));
+        let is_format_1 = self.runs.iter().flat_map(columns).all(|it| !it.joins && !it.leaves);
+        writeln!(f, "format {}", if is_format_1 { 1 } else { Self::VERSION })?;
         self.engine.iter().try_for_each(|engine| writeln!(f, "engine {engine}"))?;
         self.assets.iter().try_for_each(|assets| writeln!(f, "assets {assets}"))?;
         self.level.iter().try_for_each(|level| writeln!(f, "level \"{level}\""))?;
@@ -213,8 +228,8 @@ impl fmt::Display for Replay {
         }
         writeln!(f)?;
         for run in &self.runs {
-            let pads = Player::ALL.map(|player| run.input.of(player));
-            let last = pads.iter().rposition(|&pad| pad != Buttons::NONE).unwrap_or(0);
+            let pads = columns(run);
+            let last = pads.iter().rposition(|&pad| pad != Column::default()).unwrap_or(0);
             write!(f, "{} {}", run.ticks, pads[0])?;
             pads[1..=last].iter().try_for_each(|pad| write!(f, " | {pad}"))?;
             run.input.pointer().iter().try_for_each(|it| write!(f, " @{},{}", it.x, it.y))?;
@@ -228,6 +243,43 @@ impl fmt::Display for Replay {
             writeln!(f, "check {tick} {checksum}{}", earlier.trim_end())?;
         }
         Ok(())
+    }
+}
+
+/// What one player does on a line.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Column {
+    buttons: Buttons,
+    joins: bool,
+    leaves: bool,
+}
+
+impl Column {
+    const JOIN: &str = "Join";
+    const LEAVE: &str = "Leave";
+
+    const fn of(input: Input, player: Player) -> Self {
+        Self { buttons: input.of(player), joins: input.joins(player), leaves: input.leaves(player) }
+    }
+
+    const fn add_to(self, mut input: Input, player: Player) -> Input {
+        if self.joins {
+            input = input.joining(player);
+        }
+        if self.leaves {
+            input = input.leaving(player);
+        }
+        input.with(player, self.buttons)
+    }
+}
+
+impl fmt::Display for Column {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let buttons = self.buttons.to_string();
+        let has_buttons = self.buttons != Buttons::NONE || !self.joins && !self.leaves;
+        let words = [(self.joins, Self::JOIN), (self.leaves, Self::LEAVE), (has_buttons, &buttons)];
+        let said = words.into_iter().filter_map(|(is_said, word)| is_said.then_some(word));
+        f.write_str(&Vec::from_iter(said).join("+"))
     }
 }
 
@@ -253,15 +305,29 @@ impl FromStr for Replay {
     type Err = ReplayError;
 
     fn from_str(text: &str) -> Result<Self> {
-        let (mut replay, mut ticks) = (Self::default(), 0);
+        let (mut replay, mut so_far) = (Self::default(), SoFar::default());
         let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
         for (line, number) in text.split(['\n', '\r']).zip(1..) {
             replay
-                .read_line(without_comment(line).trim(), &mut ticks)
+                .read_line(without_comment(line).trim(), &mut so_far)
                 .map_err(|error| ReplayError { line: Some(number), ..error })?;
+        }
+        // Whoever types a column for a player means them to play, even if they stand still at first.
+        if !so_far.has_format {
+            let waits_to_join = |player| replay.runs.iter().any(|run| run.input.joins(player));
+            let columns = Players::first(so_far.columns).into_iter();
+            replay.join_at_first(columns.filter(|&player| !waits_to_join(player)).collect());
         }
         Ok(replay)
     }
+}
+
+/// What the lines before have held.
+#[derive(Default)]
+struct SoFar {
+    ticks: u32,
+    columns: usize,
+    has_format: bool,
 }
 
 fn without_comment(line: &str) -> &str {
@@ -274,20 +340,24 @@ fn without_comment(line: &str) -> &str {
 }
 
 impl Replay {
-    fn read_line(&mut self, line: &str, ticks: &mut u32) -> Result<()> {
+    fn read_line(&mut self, line: &str, so_far: &mut SoFar) -> Result<()> {
         let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let rest = rest.trim();
         match first.to_ascii_lowercase().as_str() {
             "" => {}
-            "format" => check_version(rest)?,
+            "format" => {
+                check_version(rest)?;
+                so_far.has_format = true;
+            }
             "engine" => self.engine = Some(rest.to_owned()),
             "assets" => self.assets = Some(checksum(rest).ok_or_else(damaged)?),
             "level" => self.level = Some(rest.trim_matches('"').to_owned()),
             "save" => self.save = hex::decode(rest).map_err(|_| damaged())?,
             "check" => self.checks.extend([check(rest).ok_or_else(damaged)?]),
             _ => {
-                let run = Run { ticks: tick_count(first, *ticks)?, input: input(rest)? };
-                *ticks += run.ticks;
+                let run = Run { ticks: tick_count(first, so_far.ticks)?, input: input(rest)? };
+                so_far.ticks += run.ticks;
+                so_far.columns = so_far.columns.max(rest.split('|').count());
                 self.runs.push(run);
             }
         }
@@ -358,15 +428,21 @@ fn pads(text: &str) -> Result<Input> {
     }
     let mut pads = text.split('|').zip(Player::ALL);
     pads.try_fold(Input::default(), |input, (pad, player)| {
-        Ok(input.with(player, buttons(pad.trim())?))
+        Ok(column(pad.trim())?.add_to(input, player))
     })
 }
 
-fn buttons(text: &str) -> Result<Buttons> {
+fn column(text: &str) -> Result<Column> {
     if matches!(text, "-" | "–" | "—" | "−") {
-        return Ok(Buttons::NONE);
+        return Ok(Column::default());
     }
-    text.split('+').try_fold(Buttons::NONE, |buttons, name| Ok(buttons.with(button(name.trim())?)))
+    text.split('+').map(str::trim).try_fold(Column::default(), |column, word| {
+        Ok(match word {
+            _ if word.eq_ignore_ascii_case(Column::JOIN) => Column { joins: true, ..column },
+            _ if word.eq_ignore_ascii_case(Column::LEAVE) => Column { leaves: true, ..column },
+            _ => Column { buttons: column.buttons.with(button(word)?), ..column },
+        })
+    })
 }
 
 fn button(name: &str) -> Result<Button> {

@@ -2,7 +2,7 @@
 
 use destructure_console::{Console, Outputs};
 use destructure_engine::assets::Pack;
-use destructure_engine::input::Input;
+use destructure_engine::input::{Input, Player};
 use destructure_engine::runtime::{Game, Simulation};
 use destructure_engine::save::{Save, SaveMemory};
 
@@ -65,6 +65,12 @@ impl<G: Game> Session<G> {
     pub fn simulation_mut(&mut self) -> &mut Simulation<G> {
         self.is_picture_stale = true;
         self.console.simulation_mut()
+    }
+
+    /// Chooses whose picture and sound it gives: the first player's, until this is called.
+    pub fn set_viewer(&mut self, viewer: Player) {
+        self.is_picture_stale = true;
+        self.console.set_viewer(viewer);
     }
 
     /// Whether pictures have the solver's [debug view](destructure_engine::debug::draw) over them.

@@ -7,9 +7,8 @@ use super::music::{Music, Role, Track};
 use super::record::TICK_BLOCKS;
 use super::sound::{Sound, SoundHandle};
 use crate::assets::{MusicId, Pack};
-use crate::math::{Fix, Vec2};
+use crate::math::{Fix, Rect, Vec2};
 use crate::state::State;
-use crate::video::Camera;
 
 /// What a game wants heard: `cx.audio`.
 ///
@@ -231,16 +230,27 @@ impl Audio {
         }
     }
 
-    /// Settles what this tick sounds like, once the camera has moved.
+    /// Settles what this tick sounds like, once the cameras have moved and show `view`.
     #[inline(always)]
-    pub(crate) fn end_tick(&mut self, pack: &Pack, camera: &Camera) {
+    pub(crate) fn end_tick(&mut self, pack: &Pack, view: Rect) {
         if !self.music.is_idle() {
             self.music.end_tick(pack);
         }
-        self.effects.view = camera.view();
+        self.effects.view = view;
         if !self.effects.is_idle() {
             self.effects.end_tick(pack);
         }
+    }
+
+    /// Lends this tick's sound as one player hears it, who sees only `view`.
+    #[inline]
+    pub(crate) fn heard_from(&mut self, view: Rect, play: impl FnOnce(&Self)) {
+        if view == self.effects.view || self.effects.is_idle() {
+            return play(self);
+        }
+        let shared = self.effects.listen_from(view);
+        play(self);
+        self.effects.restore_gains(shared);
     }
 
     /// Takes the lengths of what is playing from another pack.

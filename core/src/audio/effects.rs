@@ -16,6 +16,8 @@ const EARSHOT: i32 = 128;
 /// Pixels from the screen's centre at which a placed sound is all on one side.
 const PAN_WIDTH: i32 = 256;
 
+type AllGains = [[u16; 2]; VOICES + LOOPS];
+
 #[derive(Clone, Debug, State)]
 pub struct Effects {
     /// Those that `play` was given on this tick.
@@ -23,7 +25,7 @@ pub struct Effects {
     /// Oldest first.
     playing: List<Effect, { VOICES + LOOPS }>,
     last_handle: SoundHandle,
-    /// The camera's, as the last tick left it. It ranks placed sounds until this one ends.
+    /// All that the cameras show, as the last tick left them. It ranks placed sounds until this one ends.
     pub view: Rect,
 }
 
@@ -155,6 +157,22 @@ impl Effects {
                 }
             }
         }
+    }
+
+    /// Gives those that have a voice the gains for another view. Returns every effect's old ones.
+    pub fn listen_from(&mut self, view: Rect) -> AllGains {
+        let mut old = AllGains::default();
+        for (effect, old) in self.playing.iter_mut().zip(&mut old) {
+            *old = effect.gains;
+            if effect.sound.place.is_some() && effect.gains != [0; 2] {
+                effect.gains = gains(&effect.sound, view);
+            }
+        }
+        old
+    }
+
+    pub fn restore_gains(&mut self, old: AllGains) {
+        self.playing.iter_mut().zip(old).for_each(|(effect, old)| effect.gains = old);
     }
 
     /// Moves each on by the tick that has been heard.

@@ -5,6 +5,7 @@ use core::mem::MaybeUninit;
 
 use crate::assets::{LevelId, Pack, PackError};
 use crate::audio::Audio;
+use crate::input::Player;
 use crate::level::Level;
 use crate::particles::Particles;
 use crate::physics::World;
@@ -27,6 +28,9 @@ pub trait SimulationAccess<G: Game, H>: Sized {
 
     /// Makes the renderer's frame show the present state: one step of [`run_frame`](super::run_frame).
     fn render(&mut self, renderer: &mut Renderer);
+
+    /// Whether the latest tick has called [`Context::open_lobby`].
+    fn wants_lobby(&self) -> bool;
 
     /// The game and all that it can reach, between two ticks, as if started in the level `chosen`.
     fn context(&mut self, chosen: Option<LevelId>) -> (&mut G, Context<'_>) {
@@ -53,7 +57,11 @@ impl<G: Game, H: BorrowMut<Hot<G>>> SimulationAccess<G, H> for Simulation<G, H> 
     }
 
     fn render(&mut self, renderer: &mut Renderer) {
-        self.render_under(renderer, |_, _| ());
+        self.render_under(renderer, Player::One, |_, _| ());
+    }
+
+    fn wants_lobby(&self) -> bool {
+        self.wants_lobby()
     }
 
     fn context_with_slots<'a>(
@@ -185,7 +193,7 @@ impl AudioAccess for Audio {
     }
 
     fn end_tick(&mut self, pack: &Pack) {
-        self.end_tick(pack, const { &Camera::new() });
+        self.end_tick(pack, const { Camera::new() }.view());
     }
 }
 

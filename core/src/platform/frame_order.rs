@@ -4,7 +4,8 @@ use core::borrow::BorrowMut;
 
 use crate::assets::Pack;
 use crate::audio::Audio;
-use crate::input::Input;
+use crate::input::{Input, Player};
+use crate::multiplayer::panel::Panel;
 use crate::physics::World;
 use crate::profile::scoped;
 use crate::runtime::{Game, Hot, Simulation};
@@ -13,6 +14,11 @@ use crate::video::{Canvas, Renderer};
 
 /// What a machine does for a game. None of it reaches the game's state.
 pub trait Platform {
+    /// Who sees the picture and hears the sound. Another viewer needs a new renderer.
+    fn viewer(&self) -> Player {
+        Player::One
+    }
+
     /// Mixes one tick's sound.
     fn play_sound(&mut self, audio: &Audio, pack: &Pack);
 
@@ -49,7 +55,9 @@ pub fn run_frame<G: Game, H: BorrowMut<Hot<G>>>(
     platform: &mut impl Platform,
 ) {
     scoped("tick", || apart(|| simulation.tick(input)));
-    scoped("sound", || platform.play_sound(simulation.audio(), &simulation.pack()));
+    scoped("sound", || {
+        simulation.listen(platform.viewer(), |audio, pack| platform.play_sound(audio, pack));
+    });
     match renderer {
         Some(renderer) => finish_frame(simulation, renderer, platform),
         None => keep_saves(simulation, platform),
@@ -65,11 +73,25 @@ pub fn finish_frame<G: Game, H: BorrowMut<Hot<G>>>(
 ) {
     scoped("render", || {
         apart(|| {
-            simulation.render_under(renderer, |world, canvas| platform.draw_over(world, canvas))
+            let viewer = platform.viewer();
+            simulation
+                .render_under(renderer, viewer, |world, canvas| platform.draw_over(world, canvas));
         });
     });
     apart(|| keep_saves(simulation, platform));
     scoped("stream", || apart(|| renderer.stream(|| platform.spare_cycles())));
+    apart(|| platform.show(simulation, renderer));
+}
+
+/// A frame with no tick, which shows a lobby or a notice over the game.
+pub fn show_panel<G: Game, H: BorrowMut<Hot<G>>>(
+    simulation: &mut Simulation<G, H>,
+    renderer: &mut Renderer,
+    platform: &mut impl Platform,
+    panel: &Panel<'_>,
+) {
+    apart(|| simulation.render_panel(renderer, platform.viewer(), panel));
+    apart(|| renderer.stream(|| platform.spare_cycles()));
     apart(|| platform.show(simulation, renderer));
 }
 

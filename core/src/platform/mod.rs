@@ -7,6 +7,7 @@
 //! | show its picture | [`Renderer`], whose output is a [`frame`] |
 //! | play its sound | [`Mixer`], whose output is [`Samples`] |
 //! | keep its save | [`SaveAccess`] and [`SaveMemoryAccess`]; for slots, [`SlotSource`], [`SlotsAccess`] and [`pages`] |
+//! | show a lobby or a notice | [`Panel`] and [`show_panel`] |
 //! | look into it, as the workbench does | [`SimulationAccess`] and [`WorldAccess`] |
 //! | write its assets | [`records`], [`picture`], [`sound`], [`story`] and [`built_in`] |
 //! | build its ROM | [`cartridge`], [`Limits`] and [`Overlay`] |
@@ -21,7 +22,7 @@ pub use access::{
     have_same_objects, open_trusted_pack,
 };
 pub use fit::{ENGINE_EWRAM_BYTES, ENGINE_IWRAM_BYTES, shortfall};
-pub use frame_order::{Platform, finish_frame, run_frame};
+pub use frame_order::{Platform, finish_frame, run_frame, show_panel};
 
 pub use crate::assets::cache::{Cache, Resident};
 pub use crate::audio::mixer::{Mixer, Samples};
@@ -29,6 +30,7 @@ pub use crate::memory::overlay::Overlay;
 pub use crate::memory::plan::{
     EWRAM_BYTES, IWRAM_BYTES, Limits, MIN_HEAP_BYTES, MIN_STACK_BYTES, Shortfall,
 };
+pub use crate::multiplayer::panel::{Panel, Seats};
 pub use crate::physics::capacity::Storage;
 pub use crate::runtime::simulation::Hot;
 pub use crate::save::memory::SaveBytes;

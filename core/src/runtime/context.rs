@@ -4,9 +4,11 @@ use destructure_macros::link_optional;
 
 use crate::assets::{DataId, LevelId, Pack, PictureId};
 use crate::audio::Audio;
-use crate::input::{Pad, Player};
+use crate::input::{Pad, Player, Players};
 use crate::level::Level;
 use crate::math::{Rect, Rng, Vec2};
+use crate::multiplayer::Cameras;
+use crate::multiplayer::party::{Party, Presence};
 use crate::particles::Particles;
 use crate::physics::World;
 use crate::save::Save;
@@ -22,6 +24,8 @@ pub struct Context<'a> {
     pub world: World<'a>,
     /// Which part of the level is shown.
     pub camera: &'a mut Camera,
+    /// The cameras that players have to themselves, in a game for several.
+    pub cameras: &'a mut Cameras,
     /// Fades, flashes and effects.
     pub screen: &'a mut Screen,
     /// Dust and sparks, which never affect the game.
@@ -35,6 +39,7 @@ pub struct Context<'a> {
     /// The game's levels, art, sound and tuning.
     pub assets: Pack,
     pads: &'a [Pad; 4],
+    presence: &'a mut Presence,
     ticks: u32,
     pub(super) occasion: Occasion<'a>,
 }
@@ -89,6 +94,7 @@ impl Stage {
     pub fn context<'a>(
         &'a mut self,
         world: World<'a>,
+        Party { presence, cameras }: &'a mut Party,
         assets: Pack,
         occasion: Occasion<'a>,
     ) -> Context<'a> {
@@ -97,6 +103,7 @@ impl Stage {
         Context {
             world,
             camera,
+            cameras,
             screen,
             particles,
             audio,
@@ -104,6 +111,7 @@ impl Stage {
             rng,
             assets,
             pads,
+            presence,
             ticks,
             occasion,
         }
@@ -121,6 +129,42 @@ impl Context<'_> {
     #[inline]
     pub const fn pad_of(&self, player: Player) -> Pad {
         self.pads[player as usize]
+    }
+
+    /// Who is playing. The first player is from power-on. On a cable or a network the others join on the
+    /// first tick; at one computer, each joins by pressing a button.
+    #[inline]
+    pub const fn players(&self) -> Players {
+        self.presence.now
+    }
+
+    /// Who has joined on this tick. On the first, that is everybody who is playing.
+    #[inline]
+    pub const fn joined(&self) -> Players {
+        if self.ticks == 1 {
+            self.presence.now
+        } else {
+            self.presence.now.minus(self.presence.before)
+        }
+    }
+
+    /// Who has left on this tick. It may be any player, the first too.
+    #[inline]
+    pub const fn left(&self) -> Players {
+        self.presence.before.minus(self.presence.now)
+    }
+
+    /// Opens the lobby after this tick, to find others on the link cable or the network.
+    ///
+    /// The game stands still meanwhile. If the player backs out, it goes on. Otherwise it starts afresh on
+    /// every machine, with the host's save. A replay, and a game that is already linked, go straight on.
+    ///
+    /// # Panics
+    ///
+    /// In a game whose [`MULTIPLAYER`](super::Game::MULTIPLAYER) is off.
+    pub fn open_lobby(&mut self) {
+        self.cameras.check_is_multiplayer("cx.open_lobby()");
+        self.presence.wants_lobby = true;
     }
 
     /// Where on the screen the desktop's mouse is held down. It is input like the buttons, so replays
@@ -185,6 +229,7 @@ impl Context<'_> {
         link_optional!(layers);
         link_optional!(layer_tables);
         self.camera.enter(bounds);
+        self.cameras.enter(bounds);
         self.screen.show(picture, effects);
         self.particles.clear();
     }

@@ -2,6 +2,7 @@
 
 use super::context::Context;
 use crate::memory::MemoryPlan;
+use crate::multiplayer::Multiplayer;
 use crate::physics::{Body, Capacity, World};
 use crate::save::AnySlots;
 use crate::state::State;
@@ -17,6 +18,9 @@ pub trait Game: State {
 
     /// How it shares out the console's memory.
     const MEMORY: MemoryPlan = MemoryPlan::DEFAULT;
+
+    /// How many can [play together](crate::multiplayer).
+    const MULTIPLAYER: Multiplayer = Multiplayer::OFF;
 
     /// The game at power-on.
     fn start(cx: &mut Context<'_>) -> Self;

@@ -7,14 +7,18 @@ use super::context::{Occasion, Stage};
 use super::{Context, Game};
 use crate::assets::{LevelId, Pack};
 use crate::audio::Audio;
-use crate::input::{Input, Player};
+use crate::input::{Input, Player, Players};
+use crate::multiplayer::Cameras;
+use crate::multiplayer::panel::Panel;
+use crate::multiplayer::party::Party;
+use crate::particles::Particles;
 use crate::physics::{Storage, World};
 use crate::profile::scoped;
 use crate::save::memory::SaveBytes;
 use crate::save::slots::SlotSource;
 use crate::save::{Save, SaveMemory};
 use crate::state::{Checksum, ReadError, Reader, Sink, State};
-use crate::video::{Camera, Canvas, Renderer, Screen, View};
+use crate::video::{Camera, Canvas, Cuts, Renderer, Screen, View};
 
 /// The part of a game's state that the console keeps in IWRAM.
 pub type Hot<G> = <<G as Game>::Bodies as Storage>::Hot;
@@ -28,6 +32,8 @@ pub struct Simulation<G: Game, H = Hot<G>> {
     hot: H,
     cold: Cold<G>,
     stage: Stage,
+    /// It is state only if the game is for several, and otherwise never changes.
+    party: Party,
     game: G,
 }
 
@@ -51,11 +57,12 @@ impl<G: Game> Simulation<G> {
     fn power_on(pack: Pack, save: Save, slots: &dyn SlotSource) -> Self {
         let (mut hot, mut cold, mut stage) = (G::Bodies::HOT, G::Bodies::COLD, Stage::new(save));
         let world = G::Bodies::world(&mut hot, &mut cold);
-        let cx = &mut stage.context(world, pack, Occasion::start(None, slots));
+        let mut party = Party::new(G::MULTIPLAYER);
+        let cx = &mut stage.context(world, &mut party, pack, Occasion::start(None, slots));
         let mut game = G::start(cx);
         game.after_start(cx);
         check_slots_are_kept(&game, cx);
-        Self { pack, hot, cold, stage, game }
+        Self { pack, hot, cold, stage, party, game }
     }
 
     /// The moment that [`write`](Self::write) wrote, with this pack's assets.
@@ -63,8 +70,9 @@ impl<G: Game> Simulation<G> {
     /// The bytes follow the game's types, so they suit only the build that wrote them.
     pub fn read(pack: Pack, bytes: &[u8]) -> Result<Self, ReadError> {
         let mut input = Reader::new(bytes);
-        let (hot, cold, stage, game) = (input.read()?, input.read()?, input.read()?, input.read()?);
-        let mut simulation = Self { pack, hot, cold, stage, game };
+        let (hot, cold, stage) = (input.read()?, input.read()?, input.read()?);
+        let party = if G::MULTIPLAYER.is_on() { input.read()? } else { Party::new(G::MULTIPLAYER) };
+        let mut simulation = Self { pack, hot, cold, stage, party, game: input.read()? };
         simulation.set_pack(pack);
         input.rest().is_empty().then_some(simulation).ok_or(ReadError::Invalid)
     }
@@ -93,16 +101,17 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
         }
 
         let this = place.as_mut_ptr();
-        // SAFETY: each field is written before it is borrowed, and all five before the whole.
+        // SAFETY: each field is written before it is borrowed, and all six before the whole.
         unsafe {
             (&raw mut (*this).pack).write(pack);
             (&raw mut (*this).hot).write(hot);
             (&raw mut (*this).cold).write(G::Bodies::COLD);
             make_stage(&mut *(&raw mut (*this).stage).cast(), save);
+            (&raw mut (*this).party).write(const { Party::new(G::MULTIPLAYER) });
             let world = G::Bodies::world((*this).hot.borrow_mut(), &mut (*this).cold);
             let game = (&raw mut (*this).game).cast::<MaybeUninit<G>>();
             let occasion = Occasion::start(None, slots);
-            let cx = &mut (*this).stage.context(world, pack, occasion);
+            let cx = &mut (*this).stage.context(world, &mut (*this).party, pack, occasion);
             let game = start(&mut *game, cx);
             game.after_start(cx);
             check_slots_are_kept(game, cx);
@@ -116,7 +125,7 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
     }
 
     fn advance(&mut self, input: Input) {
-        let Self { pack, hot, cold, stage, game } = self;
+        let Self { pack, hot, cold, stage, party, game } = self;
         // What `start` asked for is heard and saved with the first tick.
         if stage.ticks != 0 {
             stage.audio.advance(pack);
@@ -126,37 +135,87 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
         for (pad, player) in stage.pads.iter_mut().zip(Player::ALL) {
             *pad = pad.then(input.of(player));
         }
+        if G::MULTIPLAYER.is_on() {
+            party.begin_tick(input, G::MULTIPLAYER, &stage.screen, stage.ticks);
+        }
 
         let occasion = Occasion::Tick { pointer: input.pointer() };
-        let cx = &mut stage.context(G::Bodies::world(hot.borrow_mut(), cold), *pack, occasion);
+        let cx =
+            &mut stage.context(G::Bodies::world(hot.borrow_mut(), cold), party, *pack, occasion);
         scoped("lifts", || cx.world.begin_step());
         scoped("Game::tick", || game.tick(cx));
         scoped("solver", || cx.world.step());
         scoped("Game::react", || game.react(cx));
         cx.camera.end_tick();
-        cx.screen.end_tick(cx.camera);
-        scoped("particles", || cx.particles.end_tick(pack));
-        cx.audio.end_tick(pack, cx.camera);
+        let seen = G::MULTIPLAYER.is_on().then(|| party.end_tick(&stage.camera, &stage.screen));
+        stage.screen.end_tick(&stage.camera);
+        scoped("particles", || stage.particles.end_tick(pack));
+        stage.audio.end_tick(pack, seen.unwrap_or_else(|| stage.camera.view()));
+    }
+
+    /// Lends the latest tick's sound, as `viewer` hears it.
+    #[inline(always)]
+    pub(crate) fn listen(&mut self, viewer: Player, play: impl FnOnce(&Audio, &Pack)) {
+        let Self { pack, stage: Stage { audio, camera, .. }, party, .. } = self;
+        if !G::MULTIPLAYER.is_on() {
+            return play(audio, pack);
+        }
+        let view = party.cameras.get(viewer).unwrap_or(camera).view();
+        audio.heard_from(view, |audio| play(audio, pack));
     }
 
     /// Makes the renderer's frame show the present state, with `overlay` drawn over the game.
     pub(crate) fn render_under(
         &mut self,
         renderer: &mut Renderer,
+        viewer: Player,
         overlay: impl FnOnce(&World<'_>, &mut Canvas<'_>),
     ) {
-        let Self { pack, hot, cold, stage, game } = self;
+        self.with_view(viewer, |view, world, game, particles| {
+            renderer.render(view, |canvas| {
+                scoped("Game::draw", || game.draw(world, canvas));
+                scoped("particles", || particles.draw(canvas));
+                overlay(world, canvas);
+            });
+        });
+    }
+
+    /// Makes the renderer's frame show a panel, even if the picture is faded out or loading.
+    pub(crate) fn render_panel(
+        &mut self,
+        renderer: &mut Renderer,
+        viewer: Player,
+        panel: &Panel<'_>,
+    ) {
+        let cover = self.stage.screen.lift_cover();
+        self.with_view(viewer, |view, world, game, _| {
+            renderer.render(&View { cuts: &Cuts::NONE, ..*view }, |canvas| {
+                if !panel.hides_game() {
+                    game.draw(world, canvas);
+                }
+                panel.draw(G::MULTIPLAYER, canvas);
+            });
+        });
+        self.stage.screen.replace_cover(cover);
+    }
+
+    /// Lends all that a picture is made from.
+    #[inline(always)]
+    fn with_view(
+        &mut self,
+        viewer: Player,
+        render: impl FnOnce(&View<'_>, &World<'_>, &G, &Particles),
+    ) {
+        let Self { pack, hot, cold, stage, party, game } = self;
         let world = G::Bodies::world(hot.borrow_mut(), cold);
-        let (camera, screen, patches) = (&stage.camera, &stage.screen, world.terrain().patches());
-        let revision = world.terrain().revision();
-        renderer.render(
-            &View { pack, camera, screen, patches, revision, tick: stage.ticks },
-            |canvas| {
-                scoped("Game::draw", || game.draw(&world, canvas));
-                scoped("particles", || stage.particles.draw(canvas));
-                overlay(&world, canvas);
-            },
-        );
+        let (screen, tick) = (&stage.screen, stage.ticks);
+        let (camera, cuts) = match G::MULTIPLAYER.is_on() {
+            true => party.view_of(viewer, &stage.camera, screen),
+            false => (&stage.camera, screen.cuts()),
+        };
+        let (patches, revision) = (world.terrain().patches(), world.terrain().revision());
+        let view = View { pack, camera, cuts, viewer, screen, patches, revision, tick };
+        render(&view, &world, game, &stage.particles);
     }
 
     /// How many ticks have run.
@@ -190,6 +249,20 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
         &self.stage.camera
     }
 
+    /// The cameras that players have to themselves.
+    pub const fn cameras(&self) -> &Cameras {
+        &self.party.cameras
+    }
+
+    /// Who is playing.
+    pub const fn players(&self) -> Players {
+        self.party.presence.now
+    }
+
+    pub(crate) const fn wants_lobby(&self) -> bool {
+        G::MULTIPLAYER.is_on() && self.party.presence.wants_lobby
+    }
+
     /// The picture's fades, and whether it is loading.
     pub const fn screen(&self) -> &Screen {
         &self.stage.screen
@@ -207,7 +280,8 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
         slots: &'a dyn SlotSource,
     ) -> (&'a mut G, Context<'a>) {
         let world = G::Bodies::world(self.hot.borrow_mut(), &mut self.cold);
-        (&mut self.game, self.stage.context(world, self.pack, Occasion::start(chosen, slots)))
+        let occasion = Occasion::start(chosen, slots);
+        (&mut self.game, self.stage.context(world, &mut self.party, self.pack, occasion))
     }
 
     /// The assets that it runs with.
@@ -227,6 +301,9 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
         self.hot.borrow().write(out);
         self.cold.write(out);
         self.stage.write(out);
+        if G::MULTIPLAYER.is_on() {
+            self.party.write(out);
+        }
         self.game.write(out);
     }
 
@@ -255,6 +332,7 @@ impl<G: Game + Clone> Clone for Simulation<G> {
             hot: self.hot.clone(),
             cold: self.cold.clone(),
             stage: self.stage.clone(),
+            party: self.party.clone(),
             game: self.game.clone(),
         }
     }

@@ -55,6 +55,10 @@ impl Theme {
         Self { highlight, ..self }
     }
 
+    pub(crate) const fn highlight_colour(self) -> Colour {
+        self.highlight
+    }
+
     /// The colour inside a panel, and of the empty part of a bar.
     pub const fn panel(self, panel: Colour) -> Self {
         Self { panel, ..self }

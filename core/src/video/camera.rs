@@ -153,6 +153,7 @@ impl Camera {
         [pixel(self.target.x) - x, pixel(self.target.y) - y]
     }
 
+    #[inline]
     pub(crate) fn end_tick(&mut self) {
         let lead = self.facing.map_or(Fix::ZERO, |facing| facing.apply(self.look_ahead));
         self.lead = approach(self.lead, lead, Self::LEAD_SPEED);
@@ -172,6 +173,14 @@ impl Camera {
             self.motion = Motion::Following;
         }
         self.shake.advance();
+    }
+
+    /// The same, for a player's own camera, which shakes with the shared one while it is itself still.
+    pub(crate) fn end_tick_beside(&mut self, shared: &Self) {
+        self.end_tick();
+        if self.shake.offset == Vec2::ZERO {
+            self.shake.offset = shared.shake.offset;
+        }
     }
 
     fn confine(&self, corner: Vec2) -> Vec2 {

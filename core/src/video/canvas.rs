@@ -14,7 +14,9 @@ use super::sprites::{
     RectStyle, ShapePainter, Sprite, SpriteStyle, TextStyle,
 };
 use super::sprites::{Surface, SurfaceView, draw_surface};
+use super::view::View;
 use crate::assets::{EffectId, Pack};
+use crate::input::Player;
 use crate::math::{Fix, Rect, Vec2, pixel};
 use crate::memory::optional::PartMemory;
 
@@ -31,6 +33,7 @@ pub struct Canvas<'a> {
     /// How many lines of text have been drawn.
     text_lines: usize,
     ticks: u32,
+    viewer: Player,
     requests: &'a mut Requests,
 }
 
@@ -41,7 +44,7 @@ impl<'a> Canvas<'a> {
         painters: &'a mut Painters,
         requests: &'a mut Requests,
         page: &'a mut PartMemory<Page>,
-        ticks: u32,
+        view: &View<'_>,
     ) -> Self {
         Self {
             queue: Queue::EMPTY,
@@ -50,7 +53,8 @@ impl<'a> Canvas<'a> {
             page,
             shapes: ShapePainter::new(),
             text_lines: 0,
-            ticks,
+            ticks: view.tick,
+            viewer: view.viewer,
             requests,
         }
     }
@@ -107,6 +111,12 @@ impl<'a> Canvas<'a> {
     #[inline]
     pub const fn ticks(&self) -> u32 {
         self.ticks
+    }
+
+    /// Whose screen this is, for a HUD of their own. In a game for one it is [`Player::One`].
+    #[inline]
+    pub const fn viewer(&self) -> Player {
+        self.viewer
     }
 
     /// The game's assets, for the points and numbers that lay out a HUD.

@@ -4,10 +4,11 @@
 //! pixels. It is no part of the state, so new art or a faster renderer changes no tick of play.
 
 use super::camera::Camera;
+use super::cuts::{Aged, Cut, Load};
 use super::fade::Fade;
 use super::layers::cost::{self, HIDDEN_TICK_CYCLES};
 use super::layers::record::PictureRecord;
-use super::screen::{Aged, Cut, Load, Screen};
+use super::screen::Screen;
 use super::view::{LoadStep, View};
 use crate::assets::{Pack, PictureId};
 use crate::level::Level;
@@ -49,7 +50,7 @@ impl LoadTimer {
     #[inline]
     pub fn step(&mut self, view: &View<'_>) -> (Option<LoadStep>, Fade) {
         // A load sets the clock back, and a rewind makes it jump.
-        let is_cut = matches!(view.screen.last_cut(), Some(Aged { age: 1, .. }));
+        let is_cut = matches!(view.cuts.cut, Some(Aged { age: 1, .. }));
         if self.settled_at.wrapping_add(1) == view.screen.clock() && !is_cut {
             self.settled_at = view.screen.clock();
             return (None, *view.screen.present_fade());
@@ -58,8 +59,9 @@ impl LoadTimer {
     }
 
     #[inline(never)]
-    fn step_unsettled(&mut self, View { screen, pack, .. }: &View<'_>) -> (Option<LoadStep>, Fade) {
-        let (load, cut) = (screen.last_load(), screen.last_cut());
+    fn step_unsettled(&mut self, view: &View<'_>) -> (Option<LoadStep>, Fade) {
+        let View { screen, pack, cuts, .. } = view;
+        let (load, cut) = (&cuts.load, &cuts.cut);
         let inputs = Inputs {
             picture: screen.picture(),
             pack: pack.bytes().as_ptr().addr(),

@@ -1,12 +1,13 @@
 //! Drawing. Everything about the picture is decided here; a platform only shows a `Frame`.
 
 // Imports run down this list: `renderer`, which owns the rest; `canvas` and `loading`; `compose`; `page`;
-// `typeset`; `layers` and `sprites`; `view`; `screen`, `effects` and `camera`, which are state; and
-// plain values.
+// `typeset`; `layers` and `sprites`; `view`; `screen`, `cuts`, `effects` and `camera`, which are
+// state; and plain values.
 mod camera;
 mod canvas;
 mod colour;
 mod compose;
+mod cuts;
 pub(crate) mod effects;
 mod fade;
 pub(crate) mod frame;
@@ -25,6 +26,7 @@ mod view;
 pub use camera::Camera;
 pub use canvas::Canvas;
 pub use colour::Colour;
+pub(crate) use cuts::Cuts;
 #[doc(inline)]
 pub use effects::{
     AffineLayer, Cycle, Floor, Gradient, LayerSet, LineParallax, Shade, Transition, Waves,

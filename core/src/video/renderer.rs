@@ -188,7 +188,7 @@ impl Renderer {
             camera,
             view.tick,
         );
-        let mut canvas = Canvas::new(cx, painters, &mut self.requests, &mut self.page, view.tick);
+        let mut canvas = Canvas::new(cx, painters, &mut self.requests, &mut self.page, view);
         call(draw, &mut canvas);
         (oam.changed, self.dropped) = canvas.flush().finish(palettes, uploads);
     }

@@ -7,6 +7,7 @@ use destructure_macros::link_optional;
 
 use super::camera::Camera;
 use super::colour::Colour;
+use super::cuts::{Aged, Cuts, Load};
 use super::effects::{
     AffineLayer, AffineView, Cycle, Effects, Floor, Gradient, LayerSet, LineParallax, Shade,
     Transition, Waves,
@@ -25,10 +26,7 @@ pub struct Screen {
     picture: Option<PictureId>,
     /// How much longer the game is told that the picture is hidden.
     hidden_ticks: u8,
-    load: Option<Aged<Load>>,
-    cut: Option<Aged<Cut>>,
-    /// Where the camera was at the end of the last tick.
-    corner: [i32; 2],
+    cuts: Cuts,
     /// What animated tiles go by.
     clock: u32,
     fade: Fade,
@@ -42,53 +40,8 @@ pub struct Screen {
     effects: Effects,
 }
 
-/// Something that has happened. It is forgotten after 255 ticks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, State)]
-pub(super) struct Aged<T> {
-    pub event: T,
-    /// How many ticks have ended since: 1 when the tick that it happened on is drawn.
-    pub age: u8,
-}
-
-/// The last `load_level`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, State)]
-pub(super) struct Load {
-    /// Where the camera was at the end of that tick.
-    pub corner: [i32; 2],
-    /// For how many ticks the picture had been preloaded.
-    pub preloaded_ticks: u16,
-    /// For how many ticks its layers had been loading or shown already, up to 255.
-    pub loaded_ticks: u8,
-    /// For how many the game is told that it is hidden.
-    pub hidden_ticks: u8,
-}
-
-/// The last cut of the camera since then.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, State)]
-pub(super) struct Cut {
-    /// Where the camera was, and where it went.
-    pub corners: [[i32; 2]; 2],
-    /// The age that the load had then.
-    pub load_age: u8,
-    /// The corners of the cut before, and the age that it had then.
-    pub previous: Option<Aged<[[i32; 2]; 2]>>,
-}
-
-impl Load {
-    /// The hidden ticks that come before any work on the layers: see `LoadStep`.
-    pub const FIRST_STEPS: u8 = 2;
-}
-
-impl<T> Aged<T> {
-    #[inline]
-    fn grow_older(slot: &mut Option<Self>) {
-        match slot {
-            Some(Self { age: u8::MAX, .. }) => *slot = None,
-            Some(Self { age, .. }) => *age += 1,
-            None => {}
-        }
-    }
-}
+/// What hides a picture, while it is [lifted](Screen::lift_cover).
+pub(crate) struct Cover([Fade; 2], u8);
 
 impl Screen {
     /// How many ticks a level takes to fade in, unless the game says otherwise.
@@ -97,23 +50,19 @@ impl Screen {
     pub const KEPT: usize = Preloads::CAPACITY;
 
     /// How long [`is_hidden`](Self::is_hidden) is true for another level's picture. Recordings
-    /// depend on this and on the next four, so they never change.
+    /// depend on this and on the next three, so they never change.
     pub(super) const NEW_LEVEL_TICKS: u8 = 16;
     /// And for the same level again, or after a long cut.
     const NEW_PLACE_TICKS: u8 = 8;
     /// So many ticks of preloading take one off a new level's.
     const PRELOAD_TICKS: u16 = 8;
-    /// The camera moves no further in a tick unless it cuts: its top speed, and a shake.
-    const CUT_PIXELS: u32 = 16;
     const LONG_CUT_PIXELS: u32 = 128;
 
     pub(crate) const fn new() -> Self {
         Self {
             picture: None,
             hidden_ticks: 0,
-            load: None,
-            cut: None,
-            corner: [0; 2],
+            cuts: Cuts::NONE,
             clock: 0,
             fade: Fade::NONE,
             fade_when_hidden: Fade::NONE,
@@ -132,7 +81,7 @@ impl Screen {
             self.reset_effects(effects);
         }
         let preloaded_ticks = self.preloads.age(picture);
-        let loaded_ticks = match self.load {
+        let loaded_ticks = match self.cuts.load {
             _ if self.picture != Some(picture) => 0,
             Some(Aged { event, age }) => {
                 event.loaded_ticks.saturating_add(age.saturating_sub(Load::FIRST_STEPS))
@@ -145,8 +94,9 @@ impl Screen {
         // The end of this tick takes one off.
         self.hidden_ticks = hidden_ticks + 1;
 
-        let event = Load { corner: self.corner, preloaded_ticks, loaded_ticks, hidden_ticks };
-        (self.picture, self.load, self.cut) = (Some(picture), Some(Aged { event, age: 0 }), None);
+        let event = Load { corner: self.cuts.corner, preloaded_ticks, loaded_ticks, hidden_ticks };
+        self.picture = Some(picture);
+        (self.cuts.load, self.cuts.cut) = (Some(Aged { event, age: 0 }), None);
         (self.clock, self.flash) = (0, Fade::NONE);
         (self.backdrop, self.foreground_opacity) = (None, u8::MAX);
         self.fade_in(Self::FADE_TICKS);
@@ -242,19 +192,10 @@ impl Screen {
 
     /// Follows the camera's `end_tick`.
     pub(crate) fn end_tick(&mut self, camera: &Camera) {
-        let corner = camera.corner();
-        let before = core::mem::replace(&mut self.corner, corner);
-        let moved = before[0].abs_diff(corner[0]).max(before[1].abs_diff(corner[1]));
         self.hidden_ticks = self.hidden_ticks.saturating_sub(1);
-        match &mut self.load {
-            Some(Aged { event, age: 0 }) => event.corner = corner,
-            _ if moved > Self::CUT_PIXELS && self.picture.is_some() => {
-                self.note_cut(before, moved);
-            }
-            _ => {}
+        if self.cuts.end_tick(camera.corner(), self.picture.is_some()) > Self::LONG_CUT_PIXELS {
+            self.hidden_ticks = self.hidden_ticks.max(Self::NEW_PLACE_TICKS);
         }
-        Aged::grow_older(&mut self.load);
-        Aged::grow_older(&mut self.cut);
 
         if self.is_hidden() {
             self.fade_when_hidden = self.fade;
@@ -268,27 +209,31 @@ impl Screen {
         self.clock = self.clock.wrapping_add(1);
     }
 
-    #[cold]
-    fn note_cut(&mut self, from: [i32; 2], moved: u32) {
-        let load_age = self.load.map_or(u8::MAX, |load| load.age);
-        let previous = self.cut.map(|Aged { event, age }| Aged { event: event.corners, age });
-        let event = Cut { corners: [from, self.corner], load_age, previous };
-        self.cut = Some(Aged { event, age: 0 });
-        if moved > Self::LONG_CUT_PIXELS {
-            self.hidden_ticks = self.hidden_ticks.max(Self::NEW_PLACE_TICKS);
+    /// Comes before [`end_tick`](Self::end_tick), for a camera that only one player looks through.
+    pub(crate) fn end_own_tick(&self, camera: &Camera, cuts: &mut Cuts) {
+        if matches!(self.cuts.load, Some(Aged { age: 0, .. })) {
+            *cuts = self.cuts;
         }
+        cuts.end_tick(camera.corner(), self.picture.is_some());
+    }
+
+    /// Takes off the fades until [`replace_cover`](Self::replace_cover), so that a notice can be read.
+    pub(crate) fn lift_cover(&mut self) -> Cover {
+        let fades = [&mut self.fade, &mut self.flash].map(|it| core::mem::replace(it, Fade::NONE));
+        Cover(fades, core::mem::take(&mut self.hidden_ticks))
+    }
+
+    pub(crate) const fn replace_cover(&mut self, Cover([fade, flash], hidden_ticks): Cover) {
+        (self.fade, self.flash, self.hidden_ticks) = (fade, flash, hidden_ticks);
     }
 
     pub(super) const fn picture(&self) -> Option<PictureId> {
         self.picture
     }
 
-    pub(super) const fn last_load(&self) -> &Option<Aged<Load>> {
-        &self.load
-    }
-
-    pub(super) const fn last_cut(&self) -> &Option<Aged<Cut>> {
-        &self.cut
+    /// Those of the shared camera.
+    pub(crate) const fn cuts(&self) -> &Cuts {
+        &self.cuts
     }
 
     pub(super) const fn clock(&self) -> u32 {

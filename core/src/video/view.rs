@@ -1,8 +1,10 @@
 //! What the renderer is given to make a frame from, and what it spends a hidden frame on.
 
 use super::camera::Camera;
+use super::cuts::Cuts;
 use super::screen::Screen;
 use crate::assets::Pack;
+use crate::input::Player;
 use crate::level::Patch;
 
 /// The state that a picture is made from.
@@ -10,6 +12,9 @@ use crate::level::Patch;
 pub struct View<'a> {
     pub pack: &'a Pack,
     pub camera: &'a Camera,
+    /// That camera's.
+    pub cuts: &'a Cuts,
+    pub viewer: Player,
     pub screen: &'a Screen,
     /// The terrain's changes.
     pub patches: &'a [Patch],

@@ -2,8 +2,8 @@
 
 use alloc::boxed::Box;
 
-use destructure_engine::input::Input;
-use destructure_engine::platform::{Renderer, finish_frame, run_frame};
+use destructure_engine::input::{Input, Player};
+use destructure_engine::platform::{Panel, Renderer, finish_frame, run_frame, show_panel};
 use destructure_engine::runtime::{Game, Simulation};
 
 use crate::display::Display;
@@ -47,6 +47,15 @@ impl<G: Game> Console<G> {
         self.hardware.display.draw(pixels);
     }
 
+    /// Draws the screen with a lobby or a notice over the game, where it stays until the next tick.
+    /// New text may take a few calls to appear.
+    pub fn show_panel(&mut self, panel: &Panel<'_>, pixels: &mut [u32]) {
+        self.expect_after(self.simulation.ticks());
+        let Self { simulation, renderer, hardware } = self;
+        show_panel(simulation, renderer, &mut hardware.with(Outputs::default()), panel);
+        self.hardware.display.draw(pixels);
+    }
+
     /// A frame holds only what changed since the one before, so after a gap this starts afresh.
     fn expect_after(&mut self, tick: u32) {
         if self.hardware.shown != Some(tick) {
@@ -78,6 +87,13 @@ impl<G: Game> Console<G> {
     /// The display, as the last frame with video left it.
     pub const fn display(&self) -> &Display {
         &self.hardware.display
+    }
+
+    /// Chooses whose picture and sound it gives.
+    pub fn set_viewer(&mut self, viewer: Player) {
+        if core::mem::replace(&mut self.hardware.viewer, viewer) != viewer {
+            self.hardware.shown = None;
+        }
     }
 
     /// Whether the solver's [debug view](destructure_engine::debug::draw) is drawn over the game.

@@ -6,6 +6,7 @@ use core::borrow::BorrowMut;
 use destructure_engine::assets::Pack;
 use destructure_engine::audio::Audio;
 use destructure_engine::debug;
+use destructure_engine::input::Player;
 use destructure_engine::physics::World;
 use destructure_engine::platform::{Hot, Mixer, Platform, Renderer, Samples};
 use destructure_engine::runtime::{FRAME_CYCLES, Game, Simulation};
@@ -50,6 +51,7 @@ pub trait SaveOutput {
 /// What lasts from frame to frame.
 #[derive(Default)]
 pub struct Hardware {
+    pub viewer: Player,
     mixer: Mixer,
     pub display: Display,
     /// The tick that the display shows. `None` once the state has been changed from outside.
@@ -75,6 +77,10 @@ struct OneFrame<'a, 'b> {
 }
 
 impl Platform for OneFrame<'_, '_> {
+    fn viewer(&self) -> Player {
+        self.hardware.viewer
+    }
+
     fn play_sound(&mut self, audio: &Audio, pack: &Pack) {
         if let Some(sound) = &mut self.outputs.sound {
             let mut samples = Samples::SILENCE;

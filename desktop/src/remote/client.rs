@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::{fmt, io};
 
-use destructure_engine::input::Input;
+use destructure_engine::input::{Input, Player};
 use destructure_engine::platform::SaveMemoryAccess;
 use destructure_engine::runtime::Game;
 use destructure_engine::save::SaveMemory;
@@ -76,6 +76,11 @@ impl Client {
     /// Does [`Request::Checksum`].
     pub fn checksum(&mut self) -> Result<Checksum, Failure> {
         self.ask(Request::Checksum).map(Checksum::from_bits)
+    }
+
+    /// Does [`Request::LookAs`].
+    pub fn look_as(&mut self, viewer: Player) -> Result<(), Failure> {
+        self.tell(Request::LookAs(viewer))
     }
 
     /// Sends a request and reads its answer, whose type `T` is in the request's documentation.

@@ -1,6 +1,6 @@
 //! The requests that the command and the workbench send to a game, and the replies.
 
-use destructure_engine::input::Input;
+use destructure_engine::input::{Input, Player};
 use destructure_engine::math::Vec2;
 use destructure_engine::physics::BodyId;
 use destructure_engine::state::State;
@@ -47,6 +47,8 @@ pub enum Request {
     Picture(bool),
     /// Gives the bits of the state's checksum.
     Checksum,
+    /// Chooses whose picture and sound are given from now on.
+    LookAs(Player),
 }
 
 /// How a request went.

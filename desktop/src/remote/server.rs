@@ -103,6 +103,7 @@ impl<G: Game> Server<G> {
                 }
                 return Ok(to_bytes(&Bytes::of(session.picture().pixels())));
             }
+            Request::LookAs(viewer) => self.session()?.set_viewer(viewer),
             Request::Checksum => {
                 return Ok(to_bytes(&self.session()?.simulation().checksum().to_bits()));
             }

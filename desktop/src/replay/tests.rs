@@ -22,6 +22,25 @@ fn format_1_opens_whole_and_is_written_back_as_it_was() {
 }
 
 #[test]
+fn format_2_opens_whole_and_is_written_back_as_it_was() {
+    let text = include_str!("../../../tests/replays/frozen/format-2.replay");
+    let replay: Replay = text.parse().unwrap();
+    let first = Input::from(Button::Right).with(Player::Three, Button::A.into());
+    assert_eq!(replay.inputs().next(), Some(first.joining(Player::Two).joining(Player::Three)));
+    assert_eq!(replay.inputs().last(), Some(Input::default().leaving(Player::One)));
+    assert_eq!(replay.to_string(), text.split_once('\n').unwrap().1);
+}
+
+#[test]
+fn a_typed_column_is_a_player_from_the_first_tick_unless_it_says_when() {
+    let written = |text: &str| text.parse::<Replay>().unwrap().to_string();
+    assert_eq!(written("5 Right\n2 - | - | A"), "format 2\n\n5 Right | Join | Join\n2 - | - | A\n");
+    assert_eq!(written("5 Right\n2 - | join"), "format 2\n\n5 Right\n2 - | Join\n");
+    assert_eq!(written("5 Right | Left"), "format 1\n\n5 Right | Left\n");
+    assert_eq!(written("format 1\n5 Right\n2 - | A"), "format 1\n\n5 Right\n2 - | A\n");
+}
+
+#[test]
 fn it_reads_files_as_people_type_and_save_them() {
     let clean: Replay = "30 -\n20 Right+A\n".parse().unwrap();
     let typed = "\u{FEFF}# départ\r\n 30\t-  \r\n\r\n20  a + RIGHT#jump";
@@ -53,7 +72,7 @@ fn a_fault_is_named_with_its_line_and_its_remedy() {
     assert!(complaint("-5 A").starts_with("line 1: `-5` is not a whole number of ticks"));
     assert!(complaint("5").starts_with("line 1: a button is missing"));
     assert!(complaint("9000000 A\n1000001 B").starts_with("line 2: the replay is longer than"));
-    assert!(complaint("format 2").starts_with("line 1: its format is `2`"));
+    assert!(complaint("format 3").starts_with("line 1: its format is `3`"));
     assert!(complaint("check 5 xyz").contains("delete the line"));
 }
 
