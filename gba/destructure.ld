@@ -170,6 +170,9 @@ SECTIONS {
         __bss_end = .;
     }
 
+    /* What a restart leaves alone. */
+    .noinit (NOLOAD) : { *(.noinit) }
+
     .state (NOLOAD) : { *(.state) . = ALIGN(8); }
 
     /* Until the renderer is made, it and the art cache are the stack of `Game::start`. */

@@ -12,6 +12,7 @@ extern crate self as destructure_engine;
 
 pub mod assets;
 pub mod audio;
+mod cable;
 pub mod character;
 pub mod debug;
 pub mod input;

@@ -10,7 +10,7 @@ pub use destructure_web::power_on;
 pub use crate::__entry as entry;
 #[cfg(feature = "player")]
 pub use crate::play::{BuiltIn, check_files, play, run};
-pub use crate::replay::replay_for_rom;
+pub use crate::replay::{replay_for_cable, replay_for_rom};
 
 /// Writes files whole or not at all.
 pub mod files {

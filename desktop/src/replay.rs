@@ -141,7 +141,7 @@ impl Replay {
     }
 
     /// Has these players there from the first tick on. Nothing is added for one who already is.
-    pub(crate) fn join_at_first(&mut self, players: Players) {
+    fn join_at_first(&mut self, players: Players) {
         let Some(Run { input, .. }) = self.runs.iter_mut().find(|run| run.ticks > 0) else {
             return;
         };
@@ -198,6 +198,34 @@ impl Replay {
 /// A replay's input in the form that a ROM plays back.
 pub fn replay_for_rom(replay: &Replay) -> Vec<u8> {
     replay.runs.iter().flat_map(destructure_format::to_bytes).collect()
+}
+
+/// A replay as so many linked consoles play it, who are all there from the first tick.
+pub fn replay_for_cable(replay: &Replay, consoles: usize) -> Result<Replay> {
+    let (players, mut tick) = (Players::first(consoles), 1);
+    for &Run { ticks, input } in &replay.runs {
+        let is_stranger =
+            |&it: &Player| !players.has(it) && Column::of(input, it) != Column::default();
+        if let Some(player) = Player::ALL.into_iter().find(is_stranger) {
+            let number = player.number();
+            return Err(error(
+                format!("player {number} plays at tick {tick}, and there are {consoles} consoles"),
+                format!("use `--link {number}`, or take that column out"),
+            ));
+        }
+        if input.pointer().is_some() || players.iter().any(|player| input.leaves(player)) {
+            return Err(error(
+                format!(
+                    "tick {tick} has the mouse or a `Leave`, which linked consoles cannot replay"
+                ),
+                "take it out, or play the replay on one console, with no `--link`",
+            ));
+        }
+        tick += ticks;
+    }
+    let mut linked = replay.clone();
+    linked.join_at_first(players);
+    Ok(linked)
 }
 
 /// A checksum's top byte, which depends on every byte of the state.

@@ -1,7 +1,8 @@
 //! What the tool has put in the ROM beside the code, and what the ROM tells an emulator.
 
 use destructure_engine::assets::Pack;
-use destructure_engine::platform::cartridge::{Contents, Progress, Span};
+use destructure_engine::platform::cable::Identity;
+use destructure_engine::platform::cartridge::{Contents, Progress, ROM_START, Span};
 use destructure_engine::platform::{SaveBytes, open_trusted_pack};
 use destructure_engine::state::{Checksum, Reader};
 
@@ -15,6 +16,8 @@ static DESTRUCTURE_CONTENTS: Contents = Contents {
     save: NOWHERE,
     final_checksum: NOWHERE,
     checksums: 0,
+    linked: 0,
+    build: 0,
 };
 
 #[unsafe(no_mangle)]
@@ -60,6 +63,18 @@ pub fn final_checksum() -> Option<Checksum> {
 /// Whether each tick's state is to be checksummed.
 pub fn wants_checksums() -> bool {
     contents().checksums != 0
+}
+
+/// How many linked consoles share the replay, if any do.
+pub fn linked_consoles() -> Option<usize> {
+    Some(contents().linked as usize).filter(|&consoles| consoles > 0)
+}
+
+/// What tells this ROM from any other.
+pub fn identity() -> Identity {
+    const TITLE: *const [u8; 12] = (ROM_START + 0xA0) as _;
+    // SAFETY: it is in the header, which every ROM has.
+    Identity { title: unsafe { TITLE.read() }, checksum: contents().build.to_le_bytes() }
 }
 
 /// Leaves word for an emulator.

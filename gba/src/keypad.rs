@@ -11,7 +11,7 @@ const RESET: u16 = Buttons::NONE
     .to_bits();
 
 pub struct Keypad {
-    /// Those that are still down from a reset. They count again once they have been let go.
+    /// Those that are still down from a reset, or from a lobby. They count again once they have been let go.
     ignored: u16,
 }
 
@@ -19,6 +19,11 @@ impl Keypad {
     /// Call it as early as may be, while the buttons of a reset are all still down.
     pub fn take() -> Self {
         Self { ignored: if held() & RESET == RESET { RESET } else { 0 } }
+    }
+
+    /// Takes no notice of the buttons that are down now, until they have been let go.
+    pub fn ignore_held(&mut self) {
+        self.ignored = held();
     }
 
     /// The buttons that are down, or `None` if they ask for a reset.

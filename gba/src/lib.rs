@@ -1,4 +1,4 @@
-//! Runs a Destructure game on the Game Boy Advance: keys in; frames, sound and saves out.
+//! Runs a Destructure game on the Game Boy Advance: keys in; frames, sound and saves out; the cable's words both ways.
 //!
 //! A game reaches it through `destructure_engine::main!`. Nothing here is promised, and for any other
 //! target it is empty.
@@ -11,20 +11,24 @@ extern crate alloc;
 
 pub mod cartridge;
 pub mod clock;
+mod console;
 pub mod display;
 mod dma;
 mod keypad;
 mod line_tables;
+mod link;
 pub mod memory;
 #[cfg(feature = "profile")]
 mod profile;
 mod runner;
+mod serial;
 pub mod speaker;
 pub mod sram;
 mod start;
 mod verdict;
 
-pub use runner::{State, run};
+pub use console::State;
+pub use runner::run;
 pub use {agb, destructure_engine as engine};
 
 /// The ROM's entry point. A macro, because the game's state must be in statics, so that the linker
@@ -33,7 +37,10 @@ pub use {agb, destructure_engine as engine};
 macro_rules! entry {
     ($game:ty) => {
         $crate::memory_plan!(<$game as $crate::engine::runtime::Game>::MEMORY);
-        $crate::linker_symbols! { __game_bytes = ::core::mem::size_of::<$game>(), }
+        $crate::linker_symbols! {
+            __game_bytes = ::core::mem::size_of::<$game>(),
+            __most_players = <$game as $crate::engine::runtime::Game>::MULTIPLAYER.most(),
+        }
 
         const _: () = {
             use ::core::mem::MaybeUninit;

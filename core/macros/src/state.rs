@@ -80,7 +80,8 @@ impl Parts {
             let (binding, ty) = (format_ident!("field_{}", bindings.len()), &field.ty);
             bindings.push(quote!(#member: #binding,));
             sizes.push(quote!(<#ty as #state>::MAX_BYTES));
-            writes.push(quote!(<#ty as #state>::write(#binding, out);));
+            writes
+                .push(quote!(::destructure_engine::state::Sink::put_value::<#ty>(out, #binding);));
             reads.push(quote!(#member: <#ty as #state>::read(input)?));
         }
         Ok(Self {

@@ -210,7 +210,7 @@ impl Patches {
 impl State for Patches {
     fn write(&self, out: &mut impl Sink) {
         (self.count as u16).write(out);
-        self.in_use().iter().for_each(|patch| patch.write(out));
+        out.put_each(self.in_use());
     }
 
     fn read(input: &mut Reader<'_>) -> Result<Self, ReadError> {

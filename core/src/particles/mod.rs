@@ -221,7 +221,7 @@ fn queue_particles(
 impl State for Particles {
     fn write(&self, out: &mut impl Sink) {
         (self.count as u8, self.clock).write(out);
-        self.as_slices().into_iter().flatten().for_each(|particle| particle.write(out));
+        self.as_slices().into_iter().for_each(|particles| out.put_each(particles));
         self.bursts.write(out);
         self.rng.write(out);
     }

@@ -13,6 +13,7 @@ use crate::runtime::{Context, Game, Hot, Simulation};
 use crate::save::memory::SaveBytes;
 use crate::save::slots::SlotSource;
 use crate::save::{self, Save, SaveMemory};
+use crate::state::rolling::RollingChecksum;
 use crate::video::{Camera, Renderer};
 
 /// Starting, drawing and editing a [`Simulation`].
@@ -31,6 +32,9 @@ pub trait SimulationAccess<G: Game, H>: Sized {
 
     /// Whether the latest tick has called [`Context::open_lobby`].
     fn wants_lobby(&self) -> bool;
+
+    /// Has a rolling checksum take in its next part of the state. True if that ends a round.
+    fn roll(&self, checksum: &mut RollingChecksum) -> bool;
 
     /// The game and all that it can reach, between two ticks, as if started in the level `chosen`.
     fn context(&mut self, chosen: Option<LevelId>) -> (&mut G, Context<'_>) {
@@ -62,6 +66,11 @@ impl<G: Game, H: BorrowMut<Hot<G>>> SimulationAccess<G, H> for Simulation<G, H> 
 
     fn wants_lobby(&self) -> bool {
         self.wants_lobby()
+    }
+
+    #[inline(never)]
+    fn roll(&self, checksum: &mut RollingChecksum) -> bool {
+        checksum.roll(|picker| self.write(picker))
     }
 
     fn context_with_slots<'a>(

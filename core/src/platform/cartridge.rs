@@ -31,6 +31,10 @@ pub struct Contents {
     pub final_checksum: Span,
     /// 1 if the state is checksummed on every tick, which takes longer than a frame.
     pub checksums: u32,
+    /// How many linked consoles share the replay, each playing its own column. With 0, one plays it all.
+    pub linked: u32,
+    /// The checksum of the code and the pack, by which linked consoles know that they are alike.
+    pub build: u32,
 }
 
 /// Some bytes of the ROM.

@@ -8,6 +8,7 @@
 //! | play its sound | [`Mixer`], whose output is [`Samples`] |
 //! | keep its save | [`SaveAccess`] and [`SaveMemoryAccess`]; for slots, [`SlotSource`], [`SlotsAccess`] and [`pages`] |
 //! | show a lobby or a notice | [`Panel`] and [`show_panel`] |
+//! | link consoles | [`cable`] |
 //! | look into it, as the workbench does | [`SimulationAccess`] and [`WorldAccess`] |
 //! | write its assets | [`records`], [`picture`], [`sound`], [`story`] and [`built_in`] |
 //! | build its ROM | [`cartridge`], [`Limits`] and [`Overlay`] |
@@ -42,6 +43,12 @@ pub use crate::video::sprites::Dropped;
 /// order, because each holds only what changed.
 pub mod frame {
     pub use crate::video::frame::*;
+}
+
+/// The link cable's protocol, as state machines with no I/O.
+pub mod cable {
+    pub use crate::cable::*;
+    pub use crate::state::rolling::RollingChecksum;
 }
 
 /// What `#[derive(State)]` works out the most bytes with.

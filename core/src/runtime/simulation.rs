@@ -17,7 +17,7 @@ use crate::profile::scoped;
 use crate::save::memory::SaveBytes;
 use crate::save::slots::SlotSource;
 use crate::save::{Save, SaveMemory};
-use crate::state::{Checksum, ReadError, Reader, Sink, State};
+use crate::state::{Checksum, ReadError, Reader, Sink};
 use crate::video::{Camera, Canvas, Cuts, Renderer, Screen, View};
 
 /// The part of a game's state that the console keeps in IWRAM.
@@ -298,13 +298,13 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
 
     /// Writes the whole state. The bytes are the same on every platform.
     pub fn write(&self, out: &mut impl Sink) {
-        self.hot.borrow().write(out);
-        self.cold.write(out);
-        self.stage.write(out);
+        out.put_value(self.hot.borrow());
+        out.put_value(&self.cold);
+        out.put_value(&self.stage);
         if G::MULTIPLAYER.is_on() {
-            self.party.write(out);
+            out.put_value(&self.party);
         }
-        self.game.write(out);
+        out.put_value(&self.game);
     }
 
     /// The checksum of the whole state.

@@ -37,6 +37,15 @@ impl SaveMemory {
         &self.0
     }
 
+    pub(crate) fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// Adds a byte, if there is room.
+    pub(crate) fn push(&mut self, byte: u8) {
+        self.0.push(byte).ok();
+    }
+
     /// Adds a slot of `length` bytes, which `fill` gives. The save memory is smaller than this, so
     /// whatever it can hold fits.
     pub(crate) fn add_slot(&mut self, slot: usize, length: usize, fill: impl FnOnce(&mut [u8])) {

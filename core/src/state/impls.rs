@@ -29,7 +29,7 @@ macro_rules! tuple {
             const MAX_BYTES: Option<usize> = size::sum(&[$($name::MAX_BYTES),*]);
 
             fn write(&self, _out: &mut impl Sink) {
-                $(self.$index.write(_out);)*
+                $(_out.put_value(&self.$index);)*
             }
 
             fn read(_input: &mut Reader<'_>) -> Result<Self, ReadError> {
@@ -65,7 +65,7 @@ impl<T: State> State for Option<T> {
     fn write(&self, out: &mut impl Sink) {
         self.is_some().write(out);
         if let Some(value) = self {
-            value.write(out);
+            out.put_value(value);
         }
     }
 

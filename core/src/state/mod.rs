@@ -4,6 +4,7 @@ mod checksum;
 mod impls;
 mod list;
 mod reader;
+pub(crate) mod rolling;
 pub(crate) mod size;
 
 pub use checksum::Checksum;
@@ -53,8 +54,16 @@ pub trait Sink {
     /// Appends bytes.
     fn put(&mut self, bytes: &[u8]);
 
-    /// Appends each value, as arrays and lists do. A sink that keeps only some of the bytes can pass
-    /// over the others here.
+    /// Appends a field, as the derive does. A sink that keeps only some of the bytes can pass over it here.
+    #[inline(always)]
+    fn put_value<T: State>(&mut self, value: &T)
+    where
+        Self: Sized,
+    {
+        value.write(self);
+    }
+
+    /// Appends each value, as arrays and lists do. Such a sink can pass over most of them at once.
     #[inline(always)]
     fn put_each<T: State>(&mut self, values: &[T])
     where

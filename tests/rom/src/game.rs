@@ -1,16 +1,20 @@
 use std::marker::PhantomData;
 
 use anyhow::{Result, bail, ensure};
-use destructure_desktop::platform::replay_for_rom;
+use destructure_desktop::platform::{replay_for_cable, replay_for_rom};
 use destructure_desktop::{Replay, Session};
+use destructure_emulator::Faults;
 use destructure_engine::assets::Pack;
-use destructure_engine::input::{Button, Buttons};
+use destructure_engine::input::{Button, Buttons, Input, Player, Players};
 use destructure_engine::math::Rng;
 use destructure_engine::platform::SaveMemoryAccess;
+use destructure_engine::platform::cartridge::Timing;
 use destructure_engine::runtime::Game;
 use destructure_engine::state::Checksum;
 use destructure_pack::{Build, Compiler, Project, Start};
-use destructure_rom::{Cartridge, Pacing, Package, Program, Rom, Twin};
+use destructure_rom::{
+    Cartridge, DesktopTick, Linked, Pacing, Package, Program, Rom, Running, Twin,
+};
 
 use crate::checkout;
 use crate::probe::probe_program;
@@ -93,9 +97,72 @@ impl<G> Built<G> {
                 bail!("{difference}");
             }
         }
-        ensure!(twin.complaints().is_empty(), "mGBA complains: {:?}", twin.complaints());
+        ensure_no_complaints(&twin)?;
         Ok((session, twin.pacing().clone()))
     }
+
+    /// Consoles that each play their column of a replay.
+    pub fn linked(&self, replay: &Replay, consoles: usize, faults: Faults) -> Result<Linked> {
+        let (runs, save) = (replay_for_rom(replay), replay.save_memory());
+        let cartridge = self.cartridge(Some(&runs));
+        let rom = Cartridge { save: save.bytes(), linked: Some(consoles), ..cartridge }
+            .fill(&self.program)?;
+        Ok(Linked::new((0..consoles).map(|_| Running::new(&rom)).collect::<Result<_>>()?, faults))
+    }
+
+    /// As [`verify`](Self::verify), on linked consoles. `meddle` is called before each tick, with its number.
+    pub fn verify_linked(
+        &self,
+        replay: &Replay,
+        consoles: usize,
+        faults: Faults,
+        mut meddle: impl FnMut(u32, &mut Twin) -> Result<()>,
+    ) -> Result<(Session<G>, Twin)>
+    where
+        G: Game,
+    {
+        let replay = replay_for_cable(replay, consoles)?;
+        let (runs, save) = (replay_for_rom(&replay), replay.save_memory());
+        let cartridge = self.cartridge(Some(&runs));
+        let cartridge = Cartridge { save: save.bytes(), linked: Some(consoles), ..cartridge };
+        let mut twin = Twin::with_faults(&self.program, cartridge, Timing::Fast, faults)?;
+        let mut sessions = Vec::from_iter(Players::first(consoles).iter().map(|player| {
+            let mut session = Session::<G>::with_save_memory(self.pack, &save);
+            session.set_viewer(player);
+            session
+        }));
+        for (tick, input) in (1..).zip(replay.inputs()) {
+            meddle(tick, &mut twin)?;
+            for (session, player) in sessions.iter_mut().zip(Player::ALL) {
+                let (sound, checksum) =
+                    (&session.tick_with_sound(input), session.simulation().checksum());
+                let desktop = DesktopTick { checksum, pixels: session.picture().pixels(), sound };
+                if let Some(difference) = twin.compare_for(player, desktop)? {
+                    bail!("{difference}");
+                }
+            }
+        }
+        ensure_no_complaints(&twin)?;
+        Ok((sessions.swap_remove(0), twin))
+    }
+}
+
+fn ensure_no_complaints(twin: &Twin) -> Result<()> {
+    let complaints = Vec::from_iter(twin.complaints());
+    ensure!(complaints.is_empty(), "mGBA complains: {complaints:?}");
+    Ok(())
+}
+
+/// Seeded play for so many players, each of whom plays as in a [`random_replay`].
+pub fn random_replay_for(players: usize, seed: u32, ticks: usize) -> Replay {
+    let mut inputs = vec![Input::default(); ticks];
+    for player in Players::first(players) {
+        let column = random_replay(4 * seed + player.index() as u32, ticks);
+        for (input, own) in inputs.iter_mut().zip(column.inputs()) {
+            *input = input.with(player, own.of(Player::One)).joining(player);
+        }
+    }
+    inputs.into_iter().collect()
 }
 
 /// Seeded play: any buttons at all, held for a while, and Right more often than Left.

@@ -2,6 +2,8 @@
 //! never skip.
 
 mod game;
+#[path = "../probes/src/party.rs"]
+pub mod party;
 #[path = "../probes/src/plans.rs"]
 pub mod plans;
 mod probe;
@@ -15,7 +17,7 @@ mod tunes;
 
 use std::path::{Path, PathBuf};
 
-pub use game::{Built, build, level_file, pack, random_replay};
+pub use game::{Built, build, level_file, pack, random_replay, random_replay_for};
 pub use probe::{Readings, probe, probe_program, run_probe, watch_probe};
 pub use screenshots::Screenshots;
 pub use stages::stages;

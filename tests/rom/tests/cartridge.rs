@@ -88,7 +88,7 @@ fn the_timing_is_the_fastest_that_the_cartridge_bears_and_changes_nothing_else()
             let checksum = session.simulation().checksum();
             assert!(twin.compare(checksum, session.picture().pixels(), &sound).unwrap().is_none());
         }
-        assert_eq!((twin.timing(), twin.complaints()), (timing, &[][..]));
+        assert_eq!((twin.timing(), twin.complaints().next()), (timing, None));
         assert!(twin.pacing().boot_frames < 50 && twin.pacing().dropped().is_empty());
         twin.pacing().mean_cycles()
     });

@@ -5,6 +5,7 @@
 mod commands;
 mod engine;
 mod fit;
+mod link;
 mod progress;
 mod target;
 mod tiled;

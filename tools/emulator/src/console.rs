@@ -1,10 +1,13 @@
 use std::collections::BTreeMap;
 use std::ffi::{CStr, c_char, c_int, c_void};
+use std::num::NonZeroU32;
 
 use anyhow::{Result, ensure};
 
 use crate::ffi::{Handle, Listener, Shim};
 use crate::library;
+
+pub(crate) const HALTED: &str = "the ROM has halted, and nothing can wake it";
 
 /// An emulated console with a cartridge in it.
 pub struct Console {
@@ -54,6 +57,20 @@ impl Tally {
     }
 }
 
+impl std::ops::AddAssign for Tally {
+    fn add_assign(&mut self, more: Self) {
+        self.cycles += more.cycles;
+        self.halted_cycles += more.halted_cycles;
+        self.writes_outside_vblank += more.writes_outside_vblank;
+    }
+}
+
+impl AsMut<Self> for Console {
+    fn as_mut(&mut self) -> &mut Self {
+        self
+    }
+}
+
 impl Console {
     /// Powers on with empty save memory.
     pub fn new(rom: &[u8]) -> Result<Self> {
@@ -93,17 +110,40 @@ impl Console {
 
     /// Runs to the start of the next vblank, with a bit set in `keys` for each one that is down.
     pub fn run_frame(&mut self, keys: u16) -> Result<Tally> {
+        self.begin_frame();
+        let (tally, ended) = self.run(keys, None);
+        ensure!(ended, "{HALTED}");
+        Ok(tally)
+    }
+
+    pub(crate) fn begin_frame(&mut self) {
+        self.log.sent.iter_mut().for_each(Vec::clear);
+    }
+
+    /// Runs until the frame ends, a transfer starts or the cycles are up. Says whether the frame has ended.
+    pub(crate) fn run(&mut self, keys: u16, most_cycles: Option<NonZeroU32>) -> (Tally, bool) {
         let sample = self.sampling.then_some(on_sample as _);
         let sound = self.listening.then_some(on_sound as _);
-        self.log.sent.iter_mut().for_each(Vec::clear);
         let context = (&raw mut self.log).cast();
         let listener = Listener { context, log: on_log, sample, sound, fifo: on_fifo };
-        let mut tally = Tally::default();
+        let (mut tally, cycles) = (Tally::default(), most_cycles.map_or(0, NonZeroU32::get));
         // SAFETY: the handle is open, and the log is not otherwise touched during the call.
         let ended =
-            unsafe { (self.shim.run_frame)(self.handle, keys.into(), &listener, &mut tally) };
-        ensure!(ended, "the ROM has halted, and nothing can wake it");
-        Ok(tally)
+            unsafe { (self.shim.run)(self.handle, keys.into(), cycles, &listener, &mut tally) };
+        (tally, ended)
+    }
+
+    /// SIOCNT, and the word that it would send.
+    pub(crate) fn serial(&self) -> (u16, u16) {
+        // SAFETY: the handle is open.
+        let both = unsafe { (self.shim.serial)(self.handle) };
+        (both as u16, (both >> 16) as u16)
+    }
+
+    /// Sets the bits of SIOCNT that a cable drives. With `words`, a transfer has just ended.
+    pub(crate) fn set_serial(&mut self, status: u16, words: Option<&[u16; 4]>) {
+        // SAFETY: the handle is open.
+        unsafe { (self.shim.set_serial)(self.handle, status, words) }
     }
 
     /// Copies the last picture, as `0xRRGGBB`.
@@ -150,7 +190,7 @@ unsafe extern "C" fn on_log(
     /// A ROM that has gone astray complains on every instruction.
     const MOST_COMPLAINTS: usize = 100;
 
-    // SAFETY: the shim passes `run_frame`'s context and two C strings.
+    // SAFETY: the shim passes `run`'s context and two C strings.
     let (log, category, text) =
         unsafe { (&mut *log.cast::<Log>(), CStr::from_ptr(category), CStr::from_ptr(text)) };
     let text = text.to_string_lossy().into_owned();
@@ -163,18 +203,18 @@ unsafe extern "C" fn on_log(
 }
 
 unsafe extern "C" fn on_sample(log: *mut c_void, address: u32, cycles: u32) {
-    // SAFETY: the shim passes `run_frame`'s context.
+    // SAFETY: the shim passes `run`'s context.
     let log = unsafe { &mut *log.cast::<Log>() };
     *log.samples.entry(address).or_default() += u64::from(cycles);
 }
 
 unsafe extern "C" fn on_sound(log: *mut c_void, left: i16, right: i16) {
-    // SAFETY: the shim passes `run_frame`'s context.
+    // SAFETY: the shim passes `run`'s context.
     unsafe { &mut *log.cast::<Log>() }.sound.push([left, right]);
 }
 
 unsafe extern "C" fn on_fifo(log: *mut c_void, is_right: bool, samples: u32) {
-    // SAFETY: the shim passes `run_frame`'s context.
+    // SAFETY: the shim passes `run`'s context.
     let log = unsafe { &mut *log.cast::<Log>() };
     log.sent[usize::from(is_right)].extend(samples.to_le_bytes().map(u8::cast_signed));
 }

@@ -4,9 +4,11 @@
 
 #![expect(unsafe_code, reason = "this crate is the binding to libmgba")]
 
+mod cable;
 mod console;
 mod ffi;
 mod library;
 
+pub use cable::{Cable, Faults};
 pub use console::{Console, Log, Tally};
 pub use library::{INSTALL_HELP, check};

@@ -12,6 +12,8 @@
 
 enum { WIDTH = 240, HEIGHT = 160, FRAME_CYCLES = 280896, SHOWN_LAYERS = 0x1F00, FORCED_BLANK = 0x80 };
 enum { FIFO_A = 0x040000A0, SOUND_CONTROL = 0x82, WAIT_CONTROL = 0x204 };
+enum { IO = 0x04000000, SIOMULTI = 0x120, SIOCNT = 0x128, SIOMLT_SEND = 0x12A, SERIAL_INTERRUPT = 7 };
+enum { SIO_STATUS = 0xFC, SIO_IS_CHILD = 0x04, SIO_BUSY = 0x80, SIO_INTERRUPTS = 0x4000 };
 
 // libmgba 0.10 calls a pixel `color_t`, and 0.11 `mColor`.
 _Static_assert(BYTES_PER_PIXEL == sizeof(uint32_t), "libmgba was built for 16-bit colour");
@@ -40,6 +42,10 @@ struct Console {
     void (*store16)(struct ARMCore*, uint32_t address, int16_t value, int* cycles);
     bool has_slow_cartridge;
     bool is_garbled;
+    bool has_cable;
+    // Ends `console_run` before the frame does.
+    struct mTimingEvent stop;
+    bool is_stopped;
     struct mAVStream stream;
     uint32_t pixels[WIDTH * HEIGHT];
 };
@@ -76,9 +82,40 @@ static void follow_wait_control(struct Console* console) {
     }
 }
 
+static void on_stop(struct mTiming* timing, void* context, uint32_t late) {
+    struct Console* console = context;
+    console->is_stopped = true;
+    // A halted CPU would otherwise sleep on to the end of the frame.
+    console->gba->earlyExit = true;
+}
+
+static void stop_in(struct Console* console, int32_t cycles) {
+    mTimingDeschedule(&console->gba->timing, &console->stop);
+    mTimingSchedule(&console->gba->timing, &console->stop, cycles);
+}
+
+// The cable takes the place of mGBA's serial drivers, whose interface differs from version to version.
+static void write_serial_control(struct Console* console, uint16_t value) {
+    uint16_t* control = &console->gba->sio.siocnt;
+    *control = (*control & SIO_STATUS) | (value & ~SIO_STATUS);
+    if (value & SIO_BUSY && !(*control & (SIO_IS_CHILD | SIO_BUSY))) {
+        *control |= SIO_BUSY;
+        stop_in(console, 0);
+    }
+}
+
 static void on_store16(struct ARMCore* cpu, uint32_t address, int16_t value, int* cycles) {
-    running->store16(cpu, address, value, cycles);
-    follow_wait_control(running);
+    bool is_cables = running->has_cable && address == IO + SIOCNT;
+    // mGBA sets the mode and counts the cycles, but starts no transfer of its own.
+    uint16_t control = running->gba->sio.siocnt;
+    running->store16(cpu, address, is_cables ? value & ~SIO_BUSY : value, cycles);
+    if (is_cables) {
+        running->gba->sio.siocnt = control;
+        write_serial_control(running, value);
+    }
+    if (running->has_slow_cartridge) {
+        follow_wait_control(running);
+    }
 }
 
 // DMA writes through this too. A FIFO is heard on the sides that SOUNDCNT_H gives it.
@@ -185,6 +222,7 @@ struct Console* console_open(const void* rom, size_t rom_size, const void* save,
     console->store32 = console->gba->cpu->memory.store32;
     console->gba->cpu->memory.store32 = on_store32;
     console->store16 = console->gba->cpu->memory.store16;
+    console->stop = (struct mTimingEvent){.context = console, .callback = on_stop, .name = "stop", .priority = 0xFF};
     struct GBAVideoRenderer* renderer = console->gba->video.renderer;
     software = *renderer;
     renderer->writeVRAM = on_vram;
@@ -199,12 +237,31 @@ void console_slow_cartridge(struct Console* console) {
     console->gba->cpu->memory.store16 = on_store16;
 }
 
+// Gives SIOCNT in the low half, and the word that it would send in the high.
+uint32_t console_serial(const struct Console* console) {
+    return console->gba->sio.siocnt | (uint32_t) console->gba->memory.io[SIOMLT_SEND >> 1] << 16;
+}
+
+// Sets the bits of SIOCNT that the cable drives. With `words`, a transfer has just ended.
+void console_set_serial(struct Console* console, uint16_t status, const uint16_t* words) {
+    struct GBA* gba = console->gba;
+    console->has_cable = true;
+    gba->cpu->memory.store16 = on_store16;
+    gba->sio.siocnt = (gba->sio.siocnt & ~SIO_STATUS) | status;
+    if (words) {
+        memcpy(&gba->memory.io[SIOMULTI >> 1], words, 4 * sizeof *words);
+        if (gba->sio.siocnt & SIO_INTERRUPTS) {
+            GBARaiseIRQ(gba, SERIAL_INTERRUPT, 0);
+        }
+    }
+}
+
 static void sample_instruction(struct Console* console) {
     struct ARMCore* cpu = console->gba->cpu;
     uint32_t frame = console->core->frameCounter(console->core);
     if (cpu->cycles >= cpu->nextEvent) {
         cpu->irqh.processEvents(cpu);
-        if (cpu->halted || frame != console->core->frameCounter(console->core)) {
+        if (cpu->halted || console->is_stopped || frame != console->core->frameCounter(console->core)) {
             return;
         }
     }
@@ -219,21 +276,27 @@ static void sample_instruction(struct Console* console) {
     console->listener->sample(console->listener->context, address, cycles);
 }
 
-// Runs to the start of the next vblank. False if that never comes.
-bool console_run_frame(struct Console* console, uint32_t keys, const struct Listener* listener, struct Tally* tally) {
+// Runs to the start of the next vblank. False if that never comes, if a transfer starts first, or if
+// `most_cycles` is not zero and they are up first.
+bool console_run(struct Console* console, uint32_t keys, uint32_t most_cycles, const struct Listener* listener, struct Tally* tally) {
     struct mCore* core = console->core;
     uint32_t frame = core->frameCounter(core), start = now(console), stalls = 0;
     running = console;
     console->listener = listener;
     console->tally = (struct Tally){0};
     core->setKeys(core, keys);
-    while (core->frameCounter(core) == frame && now(console) - start < 4 * FRAME_CYCLES && stalls++ < 4 * FRAME_CYCLES) {
+    console->is_stopped = false;
+    if (most_cycles) {
+        stop_in(console, most_cycles);
+    }
+    while (core->frameCounter(core) == frame && !console->is_stopped && now(console) - start < 4 * FRAME_CYCLES && stalls++ < 4 * FRAME_CYCLES) {
         if (listener->sample) {
             sample_instruction(console);
         } else {
             core->runLoop(core);
         }
     }
+    mTimingDeschedule(&console->gba->timing, &console->stop);
     running = NULL;
     *tally = console->tally;
     tally->cycles = now(console) - start;

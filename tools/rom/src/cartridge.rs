@@ -24,6 +24,8 @@ pub struct Cartridge<'a> {
     pub final_checksum: Option<Checksum>,
     /// Whether the console checksums its state on every tick.
     pub checksums: bool,
+    /// How many linked consoles share the replay, each playing its own column.
+    pub linked: Option<usize>,
 }
 
 /// A finished ROM.
@@ -49,6 +51,7 @@ impl Cartridge<'_> {
         let mut bytes = Vec::new();
         write_gba_file(&program.elf, header, PaddingBehaviour::DoNotPad, false, &mut bytes)?;
 
+        let build = Checksum::EMPTY.with(&bytes).with(self.pack).to_bits();
         let final_checksum = self.final_checksum.map(|sum| sum.to_bits().to_le_bytes());
         let contents = Contents {
             pack: append(&mut bytes, self.pack),
@@ -56,6 +59,8 @@ impl Cartridge<'_> {
             save: append(&mut bytes, self.save),
             final_checksum: final_checksum.map(|sum| append(&mut bytes, &sum)).unwrap_or_default(),
             checksums: self.checksums.into(),
+            linked: self.replay.and(self.linked).unwrap_or(0) as u32,
+            build,
         };
         let mut filled = Vec::new();
         contents.write(&mut filled);

@@ -100,6 +100,11 @@ impl Program {
         })
     }
 
+    /// How many can play it.
+    pub fn most_players(&self) -> usize {
+        self.address_of("__most_players").unwrap_or(1) as usize
+    }
+
     /// Its functions, in no order.
     pub fn functions(&self) -> impl Iterator<Item = Function<'_>> {
         self.symbols.iter().filter(|symbol| symbol.is_function).map(|it| self.function(it))

@@ -3,20 +3,37 @@
 use std::fmt;
 
 use anyhow::Result;
-use destructure_engine::input::Buttons;
+use destructure_emulator::Faults;
+use destructure_engine::input::{Buttons, Player};
 use destructure_engine::platform::cartridge::Timing;
 use destructure_engine::state::Checksum;
-use destructure_engine::video::{HEIGHT, WIDTH};
+use destructure_engine::video::WIDTH;
 
-use crate::{Cartridge, Pacing, Program, Running, WrongSound};
+use crate::watch::Shown;
+use crate::{Cartridge, Linked, Pacing, Program, Running, WrongSound};
 
-/// A game on two consoles, to be compared with the desktop tick by tick.
+/// A game on two consoles, or on two cables of them, to be compared with the desktop tick by tick.
 ///
-/// One console checksums its state, which slows it down. The other runs the ROM as it ships.
+/// One checksums its state, which slows it down. The other runs the ROM as it ships.
 pub struct Twin {
-    checked: Running,
-    shipped: Running,
-    pixels: Vec<u32>,
+    checked: Machines,
+    shipped: Machines,
+}
+
+enum Machines {
+    One(Box<Running>),
+    Linked(Linked),
+}
+
+/// A tick on the desktop, as one player sees and hears it.
+#[derive(Clone, Copy)]
+pub struct DesktopTick<'a> {
+    /// Of the state.
+    pub checksum: Checksum,
+    /// The picture.
+    pub pixels: &'a [u32],
+    /// Each sample's left and right.
+    pub sound: &'a [[i8; 2]],
 }
 
 /// How a tick differs between the console and the desktop.
@@ -24,6 +41,8 @@ pub struct Twin {
 pub struct Difference {
     /// Which tick.
     pub tick: u32,
+    /// Whose console, of several.
+    pub player: Option<Player>,
     /// The desktop's checksum and the console's, if they differ.
     pub state: Option<(Checksum, Checksum)>,
     /// The desktop's pixels and the console's, if they differ.
@@ -44,56 +63,118 @@ impl Twin {
         cartridge: Cartridge<'_>,
         timing: Timing,
     ) -> Result<Self> {
-        let power_on = |checksums| {
-            Running::with_timing(&Cartridge { checksums, ..cartridge }.fill(program)?, timing)
-        };
-        let pixels = vec![0; (WIDTH * HEIGHT) as usize];
-        Ok(Self { checked: power_on(true)?, shipped: power_on(false)?, pixels })
+        Self::with_faults(program, cartridge, timing, Faults::USUAL)
     }
 
-    /// Runs the next tick, and compares it with the desktop's.
+    /// The same, with these faults in the cable, if the cartridge's replay is for linked consoles.
+    pub fn with_faults(
+        program: &Program,
+        cartridge: Cartridge<'_>,
+        timing: Timing,
+        faults: Faults,
+    ) -> Result<Self> {
+        let power_on = |checksums| {
+            let rom = Cartridge { checksums, ..cartridge }.fill(program)?;
+            let running = |_| Running::with_timing(&rom, timing);
+            anyhow::Ok(match cartridge.linked {
+                None => Machines::One(Box::new(running(0)?)),
+                Some(count) => Machines::Linked(Linked::new(
+                    (0..count).map(running).collect::<Result<_>>()?,
+                    faults,
+                )),
+            })
+        };
+        Ok(Self { checked: power_on(true)?, shipped: power_on(false)? })
+    }
+
+    /// Runs the first console's next tick, and compares it with the desktop's.
     pub fn compare(
         &mut self,
         checksum: Checksum,
         pixels: &[u32],
         sound: &[[i8; 2]],
     ) -> Result<Option<Difference>> {
-        let progress = self.checked.next_tick(Buttons::NONE)?;
-        self.shipped.next_tick(Buttons::NONE)?;
+        self.compare_for(Player::One, DesktopTick { checksum, pixels, sound })
+    }
 
-        let its_checksum = Checksum::from_bits(progress.checksum);
-        let state = (its_checksum != checksum).then_some((checksum, its_checksum));
-        // Both, as they have had different amounts of spare time to stream in.
-        let pictures = [&self.shipped, &self.checked].into_iter().find_map(|running| {
-            running.console.copy_pixels(&mut self.pixels);
-            (self.pixels != pixels).then(|| (pixels.to_vec(), self.pixels.clone()))
-        });
+    /// The same for any player's console.
+    pub fn compare_for(
+        &mut self,
+        player: Player,
+        desktop: DesktopTick<'_>,
+    ) -> Result<Option<Difference>> {
+        let (checked, shipped) =
+            (self.checked.next_shown(player)?, self.shipped.next_shown(player)?);
+        let player = Some(player).filter(|_| self.consoles().len() > 1);
+        Ok(Difference::between(desktop, checked, shipped, player))
+    }
+
+    /// Both cables, if it has them.
+    pub fn cables(&mut self) -> impl Iterator<Item = &mut Linked> {
+        [&mut self.checked, &mut self.shipped].into_iter().filter_map(|machines| match machines {
+            Machines::One(_) => None,
+            Machines::Linked(linked) => Some(linked),
+        })
+    }
+
+    /// Those that run the ROM as it ships.
+    pub fn consoles(&self) -> &[Running] {
+        match &self.shipped {
+            Machines::One(running) => std::slice::from_ref(running),
+            Machines::Linked(linked) => &linked.consoles,
+        }
+    }
+
+    /// How the first of them has spent its frames.
+    pub fn pacing(&self) -> &Pacing {
+        &self.consoles()[0].pacing
+    }
+
+    /// The timing that it has chosen.
+    pub fn timing(&self) -> Timing {
+        self.consoles()[0].timing()
+    }
+
+    /// What mGBA has had to say about their use of the hardware.
+    pub fn complaints(&self) -> impl Iterator<Item = &String> {
+        self.consoles().iter().flat_map(|running| &running.console.log.complaints)
+    }
+}
+
+impl Machines {
+    fn next_shown(&mut self, player: Player) -> Result<Shown> {
+        match self {
+            Self::One(running) => running.next_tick(Buttons::NONE).map(|it| running.shown(it)),
+            Self::Linked(linked) => linked.next_shown(player),
+        }
+    }
+}
+
+impl Difference {
+    fn between(
+        desktop: DesktopTick<'_>,
+        checked: Shown,
+        shipped: Shown,
+        player: Option<Player>,
+    ) -> Option<Self> {
+        let (tick, checksum) =
+            (checked.progress.tick, Checksum::from_bits(checked.progress.checksum));
+        let state = (checksum != desktop.checksum).then_some((desktop.checksum, checksum));
         // The slow one drops frames, and so shows that the sound waits for it.
         let sound =
-            [&self.shipped, &self.checked].into_iter().find_map(|it| it.heard.compare(sound).err());
+            [&shipped, &checked].into_iter().find_map(|it| it.heard.compare(desktop.sound).err());
+        // Both, as they have had different amounts of spare time to stream in.
+        let picture = [shipped.pixels, checked.pixels].into_iter().find(|it| it != desktop.pixels);
+        let pictures = picture.map(|gba| (desktop.pixels.to_vec(), gba));
         let differs = state.is_some() || pictures.is_some() || sound.is_some();
-        Ok(differs.then_some(Difference { tick: progress.tick, state, pictures, sound }))
-    }
-
-    /// How the shipped ROM has spent its frames.
-    pub fn pacing(&self) -> &Pacing {
-        &self.shipped.pacing
-    }
-
-    /// The timing that the shipped ROM has chosen.
-    pub fn timing(&self) -> Timing {
-        self.shipped.timing()
-    }
-
-    /// What mGBA has had to say about the shipped ROM's use of the hardware.
-    pub fn complaints(&self) -> &[String] {
-        &self.shipped.console.log.complaints
+        differs.then_some(Self { tick, player, state, pictures, sound })
     }
 }
 
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "the desktop and the GBA differ at tick {}", self.tick)?;
+        self.player.iter().try_for_each(|it| write!(f, ", on console {}", it.number()))?;
         match self.state {
             Some((desktop, gba)) => {
                 write!(f, "\n  state: {desktop} on the desktop, {gba} on the GBA")?

@@ -1,11 +1,12 @@
 use std::fmt;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use destructure_emulator::{Console, Tally};
 use destructure_engine::input::Buttons;
 use destructure_engine::platform::cartridge::{Progress, Timing};
 use destructure_engine::runtime::FRAME_CYCLES;
 use destructure_engine::state::Reader;
+use destructure_engine::video::{HEIGHT, WIDTH};
 
 use crate::{Heard, Rom};
 
@@ -21,6 +22,13 @@ pub struct Running {
     shown: u32,
 }
 
+/// What a console made of a tick.
+pub(crate) struct Shown {
+    pub progress: Progress,
+    pub pixels: Vec<u32>,
+    pub heard: Heard,
+}
+
 /// How a game's frames have been spent.
 #[derive(Clone, Debug, Default)]
 pub struct Pacing {
@@ -32,7 +40,7 @@ pub struct Pacing {
 
 impl Running {
     /// A ROM that shows no new tick for this long has hung.
-    const PATIENCE_FRAMES: u32 = 300;
+    pub(crate) const PATIENCE_FRAMES: u32 = 300;
 
     /// Powers on with empty save memory.
     pub fn new(rom: &Rom) -> Result<Self> {
@@ -60,29 +68,46 @@ impl Running {
         self.heard.begin_tick();
         for _ in 0..Self::PATIENCE_FRAMES {
             let tally = self.console.run_frame(buttons.to_bits());
-            self.heard.add_frame(&self.console.log.sent);
-            if self.console.log.panicked {
-                // The message follows once the panic screen has been drawn.
-                (0..Self::PATIENCE_FRAMES).for_each(|_| drop(self.console.run_frame(0)));
-                bail!(
-                    "the ROM panicked after tick {}: {}",
-                    self.shown,
-                    self.console.log.printed.join("\n")
-                );
-            }
-            let progress = self.progress()?;
-            let is_next = progress.tick == self.shown + 1;
-            self.shown += u32::from(is_next);
-            match self.shown {
-                0 => self.pacing.boot_frames += 1,
-                tick => self.pacing.frames.push((tick, tally?)),
-            }
-            if is_next {
+            if let Some(progress) = self.note_frame(tally)? {
                 return Ok(progress);
             }
         }
+        Err(self.hung())
+    }
+
+    /// Takes a frame that the console has just run. Gives its progress if it showed the next tick.
+    pub(crate) fn note_frame(&mut self, tally: Result<Tally>) -> Result<Option<Progress>> {
+        self.heard.add_frame(&self.console.log.sent);
+        if self.console.log.panicked {
+            // The message follows once the panic screen has been drawn.
+            (0..Self::PATIENCE_FRAMES).for_each(|_| drop(self.console.run_frame(0)));
+            let message = self.console.log.printed.join("\n");
+            bail!("the ROM panicked after tick {}: {message}", self.shown);
+        }
+        let progress = self.progress()?;
+        let is_next = progress.tick == self.shown + 1;
+        self.shown += u32::from(is_next);
+        match self.shown {
+            0 => self.pacing.boot_frames += 1,
+            tick => self.pacing.frames.push((tick, tally?)),
+        }
+        Ok(is_next.then_some(progress))
+    }
+
+    pub(crate) fn hung(&self) -> anyhow::Error {
         let complaint = self.console.log.complaints.first().map(|it| format!("; mGBA says: {it}"));
-        bail!("the ROM hung after tick {}{}", self.shown, complaint.unwrap_or_default())
+        anyhow!("the ROM hung after tick {}{}", self.shown, complaint.unwrap_or_default())
+    }
+
+    pub(crate) fn shown(&self, progress: Progress) -> Shown {
+        Shown { progress, pixels: self.pixels(), heard: self.heard.clone() }
+    }
+
+    /// The last picture, as `0xRRGGBB`.
+    pub fn pixels(&self) -> Vec<u32> {
+        let mut pixels = vec![0; (WIDTH * HEIGHT) as usize];
+        self.console.copy_pixels(&mut pixels);
+        pixels
     }
 
     /// What the ROM has last put on the screen.
@@ -103,6 +128,12 @@ impl Running {
     }
 }
 
+impl AsMut<Console> for Running {
+    fn as_mut(&mut self) -> &mut Console {
+        &mut self.console
+    }
+}
+
 impl Pacing {
     /// The CPU wakes just after vblank begins, so the end of one frame's halt falls in the next.
     const WAKING_CYCLES: u32 = 16;
@@ -114,6 +145,14 @@ impl Pacing {
             .filter(|(_, tally)| tally.halted_cycles <= Self::WAKING_CYCLES)
             .map(|(shown, _)| shown + 1)
             .collect()
+    }
+
+    /// How many frames before the last tick have shown no new one, though the CPU had time to halt: on
+    /// a cable, those spent waiting for another console.
+    pub fn waits(&self) -> usize {
+        let last = self.frames.last().map_or(0, |&(tick, _)| tick);
+        let repeats = self.frames.array_windows().filter(|[a, b]| a.0 == b.0 && b.0 < last);
+        repeats.count().saturating_sub(self.dropped().len())
     }
 
     /// The ticks whose frames were written to while they were being drawn.

@@ -85,7 +85,7 @@ impl ContactList {
 impl State for ContactList {
     fn write(&self, out: &mut impl Sink) {
         (self.missed, self.count as u16).write(out);
-        self.in_use().iter().for_each(|entry| entry.write(out));
+        out.put_each(self.in_use());
     }
 
     fn read(input: &mut Reader<'_>) -> Result<Self, ReadError> {

@@ -1,6 +1,7 @@
 //! `./dev bench [SUITE]... [--update-budgets]`: prints each figure, and holds it to its budget.
 
 mod budgets;
+mod cable;
 mod character;
 mod churn;
 mod effects;
@@ -43,6 +44,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("mixed", mixed::suite),
     ("churn", churn::suite),
     ("games", games::suite),
+    ("cable", cable::suite),
     ("slow", games::slow_suite),
     (ON_REQUEST, first_play::suite),
 ];

@@ -10,6 +10,7 @@ use destructure_rom::Memory;
 
 use super::say;
 use crate::fit::{self, Capacity};
+use crate::link::LinkArgs;
 use crate::target::{Built, TargetArgs, spare_inputs};
 
 /// Build a ROM, ready for a flash cart
@@ -36,6 +37,8 @@ pub struct RomArgs {
     /// Take the best tier of assets that fits a cartridge of this size, as in 4MB, 512KB or 32Mbit
     #[arg(long, value_name = "SIZE", conflicts_with = "tier")]
     fit: Option<Capacity>,
+    #[command(flatten)]
+    pub link: LinkArgs,
 }
 
 impl Rom {
@@ -49,7 +52,7 @@ impl Rom {
 impl RomArgs {
     /// Builds the ROM, writes it where `place` says, and gives that place.
     pub fn write(&self, place: impl FnOnce(&Built) -> PathBuf) -> Result<PathBuf> {
-        let replay = self.replay.as_ref().map(Replay::open).transpose()?;
+        let replay = self.replay.as_deref().map(|it| self.link.open_replay(it)).transpose()?;
         let mut built = match self.fit {
             Some(_) => fit::build(&self.target, replay.as_ref())?,
             None => self.target.build(replay.as_ref())?,
@@ -58,11 +61,12 @@ impl RomArgs {
         spare_inputs(&built.build, &[("--replay", &self.replay)], &path)?;
         let mut file = Draft::new(&path)?;
 
-        let program = built.program()?;
+        let program = self.link.program(&built)?;
         let runs = replay.as_ref().map(replay_for_rom);
         let save = replay.as_ref().map(Replay::save_memory).unwrap_or_default();
         let fill = |built: &Built| {
             let mut cartridge = built.cartridge(runs.as_deref(), &save);
+            cartridge.linked = self.link.consoles();
             cartridge.final_checksum =
                 replay.as_ref().and_then(|it| built.checksum_for_verdict(it));
             cartridge.fill(&program)

@@ -5,12 +5,13 @@ use clap::Args;
 use destructure_desktop::platform::remote::{Client, Wanted};
 use destructure_desktop::platform::replay_for_rom;
 use destructure_desktop::{Picture, Replay};
+use destructure_engine::input::Player;
 use destructure_engine::platform::cartridge::Timing;
-use destructure_engine::state::Checksum;
 use destructure_format::report;
-use destructure_rom::{Difference, Twin};
+use destructure_rom::{Cartridge, DesktopTick, Difference, Running, Twin};
 
 use super::say;
+use crate::link::LinkArgs;
 use crate::target::{Built, TargetArgs};
 use crate::{engine, progress};
 
@@ -18,7 +19,8 @@ use crate::{engine, progress};
 #[derive(Args)]
 #[command(after_help = "Examples:\n  \
     destructure verify --replay run.replay\n  \
-    destructure verify --replay run.replay --slow-cartridge")]
+    destructure verify --replay run.replay --slow-cartridge\n  \
+    destructure verify --replay together.replay --link 2")]
 pub struct Verify {
     #[command(flatten)]
     target: TargetArgs,
@@ -28,55 +30,68 @@ pub struct Verify {
     /// Imitate a cartridge that fails at the fast timing, as a SuperCard does
     #[arg(long)]
     slow_cartridge: bool,
+    #[command(flatten)]
+    link: LinkArgs,
 }
 
 impl Verify {
     pub fn run(self) -> Result<()> {
-        let replay = Replay::open(&self.replay)?;
+        let replay = self.link.open_replay(&self.replay)?;
         let built = self.target.build(Some(&replay))?;
         destructure_emulator::check()?;
-        let runs = replay_for_rom(&replay);
-        let save = replay.save_memory();
-        let cartridge = built.cartridge(Some(&runs), &save);
+        let (runs, save) = (replay_for_rom(&replay), replay.save_memory());
+        let linked = self.link.consoles();
+        let cartridge = Cartridge { linked, ..built.cartridge(Some(&runs), &save) };
         let timing = if self.slow_cartridge { Timing::Slow } else { Timing::Fast };
-        let mut twin = Twin::with_timing(&built.program()?, cartridge, timing)?;
+        let mut twin = Twin::with_timing(&self.link.program(&built)?, cartridge, timing)?;
 
-        let game = built.game()?;
-        let bar = progress::bar("verifying", replay.ticks().into());
-        let compare = |checksum, picture: &Picture, sound: &[[i8; 2]]| {
-            bar.inc(1);
-            twin.compare(checksum, picture.pixels(), sound)?
-                .map_or(Ok(()), |difference| Err(explain(&difference)))
-        };
-        let played = play_on_desktop(game, &built, &replay, compare);
-        drop(bar);
-        played.with_context(|| built.target.given.display().to_string())?;
+        let games = (0..linked.unwrap_or(1)).map(|_| built.game()).collect::<Result<_>>()?;
+        compare(games, &built, &replay, &mut twin)
+            .with_context(|| built.target.given.display().to_string())?;
 
-        say!("{} ticks: state and picture are the same on the desktop and in mGBA", replay.ticks());
+        let place =
+            linked.map_or("in mGBA".into(), |it| format!("on {it} linked consoles in mGBA"));
+        say!("{} ticks: state and picture are the same on the desktop and {place}", replay.ticks());
         say!("so is every sample of sound");
         if self.slow_cartridge && twin.timing() == Timing::Slow {
             say!("the ROM found the cartridge slow, and fell back to 4/2 waits");
         }
-        say!("the ROM takes {}", twin.pacing());
-        for complaint in twin.complaints().iter().take(3) {
+        match twin.consoles() {
+            [one] => say!("the ROM takes {}", one.pacing),
+            all => (1..).zip(all).for_each(|(number, Running { pacing, .. })| {
+                say!("console {number} takes {pacing}, and waits in {}", pacing.waits());
+            }),
+        }
+        for complaint in twin.complaints().take(3) {
             report!("warning: mGBA says: {complaint}");
         }
         Ok(())
     }
 }
 
-fn play_on_desktop(
-    mut game: Client,
-    built: &Built,
-    replay: &Replay,
-    mut compare: impl FnMut(Checksum, &Picture, &[[i8; 2]]) -> Result<()>,
-) -> Result<()> {
-    game.power_on(&built.build.pack, &replay.save_memory())?;
+/// Plays the replay with a desktop game for each console, which has that player's picture and sound.
+fn compare(mut games: Vec<Client>, built: &Built, replay: &Replay, twin: &mut Twin) -> Result<()> {
+    let bar = progress::bar("verifying", replay.ticks().into());
+    for (game, player) in games.iter_mut().zip(Player::ALL) {
+        game.power_on(&built.build.pack, &replay.save_memory())?;
+        game.look_as(player)?;
+    }
     for (tick, input) in (1..).zip(replay.inputs()) {
-        let frames = game.frames(&[input], Wanted { sound: true, ..Wanted::default() });
-        for frame in frames.with_context(|| format!("the desktop build stopped at tick {tick}"))? {
-            compare(game.checksum()?, &game.picture(false)?, frame.sound.samples())?;
+        for (game, player) in games.iter_mut().zip(Player::ALL) {
+            let frames = game.frames(&[input], Wanted { sound: true, ..Wanted::default() });
+            for frame in
+                frames.with_context(|| format!("the desktop build stopped at tick {tick}"))?
+            {
+                let (checksum, picture) = (game.checksum()?, game.picture(false)?);
+                let desktop = DesktopTick {
+                    checksum,
+                    pixels: picture.pixels(),
+                    sound: frame.sound.samples(),
+                };
+                twin.compare_for(player, desktop)?.map_or(Ok(()), |it| Err(explain(&it)))?;
+            }
         }
+        bar.inc(1);
     }
     Ok(())
 }
