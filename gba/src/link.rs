@@ -5,7 +5,7 @@
 
 use core::mem::MaybeUninit;
 
-use destructure_engine::input::{Button, Buttons, Input, Pad};
+use destructure_engine::input::{Button, Input, Pad};
 use destructure_engine::platform::cable::{
     Group, Lobby, LobbyEvent, Lockstep, RollingChecksum, SaveTransfer,
 };
@@ -26,7 +26,6 @@ use crate::{cartridge, clock, place};
 
 /// A save that makes no progress for so long is given up, and the console starts by itself.
 const SAVE_TIMEOUT_CYCLES: u32 = 5 * CLOCK_HZ;
-/// A console that is done goes on answering for so many frames, as its last words may have been lost.
 const LINGERING_FRAMES: u32 = 20;
 
 /// Shows the lobby. It returns only if the player backs out.
@@ -104,8 +103,35 @@ fn share_save(group: Group, save: &Save, slots: &dyn SlotSource, memory: &mut Sa
 
 /// What lasts from frame to frame of a linked game.
 struct Link {
+    port: Port,
     lockstep: Lockstep,
     checksum: RollingChecksum,
+}
+
+impl Link {
+    /// A frame's work on the cable. Gives the next tick's input, if everybody's buttons have come.
+    #[inline(never)]
+    fn exchange<G: Game>(&mut self, simulation: &State<G>) -> Option<Input> {
+        let Self { port, lockstep, checksum } = self;
+        port.receive(|transfer| lockstep.receive(transfer));
+        let input = lockstep.advance(|| {
+            simulation.roll(checksum);
+            checksum.to_bits()
+        });
+        port.send(lockstep.words());
+        input
+    }
+
+    /// Goes on answering for a moment, as this console's last words may have been lost.
+    #[cold]
+    fn close(&mut self, console: &mut Console) {
+        for _ in 0..LINGERING_FRAMES {
+            self.port.receive(|transfer| self.lockstep.receive(transfer));
+            self.port.send(self.lockstep.words());
+            console.wait();
+        }
+        self.port.close();
+    }
 }
 
 /// Plays in lockstep, until a reset or the end of a replay.
@@ -118,12 +144,13 @@ pub fn play<G: Game>(
     keypad: &mut Keypad,
 ) -> ! {
     // Not on the stack, which the game needs all of.
-    let Link { lockstep, checksum } =
-        place!(".bss.link", MaybeUninit<Link> = MaybeUninit::uninit())
-            .write(Link { lockstep: Lockstep::new(group), checksum: RollingChecksum::default() });
-    let mut replay = cartridge::replay().map(play_back);
+    let link = place!(".bss.link", MaybeUninit<Link> = MaybeUninit::uninit()).write(Link {
+        port: Port::open(if group.is_host() { Pace::Play } else { Pace::Guest }),
+        lockstep: Lockstep::new(group),
+        checksum: RollingChecksum::default(),
+    });
+    let mut column = cartridge::replay().map(|runs| play_back(runs).map(|it| it.of(group.own)));
     let last_tick = cartridge::replay().map(|runs| play_back(runs).count() as u32);
-    let mut port = Port::open(if group.is_host() { Pace::Play } else { Pace::Guest });
     console.viewer = group.own;
     // The button that started the game is not meant for it.
     keypad.ignore_held();
@@ -131,45 +158,27 @@ pub fn play<G: Game>(
 
     while Some(simulation.ticks()) != last_tick {
         let Some(buttons) = keypad.read() else {
-            lockstep.leave();
-            linger(lockstep, port, console);
+            link.lockstep.leave();
+            link.close(console);
             console.reset(simulation);
         };
         pad = pad.then(buttons);
-        let input = scoped("cable", || {
-            port.receive(|transfer| lockstep.receive(transfer));
-            while lockstep.wants_buttons() {
-                let column = |replay: &mut dyn Iterator<Item = _>| {
-                    replay.next().map_or(Buttons::NONE, |it: Input| it.of(group.own))
-                };
-                lockstep.queue(replay.as_mut().map_or(buttons, |replay| column(replay)));
-            }
-            let input = lockstep.advance(|| {
-                simulation.roll(checksum);
-                checksum.to_bits()
-            });
-            port.send(lockstep.words());
-            input
-        });
-        match input.ok_or_else(|| lockstep.pause()) {
-            Ok(input) => run_frame(simulation, input, Some(renderer), console),
-            Err(Some(_)) if pad.pressed(Button::Select) => lockstep.go_on_alone(),
-            Err(Some(pause)) => pause.show(|it| show_panel(simulation, renderer, console, it)),
-            Err(None) => console.wait(),
+        while link.lockstep.wants_buttons() {
+            link.lockstep
+                .queue(column.as_mut().map_or(buttons, |it| it.next().unwrap_or_default()));
+        }
+        if let Some(input) = scoped("cable", || link.exchange(simulation)) {
+            run_frame(simulation, input, Some(renderer), console);
+            continue;
+        }
+        match link.lockstep.pause() {
+            Some(_) if pad.pressed(Button::Select) => link.lockstep.go_on_alone(),
+            Some(pause) => pause.show(|panel| show_panel(simulation, renderer, console, panel)),
+            None => console.wait(),
         }
     }
-    linger(lockstep, port, console);
+    link.close(console);
     console.end_replay(simulation, renderer)
-}
-
-#[cold]
-fn linger(lockstep: &mut Lockstep, mut port: Port, console: &mut Console) {
-    for _ in 0..LINGERING_FRAMES {
-        port.receive(|transfer| lockstep.receive(transfer));
-        port.send(lockstep.words());
-        console.wait();
-    }
-    port.close();
 }
 
 /// What the lobby leaves for the restart that follows.

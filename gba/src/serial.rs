@@ -7,13 +7,14 @@ use core::mem::MaybeUninit;
 
 use destructure_engine::input::Player;
 use destructure_engine::platform::cable::{Transfer, WORDS_PER_FRAME, Words};
+use destructure_macros::resident_kernel;
 
 use crate::dma::fence;
 
 const DISPSTAT: *mut u16 = 0x0400_0004 as _;
 /// Its high byte: the line that interrupts.
 const WANTED_LINE: *mut u8 = 0x0400_0005 as _;
-const SIOMULTI: *const [u32; 2] = 0x0400_0120 as _;
+const SIOMULTI: *const u32 = 0x0400_0120 as _;
 const SIOCNT: *mut u16 = 0x0400_0128 as _;
 const SIOMLT_SEND: *mut u16 = 0x0400_012A as _;
 const RCNT: *mut u16 = 0x0400_0134 as _;
@@ -35,7 +36,7 @@ const SERIAL_INTERRUPT: u16 = 1 << 7;
 /// In DISPSTAT.
 const INTERRUPTS_ON_LINE: u16 = 1 << 5;
 
-const LINES: u8 = 228;
+const LINES: u32 = 228;
 /// Just after a frame's words are usually given.
 const FIRST_LINE: u8 = 180;
 /// Transfers that may wait to be read. Any more are lost, which the protocol bears.
@@ -59,8 +60,7 @@ struct Shared {
     sent: u8,
     received: u8,
     lines_apart: u8,
-    /// SIOMULTI and SIOCNT after each of the latest.
-    transfers: [([u32; 2], u16); KEPT],
+    transfers: [Transfer; KEPT],
 }
 
 #[unsafe(link_section = ".bss.serial")]
@@ -86,7 +86,7 @@ impl Port {
                 SIOMLT_SEND.write_volatile(0);
                 SIOCNT.write_volatile(MODE);
             }
-            HANDLER.write_volatile(destructure_interrupt);
+            HANDLER.write_volatile(on_interrupt);
             DISPSTAT.write_volatile(DISPSTAT.read_volatile() & !INTERRUPTS_ON_LINE | on_line);
             WANTED_LINE.write_volatile(FIRST_LINE);
             IE.write_volatile(IE.read_volatile() | interrupts);
@@ -99,18 +99,14 @@ impl Port {
     pub fn receive(&mut self, mut take: impl FnMut(&Transfer)) -> bool {
         // SAFETY: a byte is read whole.
         let received = unsafe { (&raw const (*shared()).received).read_volatile() };
-        // The oldest place is the next to be written.
-        let count = received.wrapping_sub(self.read).min(KEPT as u8 - 1);
+        // The oldest places are the next to be written.
+        let count = received.wrapping_sub(self.read).min(KEPT as u8 - 2);
         self.read = received;
-        for age in (1..=count).rev() {
-            let place = usize::from(received.wrapping_sub(age)) % KEPT;
+        fence();
+        let first = usize::from(received.wrapping_sub(count));
+        for place in first..first + usize::from(count) {
             // SAFETY: the handler is writing another place.
-            let (words, control) =
-                unsafe { (&raw const (*shared()).transfers[place]).read_volatile() };
-            if control & FAILED == 0 {
-                let own = Player::ALL[usize::from(control >> 4) % 4];
-                take(&Transfer { own, words: bytemuck::must_cast(words) });
-            }
+            take(unsafe { &(*shared()).transfers[place % KEPT] });
         }
         count > 0
     }
@@ -128,7 +124,7 @@ impl Port {
     }
 
     /// Falls silent. The port stays in its mode, so that consoles further along the cable are reached.
-    pub fn close(mut self) {
+    pub fn close(&mut self) {
         self.send(Words::default());
         // SAFETY: this undoes `open`.
         without_interrupts(|_| unsafe {
@@ -140,6 +136,15 @@ impl Port {
 }
 
 impl Shared {
+    #[inline(always)]
+    fn keep_transfer(&mut self, control: u16) {
+        // SAFETY: reading them has no effect.
+        let words = unsafe { [SIOMULTI.read_volatile(), SIOMULTI.add(1).read_volatile()] };
+        let (own, words) = (Player::ALL[usize::from(control >> 4) % 4], bytemuck::must_cast(words));
+        self.transfers[usize::from(self.received) % KEPT] = Transfer { own, words };
+        self.received = self.received.wrapping_add(u8::from(control & FAILED == 0));
+    }
+
     #[inline(always)]
     fn load_next_word(&mut self) {
         // SAFETY: it only says what the next transfer is to carry.
@@ -171,53 +176,31 @@ fn without_interrupts<T>(work: impl FnOnce(&mut Shared) -> T) -> T {
 unsafe extern "C" {
     /// agb's.
     fn InterruptHandler();
-    fn destructure_interrupt();
 }
 
-// The BIOS calls it as ARM code, with 136 bytes of stack.
-core::arch::global_asm!(
-    ".pushsection .text.destructure_interrupt, \"ax\", %progbits",
-    ".arm",
-    ".balign 4",
-    ".global destructure_interrupt",
-    ".type destructure_interrupt, %function",
-    "destructure_interrupt:",
-    "    push  {{r0, lr}}",
-    "    ldr   r0, ={serve}",
-    "    mov   lr, pc",
-    "    bx    r0",
-    "    pop   {{r1, lr}}",
-    "    cmp   r0, #0",
-    "    bxeq  lr",
-    "    ldr   pc, =InterruptHandler",
-    ".pool",
-    ".thumb",
-    ".popsection",
-    serve = sym serve,
-);
-
-/// Serves the port's interrupts, and gives any others that are waiting.
-extern "C" fn serve() -> u32 {
+/// Serves the port's interrupts, and passes on any others. The BIOS calls it as ARM code, with 136 bytes
+/// of stack.
+#[resident_kernel]
+unsafe extern "C" fn on_interrupt() {
     // SAFETY: the game's loop holds the static only with interrupts off, and these are the port's
-    // registers.
+    // registers. agb's handler is called as the BIOS would call it.
     unsafe {
         let (shared, waiting) = (&mut *shared(), IE.read_volatile() & IF.read_volatile());
         IF.write_volatile(waiting & (SERIAL_INTERRUPT | LINE_INTERRUPT));
         let control = SIOCNT.read_volatile();
         if waiting & SERIAL_INTERRUPT != 0 {
-            shared.transfers[usize::from(shared.received) % KEPT] =
-                (SIOMULTI.read_volatile(), control);
-            shared.received = shared.received.wrapping_add(1);
+            shared.keep_transfer(control);
             shared.load_next_word();
         }
         if waiting & LINE_INTERRUPT != 0 {
-            let line = WANTED_LINE.read_volatile();
-            let wrapped = line.checked_sub(LINES - shared.lines_apart);
-            WANTED_LINE.write_volatile(wrapped.unwrap_or(line.wrapping_add(shared.lines_apart)));
+            let line = u32::from(WANTED_LINE.read_volatile()) + u32::from(shared.lines_apart);
+            WANTED_LINE.write_volatile(line.checked_sub(LINES).unwrap_or(line) as u8);
             if control & (IS_CHILD | ALL_READY | BUSY) == ALL_READY {
                 SIOCNT.write_volatile(MODE | BUSY);
             }
         }
-        (waiting & !(SERIAL_INTERRUPT | LINE_INTERRUPT)).into()
+        if waiting & !(SERIAL_INTERRUPT | LINE_INTERRUPT) != 0 {
+            InterruptHandler();
+        }
     }
 }

@@ -11,6 +11,7 @@ pub type Words = [u16; WORDS_PER_FRAME];
 
 /// What one console has received in a transfer.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(4))]
 pub struct Transfer {
     /// Its own place on the cable.
     pub own: Player,

@@ -91,13 +91,13 @@ impl Sink for Picker<'_> {
             ..=PART => self.pass_bytes(bytes.len()).then_some(bytes),
             _ => self.pass_list(bytes, PART),
         };
-        wanted.inspect(|bytes| self.sum.put(bytes));
+        wanted.inspect(|bytes| self.sum.add(|sum| sum.put(bytes)));
     }
 
     #[inline(always)]
     fn put_value<T: State>(&mut self, value: &T) {
         match T::MAX_BYTES {
-            Some(bytes @ ..=PART) if self.pass_bytes(bytes) => value.write(self.sum),
+            Some(bytes @ ..=PART) if self.pass_bytes(bytes) => self.sum.add(|sum| value.write(sum)),
             Some(..=PART) => {}
             _ if self.pass_parts(1).is_some() => self.is_done = enter(value, self.deeper, self.sum),
             _ => {}
@@ -107,9 +107,9 @@ impl Sink for Picker<'_> {
     #[inline(always)]
     fn put_each<T: State>(&mut self, values: &[T]) {
         if let Some(bytes @ ..=PART) = T::MAX_BYTES {
-            // A power of two, as the console cannot divide.
-            let each = PART / bytes.next_power_of_two();
-            self.pass_list(values, each).inspect(|values| self.sum.put_each(values));
+            // A power of two, as the console cannot divide. A byte takes as long as a word.
+            let each = PART / bytes.next_power_of_two().max(4);
+            self.pass_list(values, each).inspect(|values| self.sum.add(|sum| sum.put_each(values)));
         } else if let Some([value]) = self.pass_list(values, 1) {
             self.is_done = enter(value, self.deeper, self.sum);
         }
@@ -127,8 +127,18 @@ fn enter(value: &impl State, path: &mut [u16], sum: &mut Sum) -> bool {
 }
 
 /// Two instructions for a number, where [`Checksum`](super::Checksum) multiplies for each byte.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Sum(u32);
+
+impl Sum {
+    /// Lends a copy, which stays in a register.
+    #[inline(always)]
+    fn add(&mut self, write: impl FnOnce(&mut Self)) {
+        let mut copy = *self;
+        write(&mut copy);
+        *self = copy;
+    }
+}
 
 impl Sink for Sum {
     #[inline(always)]
@@ -179,7 +189,7 @@ mod tests {
         Castle { gold: 5, flags: [0; 300], rooms, names, key: 2 }.write(&mut bytes);
 
         let (sum, parts) = round(&Reader::new(&bytes).read().unwrap());
-        assert!((bytes.len() / PART..bytes.len() / 24).contains(&parts), "{parts} parts");
+        assert!((bytes.len() / PART..bytes.len() / 16).contains(&parts), "{parts} parts");
         let mut readable = 0;
         for at in 0..bytes.len() {
             let mut changed = bytes.clone();

@@ -1,4 +1,7 @@
-//! What the link cable adds to a frame: the host's, against one console's that plays every column.
+//! What the link cable adds to the frames of the host, which has the most to do. They are compared with
+//! those of one console that plays every column of the same replay.
+
+use std::collections::BTreeMap;
 
 use anyhow::Result;
 use destructure_desktop::Replay;
@@ -9,34 +12,53 @@ use destructure_rom_tests::{Built, random_replay_for};
 use crate::row::Row;
 
 const MOST_CYCLES: u32 = 5000;
+/// Before this the level is loading, in whatever time is left.
+const FIRST_TICK: u32 = 30;
+/// Long enough for the rolling checksum to go round each game's state.
+const TICKS: usize = 1000;
 
 pub fn suite() -> Result<Vec<Row>> {
     let party = Built::<()>::of_probe("party", "examples")?;
     let mut rows = Vec::new();
     for consoles in [2, 4] {
-        let replay = random_replay_for(consoles, 1, 1000);
+        let replay = random_replay_for(consoles, 1, TICKS);
         rows.extend(cost(&format!("a small game for {consoles}"), &party, &replay, consoles)?);
     }
     Ok(rows)
 }
 
-fn cost(name: &str, built: &Built<()>, replay: &Replay, consoles: usize) -> Result<[Row; 2]> {
+fn cost(name: &str, built: &Built<()>, replay: &Replay, consoles: usize) -> Result<[Row; 3]> {
     let mut alone = Running::new(&built.rom(Some(replay))?)?;
     alone.play(replay.ticks())?;
     let mut linked = built.linked(replay, consoles, Faults::USUAL)?;
     linked.play(replay.ticks())?;
-    let frames = busy(&linked.consoles[0].pacing).zip(busy(&alone.pacing));
-    let mut added = Vec::from_iter(frames.map(|(linked, alone)| linked.saturating_sub(alone)));
-    added.sort_unstable();
-    eprintln!("{:?}", [0, 50, 90, 99, 100].map(|p| added[(added.len() - 1) * p / 100]));
-    let mean = added.iter().sum::<u32>() / added.len() as u32;
+
+    let (with, without) = (by_tick(&linked.consoles[0].pacing), by_tick(&alone.pacing));
+    let ticks = FIRST_TICK..replay.ticks() - 1;
+    let added = Vec::from_iter(ticks.map(|tick| with[&tick].saturating_sub(without[&tick])));
+    for r in &linked.consoles {
+        eprintln!(
+            "{:?} {:?}",
+            r.pacing.dropped(),
+            Vec::from_iter(
+                r.pacing.frames.array_windows().filter(|[a, b]| a.0 == b.0).map(|[a, _]| a.0)
+            )
+        );
+    }
+    let (mean, most) = (added.iter().sum::<u32>() / added.len() as u32, added.iter().max());
+    let waits = linked.consoles.iter().map(|running| running.pacing.waits()).sum();
     Ok([
-        Row::cycles(format!("{name}: added to a mean frame"), mean).limit(MOST_CYCLES),
-        Row::cycles("  at most", added[added.len() - 1]),
+        Row::cycles(format!("{name}: added to a mean frame"), mean),
+        Row::cycles("  at most", most.copied().unwrap_or_default()).limit(MOST_CYCLES),
+        Row::frames("  spent waiting, on all consoles", waits),
     ])
 }
 
-/// Each frame's cycles.
-fn busy(pacing: &Pacing) -> impl Iterator<Item = u32> {
-    pacing.frames.iter().map(|(_, tally)| tally.busy_cycles())
+/// The cycles worked while each tick was shown.
+fn by_tick(pacing: &Pacing) -> BTreeMap<u32, u32> {
+    let mut cycles = BTreeMap::new();
+    for (tick, tally) in &pacing.frames {
+        *cycles.entry(*tick).or_default() += tally.busy_cycles();
+    }
+    cycles
 }
