@@ -167,7 +167,7 @@ impl Lockstep {
         match self.ticks {
             _ if self.is_desynced => None,
             // The last to be ready would otherwise start ahead of the rest, and then wait for them.
-            0 if self.waited_frames == 0 => None,
+            0 if usize::from(self.waited_frames) < Self::DELAY => None,
             1.. if leavers.is_empty() => Some(input),
             _ => Some(self.regroup(input, leavers)),
         }

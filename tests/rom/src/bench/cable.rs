@@ -36,15 +36,6 @@ fn cost(name: &str, built: &Built<()>, replay: &Replay, consoles: usize) -> Resu
     let (with, without) = (by_tick(&linked.consoles[0].pacing), by_tick(&alone.pacing));
     let ticks = FIRST_TICK..replay.ticks() - 1;
     let added = Vec::from_iter(ticks.map(|tick| with[&tick].saturating_sub(without[&tick])));
-    for r in &linked.consoles {
-        eprintln!(
-            "{:?} {:?}",
-            r.pacing.dropped(),
-            Vec::from_iter(
-                r.pacing.frames.array_windows().filter(|[a, b]| a.0 == b.0).map(|[a, _]| a.0)
-            )
-        );
-    }
     let (mean, most) = (added.iter().sum::<u32>() / added.len() as u32, added.iter().max());
     let waits = linked.consoles.iter().map(|running| running.pacing.waits()).sum();
     Ok([
