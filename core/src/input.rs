@@ -119,6 +119,23 @@ impl Pad {
         Self { now: buttons, before: self.now }
     }
 
+    /// Two pads as one. A press on either is a press, even of a button that the other holds.
+    ///
+    /// ```
+    /// # use destructure_engine::prelude::*;
+    /// let pressing = Pad::default().then(Button::A.into());
+    /// let holding = pressing.then(Button::A.into());
+    /// assert!(holding.or(pressing).pressed(Button::A));
+    /// assert!(!holding.or(Pad::default()).pressed(Button::A));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn or(self, other: Self) -> Self {
+        let pressed = self.now.0 & !self.before.0 | other.now.0 & !other.before.0;
+        let before = Buttons((self.before.0 | other.before.0) & !pressed);
+        Self { now: Buttons(self.now.0 | other.now.0), before }
+    }
+
     /// Every button that is down.
     #[inline(always)]
     pub const fn buttons(self) -> Buttons {

@@ -131,6 +131,17 @@ impl Context<'_> {
         self.pads[player as usize]
     }
 
+    /// The buttons of everybody who is playing, as one pad: for a menu that answers to anybody.
+    #[inline]
+    pub fn any_pad(&self) -> Pad {
+        if self.players() == Players::first(1) { self.pad() } else { self.merged_pads() }
+    }
+
+    #[inline(never)]
+    fn merged_pads(&self) -> Pad {
+        self.players().iter().fold(Pad::default(), |all, player| all.or(self.pad_of(player)))
+    }
+
     /// Who is playing. The first player is from power-on. On a cable or a network the others join on the
     /// first tick; at one computer, each joins by pressing a button.
     #[inline]
