@@ -214,6 +214,13 @@ impl Character {
         }
     }
 
+    /// As [`launch`](Self::launch), but he keeps his speed sideways until he lands, unless he steers
+    /// against it: as when another throws him.
+    pub fn fling(&mut self, velocity: Vec2) {
+        self.launch(velocity);
+        self.air.has_swung |= self.can_act();
+    }
+
     /// Turns him.
     pub fn face(&mut self, way: Facing) {
         self.facing = way;
