@@ -164,10 +164,12 @@ impl Actor {
         self.rect(world).centre()
     }
 
-    /// Turns to the hero, if he is within this range on each axis, and gives the way from its middle to his.
+    /// Turns to the nearest hero, if he is within this range on each axis, and gives the way from its middle to his.
     pub fn watch(&mut self, cx: &Play<'_, '_>, range: Vec2) -> Option<Vec2> {
-        let gap = cx.hero.centre() - self.centre(cx.world);
-        let is_seen = cx.hero.is_active() && gap.x.abs() < range.x && gap.y.abs() < range.y;
+        let centre = self.centre(cx.world);
+        let hero = cx.nearest_hero(centre);
+        let gap = hero.centre() - centre;
+        let is_seen = hero.is_active() && gap.x.abs() < range.x && gap.y.abs() < range.y;
         if is_seen {
             self.facing = if gap.x < px(0) { Facing::Left } else { Facing::Right };
         }
@@ -203,7 +205,7 @@ impl Actor {
         let events = character.tick(cx.world, cx.shared.tunings.get(self.tuning), intent);
         (self.facing, self.mode) = (character.facing(), Some(character.mode()));
         // Most of a crowd is off the screen, and finding feet on a slope is slow.
-        if cx.shared.is_in_sight(character.rect().min.x) {
+        if cx.is_in_sight(character.rect().min.x) {
             self.feet = character.feet(cx.world);
         } else {
             self.is_unseen = true;

@@ -20,7 +20,7 @@ use crate::style::Style;
 
 const SLOTS: usize = 3;
 const TITLE: PictureId = PictureId::named("pictures/title");
-const TITLE_ITEMS: [&str; 2] = ["Start", "Options"];
+const TITLE_ITEMS: [&str; 3] = ["Start", "Options", "Play together"];
 const PAUSE_ITEMS: [&str; 4] = ["Resume", "Last checkpoint", "Options", "Save and quit"];
 const GAME_OVER_ITEMS: [&str; 2] = ["Try again", "Quit"];
 const UNDER_THE_LOGO: u8 = 110;
@@ -89,6 +89,7 @@ impl<R: Rules> Adventure<R> {
 impl<R: Rules> Game for Adventure<R> {
     type Bodies = R::Bodies;
     const MEMORY: MemoryPlan = R::MEMORY;
+    const MULTIPLAYER: Multiplayer = Stage::<R>::MULTIPLAYER;
 
     #[inline(never)]
     fn start(cx: &mut Context<'_>) -> Self {
@@ -122,7 +123,10 @@ impl<R: Rules> Game for Adventure<R> {
         if !self.run.is_hidden {
             self.pages.draw(&self.run, canvas);
             if self.has_ended() {
-                self.run.stage.plugins.draw_ending(&self.run.stage.view(world), canvas);
+                self.run
+                    .stage
+                    .plugins
+                    .draw_ending(&self.run.stage.view(world, canvas.viewer()), canvas);
             }
         }
     }
@@ -153,6 +157,8 @@ impl<R: Rules> Game for Adventure<R> {
 impl<R: Rules> Run<R> {
     /// Every kit game's progress is the same type, so each says whose it is.
     const GAME: i32 = Checksum::EMPTY.with(R::NAME.as_bytes()).to_bits() as i32;
+
+    const TITLE_ITEMS: &[&str] = TITLE_ITEMS.split_at(if R::PLAYERS > 1 { 3 } else { 2 }).0;
 
     /// Not inlined, and one expression, so that it is made where it is to stay.
     #[inline(never)]
@@ -226,6 +232,10 @@ impl Page {
         Change::Go(Self::Title(Menu::new()), Transition::Fade)
     }
 
+    const fn slots() -> Change<Self> {
+        Change::Push(Self::Slots(SlotMenu::new(SLOTS as u8)))
+    }
+
     fn options(cx: &Context<'_>) -> Change<Self> {
         Change::Push(Self::Options(Options::new(&cx.assets, false)))
     }
@@ -237,8 +247,16 @@ impl Page {
         run: &mut Run<R>,
     ) -> Option<Change<Self>> {
         match self {
-            Self::Title(menu) => match Style::tick_menu(cx, menu, TITLE_ITEMS.len())? {
-                MenuEvent::Chosen(0) => Some(Change::Push(Self::Slots(SlotMenu::new(SLOTS as u8)))),
+            // They have come from the lobby.
+            Self::Title(_) if R::PLAYERS > 1 && cx.ticks() == 1 && cx.players().len() > 1 => {
+                Some(Self::slots())
+            }
+            Self::Title(menu) => match Style::tick_menu(cx, menu, Run::<R>::TITLE_ITEMS.len())? {
+                MenuEvent::Chosen(0) => Some(Self::slots()),
+                MenuEvent::Chosen(2) if R::PLAYERS > 1 => {
+                    cx.open_lobby();
+                    None
+                }
                 MenuEvent::Chosen(_) => Some(Self::options(cx)),
                 _ => None,
             },
@@ -264,7 +282,7 @@ impl Page {
                 })
             }
             Self::Pause(menu) => match Style::tick_menu(cx, menu, PAUSE_ITEMS.len())? {
-                _ if cx.pad().pressed(Button::Start) => Some(Change::Pop),
+                _ if cx.any_pad().pressed(Button::Start) => Some(Change::Pop),
                 MenuEvent::Chosen(0) | MenuEvent::Cancelled => Some(Change::Pop),
                 MenuEvent::Chosen(1) => Some(Change::Go(Self::Checkpoint, Transition::Iris)),
                 MenuEvent::Chosen(2) => Some(Self::options(cx)),
@@ -281,7 +299,8 @@ impl Page {
             },
             Self::Ending(age) => {
                 *age = age.saturating_add(1);
-                let is_dismissed = cx.pad().pressed(Button::A) || cx.pad().pressed(Button::Start);
+                let is_dismissed =
+                    cx.any_pad().pressed(Button::A) || cx.any_pad().pressed(Button::Start);
                 (*age > DEAF_TICKS && is_dismissed).then(Self::title)
             }
             Self::Play | Self::Checkpoint => None,
@@ -308,7 +327,7 @@ impl<R: Rules> Scene<Run<R>> for Page {
 
     fn tick(&mut self, cx: &mut Context<'_>, run: &mut Run<R>) -> Option<Change<Self>> {
         let Self::Play = self else { return self.tick_menus(cx, run) };
-        if cx.pad().pressed(Button::Start) && run.stage.can_pause() {
+        if cx.any_pad().pressed(Button::Start) && run.stage.can_pause() {
             cx.audio.play(const { SoundId::named("pause") });
             return Some(Change::Push(Self::Pause(Menu::new())));
         }
@@ -334,7 +353,12 @@ impl<R: Rules> Scene<Run<R>> for Page {
                 if assets.record(TITLE).is_none() {
                     style.heading(ui, 48, text(R::NAME));
                 }
-                ui.centred().menu(Rect::px(60, 114, 120, 36), menu, TITLE_ITEMS.map(text));
+                let area = if R::PLAYERS > 1 {
+                    Rect::px(60, 108, 120, 48)
+                } else {
+                    Rect::px(60, 114, 120, 36)
+                };
+                ui.centred().menu(area, menu, Run::<R>::TITLE_ITEMS.iter().copied().map(text));
             }),
             Self::Slots(menu) => menu.draw(style, canvas, |slot| run.describe(assets, slot)),
             Self::Options(options) => options.draw(style, &run.settings.0, canvas),

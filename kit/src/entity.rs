@@ -161,7 +161,8 @@ impl<T: Entity, const N: usize> Entities<T, N> {
     #[inline(never)]
     fn make_room(&mut self, cx: &mut Play<'_, '_>) -> Option<()> {
         let is_left = |me: &Actor| {
-            !cx.shared.rooms.holds(me.centre(cx.world)) && me.body.is_none_or(|it| !cx.hero.has(it))
+            !cx.shared.rooms.holds(me.centre(cx.world))
+                && me.body.is_none_or(|it| !cx.is_with_a_hero(it))
         };
         let (me, _) = self.all.iter_mut().find(|it| is_left(&it.0))?;
         me.remove(cx);

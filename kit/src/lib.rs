@@ -34,6 +34,7 @@ mod damage;
 mod mode_animator;
 mod progress;
 mod scenes;
+mod seat;
 mod style;
 mod timer;
 mod tunings;
@@ -47,6 +48,7 @@ mod play;
 
 mod actor;
 mod attack;
+mod heroes;
 mod plugin;
 
 mod entity;

@@ -3,6 +3,7 @@
 use destructure_engine::assets::NodeId;
 use destructure_engine::audio::Audio;
 use destructure_engine::level::{ObjectId, Property};
+use destructure_engine::multiplayer::Cameras;
 use destructure_engine::particles::Particles;
 use destructure_engine::prelude::*;
 use destructure_engine::video::{Camera, Screen};
@@ -18,9 +19,11 @@ use crate::style::Style;
 use crate::tunings::Tunings;
 
 /// How far off the screen a thing can still be seen or heard.
-const NEAR: Vec2 = Vec2::px(24, 24);
+pub(crate) const NEAR: Vec2 = Vec2::px(24, 24);
 /// A character is not drawn when his left side is further than this from the screen, either way.
 const SIGHT: Fix = px(64);
+/// How wide that makes one player's sight.
+pub(crate) const ONE_SIGHT: Fix = px(240 + 2 * 64);
 /// No object has these classes. They tell that a game has the plug-ins that list them.
 pub(crate) const SHOTS: &str = "kitshots";
 pub(crate) const STORY: &str = "kitstory";
@@ -32,7 +35,7 @@ pub(crate) const STRUCK: usize = 16;
 pub struct Play<'a, 'w> {
     /// The bodies and the terrain.
     pub world: &'a mut World<'w>,
-    /// Which part of the level is shown.
+    /// Which part of the level is shown. Several players each have their own, and all feel this one's shakes.
     pub camera: &'a mut Camera,
     /// Flashes and effects.
     pub screen: &'a mut Screen,
@@ -44,7 +47,7 @@ pub struct Play<'a, 'w> {
     pub rng: &'a mut Rng,
     /// The game's levels, art, sound and tuning.
     pub assets: &'a Pack,
-    /// The player's character.
+    /// The player's character or, of [several](crate::Rules::PLAYERS), the one whom this call is about.
     pub hero: &'a mut Hero,
     /// What lasts across rooms, deaths and power-off.
     pub progress: &'a mut Progress,
@@ -53,6 +56,16 @@ pub struct Play<'a, 'w> {
     pub(crate) pad: Pad,
     pub(crate) shared: &'a mut Shared,
     pub(crate) game: &'static Manifest,
+    pub(crate) cameras: &'a mut Cameras,
+    /// The other heroes, in the first places.
+    pub(crate) partners: [Option<Partner<'a>>; 3],
+    /// How far sight reaches, from where it begins on the left.
+    pub(crate) sight: Fix,
+}
+
+pub(crate) struct Partner<'a> {
+    pub hero: &'a mut Hero,
+    pub pad: Pad,
 }
 
 /// All that a plug-in can read while it draws.
@@ -60,7 +73,7 @@ pub struct Play<'a, 'w> {
 pub struct View<'a, 'w> {
     /// The bodies and the terrain.
     pub world: &'a World<'w>,
-    /// The player's character.
+    /// The character of the player who is looking.
     pub hero: &'a Hero,
     /// What lasts across rooms, deaths and power-off.
     pub progress: &'a Progress,
@@ -70,6 +83,8 @@ pub struct View<'a, 'w> {
     pub clock: u32,
     /// Whether the picture is loading, and needs most of the frame. Leave text until it is not.
     pub is_hidden: bool,
+    pub(crate) leader: &'a Hero,
+    pub(crate) partners: &'a [Hero],
 }
 
 /// What is known of a game when it is compiled.
@@ -108,16 +123,16 @@ pub(crate) struct Shared {
     pub rooms: Rooms,
 }
 
-impl Shared {
+impl Play<'_, '_> {
+    /// Takes the left edges of the two screens that are furthest apart.
     #[inline(always)]
-    pub fn look_from(&mut self, screens_left: Fix) {
-        self.left = screens_left - SIGHT;
+    pub(crate) fn look_between(&mut self, first: Fix, last: Fix) {
+        (self.shared.left, self.sight) = (first - SIGHT, ONE_SIGHT + (last - first));
     }
 
     #[inline(always)]
-    pub fn is_in_sight(&self, x: Fix) -> bool {
-        ((x - self.left).to_bits() as u32)
-            < const { px(240).to_bits() + 2 * SIGHT.to_bits() } as u32
+    pub(crate) fn is_in_sight(&self, x: Fix) -> bool {
+        ((x - self.shared.left).to_bits() as u32) < self.sight.to_bits() as u32
     }
 }
 
@@ -154,7 +169,9 @@ impl Play<'_, '_> {
     /// Shows the sprite `prompt` at a point for this tick, if the hero stands. True if he presses Up.
     pub fn prompt(&mut self, at: Vec2) -> bool {
         let is_ready = self.hero.character.is_grounded() && self.hero.character.can_act();
-        if is_ready {
+        if is_ready && self.has_partners() {
+            self.hero.seat.company.prompt = Some(at);
+        } else if is_ready {
             self.shared.prompt = Some(at);
         }
         is_ready && self.pad.pressed(Button::Up)
@@ -277,7 +294,7 @@ impl Play<'_, '_> {
             return self.kill_hero();
         }
         self.cue(Cue::Hurt, self.hero.centre());
-        self.camera.shake(px(2), 8);
+        self.own_camera().shake(px(2), 8);
     }
 
     pub(crate) fn kill_hero(&mut self) {
@@ -287,7 +304,7 @@ impl Play<'_, '_> {
         let (effect, sound) = (self.game.cue)(Cue::Die);
         self.particles.emit(effect, self.hero.centre());
         self.audio.play(sound);
-        self.camera.shake(px(3), 20);
+        self.own_camera().shake(px(3), 20);
     }
 
     /// Breaks the breakable tile at a point, for good. False if there is none.
@@ -323,10 +340,30 @@ impl Play<'_, '_> {
 
 /// Sound and particles.
 impl Play<'_, '_> {
-    /// Whether something here could be seen or heard.
+    /// Whether something here could be seen or heard, by any player.
     #[inline]
     pub fn is_near(&self, point: Vec2) -> bool {
+        if self.has_partners() {
+            return self.is_near_anybody(point);
+        }
         self.camera.view().grown(NEAR).contains(point)
+    }
+
+    /// Shakes the camera of each player who is near a point.
+    pub fn shake(&mut self, at: Vec2, strength: Fix, ticks: u16) {
+        self.each_hero(|cx| {
+            let camera = cx.own_camera();
+            if camera.view().grown(NEAR).contains(at) {
+                camera.shake(strength, ticks);
+            }
+        });
+    }
+
+    /// Plays a sound from the middle or, if one of several players is far from this point, from there.
+    #[inline]
+    pub fn sound(&mut self, sound: impl Into<Sound>, at: Vec2) {
+        let (sound, is_apart) = (sound.into(), self.has_partners() && !self.is_near_everybody(at));
+        self.audio.play(if is_apart { sound.at(at) } else { sound });
     }
 
     /// Starts an effect and a sound at a point, if it is near.
@@ -349,7 +386,7 @@ impl Play<'_, '_> {
             self.particles.emit(effect, at);
             // One that is missing would still take a voice from another.
             if self.assets.record(sound.id()).is_some() {
-                self.audio.play(sound);
+                self.sound(sound, at);
             }
         }
     }

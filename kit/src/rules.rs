@@ -22,6 +22,11 @@ pub trait Rules: Plugin {
     const NAME: &'static str;
     /// The level that a new game begins in.
     const START: LevelId;
+    /// How many can play together, up to 4. Each has a hero, and a camera.
+    ///
+    /// In a plug-in, `cx.hero` is then the one whose touch is being answered, and at other times any one
+    /// who is alive. [`Play::each_hero`] and [`Play::nearest_hero`] reach the rest.
+    const PLAYERS: usize = 1;
     /// The hero's health.
     const HEARTS: u8 = 3;
     /// How many lives he begins with, if they are counted.

@@ -72,9 +72,9 @@ impl Style {
         ui.coloured(self.accent).centred().label(Vec2::px(MIDDLE, y), text);
     }
 
-    /// Ticks a menu, with the sounds `menu_move` and `menu_accept`.
+    /// Ticks a menu by any player's buttons, with the sounds `menu_move` and `menu_accept`.
     pub fn tick_menu(cx: &mut Context<'_>, menu: &mut Menu, items: usize) -> Option<MenuEvent> {
-        let event = menu.tick(cx.pad(), items)?;
+        let event = menu.tick(cx.any_pad(), items)?;
         cx.audio.play(Self::sound_of(event));
         Some(event)
     }

@@ -55,6 +55,7 @@
     pub const HERO_CLIMB: SpriteId = SpriteId::named("hero/climb");
     pub const HERO_CLIMB_SHOOT: SpriteId = SpriteId::named("hero/climb_shoot");
     pub const HERO_FALL: SpriteId = SpriteId::named("hero/fall");
+    pub const HERO_HEAD: SpriteId = SpriteId::named("hero/head");
     pub const HERO_HURT: SpriteId = SpriteId::named("hero/hurt");
     pub const HERO_IDLE: SpriteId = SpriteId::named("hero/idle");
     pub const HERO_JUMP: SpriteId = SpriteId::named("hero/jump");

@@ -16,9 +16,7 @@ pub fn loudly(sound: SoundId) -> Sound {
 
 /// Something heavy comes down.
 pub fn slam(cx: &mut Play, at: Vec2, shake: Fix) {
-    if cx.is_near(at) {
-        cx.camera.shake(shake, 12);
-    }
+    cx.shake(at, shake, 12);
     cx.burst(effects::SLAM, sounds::CRUSH, at);
 }
 

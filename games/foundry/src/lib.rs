@@ -33,6 +33,7 @@ pub struct Foundry {
 impl Game for Foundry {
     type Bodies = <Site as Rules>::Bodies;
     const MEMORY: MemoryPlan = MemoryPlan::DEFAULT.with_stack(4 * 1024);
+    const MULTIPLAYER: Multiplayer = Stage::<Site>::MULTIPLAYER;
 
     #[inline(never)]
     fn start(cx: &mut Context) -> Self {
@@ -83,7 +84,7 @@ impl Foundry {
         if self.screens.is_leaving() { "fade" } else { self.screens.top().name() }
     }
 
-    /// The hero, who is dead behind the menus.
+    /// The hero, who is dead behind the menus. Of several, it is the one who last led the way.
     pub const fn hero(&self) -> &Character {
         &self.campaign.stage.hero.character
     }
@@ -91,6 +92,11 @@ impl Foundry {
     /// How many hearts the hero has.
     pub const fn health(&self) -> u8 {
         self.campaign.stage.hero.health.left()
+    }
+
+    /// A player's hero, if they have one.
+    pub fn hero_of(&self, player: Player) -> Option<&Hero> {
+        self.campaign.stage.hero_of(player)
     }
 
     /// How many more hits the boss can take, while it is there.

@@ -43,7 +43,7 @@ const SAMPLE: usize = 16;
 pub struct Props {
     materials: Materials,
     is_heap: bool,
-    /// The hero's own step, while he is given a plank's.
+    /// The heroes' own step, while any is given a plank's.
     usual_step: Option<Fix>,
 }
 
@@ -79,15 +79,18 @@ impl Plugin for Props {
     }
 
     fn input(&mut self, cx: &mut Play) {
-        let under = cx.hero.character.riding().and_then(|id| cx.world.body(id));
-        if under.is_some_and(|body| body.tag() == BRIDGE) && self.usual_step.is_none() {
-            self.usual_step = Some(core::mem::replace(&mut cx.hero.tuning.step, PLANK_STEP));
-        }
+        cx.each_hero(|cx| {
+            let under = cx.hero.character.riding().and_then(|id| cx.world.body(id));
+            if under.is_some_and(|body| body.tag() == BRIDGE) {
+                self.usual_step.get_or_insert(cx.hero.tuning.step);
+                cx.hero.tuning.step = PLANK_STEP;
+            }
+        });
     }
 
     fn tick(&mut self, cx: &mut Play) {
         if let Some(step) = self.usual_step.take() {
-            cx.hero.tuning.step = step;
+            cx.each_hero(|cx| cx.hero.tuning.step = step);
         }
     }
 

@@ -15,6 +15,7 @@ const LIVES: u8 = 4;
 #[derive(Clone, Default, State, Plugin)]
 pub struct Site {
     pub props: Props,
+    carrying: Carrying,
     doors: Entities<Door>,
     checkpoints: Entities<Checkpoint>,
     exits: Entities<Exit>,
@@ -40,6 +41,7 @@ impl Rules for Site {
     type Bodies = Bodies<144>;
     const NAME: &str = "Foundry";
     const START: LevelId = levels::CRATE_WORKS;
+    const PLAYERS: usize = 4;
     const HEARTS: u8 = 6;
     const STYLE: Style = Style::DEFAULT
         .themed(Theme::DEFAULT.panel(Colour::rgb(32, 24, 56)).cursor(sprites::HUD_ARROW));
@@ -50,8 +52,16 @@ impl Rules for Site {
         cx.hero.lives = (!cx.progress.is_set(BARE)).then_some(LIVES);
     }
 
+    fn on_tick(&mut self, cx: &mut Play) {
+        cx.each_hero(|cx| {
+            if cx.pad().pressed(Button::L) {
+                cx.rejoin();
+            }
+        });
+    }
+
     fn draw_hud(&self, view: &View, canvas: &mut Canvas) {
-        self.hud.show(view.hero, self.boss_health(), canvas);
+        self.hud.show(view, self.boss_health(), canvas);
     }
 
     fn cue(cue: Cue) -> (EffectId, Sound) {

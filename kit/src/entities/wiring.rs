@@ -155,7 +155,9 @@ impl Entity for Gate {
             is_open: false,
             shut: Tween::new(px(1)),
         };
-        if gate.is_due_to_open(cx, object.stable_id()) || area.overlaps(cx.hero.character.rect()) {
+        let is_entered = area.overlaps(cx.hero.character.rect())
+            || cx.partners().any(|it| it.is_alive() && area.overlaps(it.character.rect()));
+        if gate.is_due_to_open(cx, object.stable_id()) || is_entered {
             gate.set_open(cx.world, me.body()?, true, 0);
         }
         Some((me, gate))

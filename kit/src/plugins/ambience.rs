@@ -47,7 +47,9 @@ impl Plugin for Darkness {
     #[inline]
     fn draw(&self, view: &View<'_, '_>, canvas: &mut Canvas<'_>) {
         if self.sixteenths > 0 {
-            canvas.light(view.hero.centre(), LAMP);
+            // A player who is down watches a partner.
+            let lit = [view.hero, view.leader].into_iter().find(|hero| hero.is_alive());
+            canvas.light(lit.unwrap_or(view.hero).centre(), LAMP);
         }
     }
 }

@@ -203,7 +203,7 @@ impl Map {
             };
         }
         let closes = [Button::Select, Button::Start, Button::A, Button::B];
-        if closes.into_iter().any(|it| cx.pad().pressed(it)) {
+        if closes.into_iter().any(|it| cx.any_pad().pressed(it)) {
             self.open = None;
             cx.audio.play(Style::sound_of(MenuEvent::Cancelled));
         }
@@ -240,7 +240,7 @@ impl Plugin for Map {
     fn input(&mut self, cx: &mut Play<'_, '_>) {
         if self.open.is_some() {
             self.tick_open(cx);
-        } else if cx.pad().pressed(Button::Select) && !cx.is_held() && cx.hero.is_active() {
+        } else if cx.any_pad().pressed(Button::Select) && !cx.is_held() && cx.hero.is_active() {
             self.open = Survey::new(cx);
             cx.audio.play(Style::sound_of(MenuEvent::Chosen(0)));
         } else {

@@ -23,7 +23,7 @@ pub struct Shots<const N: usize = 12> {
     /// What he fires when he faces right: at first the sprite `shot`, at 5 px a tick. It
     /// leaves from his muzzle, whatever its `at`.
     pub gun: Shot,
-    /// How many of his can be in the air: 3 at first.
+    /// How many of his can be in the air: 3 at first. Several players pool theirs.
     pub most_in_air: u8,
     flying: List<Shot, N>,
 }
@@ -55,17 +55,20 @@ impl<const N: usize> Plugin for Shots<N> {
         let (most, own) =
             (usize::from(self.most_in_air), |it: &&Shot| it.hit.team == self.gun.hit.team);
         if self.flying.len() >= most
-            && (self.flying.is_full() || self.flying.iter().filter(own).count() >= most)
+            && (self.flying.is_full()
+                || self.flying.iter().filter(own).count() >= most * cx.heroes().count())
         {
-            cx.hero.intent = cx.hero.intent.shoot(false);
+            cx.each_hero(|cx| cx.hero.intent = cx.hero.intent.shoot(false));
         }
     }
 
     #[inline]
     fn tick(&mut self, cx: &mut Play<'_, '_>) {
-        if cx.hero.events.has(Event::Shot) {
-            self.fire_gun(cx);
-        }
+        cx.each_hero(|cx| {
+            if cx.hero.events.has(Event::Shot) {
+                self.fire_gun(cx);
+            }
+        });
         if !self.flying.is_empty() {
             self.flying.retain(|shot| fly(shot, cx));
         }

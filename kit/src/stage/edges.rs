@@ -6,6 +6,7 @@
 use destructure_engine::level::{CELL, Cell, Placement, Terrain};
 use destructure_engine::prelude::*;
 
+use crate::hero::Hero;
 use crate::play::Play;
 use crate::progress::Progress;
 
@@ -16,24 +17,24 @@ const SEAM_PATCHES: usize = Terrain::MAX_PATCHES / 2;
 /// How many columns one call copies.
 pub(super) const SEAM_COLUMNS: i32 = 32;
 
-/// The level that the hero is leaving for, and how far he must be shifted to be in it.
+/// The level that a hero is leaving for, and how far he must be shifted to be in it.
 #[inline(always)]
-pub(super) fn crossing(cx: &Play<'_, '_>) -> Option<(LevelId, Vec2)> {
-    let (rect, size) = (cx.hero.character.rect(), cx.world.terrain().bounds().max);
+pub(super) fn crossing(cx: &Play<'_, '_>, hero: &Hero) -> Option<(LevelId, Vec2)> {
+    let (rect, size) = (hero.character.rect(), cx.world.terrain().bounds().max);
     let reach = Tuning::MAX_SPEED;
     let is_inside = reach < rect.min.x
         && rect.max.x < size.x - reach
         && px(0) < rect.min.y
         && rect.max.y < size.y;
-    if is_inside || !cx.hero.is_active() { None } else { cross(cx, rect, size) }
+    if is_inside || !hero.is_active() { None } else { cross(cx, hero, rect, size) }
 }
 
 #[inline(never)]
-fn cross(cx: &Play<'_, '_>, rect: Rect, size: Vec2) -> Option<(LevelId, Vec2)> {
-    let speed = cx.hero.character.velocity().x;
+fn cross(cx: &Play<'_, '_>, hero: &Hero, rect: Rect, size: Vec2) -> Option<(LevelId, Vec2)> {
+    let speed = hero.character.velocity().x;
     let way = match speed.to_bits() {
         ..0 => Some(Facing::Left),
-        0 => cx.hero.intent.way(),
+        0 => hero.intent.way(),
         1.. => Some(Facing::Right),
     };
     // He may gain some speed in the tick that would take him to the wall.

@@ -59,7 +59,7 @@ impl Memory {
         // One that is in the room that he has just left will go with that room.
         let is_here = |it: &Watched| {
             let centre = cx.world.body(it.body).map(|body| body.centre());
-            cx.hero.has(it.body) || centre.is_some_and(|centre| cx.shared.rooms.holds(centre))
+            cx.is_with_a_hero(it.body) || centre.is_some_and(|centre| cx.shared.rooms.holds(centre))
         };
         let is_full = self.0.is_full();
         self.0.retain(|it| Some(it.id) != id && !is_full || is_here(it));
@@ -76,6 +76,10 @@ impl Memory {
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    pub fn watches(&self, body: BodyId) -> bool {
+        self.0.iter().any(|it| it.body == body)
     }
 
     pub fn tick(&mut self, plugins: &mut impl Plugin, cx: &mut Play<'_, '_>) {

@@ -1,33 +1,40 @@
 //! A hero in a world, and the order of a tick among its plug-ins.
 //!
-//! `edges` and `memory` come first; `setup` uses them to take the hero from place to place.
+//! `edges`, `memory` and `steps` come first; `setup` uses them to take the hero from place to place.
+//! `cameras`, `places`, `party` and `together` are for a game of several players.
 
+mod cameras;
 mod edges;
 mod memory;
+mod party;
+mod places;
 mod setup;
+mod steps;
+mod together;
 
-use destructure_engine::assets::CommandId;
 use destructure_engine::memory::MemoryPlan;
 use destructure_engine::prelude::*;
 use destructure_engine::video::Transition;
 
 use crate::class::{self, tag};
-use crate::cue::Cue;
 use crate::damage::Health;
 use crate::hero::Hero;
-use crate::message::{Message, Outcome};
-use crate::play::{Manifest, Play, Request, Shared, View};
+use crate::message::Outcome;
+use crate::play::{Manifest, ONE_SIGHT, Partner, Play, Shared, View};
 use crate::progress::Progress;
 use crate::rules::Rules;
 use crate::style::Style;
 use memory::Memory;
+use party::Party;
 use setup::{Arrival, Setup};
+use steps::{deliver, move_hero, touch};
 
 /// A death is shown for this long before the screen is covered.
 const DYING_TICKS: u8 = 48;
+/// He is safe for this long when he comes back, as an enemy may be standing there.
+const GRACE_TICKS: u16 = 60;
 const LOOK_AHEAD: Fix = px(24);
 const PROMPT: SpriteId = SpriteId::named("prompt");
-const END: CommandId = CommandId::named("end");
 
 /// A game's plug-ins and its hero, in whichever room of whichever level he has come to.
 ///
@@ -36,7 +43,8 @@ const END: CommandId = CommandId::named("end");
 #[derive(Clone, State)]
 #[non_exhaustive]
 pub struct Stage<R> {
-    /// The player's character.
+    /// The player's character. Of [several](Rules::PLAYERS) it is the one who last led the way, who is
+    /// alive if any is: see [`hero_of`](Self::hero_of).
     pub hero: Hero,
     /// How text looks, and its language.
     pub style: Style,
@@ -44,7 +52,7 @@ pub struct Stage<R> {
     setup: Setup,
     /// Where he comes back until he has found a checkpoint.
     first_level: LevelId,
-    dead_for: u8,
+    party: Party,
     memory: Memory,
     /// The game's plug-ins.
     pub plugins: R,
@@ -68,7 +76,7 @@ impl<R: Rules> Stage<R> {
             shared: Shared::default(),
             setup: Setup::DONE,
             first_level: R::START,
-            dead_for: 0,
+            party: Party::default(),
             memory: Memory::default(),
             progress: Progress::default(),
             plugins: in_place(),
@@ -105,59 +113,82 @@ impl<R: Rules> Stage<R> {
     /// Plays a tick or, while a room is being set up, does a share of that.
     #[inline]
     pub fn play(&mut self, cx: &mut Context<'_>) -> Option<Outcome> {
-        self.hero.is_idle = false;
-        self.advance(cx, cx.pad());
+        self.hero.seat.is_idle = false;
+        self.advance(cx, true);
         let is_scripted = self.shared.is_scripted;
         self.shared.outcome.take_if(|outcome| *outcome != Outcome::Checkpoint || !is_scripted)
     }
 
     /// A tick in which the player has no say, and nothing harms the hero: behind a menu, or once he has won.
     pub fn idle(&mut self, cx: &mut Context<'_>) {
-        self.hero.is_idle = true;
+        self.hero.seat.is_idle = true;
         if self.hero.is_alive() {
             self.hero.character.protect(2);
         }
-        self.advance(cx, Pad::default());
+        self.advance(cx, false);
         self.shared.outcome = None;
     }
 
     #[inline(always)]
-    fn advance(&mut self, cx: &mut Context<'_>, pad: Pad) {
+    fn advance(&mut self, cx: &mut Context<'_>, has_pads: bool) {
         self.shared.prompt = None;
-        if self.setup.is_done() { self.play_tick(cx, pad) } else { self.set_up(cx) }
+        if !self.setup.is_done() {
+            return self.set_up(cx);
+        }
+        let is_alone = || cx.players() == Players::NONE.with(self.hero.player());
+        if R::PLAYERS > 1 && (self.has_partners() || !is_alone()) {
+            self.seat_players(cx);
+        }
+        self.play_tick(cx, has_pads);
     }
 
     #[inline(never)]
-    fn play_tick(&mut self, cx: &mut Context<'_>, pad: Pad) {
-        (self.hero.intent, self.shared.is_held) = (pad.into(), false);
-        let (plugins, memory, mut play) = self.parts(cx, pad);
+    fn play_tick(&mut self, cx: &mut Context<'_>, has_pads: bool) {
+        let is_together = self.has_partners();
+        let (plugins, memory, mut play) = self.parts(cx, has_pads);
         let play = &mut play;
+        (play.hero.intent, play.shared.is_held) = (play.pad.into(), false);
+        if is_together {
+            together::read_pads(play);
+        }
         plugins.input(play);
         play.world.set_paused(play.shared.is_held);
         if play.shared.is_held {
             return deliver(plugins, play);
         }
-        if let Some((level, shift)) = edges::crossing(play) {
+        if let Some((level, shift)) = edges::crossing(play, play.hero) {
+            return self.leave(cx, level, Arrival::Cross(shift), Transition::Fade);
+        }
+        if is_together && let Some((player, (level, shift))) = together::crossing(play) {
+            self.promote(player);
             return self.leave(cx, level, Arrival::Cross(shift), Transition::Fade);
         }
 
         play.shared.clock = play.shared.clock.wrapping_add(1);
-        play.shared.look_from(play.camera.view().min.x);
+        let left = play.camera.view().min.x;
+        play.look_between(left, left);
         move_hero(play);
+        if is_together {
+            together::move_partners(play);
+        }
         plugins.on_tick(play);
         plugins.tick(play);
         if play.hero.is_active() {
             touch(play);
         }
         deliver(plugins, play);
+        let opener = if is_together { together::touch_all(plugins, play) } else { None };
         if !memory.is_empty() {
             memory.tick(plugins, play);
             deliver(plugins, play);
         }
 
+        if is_together {
+            self.keep_together(cx, opener);
+        }
         if self.hero.is_active() {
             self.follow_hero(cx);
-        } else if !self.hero.is_idle {
+        } else if !self.hero.seat.is_idle {
             self.mourn(cx);
         }
     }
@@ -179,10 +210,10 @@ impl<R: Rules> Stage<R> {
 
     #[cold]
     fn mourn(&mut self, cx: &mut Context<'_>) {
-        self.dead_for = self.dead_for.saturating_add(1);
-        if self.dead_for == DYING_TICKS {
-            self.hero.lives = self.hero.lives.map(|lives| lives.saturating_sub(1));
-            if self.hero.lives == Some(0) {
+        if self.party.mourn() == DYING_TICKS {
+            let lives = self.hero.lives.map(|lives| lives.saturating_sub(1));
+            self.heroes_mut().for_each(|hero| hero.lives = lives);
+            if lives == Some(0) {
                 self.shared.outcome = Some(Outcome::Lost);
             } else {
                 let (level, feet) = self.checkpoint(&cx.assets);
@@ -197,7 +228,7 @@ impl<R: Rules> Stage<R> {
         cx: &mut Context<'_>,
         act: impl FnOnce(&mut R, &mut Play<'_, '_>) -> T,
     ) -> T {
-        let (plugins, _, mut play) = self.parts(cx, cx.pad());
+        let (plugins, _, mut play) = self.parts(cx, true);
         let result = act(plugins, &mut play);
         deliver(plugins, &mut play);
         result
@@ -207,10 +238,22 @@ impl<R: Rules> Stage<R> {
     fn parts<'a, 'w>(
         &'a mut self,
         cx: &'a mut Context<'w>,
-        pad: Pad,
+        has_pads: bool,
     ) -> (&'a mut R, &'a mut Memory, Play<'a, 'w>) {
-        let Context { world, camera, screen, particles, audio, rng, assets, .. } = cx;
-        let Self { hero, style, shared, memory, plugins, progress, .. } = self;
+        let is_together = self.has_partners();
+        let Self { hero, style, shared, party, memory, plugins, progress, .. } = self;
+        let pad_of = |hero: &Hero| match has_pads {
+            true if R::PLAYERS > 1 => cx.pad_of(hero.player()),
+            true => cx.pad(),
+            false => Pad::default(),
+        };
+        let (pad, mut partners) = (pad_of(hero), [None, None, None]);
+        if is_together {
+            for (place, hero) in partners.iter_mut().zip(&mut party.partners) {
+                *place = Some(Partner { pad: pad_of(hero), hero });
+            }
+        }
+        let Context { world, camera, cameras, screen, particles, audio, rng, assets, .. } = cx;
         let game = &Self::MANIFEST;
         let play = Play {
             world,
@@ -226,6 +269,9 @@ impl<R: Rules> Stage<R> {
             pad,
             shared,
             game,
+            cameras,
+            partners,
+            sight: ONE_SIGHT,
         };
         (plugins, memory, play)
     }
@@ -258,15 +304,36 @@ impl<R: Rules> Stage<R> {
         self.shared.rooms.start
     }
 
-    pub(crate) fn view<'a, 'w>(&'a self, world: &'a World<'w>) -> View<'a, 'w> {
-        let Self { hero, style, progress, shared, .. } = self;
-        View { world, hero, progress, style, clock: shared.clock, is_hidden: shared.is_hidden }
+    #[inline(always)]
+    pub(crate) fn view<'a, 'w>(&'a self, world: &'a World<'w>, viewer: Player) -> View<'a, 'w> {
+        let (Self { hero: leader, style, progress, .. }, partners) = (self, self.partners());
+        let hero = partners.iter().find(|it| it.player() == viewer).unwrap_or(leader);
+        let Shared { clock, is_hidden, .. } = self.shared;
+        View { world, hero, progress, style, clock, is_hidden, leader, partners }
+    }
+
+    /// The viewer's own is on top, and only he has a prompt.
+    #[inline(never)]
+    fn draw_heroes(&self, view: &View<'_, '_>, canvas: &mut Canvas<'_>) {
+        let others = self.heroes().filter(|it| it.player() != view.hero.player());
+        for hero in others.chain([view.hero]) {
+            if let Some(sprite) = hero.sprite(view.world, view.clock) {
+                canvas.draw(hero.coloured(sprite));
+            }
+        }
+        if let Some(at) = view.hero.seat.company.prompt.filter(|_| !self.shared.is_scripted) {
+            draw_prompt(at, view, canvas);
+        }
     }
 }
 
 impl<R: Rules> Game for Stage<R> {
     type Bodies = R::Bodies;
     const MEMORY: MemoryPlan = R::MEMORY;
+    const MULTIPLAYER: Multiplayer = match R::PLAYERS {
+        1 => Multiplayer::OFF,
+        players => Multiplayer::up_to(players, R::STYLE.font).themed(R::STYLE.theme),
+    };
 
     fn start(cx: &mut Context<'_>) -> Self {
         Self::new(cx)
@@ -288,16 +355,25 @@ impl<R: Rules> Game for Stage<R> {
     fn react(&mut self, cx: &mut Context<'_>) {
         self.shared.is_hidden = cx.screen.is_hidden() || self.setup.is_unloaded();
         self.hero.character.catch_up(&mut cx.world, &self.hero.tuning);
+        if self.has_partners() {
+            for hero in &mut self.party.partners {
+                hero.character.catch_up(&mut cx.world, &hero.tuning);
+            }
+        }
         self.act(cx, R::react);
     }
 
     #[inline(never)]
     fn draw(&self, world: &World<'_>, canvas: &mut Canvas<'_>) {
-        let view = self.view(world);
+        let view = self.view(world, canvas.viewer());
         self.plugins.draw(&view, canvas);
-        self.hero.draw(world, canvas, view.clock);
+        if self.has_partners() || R::PLAYERS > 1 && self.hero.player() != Player::One {
+            self.draw_heroes(&view, canvas);
+        } else if let Some(sprite) = self.hero.sprite(world, view.clock) {
+            canvas.draw(sprite);
+        }
         if let Some(at) = self.shared.prompt {
-            canvas.draw(Sprite::new(PROMPT).at(at).ticks(view.clock).depth(Depth::Front));
+            draw_prompt(at, &view, canvas);
         }
         if self.has_hero() {
             self.plugins.draw_hud(&view, canvas);
@@ -306,7 +382,7 @@ impl<R: Rules> Game for Stage<R> {
     }
 
     fn assets_changed(&mut self, cx: &mut Context<'_>) {
-        self.hero.read_tuning(&cx.assets);
+        self.heroes_mut().for_each(|hero| hero.read_tuning(&cx.assets));
         self.shared.tunings.read_again(&cx.assets);
     }
 
@@ -334,102 +410,29 @@ impl<R: Rules> Game for Stage<R> {
 
     fn label(&self, body: Body<'_>) -> Label {
         let class = class::OWN.iter().chain(R::CLASSES).find(|class| tag(class) == body.tag());
-        Label::new(class.unwrap_or(&"body")).in_state(match self.plugins.state_of(body) {
-            _ if body.id() == self.hero.character.body() => self.hero.character.mode().name(),
-            Some(state) => state,
-            None if body.is_crushed() => "crushed",
-            None if body.is_asleep() => "asleep",
-            None if body.moved() != Vec2::ZERO => "moving",
-            None => "idle",
-        })
+        let hero = self.heroes().find(|hero| hero.character.body() == body.id());
+        let state = hero.map(|hero| match hero.carrier() {
+            Some(_) => "carried",
+            None => hero.character.mode().name(),
+        });
+        Label::new(class.unwrap_or(&"body")).in_state(
+            match state.or_else(|| self.plugins.state_of(body)) {
+                Some(state) => state,
+                None if body.is_crushed() => "crushed",
+                None if body.is_asleep() => "asleep",
+                None if body.moved() != Vec2::ZERO => "moving",
+                None => "idle",
+            },
+        )
     }
+}
+
+fn draw_prompt(at: Vec2, view: &View<'_, '_>, canvas: &mut Canvas<'_>) {
+    canvas.draw(Sprite::new(PROMPT).at(at).ticks(view.clock).depth(Depth::Front));
 }
 
 /// Not inlined, so that a large value is made where it is to stay.
 #[inline(never)]
 fn in_place<T: Default>() -> T {
     T::default()
-}
-
-#[inline(always)]
-fn move_hero(cx: &mut Play<'_, '_>) {
-    let Hero { character, tuning, intent, events, animator, .. } = &mut *cx.hero;
-    *events = character.tick(cx.world, tuning, *intent);
-    animator.tick(cx.assets, character);
-    if !events.is_empty() {
-        answer_events(cx);
-    }
-}
-
-#[inline(never)]
-fn answer_events(cx: &mut Play<'_, '_>) {
-    let rect = cx.hero.character.rect();
-    for event in cx.hero.events.iter() {
-        match event {
-            Event::Jumped => cx.cue(Cue::Jump, rect.feet()),
-            Event::Landed => cx.cue(Cue::Land, rect.feet()),
-            Event::Slid | Event::Dashed => cx.cue(Cue::Slide, rect.feet()),
-            Event::Splashed => cx.cue(Cue::Splash, rect.centre()),
-            Event::HurtByHazard if cx.hero.is_alive() => cx.take_health(1),
-            Event::Died => cx.kill_hero(),
-            _ => {}
-        }
-    }
-}
-
-#[inline(always)]
-fn touch(cx: &mut Play<'_, '_>) {
-    let rect = cx.hero.character.rect();
-    for body in cx.world.bodies_in(rect.grown(Vec2::px(1, 1))) {
-        // He may be against many props, and they are not entities.
-        let is_open = || matches!(body.kind(), BodyKind::Sensor | BodyKind::Character);
-        if body.tag() >= class::HASHED && (!is_open() || body.rect().overlaps(rect)) {
-            cx.shared.requests.push(Request::Send(Message::Touched(body.id()))).ok();
-        }
-    }
-}
-
-#[inline(always)]
-fn deliver(plugins: &mut impl Rules, cx: &mut Play<'_, '_>) {
-    if !cx.shared.requests.is_empty() || cx.shared.removals != Some(cx.world.removals()) {
-        deliver_all(plugins, cx);
-    }
-}
-
-/// An answer to one may be another. They share the list, and there are only so many bodies to remove, so
-/// they come to an end.
-#[inline(never)]
-fn deliver_all(plugins: &mut impl Rules, cx: &mut Play<'_, '_>) {
-    let mut next = 0;
-    loop {
-        let removals = Some(cx.world.removals());
-        let request = match cx.shared.requests.get(next) {
-            Some(&request) => {
-                next += 1;
-                request
-            }
-            None if core::mem::replace(&mut cx.shared.removals, removals) != removals => {
-                Request::Send(Message::Removed)
-            }
-            None => return cx.shared.requests.clear(),
-        };
-        match request {
-            Request::Send(message) => {
-                match message {
-                    Message::Hit(body, hit) if body == cx.hero.character.body() => {
-                        cx.hurt_hero(hit.damage);
-                    }
-                    Message::Command(command) if command.id() == END => cx.win(),
-                    _ => {}
-                }
-                plugins.receive(cx, &message);
-                plugins.on_message(cx, &message);
-            }
-            Request::Summon { class, feet, velocity } => {
-                let object = Object::new(class, Rect::new(feet, Vec2::ZERO));
-                let body = memory::spawn(plugins, cx, &object);
-                body.inspect(|&body| cx.world.set_velocity(body, velocity));
-            }
-        }
-    }
 }

@@ -5,8 +5,10 @@ use destructure_engine::math::pixel;
 use destructure_engine::prelude::*;
 use destructure_engine::video::Transition;
 
-use super::{Stage, deliver, edges, memory};
+use super::steps::deliver;
+use super::{GRACE_TICKS, Stage, cameras, edges, memory};
 use crate::class;
+use crate::hero::Hero;
 use crate::message::Message;
 use crate::play::Play;
 use crate::plugin::Plugin;
@@ -28,8 +30,6 @@ const BESIDE_LOADING: i32 = 12;
 
 const CROSSING_TICKS: u16 = 6;
 const DEATH_TICKS: u16 = 12;
-/// He is safe for this long when he comes back, as an enemy may be standing there.
-const GRACE_TICKS: u16 = 60;
 
 /// How the hero comes to a level. With no feet, he comes to its start.
 #[derive(Clone, Copy, PartialEq, Eq, State)]
@@ -131,7 +131,7 @@ impl<R: Rules> Stage<R> {
     #[inline(never)]
     pub(super) fn arrive(&mut self, cx: &mut Context<'_>, id: LevelId, arrival: Arrival) -> bool {
         let Some(level) = Level::open(&cx.assets, id) else { return false };
-        let (_, memory, mut play) = self.parts(cx, Pad::default());
+        let (_, memory, mut play) = self.parts(cx, false);
         // A new game must not be told where the last one left its crates.
         if !matches!(arrival, Arrival::Begin(_) | Arrival::Show) {
             memory.note_all(&mut play);
@@ -152,17 +152,44 @@ impl<R: Rules> Stage<R> {
             }
         };
         self.setup = Setup { step, arrival, renewal, level: Some(id) };
-        (self.dead_for, self.shared.destination, self.shared.is_held) = (0, None, false);
+        (self.shared.destination, self.shared.is_held) = (None, false);
+        self.party.stop_mourning();
+        if self.has_partners() {
+            self.send_partners(&mut cx.world);
+        }
         cx.world.set_paused(true);
         true
     }
 
+    /// Readies the partners for the leader's arrival.
+    #[inline(never)]
+    fn send_partners(&mut self, world: &mut World<'_>) {
+        match self.setup.arrival {
+            // They join afresh, once the game has given the leader his abilities.
+            Arrival::Show | Arrival::Begin(_) => self.party.partners.clear(),
+            Arrival::Respawn(_) => {
+                for hero in &mut self.party.partners {
+                    hero.sit_out(world, 0);
+                    hero.health.fill();
+                }
+            }
+            Arrival::Cross(_) => self.gather(world, Self::is_carried_by_leader),
+            Arrival::Reload | Arrival::Slide => {}
+        }
+    }
+
     #[cold]
     pub(super) fn slide_to(&mut self, cx: &mut Context<'_>, room: Room) {
-        let (_, memory, mut play) = self.parts(cx, Pad::default());
+        let (_, memory, mut play) = self.parts(cx, false);
         memory.note_all(&mut play);
         let (step, level) = (Step::Props(Bookmark::default()), self.shared.rooms.level);
         self.setup = Setup { step, arrival: Arrival::Slide, renewal: Renewal::Refill, level };
+        if self.has_partners() {
+            self.gather(&mut cx.world, |stage, hero| {
+                stage.is_carried_by_leader(hero) || stage.shared.rooms.at(hero.centre()) == room
+            });
+            cameras::slide(cx, &self.hero, self.partners(), room.rect);
+        }
         self.enter(cx, room);
         cx.world.set_paused(true);
     }
@@ -259,7 +286,7 @@ impl<R: Rules> Stage<R> {
     fn empty(&mut self, cx: &mut Context<'_>) -> (Step, i32) {
         let is_coming = |body: Body<'_>| {
             matches!(self.setup.arrival, Arrival::Cross(_) | Arrival::Reload)
-                && self.hero.has(body.id())
+                && self.is_with_a_hero(body.id())
         };
         let doomed = match self.setup.renewal {
             Renewal::Keep | Renewal::Load => None,
@@ -284,7 +311,7 @@ impl<R: Rules> Stage<R> {
             Renewal::Keep | Renewal::Refill => None,
         };
         if loaded.is_some() {
-            tag_collision(&mut cx.world, |body| !self.hero.has(body));
+            tag_collision(&mut cx.world, |body| !self.is_with_a_hero(body));
             self.shared.tunings.clear();
         }
         match arrival {
@@ -299,7 +326,7 @@ impl<R: Rules> Stage<R> {
                 self.progress.reserve_checkpoint();
                 self.act(cx, R::on_begin);
             }
-            Arrival::Cross(shift) => self.hero.character.shift(&mut cx.world, shift),
+            Arrival::Cross(shift) => self.cross(&mut cx.world, shift),
             _ => {}
         }
         if let Arrival::Respawn(_) | Arrival::Cross(_) = arrival {
@@ -314,10 +341,23 @@ impl<R: Rules> Stage<R> {
             self.enter(cx, self.shared.rooms.at(focus));
         }
         cx.camera.cut_to(focus);
+        if R::PLAYERS > 1 {
+            cameras::release(cx);
+        }
         match renewal {
             Renewal::Keep => Step::Tidying,
             Renewal::Refill => Step::Props(Bookmark::default()),
             Renewal::Change | Renewal::Load => Step::Seams(0),
+        }
+    }
+
+    #[inline(never)]
+    fn cross(&mut self, world: &mut World<'_>, shift: Vec2) {
+        self.hero.character.shift(world, shift);
+        // One whom he carries is lifted again from where he stands, as there may be no room overhead.
+        let feet = self.hero.character.rect().feet();
+        for Hero { character, .. } in &mut self.party.partners {
+            character.shift(world, feet - character.rect().feet());
         }
     }
 
@@ -335,7 +375,7 @@ impl<R: Rules> Stage<R> {
     fn enter(&mut self, cx: &mut Context<'_>, room: Room) {
         self.shared.rooms.enter(room);
         cx.camera.set_bounds(room.rect);
-        let (plugins, _, mut play) = self.parts(cx, Pad::default());
+        let (plugins, _, mut play) = self.parts(cx, false);
         play.shared.block_size = play.property("block_size").unwrap_or(16).max(CELL as u8);
         note_visit(&mut play);
         play.send(Message::Entered);
@@ -373,7 +413,7 @@ impl<R: Rules> Stage<R> {
         else {
             return (Step::Others(Bookmark::default()), 0);
         };
-        let (_, _, play) = self.parts(cx, Pad::default());
+        let (_, _, play) = self.parts(cx, false);
         let object = ObjectId::from_bits(id as u32).and_then(|id| memory::moved(&play, id));
         let is_due = |it: &Object| {
             self.shared.rooms.holds(it.rect().centre()) && R::CLASSES.contains(&it.class())
@@ -384,7 +424,7 @@ impl<R: Rules> Stage<R> {
 
     fn spawn(&mut self, cx: &mut Context<'_>, object: &Object) -> i32 {
         let before = cx.world.len();
-        let (plugins, memory, mut play) = self.parts(cx, Pad::default());
+        let (plugins, memory, mut play) = self.parts(cx, false);
         memory.spawn(plugins, &mut play, object);
         deliver(plugins, &mut play);
         SPAWN * cx.world.len().saturating_sub(before).max(1) as i32
@@ -394,13 +434,17 @@ impl<R: Rules> Stage<R> {
     fn tidy(&mut self, cx: &mut Context<'_>, is_hurried: bool) -> (Step, i32) {
         // One who comes in at speed must not go on unseen.
         let is_unseen = matches!(self.setup.arrival, Arrival::Cross(_)) && cx.screen.is_hidden();
-        if !is_hurried && (is_unseen || cx.camera.is_scrolling()) {
+        let is_scrolling = match self.has_partners() {
+            true => cameras::are_scrolling(cx),
+            false => cx.camera.is_scrolling(),
+        };
+        if !is_hurried && (is_unseen || is_scrolling) {
             return (Step::Tidying, EFFORT);
         }
         let is_stale = |body: &Body<'_>| {
             !self.shared.rooms.holds(body.centre())
                 && !is_lasting(*body)
-                && !self.hero.has(body.id())
+                && !self.is_with_a_hero(body.id())
         };
         if self.setup.arrival == Arrival::Slide {
             let stale = cx.world.bodies().find(is_stale).map(|body| body.id());

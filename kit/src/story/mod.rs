@@ -62,7 +62,7 @@ impl Story {
 
     #[inline(never)]
     fn play(&mut self, cx: &mut Play<'_, '_>) {
-        if cx.hero.is_idle {
+        if cx.hero.seat.is_idle {
             return self.abandon();
         }
         self.is_covered = cx.is_held();
@@ -70,8 +70,8 @@ impl Story {
             return;
         }
         // No plug-in after this one sees the buttons, in `input` or in `tick`.
-        let pad = core::mem::take(&mut cx.pad);
-        cx.hero.intent = Intent::NONE;
+        let pad = cx.any_pad();
+        cx.each_hero(|cx| (cx.pad, cx.hero.intent) = (Pad::default(), Intent::NONE));
         if self.work(cx, pad) {
             self.step(cx);
         }
@@ -208,7 +208,7 @@ fn perform(cx: &mut Play<'_, '_>, command: Command) -> Task {
             Some(tune) => cx.audio.cross_fade_music(tune, MUSIC_FADE_TICKS),
             None => cx.audio.fade_out_music(MUSIC_FADE_TICKS),
         },
-        HEAL => cx.hero.health.fill(),
+        HEAL => cx.each_hero(|cx| cx.hero.health.fill()),
         _ => {}
     }
     Task::Nothing

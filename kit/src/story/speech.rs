@@ -41,7 +41,7 @@ pub(super) struct Speech {
 impl Speech {
     /// It is at the foot of the screen, unless it would hide the hero there.
     pub fn new(cx: &Play<'_, '_>, line: Line) -> Self {
-        let is_hero_low = cx.hero.centre().y - cx.camera.view().min.y > px(LOW - TAB);
+        let is_hero_low = cx.hero.centre().y - cx.view_of(cx.hero).min.y > px(LOW - TAB);
         let top = if is_hero_low { HIGH } else { LOW };
         let text = wording(cx, line);
         let dialogue = dialogue(cx, line, &text, top);

@@ -71,7 +71,7 @@ impl Entity for Boss {
                 self.ticks >= 44
             }
             Move::Crouch => {
-                self.aim = cx.hero.centre().x;
+                self.aim = cx.nearest_hero(self.legs.rect().centre()).centre().x;
                 self.ticks >= 28
             }
             Move::Leap => {

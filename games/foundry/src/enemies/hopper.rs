@@ -26,7 +26,7 @@ impl Hopper {
             Intent::walk(me.facing)
         } else if self.rest == 0 {
             self.rest = REST_TICKS;
-            cx.audio.play(quietly(sounds::JUMP).pitch(const { ratio(5, 8) }));
+            cx.sound(quietly(sounds::JUMP).pitch(const { ratio(5, 8) }), self.legs.rect().feet());
             Intent::walk(me.facing).jump(true)
         } else {
             self.rest -= u8::from(me.watch(cx, SIGHT).is_some() || self.rest <= CROUCH_TICKS);

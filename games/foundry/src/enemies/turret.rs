@@ -24,7 +24,7 @@ impl Turret {
             self.reload = RELOAD_TICKS;
             let muzzle = me.feet(cx.world) + me.ahead(Vec2::px(8, -8));
             cx.fire(Shot::new(sprites::ENEMY_SHOT_FLY, muzzle, me.ahead(Vec2::px(2, 0))));
-            cx.audio.play(Sound::new(sounds::SHOOT).pitch(const { ratio(1, 2) }));
+            cx.sound(Sound::new(sounds::SHOOT).pitch(const { ratio(1, 2) }), muzzle);
         }
         let art = match self.reload {
             ..CHARGE_TICKS => sprites::TURRET_CHARGE,

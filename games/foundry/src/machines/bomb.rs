@@ -42,7 +42,7 @@ impl Entity for Bomb {
             Some(_) => me.set_velocity(cx, Vec2::new(hit.way.apply(KICK.x), KICK.y)),
             None => {
                 self.fuse = Some(FUSE_TICKS);
-                cx.audio.play(sounds::SLIDE);
+                cx.sound(sounds::SLIDE, me.centre(cx.world));
             }
         }
     }
@@ -71,9 +71,11 @@ fn explode(cx: &mut Play, centre: Vec2) {
         cx.break_block(centre + Vec2::px(x, y));
     }
     cx.strike(reach(centre), Hit::new(Team::Players, 4));
-    if reach(centre).overlaps(cx.hero.character.rect()) {
-        cx.hurt_hero(1);
-    }
+    cx.each_hero(|cx| {
+        if reach(centre).overlaps(cx.hero.character.rect()) {
+            cx.hurt_hero(1);
+        }
+    });
     cx.world.blast(centre, THROW_RADIUS, THROW_STRENGTH);
     cx.burst(effects::EXPLOSION, loudly(sounds::EXPLOSION), centre);
     cx.camera.shake(px(4), 24);

@@ -70,11 +70,18 @@ impl Entity for Chute {
 
 fn roll(cx: &mut Play, id: BodyId) {
     let Some(body) = cx.world.body(id) else { return };
-    // The solver keeps it out of him, so he feels for it a little way off.
-    let is_met = body.rect().overlaps(cx.hero.character.rect().grown(Vec2::px(1, 0)));
-    let Vec2 { x, y } = body.velocity();
-    if is_met && body.moved().x.abs() > DANGEROUS_SPEED && cx.hero.is_active() {
-        cx.hurt_hero(1);
+    // The solver keeps it out of a hero, so it feels for him a little way off.
+    let (reach, Vec2 { x, y }) = (body.rect().grown(Vec2::px(1, 0)), body.velocity());
+    let mut has_hit = false;
+    if body.moved().x.abs() > DANGEROUS_SPEED {
+        cx.each_hero(|cx| {
+            if reach.overlaps(cx.hero.character.rect()) && cx.hero.is_active() {
+                cx.hurt_hero(1);
+                has_hit = true;
+            }
+        });
+    }
+    if has_hit {
         feedback::shatter(cx, id, effects::SCRAP);
     } else if x.abs() > TOP_SPEED {
         cx.world.set_velocity(id, Vec2::new(x.clamp(-TOP_SPEED, TOP_SPEED), y));

@@ -51,7 +51,7 @@ impl Entity for Piston {
                 let under = rect.moved(Vec2::px(0, 2));
                 if cx.world.bodies_in(under).any(|it| it.tag() == CRATE) && cx.is_near(rect.feet())
                 {
-                    cx.audio.play(sounds::SQUISH);
+                    cx.sound(sounds::SQUISH, rect.feet());
                 }
                 Stroke::Pressing(PRESS_TICKS)
             }

@@ -32,7 +32,7 @@ impl Ending {
             results::fireworks(cx);
             return style::is_dismissed(cx).then(|| Screen::Title(Menu::new()).go());
         }
-        match self.dialogue.tick(cx.pad(), &cx.assets, STORY)? {
+        match self.dialogue.tick(cx.any_pad(), &cx.assets, STORY)? {
             DialogueEvent::Typed if cx.ticks() & 3 != 0 => {}
             DialogueEvent::Typed => cx.audio.play(quietly(sounds::MENU_MOVE)),
             _ => cx.audio.play(sounds::MENU_ACCEPT),

@@ -84,9 +84,17 @@ impl Screen {
         }
         let options = |cx: &Context| Change::Push(Self::Options(Options::new(&cx.assets, true)));
         match self {
+            // They have come from the lobby.
+            Self::Title(_) if cx.ticks() == 1 && cx.players().len() > 1 => {
+                Some(Self::select(campaign).go())
+            }
             Self::Title(menu) => match Style::tick_menu(cx, menu, title::ITEMS.len())? {
                 MenuEvent::Chosen(0) => Some(Self::select(campaign).go()),
-                MenuEvent::Chosen(_) => Some(options(cx)),
+                MenuEvent::Chosen(1) => Some(options(cx)),
+                MenuEvent::Chosen(_) => {
+                    cx.open_lobby();
+                    None
+                }
                 _ => None,
             },
             Self::Options(options) => {
@@ -101,7 +109,7 @@ impl Screen {
                 None
             }
             Self::Pause(menu) => match Style::tick_menu(cx, menu, pause_items(campaign).len())? {
-                _ if cx.pad().pressed(Button::Start) => Some(Change::Pop),
+                _ if cx.any_pad().pressed(Button::Start) => Some(Change::Pop),
                 MenuEvent::Chosen(0) | MenuEvent::Cancelled => Some(Change::Pop),
                 MenuEvent::Chosen(1) => Some(Self::Checkpoint.go()),
                 MenuEvent::Chosen(2) => Some(options(cx)),
@@ -166,7 +174,7 @@ impl Scene<Campaign> for Screen {
         let has_boss = campaign.stage.plugins.boss_health().is_some();
         cx.audio.play_music(if has_boss { music::BOSS } else { campaign.info().music });
 
-        if cx.pad().pressed(Button::Start) && campaign.stage.can_pause() {
+        if cx.any_pad().pressed(Button::Start) && campaign.stage.can_pause() {
             cx.audio.play(sounds::PAUSE);
             return Some(Change::Push(Self::Pause(Menu::new())));
         }

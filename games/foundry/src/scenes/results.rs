@@ -29,8 +29,7 @@ impl Cleared {
     }
 
     pub fn tick(&mut self, cx: &mut Context, campaign: &mut Campaign) -> Next {
-        let hero = &mut campaign.stage.hero;
-        if hero.character.is_grounded() {
+        for hero in campaign.stage.heroes_mut().filter(|hero| hero.character.is_grounded()) {
             hero.pose.get_or_insert(Animator::new(sprites::HERO_WIN)).advance();
         }
         self.ticks = self.ticks.wrapping_add(1);

@@ -24,7 +24,7 @@ pub fn prompt(ui: &mut Ui, y: i32, clock: u32) {
 
 /// Whether the player has asked to go on.
 pub fn is_dismissed(cx: &mut Context) -> bool {
-    let pressed = cx.pad().pressed(Button::A) || cx.pad().pressed(Button::Start);
+    let pressed = cx.any_pad().pressed(Button::A) || cx.any_pad().pressed(Button::Start);
     if pressed {
         cx.audio.play(sounds::MENU_ACCEPT);
     }

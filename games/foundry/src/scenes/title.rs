@@ -4,7 +4,7 @@ use super::style::{self, STYLE};
 use crate::assets::{points, sprites};
 use crate::campaign::Campaign;
 
-pub const ITEMS: [&str; 2] = ["Start", "Options"];
+pub const ITEMS: [&str; 3] = ["Start", "Options", "Play together"];
 
 #[inline(never)]
 pub fn draw(menu: &Menu, campaign: &Campaign, canvas: &mut Canvas) {
@@ -12,7 +12,7 @@ pub fn draw(menu: &Menu, campaign: &Campaign, canvas: &mut Canvas) {
     STYLE.ui(canvas, |ui| {
         ui.sprite(Sprite::new(sprites::LOGO).at(logo));
         if !campaign.stage.is_hidden() {
-            ui.menu(Rect::new(at, Vec2::px(72, 28)), menu, ITEMS);
+            ui.menu(Rect::new(at, Vec2::px(104, 42)), menu, ITEMS);
             if campaign.save_is_newer {
                 let warning =
                     "This save is from a newer Foundry.\nErase it in Options to save again.";
