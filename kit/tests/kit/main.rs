@@ -9,4 +9,5 @@ mod memory;
 mod plugins;
 mod project;
 mod story;
+mod together;
 mod wiring;

@@ -1,4 +1,5 @@
-//! Plays Foundry from power-on to its ending, and writes `tests/replays/foundry.replay`.
+//! Plays Foundry from power-on, and writes `tests/replays/foundry*.replay`: alone to its ending, and
+//! with two and with four players to the end of a stage.
 //!
 //! ```text
 //! cargo run -p destructure-rom-tests --example foundry_autopilot
@@ -13,11 +14,13 @@ mod search;
 
 use anyhow::{Result, bail, ensure};
 use destructure_desktop::Replay;
-use destructure_engine::input::{Button, Buttons};
+use destructure_engine::input::{Button, Buttons, Input, Players};
 use destructure_engine::runtime::Simulation;
 use destructure_pack::Start;
 use destructure_rom_tests::{checkout, pack};
 use foundry::Foundry;
+
+use search::Goal;
 
 /// How long each screen is looked at.
 const GLANCE: usize = 130;
@@ -25,28 +28,25 @@ const GLANCE: usize = 130;
 const STUCK: &str = "target/foundry-stuck.replay";
 
 fn main() -> Result<()> {
-    let mut run = Run::from(Simulation::new(pack("games/foundry", &Start::PowerOn)?));
+    let power_on = Simulation::new(pack("games/foundry", &Start::PowerOn)?);
+    for (players, name) in [(2, "foundry_two"), (4, "foundry_four")] {
+        let mut run = Run::from(power_on.clone());
+        run.tick(Players::first(players).iter().fold(Input::default(), Input::joining));
+        run.clear(&format!("Crate Works for {players}"), route::TOGETHER)?;
+        run.glance_and_save(name)?;
+    }
+    let mut run = Run::from(power_on);
     for (name, goals) in route::STAGES {
-        run.press_on_until("play")?;
-        let (inputs, missed) = search::solve(&run.state, goals);
-        println!("{name}: {} ticks", inputs.len());
-        inputs.into_iter().for_each(|buttons| run.tick(buttons));
-        if let Some(goal) = missed {
-            run.save(STUCK)?;
-            bail!(
-                "found no way to {goal:?}\n  help: watch {STUCK}, and mend the level or route.rs"
-            );
-        }
+        run.clear(name, goals)?;
     }
     run.press_on_until("the end")?;
-    (0..GLANCE).for_each(|_| run.tick(Buttons::NONE));
-    run.save("tests/replays/foundry.replay")
+    run.glance_and_save("foundry")
 }
 
 /// A game, and the input that has brought it there.
 struct Run {
     state: Simulation<Foundry>,
-    inputs: Vec<Buttons>,
+    inputs: Vec<Input>,
 }
 
 impl From<Simulation<Foundry>> for Run {
@@ -56,9 +56,30 @@ impl From<Simulation<Foundry>> for Run {
 }
 
 impl Run {
-    fn tick(&mut self, buttons: Buttons) {
-        self.state.tick(buttons);
-        self.inputs.push(buttons);
+    fn tick(&mut self, input: impl Into<Input>) {
+        let input = input.into();
+        self.state.tick(input);
+        self.inputs.push(input);
+    }
+
+    /// Goes on to the next stage, and through it.
+    fn clear(&mut self, name: &str, goals: &[Goal]) -> Result<()> {
+        self.press_on_until("play")?;
+        let (inputs, missed) = search::solve(&self.state, goals);
+        println!("{name}: {} ticks", inputs.len());
+        inputs.into_iter().for_each(|input| self.tick(input));
+        if let Some(goal) = missed {
+            self.save(STUCK)?;
+            bail!(
+                "found no way to {goal:?}\n  help: watch {STUCK}, and mend the level or route.rs"
+            );
+        }
+        Ok(())
+    }
+
+    fn glance_and_save(&mut self, name: &str) -> Result<()> {
+        (0..GLANCE).for_each(|_| self.tick(Buttons::NONE));
+        self.save(&format!("tests/replays/{name}.replay"))
     }
 
     fn save(&self, path: &str) -> Result<()> {

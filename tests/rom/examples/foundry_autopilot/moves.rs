@@ -69,18 +69,23 @@ impl Move {
         }
     }
 
-    /// Plays it until the hero has a footing again. False if he was hurt.
-    pub fn play(self, run: &mut Run) -> bool {
+    /// Has some players make it, until their heroes have a footing again. The rest stand and shoot.
+    /// False if anybody was hurt.
+    pub fn play(self, run: &mut Run, movers: Players) -> bool {
         for tick in 0..MOST_TICKS {
-            let fires = run.state.ticks().is_multiple_of(10) && has_target(run);
-            let buttons = self.buttons(tick);
-            if !run.tick_unhurt(if fires { buttons | Button::B } else { buttons }) {
+            let mut input = Input::default();
+            for player in run.state.players() {
+                let fires = run.state.ticks().is_multiple_of(10) && has_target(run, player);
+                let buttons = if movers.has(player) { self.buttons(tick) } else { Buttons::NONE };
+                input = input.with(player, if fires { buttons | Button::B } else { buttons });
+            }
+            if !run.tick_unhurt(input) {
                 return false;
             }
             let (game, world) = run.state.parts();
-            let mode = game.hero().mode();
-            let is_settled =
-                mode == Mode::Climb || game.hero().is_grounded() && mode != Mode::Slide;
+            let is_settled = movers.iter().map(|player| character(game, player)).all(|hero| {
+                hero.mode() == Mode::Climb || hero.is_grounded() && hero.mode() != Mode::Slide
+            });
             if game.scene() != "play" || tick + 1 >= STEP_TICKS && is_settled && !world.is_paused()
             {
                 break;
@@ -91,17 +96,24 @@ impl Move {
 }
 
 impl Run {
-    pub fn tick_unhurt(&mut self, buttons: Buttons) -> bool {
-        let before = self.state.game().health();
-        self.tick(buttons);
-        self.state.game().health() >= before
+    pub fn tick_unhurt(&mut self, input: Input) -> bool {
+        let healths =
+            |game: &Foundry| Player::ALL.map(|it| game.hero_of(it).map(|it| it.health.left()));
+        let before = healths(self.state.game());
+        self.tick(input);
+        healths(self.state.game()).iter().zip(&before).all(|(after, before)| after >= before)
     }
 }
 
+/// A player's own or, until they have one, the one that theirs will appear beside.
+pub fn character(game: &Foundry, player: Player) -> &Character {
+    game.hero_of(player).map_or(game.hero(), |hero| &hero.character)
+}
+
 /// Whether there is something to shoot in front of him.
-fn has_target(run: &mut Run) -> bool {
+fn has_target(run: &mut Run, player: Player) -> bool {
     let (game, world) = run.state.parts();
-    let hero = game.hero();
+    let hero = character(game, player);
     let ahead = |x| hero.rect().centre() + Vec2::new(hero.facing().apply(px(x)), px(0));
     let mut in_line = world.bodies_in(Rect::around(ahead(60), Vec2::px(120, 20)));
     in_line.any(|body| TARGETS.contains(&game.label(body).kind()))

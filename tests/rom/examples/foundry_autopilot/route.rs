@@ -1,6 +1,6 @@
 //! The way through each stage.
 
-use destructure_engine::input::Button::{A, B, Left, Right};
+use destructure_engine::input::Button::{A, B, Left, R, Right};
 
 use crate::search::Goal::{self, *};
 
@@ -9,6 +9,44 @@ const SHOOT: Goal = Press(&[(&[Right], 1), (&[B], 1), (&[], 50)]);
 const JUMP_AND_SHOOT: Goal = Press(&[(&[Right], 1), (&[A], 7), (&[A, B], 1), (&[A], 70)]);
 const LIGHT_THE_BOMB: Goal =
     Press(&[(&[Right], 1), (&[B], 1), (&[Left], 24), (&[Right], 1), (&[], 170)]);
+
+/// One lifts a partner, carries him a few steps, and throws him.
+const LIFT_AND_THROW: Goal = Duet(&[
+    (&[R], &[], 12),
+    (&[Left], &[], 24),
+    (&[Right], &[], 4),
+    (&[R], &[], 1),
+    (&[], &[], 60),
+]);
+
+/// Crate Works, for several players.
+pub const TOGETHER: &[Goal] = &[
+    Stand(4.0, 18.0),
+    LOOK,
+    LIFT_AND_THROW,
+    Stand(21.0, 18.0),
+    Stand(30.0, 18.0),
+    Stand(38.0, 18.0),
+    Stand(43.4, 18.0),
+    Press(&[(&[Right], 100)]),
+    Stand(50.0, 16.0),
+    Stand(52.0, 14.0),
+    Stand(56.5, 14.0),
+    SHOOT,
+    Stand(62.0, 18.0),
+    Stand(67.0, 18.0),
+    JUMP_AND_SHOOT,
+    Stand(70.2, 15.5),
+    Stand(73.5, 13.0),
+    Stand(73.5, 8.0),
+    Stand(79.0, 8.0),
+    Stand(88.5, 8.0),
+    Stand(94.5, 8.0),
+    Stand(106.0, 8.0),
+    Stand(114.0, 8.0),
+    Stand(126.0, 8.0),
+    Finish(137.5, 6.0),
+];
 
 pub const STAGES: [(&str, &[Goal]); 3] = [
     (
