@@ -112,6 +112,11 @@ impl Hero {
         self.seat.company = Company { wait: Some(ticks), ..Company::default() };
     }
 
+    /// Puts him where another is, with what he carries.
+    pub(crate) fn move_to(&mut self, world: &mut World<'_>, other: &Self) {
+        self.character.shift(world, other.character.rect().feet() - self.character.rect().feet());
+    }
+
     /// Ends his ride on a partner.
     pub(crate) fn slip_off(&mut self) {
         self.seat.company.carrier = None;

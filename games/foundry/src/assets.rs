@@ -119,6 +119,12 @@
     pub const WALKER_IDLE: SpriteId = SpriteId::named("walker/idle");
     pub const WALKER_WALK: SpriteId = SpriteId::named("walker/walk");
 }
+#[rustfmt::skip] pub mod swaps {
+    use destructure_engine::assets::SwapId;
+    pub const PLAYER_2: SwapId = SwapId::named("player_2");
+    pub const PLAYER_3: SwapId = SwapId::named("player_3");
+    pub const PLAYER_4: SwapId = SwapId::named("player_4");
+}
 #[rustfmt::skip] pub mod fonts {
     use destructure_engine::assets::FontId;
     pub const TEXT: FontId = FontId::named("text");

@@ -8,7 +8,6 @@ use destructure_engine::video::Transition;
 use super::steps::deliver;
 use super::{GRACE_TICKS, Stage, cameras, edges, memory};
 use crate::class;
-use crate::hero::Hero;
 use crate::message::Message;
 use crate::play::Play;
 use crate::plugin::Plugin;
@@ -173,7 +172,7 @@ impl<R: Rules> Stage<R> {
                     hero.health.fill();
                 }
             }
-            Arrival::Cross(_) => self.gather(world, Self::is_carried_by_leader),
+            Arrival::Cross(_) => self.gather(world, Self::is_in_tow),
             Arrival::Reload | Arrival::Slide => {}
         }
     }
@@ -186,8 +185,13 @@ impl<R: Rules> Stage<R> {
         self.setup = Setup { step, arrival: Arrival::Slide, renewal: Renewal::Refill, level };
         if self.has_partners() {
             self.gather(&mut cx.world, |stage, hero| {
-                stage.is_carried_by_leader(hero) || stage.shared.rooms.at(hero.centre()) == room
+                stage.is_in_tow(hero) || stage.shared.rooms.at(hero.centre()) == room
             });
+            for hero in &mut self.party.partners {
+                if hero.carrier().is_none() && self.shared.rooms.at(hero.centre()) != room {
+                    hero.move_to(&mut cx.world, &self.hero);
+                }
+            }
             cameras::slide(cx, &self.hero, self.partners(), room.rect);
         }
         self.enter(cx, room);
@@ -355,10 +359,7 @@ impl<R: Rules> Stage<R> {
     fn cross(&mut self, world: &mut World<'_>, shift: Vec2) {
         self.hero.character.shift(world, shift);
         // One whom he carries is lifted again from where he stands, as there may be no room overhead.
-        let feet = self.hero.character.rect().feet();
-        for Hero { character, .. } in &mut self.party.partners {
-            character.shift(world, feet - character.rect().feet());
-        }
+        self.party.partners.iter_mut().for_each(|hero| hero.move_to(world, &self.hero));
     }
 
     #[inline(never)]

@@ -13,6 +13,8 @@ const REVIVAL_TICKS: u8 = 180;
 /// How fast one who is carried closes on his place, and how far from it he slips off.
 const LIFTING_SPEED: Fix = px(8);
 const GRIP: Vec2 = Vec2::px(24, 40);
+/// How near the leader a partner must be to go along with no pause.
+const TOW: Vec2 = Vec2::px(48, 32);
 
 #[inline(never)]
 pub(super) fn read_pads(cx: &mut Play<'_, '_>) {
@@ -169,7 +171,10 @@ impl<R: Rules> Stage<R> {
         }
     }
 
-    pub(super) fn is_carried_by_leader(&self, hero: &Hero) -> bool {
-        hero.carrier() == Some(self.hero.player())
+    /// Whether a partner goes with the leader as he is, and with what he carries.
+    pub(super) fn is_in_tow(&self, hero: &Hero) -> bool {
+        let (his, leaders) = (hero.character.rect(), self.hero.character.rect());
+        let is_close = his.overlaps(leaders.grown(TOW)) && his.height() <= leaders.height();
+        hero.carrier() == Some(self.hero.player()) || is_close && places::has_footing(&self.hero)
     }
 }

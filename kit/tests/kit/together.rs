@@ -289,6 +289,14 @@ fn a_partner_is_carried_across_an_edge() {
 }
 
 #[test]
+fn one_who_follows_closely_keeps_his_crate_across_an_edge() {
+    let here = level("a", [0, 0], "........ ........ ........ .c.p.... ########");
+    let mut run = pair([here, level("b", [8, 0], HALL)]);
+    run.play("1 - | Left,1 - | R,20 -").repeat("Right | Right", |run| run.is_in("b"));
+    assert!(run.play("60 - | Right").of(Two).character.carried().is_some());
+}
+
+#[test]
 fn any_player_carries_a_crate_and_nobody_lifts_him_meanwhile() {
     let mut run = pair([level("a", [0, 0], "........ ........ ........ .c.p.... ########")]);
     run.play("1 - | Left,1 - | R,20 -,8 - | Right,1 R");

@@ -2,6 +2,7 @@
 
 use destructure_engine::prelude::*;
 use destructure_engine::runtime::Game;
+use foundry::Foundry;
 
 use crate::Run;
 

@@ -44,7 +44,11 @@ pub const TOGETHER: &[Goal] = &[
     Stand(94.5, 8.0),
     Stand(106.0, 8.0),
     Stand(114.0, 8.0),
-    Stand(126.0, 8.0),
+    // All ride the same lift.
+    Await(115.2, 8.0),
+    Stand(117.5, 7.75),
+    Stand(121.5, 7.75),
+    Stand(125.2, 8.0),
     Finish(137.5, 6.0),
 ];
 

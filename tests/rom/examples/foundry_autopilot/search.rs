@@ -18,6 +18,7 @@ use crate::moves::{MOVES, Move, character};
 const PATIENCE: usize = 3000;
 /// How many ticks it would spend to come a pixel nearer.
 const GREED: i32 = 2;
+const LONGEST_WAIT: usize = 600;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Goal {
@@ -27,6 +28,8 @@ pub enum Goal {
     Press(&'static [(&'static [Button], usize)]),
     /// The same for One and Two.
     Duet(&'static [(&'static [Button], &'static [Button], usize)]),
+    /// Stand still until a body is at this place.
+    Await(f32, f32),
     /// Bring the boss's health to nothing.
     Fight,
     /// Go toward this place until the stage is cleared.
@@ -40,7 +43,7 @@ impl Goal {
         let gap = |tiles: f32, at: Fix| ((tiles * 16.0) as i32 - pixel(at)).abs();
         match self {
             Self::Stand(x, y) => (gap(x, feet.x) - 6).max(0) + 2 * (gap(y, feet.y) - 5).max(0),
-            Self::Press(_) | Self::Duet(_) => 0,
+            Self::Press(_) | Self::Duet(_) | Self::Await(..) => 0,
             Self::Fight => 80 * i32::from(game.boss_health().unwrap_or(u8::MAX)),
             Self::Finish(..) if game.scene() == "cleared" => 0,
             Self::Finish(x, y) => 1 + (gap(x, feet.x) - 16).max(0) + gap(y, feet.y),
@@ -57,6 +60,12 @@ impl Goal {
         match self {
             Self::Press(holds) => holds.iter().all(|&(one, ticks)| hold(one, &[], ticks)),
             Self::Duet(holds) => holds.iter().all(|&(one, two, ticks)| hold(one, two, ticks)),
+            Self::Await(x, y) => {
+                let place = Vec2::px((x * 16.0) as i32, (y * 16.0) as i32);
+                let has_come =
+                    |run: &mut Run| run.state.parts().1.bodies_at(place).next().is_some();
+                (0..LONGEST_WAIT).all(|_| has_come(run) || run.tick_unhurt(Input::default()))
+            }
             _ => true,
         }
     }
@@ -87,7 +96,7 @@ impl Node {
             goal.press(&mut run).then_some(())?;
             (met, behind) = (met + 1, run.state.players());
         }
-        let cost = self.cost + run.inputs.len() as i32 + next.fuss();
+        let cost = self.cost + run.inputs.len() as i32 + next.fuss() * movers.len() as i32;
         Some(Self { run, parent: Some(self.clone()), met, behind, cost })
     }
 
