@@ -29,10 +29,14 @@ const STUCK: &str = "target/foundry-stuck.replay";
 
 fn main() -> Result<()> {
     let power_on = Simulation::new(pack("games/foundry", &Start::PowerOn)?);
-    for (players, name) in [(2, "foundry_two"), (4, "foundry_four")] {
+    // Four are too many to steer one by one, so they start from one spot and move as one.
+    let in_step = [&[Goal::Huddle], route::STAGES[0].1].concat();
+    for (players, goals, name) in
+        [(2, route::TOGETHER, "foundry_two"), (4, &in_step, "foundry_four")]
+    {
         let mut run = Run::from(power_on.clone());
         run.tick(Players::first(players).iter().fold(Input::default(), Input::joining));
-        run.clear(&format!("Crate Works for {players}"), route::TOGETHER)?;
+        run.clear(&format!("Crate Works for {players}"), goals)?;
         run.glance_and_save(name)?;
     }
     let mut run = Run::from(power_on);

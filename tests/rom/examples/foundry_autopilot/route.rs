@@ -19,7 +19,11 @@ const LIFT_AND_THROW: Goal = Duet(&[
     (&[], &[], 60),
 ]);
 
-/// Crate Works, for several players.
+/// Two lifts a crate that is in the way, and throws it behind him.
+const CLEAR_A_CRATE: Goal =
+    Duet(&[(&[], &[Right], 8), (&[], &[R], 24), (&[], &[Left], 2), (&[], &[R], 20)]);
+
+/// Crate Works, for two.
 pub const TOGETHER: &[Goal] = &[
     Stand(4.0, 18.0),
     LOOK,
@@ -49,6 +53,7 @@ pub const TOGETHER: &[Goal] = &[
     Stand(117.5, 7.75),
     Stand(121.5, 7.75),
     Stand(125.2, 8.0),
+    CLEAR_A_CRATE,
     Finish(137.5, 6.0),
 ];
 

@@ -30,6 +30,8 @@ pub enum Goal {
     Duet(&'static [(&'static [Button], &'static [Button], usize)]),
     /// Stand still until a body is at this place.
     Await(f32, f32),
+    /// Everybody walks into the wall on the left.
+    Huddle,
     /// Bring the boss's health to nothing.
     Fight,
     /// Go toward this place until the stage is cleared.
@@ -43,7 +45,7 @@ impl Goal {
         let gap = |tiles: f32, at: Fix| ((tiles * 16.0) as i32 - pixel(at)).abs();
         match self {
             Self::Stand(x, y) => (gap(x, feet.x) - 6).max(0) + 2 * (gap(y, feet.y) - 5).max(0),
-            Self::Press(_) | Self::Duet(_) | Self::Await(..) => 0,
+            Self::Press(_) | Self::Duet(_) | Self::Await(..) | Self::Huddle => 0,
             Self::Fight => 80 * i32::from(game.boss_health().unwrap_or(u8::MAX)),
             Self::Finish(..) if game.scene() == "cleared" => 0,
             Self::Finish(x, y) => 1 + (gap(x, feet.x) - 16).max(0) + gap(y, feet.y),
@@ -65,6 +67,9 @@ impl Goal {
                 let has_come =
                     |run: &mut Run| run.state.parts().1.bodies_at(place).next().is_some();
                 (0..LONGEST_WAIT).all(|_| has_come(run) || run.tick_unhurt(Input::default()))
+            }
+            Self::Huddle => {
+                (0..12).all(|_| Move::Hold(Button::Left).play(run, run.state.players()))
             }
             _ => true,
         }
@@ -100,10 +105,10 @@ impl Node {
         Some(Self { run, parent: Some(self.clone()), met, behind, cost })
     }
 
-    /// Each move, by all who are behind or by any one of them.
+    /// Each move, by all who are behind or, of two, by either.
     fn choices(&self) -> Vec<(Move, Players)> {
-        let alone =
-            self.behind.iter().map(|it| Players::NONE.with(it)).filter(|&it| it != self.behind);
+        let is_pair = self.behind.len() == 2;
+        let alone = self.behind.iter().map(|it| Players::NONE.with(it)).filter(|_| is_pair);
         let movers = [self.behind].into_iter().chain(alone);
         movers.flat_map(|movers| MOVES.map(|next| (next, movers))).collect()
     }

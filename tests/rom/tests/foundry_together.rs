@@ -1,0 +1,108 @@
+//! Foundry with several players. `SCREENSHOTS=folder` saves what each of them sees.
+
+use std::env;
+use std::path::Path;
+
+use destructure_desktop::{Replay, Session};
+use destructure_engine::input::Player::{One, Two};
+use destructure_engine::platform::SimulationAccess;
+use destructure_engine::prelude::*;
+use destructure_engine::runtime::{FRAME_CYCLES, Simulation};
+use destructure_pack::Start;
+use destructure_rom_tests::{Built, checkout, level_file, pack, random_replay};
+use foundry::Foundry;
+
+const FOLDER: &str = "games/foundry";
+const TWO: &str = "tests/replays/foundry_two.replay";
+const FOUR: &str = "tests/replays/foundry_four.replay";
+const REMEDY: &str = "run `cargo run -p destructure-rom-tests --example foundry_autopilot`";
+/// What a frame must leave for the cable.
+const SPARE_CYCLES: u32 = 6_000;
+
+/// A replay whose lines are parted by commas.
+fn replay(lines: &str) -> Replay {
+    format!("format 2,{lines}").replace(',', "\n").parse().unwrap()
+}
+
+fn session(start: &Start, lines: &str) -> Session<Foundry> {
+    let mut session = Session::new(pack(FOLDER, start).unwrap());
+    session.play(&replay(lines));
+    session
+}
+
+#[test]
+fn the_stored_replays_clear_a_stage_on_both_machines_with_time_left_for_the_cable() {
+    let built = Built::<Foundry>::new(FOLDER, &Start::PowerOn).unwrap();
+    for (path, players) in [(TWO, 2), (FOUR, 4)] {
+        let (session, pacing) = built.verify(&Replay::open(checkout(path)).unwrap()).unwrap();
+        assert_eq!(session.simulation().game().scene(), "cleared", "{REMEDY}");
+        assert_eq!(session.simulation().players(), Players::first(players));
+        assert!(pacing.most_cycles() < FRAME_CYCLES - SPARE_CYCLES, "{path}: {pacing}");
+    }
+}
+
+#[test]
+fn in_the_replay_for_two_one_throws_the_other_who_throws_a_crate() {
+    let mut game = Simulation::<Foundry>::new(pack(FOLDER, &Start::PowerOn).unwrap());
+    let mut holds = Vec::new();
+    for input in Replay::open(checkout(TWO)).unwrap().inputs() {
+        game.tick(input);
+        let two = game.game().hero_of(Two);
+        holds.extend(two.map(|it| (it.carrier(), it.character.carried().is_some())));
+    }
+    holds.dedup();
+    let free = (None, false);
+    assert_eq!(holds, [free, (Some(One), false), free, (None, true), free], "{REMEDY}");
+}
+
+#[test]
+fn the_title_opens_the_lobby_and_those_who_come_from_it_choose_a_stage() {
+    assert!(session(&Start::PowerOn, "30 -,1 Down,1 -,1 Down,1 A").simulation().wants_lobby());
+    for (lines, scene) in [("60 -", "select"), ("60 -,1 - | A,90 -,1 - | Start", "pause")] {
+        let session = session(&Start::PowerOn, &format!("1 - | Join,{lines}"));
+        assert_eq!(session.simulation().game().scene(), scene);
+    }
+}
+
+#[test]
+fn a_bare_level_has_a_hero_for_each_from_the_first_tick_even_if_it_is_crowded() {
+    for name in ["classes", "crowd", "heap"] {
+        let start = level_file(&format!("tests/rom/levels/foundry_{name}.tmx"));
+        let mut session = session(&start, "1 - | Join | Join | Join");
+        let (game, world) = session.simulation_mut().parts();
+        assert_eq!(world.bodies().filter(|&it| game.label(it).kind() == "player").count(), 4);
+    }
+}
+
+#[test]
+fn each_player_sees_their_own_hero_in_their_own_colour() {
+    const HELMETS: [u32; 4] = [0xF8C840, 0x78D848, 0xF890C8, 0x80B8F8];
+    let lines =
+        "1 - | Join | Join | Join,60 -,1 A,150 -,9 - | Right,30 - | Right+A,70 - | Right | Left";
+    let mut session = session(&Start::PowerOn, lines);
+    for (player, helmet) in Player::ALL.into_iter().zip(HELMETS) {
+        session.set_viewer(player);
+        session.tick(Input::default());
+        let game = session.simulation();
+        let view = game.cameras().get(player).unwrap().view();
+        let hero = game.game().hero_of(player).unwrap().character.rect().moved(-view.min);
+        if let Some(folder) = env::var_os("SCREENSHOTS") {
+            session.picture().save(Path::new(&folder).join(format!("{player:?}.png"))).unwrap();
+        }
+        let pixels = session.picture().pixels().iter().zip(0..);
+        let mut his = pixels.filter(|&(_, at)| hero.contains(Vec2::px(at % 240, at / 240)));
+        assert!(his.any(|(pixel, _)| pixel & 0xF8F8F8 == helmet), "{player:?}");
+    }
+}
+
+#[test]
+fn four_who_press_anything_drop_no_frame_in_a_stage() {
+    let pads =
+        Player::ALL.map(|it| Vec::from_iter(random_replay(it.number().into(), 2000).inputs()));
+    let input = |tick: usize| {
+        let buttons = |it: Player| pads[it.index()][tick].of(One).without(Button::Start);
+        Player::ALL.into_iter().fold(Input::default(), |all, it| all.with(it, buttons(it)))
+    };
+    let built = Built::<Foundry>::new(FOLDER, &level_file("levels/foundry/cistern.tmx")).unwrap();
+    assert_eq!(built.verify(&(0..2000).map(input).collect()).unwrap().1.dropped(), [0; 0]);
+}
