@@ -34,7 +34,7 @@ impl Hud {
         if let Some(lives) = hero.lives {
             gauge(sprites::LIVES_COUNT, self.0[1], lives);
         }
-        if view.heroes().nth(1).is_some() {
+        if view.heroes().nth(1).is_some() && !view.is_hidden {
             self.show_partners(view, canvas);
         }
         if let Some(health) = boss {

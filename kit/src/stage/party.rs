@@ -115,6 +115,10 @@ impl<R: Rules> Stage<R> {
                 self.hero.seat.player = player;
             } else if self.hero_of(player).is_none() {
                 self.seat(cx, player);
+                // One in a tick, as each takes a while; but a game that starts at once starts with all.
+                if cx.ticks() > 1 {
+                    break;
+                }
             }
         }
     }

@@ -42,17 +42,18 @@ fn the_stored_replays_clear_a_stage_on_both_machines_with_time_left_for_the_cabl
 }
 
 #[test]
-fn in_the_replay_for_two_one_throws_the_other_who_throws_a_crate() {
+fn in_the_replay_for_two_they_throw_each_other_and_a_crate() {
     let mut game = Simulation::<Foundry>::new(pack(FOLDER, &Start::PowerOn).unwrap());
     let mut holds = Vec::new();
     for input in Replay::open(checkout(TWO)).unwrap().inputs() {
         game.tick(input);
-        let two = game.game().hero_of(Two);
-        holds.extend(two.map(|it| (it.carrier(), it.character.carried().is_some())));
+        for hero in [One, Two].into_iter().filter_map(|it| game.game().hero_of(it)) {
+            holds.extend(hero.carrier().map(|carrier| (carrier, "partner")));
+            holds.extend(hero.character.carried().map(|_| (hero.player(), "crate")));
+        }
     }
     holds.dedup();
-    let free = (None, false);
-    assert_eq!(holds, [free, (Some(One), false), free, (None, true), free], "{REMEDY}");
+    assert_eq!(holds, [(One, "partner"), (Two, "crate"), (Two, "partner")], "{REMEDY}");
 }
 
 #[test]

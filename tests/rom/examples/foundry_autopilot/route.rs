@@ -19,9 +19,12 @@ const LIFT_AND_THROW: Goal = Duet(&[
     (&[], &[], 60),
 ]);
 
-/// Two lifts a crate that is in the way, and throws it behind him.
+/// Two lifts a crate that is in the way, and throws it.
 const CLEAR_A_CRATE: Goal =
-    Duet(&[(&[], &[Right], 8), (&[], &[R], 24), (&[], &[Left], 2), (&[], &[R], 20)]);
+    Duet(&[(&[], &[Right], 4), (&[], &[R], 24), (&[], &[], 1), (&[], &[R], 20)]);
+
+/// Two does as much for One.
+const THROW_BACK: Goal = Duet(&[(&[], &[Right], 4), (&[], &[R], 20), (&[], &[], 1), (&[], &[R], 30)]);
 
 /// Crate Works, for two.
 pub const TOGETHER: &[Goal] = &[
@@ -51,9 +54,10 @@ pub const TOGETHER: &[Goal] = &[
     // All ride the same lift.
     Await(115.2, 8.0),
     Stand(117.5, 7.75),
+    CLEAR_A_CRATE,
     Stand(121.5, 7.75),
     Stand(125.2, 8.0),
-    CLEAR_A_CRATE,
+    THROW_BACK,
     Finish(137.5, 6.0),
 ];
 
