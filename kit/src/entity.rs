@@ -13,6 +13,8 @@ use crate::plugin::Plugin;
 /// does one beside a picture that is loading.
 const CROWD: usize = 100;
 const TURN: usize = 72;
+/// Each partner of the hero takes the time of so many.
+const PER_PARTNER: usize = 12;
 /// While nothing can be seen, a few of a crowd are enough to have its art loaded.
 pub(crate) const SAMPLE: usize = 16;
 
@@ -173,9 +175,11 @@ impl<T: Entity, const N: usize> Entities<T, N> {
     #[inline(always)]
     fn tick_all(&mut self, cx: &mut Play<'_, '_>) {
         let count = self.all.len();
-        let takes_turns = N > TURN && (count > CROWD || count > TURN && cx.screen.is_hidden());
+        let less = if N > TURN { PER_PARTNER * cx.partners().count() } else { 0 };
+        let (crowd, turn) = (CROWD - less, TURN - less);
+        let takes_turns = N > TURN && (count > crowd || count > turn && cx.screen.is_hidden());
         let (first, due) = match takes_turns {
-            true => (cx.clock() as usize % count * TURN % count, TURN),
+            true => (cx.clock() as usize % count * turn % count, turn),
             false => (0, count),
         };
         let (earlier, later) = self.all.split_at_mut(first);

@@ -21,6 +21,8 @@
 //!
 //! // `Stage<Caves>` is a game that starts at once. `Adventure<Caves>` has a title, saves and a pause.
 //! ```
+//!
+//! With [`Rules::PLAYERS`], up to four play it together.
 
 #![cfg_attr(not(test), no_std)]
 

@@ -5,13 +5,13 @@ use destructure_kit::prelude::*;
 use crate::assets::{fonts, points, sprites};
 
 const BOSS_COLOUR: Colour = Colour::rgb(248, 168, 40);
-/// From one row of hearts to the next, and from a partner's head to his.
+/// From one row of hearts to the next, and from a player's head to them.
 const ROW: Vec2 = Vec2::px(0, 10);
 const INDENT: Vec2 = Vec2::px(10, 0);
 /// From a head's corner to its origin, in the middle of its bottom edge.
 const HEAD: Vec2 = Vec2::px(4, 8);
 /// Where on the screen the head of a partner who is off it can be.
-const RIM: Rect = Rect::px(6, 48, 228, 106);
+const RIM: Rect = Rect::px(6, 54, 228, 104);
 
 /// The places of the hearts and the lives, which are too slow to look up on every frame.
 #[derive(Clone, Default, State)]
@@ -23,8 +23,8 @@ impl Hud {
     }
 
     #[inline(never)]
-    pub fn show(&self, view: &View, boss: Option<Health>, canvas: &mut Canvas) {
-        let (hero, corner) = (view.hero, canvas.view().min);
+    pub fn show(&self, hero: &Hero, is_alone: bool, boss: Option<Health>, canvas: &mut Canvas) {
+        let corner = canvas.view().min + if is_alone { Vec2::ZERO } else { INDENT };
         // These are shown all the time, and one sprite costs much less than icons and text.
         let mut gauge = |art, place: Vec2, count: u8| {
             let sprite = Sprite::new(art).at(corner + place).ticks(count.into());
@@ -34,35 +34,32 @@ impl Hud {
         if let Some(lives) = hero.lives {
             gauge(sprites::LIVES_COUNT, self.0[1], lives);
         }
-        if view.heroes().nth(1).is_some() && !view.is_hidden {
-            self.show_partners(view, canvas);
-        }
         if let Some(health) = boss {
             let bar = Rect::new(canvas.assets().point(points::HUD_BOSS), Vec2::px(86, 7));
             canvas.ui(fonts::TEXT).coloured(BOSS_COLOUR).bar(bar, health.left(), health.most());
         }
     }
 
-    /// Each one's hearts, under the viewer's own, and which way he is if he is off the screen.
+    /// Whose the hearts are; each partner's, under those; and which way he is, if he is off the screen.
     #[inline(never)]
-    fn show_partners(&self, view: &View, canvas: &mut Canvas) {
+    pub fn show_party(&self, view: &View, canvas: &mut Canvas) {
         let (screen, viewer) = (canvas.view(), view.hero.player());
         let mut draw = |sprite: Sprite| canvas.draw(sprite.depth(Depth::Front));
-        for hero in view.heroes().filter(|hero| hero.player() != viewer) {
-            let is_earlier =
-                |it: &&Hero| it.player() != viewer && it.player().index() <= hero.player().index();
-            let row = view.heroes().filter(is_earlier).count();
-            let place = screen.min + self.0[0] + ROW * px(row as i32);
-            let head = hero.coloured(Sprite::new(sprites::HERO_HEAD));
-            draw(head.at(place + HEAD));
+        let head = |hero: &Hero| hero.coloured(Sprite::new(sprites::HERO_HEAD));
+        let mut row = screen.min + self.0[0];
+        draw(head(view.hero).at(row + HEAD));
+        for player in Player::ALL.into_iter().filter(|&it| it != viewer) {
+            let Some(hero) = view.heroes().find(|it| it.player() == player) else { continue };
+            row += ROW;
+            draw(head(hero).at(row + HEAD));
             draw(
                 Sprite::new(sprites::HEARTS_COUNT)
-                    .at(place + INDENT)
+                    .at(row + INDENT)
                     .ticks(hero.health.left().into()),
             );
             if hero.is_active() && !hero.character.rect().overlaps(screen) {
                 let (Rect { min, max }, Vec2 { x, y }) = (RIM.moved(screen.min), hero.centre());
-                draw(head.at(Vec2::new(x.clamp(min.x, max.x), y.clamp(min.y, max.y))));
+                draw(head(hero).at(Vec2::new(x.clamp(min.x, max.x), y.clamp(min.y, max.y))));
             }
         }
     }

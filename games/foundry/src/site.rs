@@ -53,15 +53,21 @@ impl Rules for Site {
     }
 
     fn on_tick(&mut self, cx: &mut Play) {
-        cx.each_hero(|cx| {
-            if cx.pad().pressed(Button::L) {
-                cx.rejoin();
-            }
-        });
+        if cx.any_pad().pressed(Button::L) {
+            cx.each_hero(|cx| {
+                if cx.pad().pressed(Button::L) {
+                    cx.rejoin();
+                }
+            });
+        }
     }
 
     fn draw_hud(&self, view: &View, canvas: &mut Canvas) {
-        self.hud.show(view, self.boss_health(), canvas);
+        let is_alone = view.heroes().nth(1).is_none();
+        self.hud.show(view.hero, is_alone, self.boss_health(), canvas);
+        if !is_alone && !view.is_hidden {
+            self.hud.show_party(view, canvas);
+        }
     }
 
     fn cue(cue: Cue) -> (EffectId, Sound) {

@@ -315,7 +315,8 @@ impl<R: Rules> Stage<R> {
     /// The viewer's own is on top, and only he has a prompt.
     #[inline(never)]
     fn draw_heroes(&self, view: &View<'_, '_>, canvas: &mut Canvas<'_>) {
-        let others = self.heroes().filter(|it| !view.is_hidden && it.player() != view.hero.player());
+        let others =
+            self.heroes().filter(|it| !view.is_hidden && it.player() != view.hero.player());
         for hero in others.chain([view.hero]) {
             if let Some(sprite) = hero.sprite(view.world, view.clock) {
                 canvas.draw(hero.coloured(sprite));

@@ -44,6 +44,7 @@ impl Rules for Duel {
     type Bodies = Bodies<8>;
     const NAME: &str = "Duel";
     const START: LevelId = LevelId::named("meadow");
+    const PLAYERS: usize = 2;
 }
 
 /// The hero's feet are at 40, with a guard 22 px to each side.
@@ -65,6 +66,18 @@ fn his_swing_hits_what_is_before_him_once_and_only_when_its_box_is_out() {
     assert_eq!(healths(run.press(B).wait(2).0.game()), [5, 5]);
     assert_eq!(healths(run.wait(30).0.game()), [4, 5]);
     assert!(run.0.game().hero.pose.is_none());
+}
+
+#[test]
+fn two_heroes_swing_at_once_and_spare_each_other() {
+    let mut run = duel();
+    run.0.tick(Input::default().with(Player::Two, Left.into()));
+    run.0.tick(Input::from(B).with(Player::Two, B.into()));
+    let mut bytes = Vec::new();
+    run.0.write(&mut bytes);
+    run.0 = Simulation::read(run.0.pack(), &bytes).unwrap();
+    assert_eq!(healths(run.wait(30).0.game()), [4, 4]);
+    assert!(run.0.game().heroes().all(|hero| hero.health.left() == 3));
 }
 
 #[test]

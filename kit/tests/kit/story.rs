@@ -5,6 +5,7 @@ use std::path::Path;
 
 use destructure_desktop::Session;
 use destructure_engine::assets::{CommandId, FlagId, LanguageId, NodeId};
+use destructure_engine::input;
 use destructure_kit::prelude::*;
 
 use crate::project::{example, pack_with};
@@ -21,6 +22,7 @@ impl Rules for Village {
     type Bodies = Bodies<16>;
     const NAME: &str = "Village";
     const START: LevelId = LevelId::named("meadow");
+    const PLAYERS: usize = 2;
 }
 
 /// L starts the story, and `<<say 2>>` sets `$said`.
@@ -162,4 +164,17 @@ fn a_cutscene_cannot_be_paused_and_its_commands_act() {
     assert_eq!((player.stage().can_pause(), player.stage().hero.health.left()), (false, 1));
     assert!((0..45).any(|_| player.wait(1).0.simulation().camera().view() != still));
     assert_eq!((player.wait(90).stage().can_pause(), player.stage().hero.health.left()), (true, 3));
+}
+
+#[test]
+fn a_story_holds_every_hero_and_any_player_reads_on() {
+    let mut player = Player::of("<<wait 1>>\nHello.");
+    let second = |buttons: Buttons| Input::default().with(input::Player::Two, buttons);
+    let places = |player: &Player| Vec::from_iter(player.stage().heroes().map(Hero::centre));
+    player.0.tick(second(Button::Right.into()));
+    let before = places(&player);
+    (0..120).for_each(|_| player.0.tick(second(Button::Right.into())));
+    assert!(before.len() == 2 && places(&player) == before && player.is_talking());
+    player.0.tick(second(Button::A.into()));
+    assert!(!player.wait(2).is_talking());
 }

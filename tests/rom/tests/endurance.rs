@@ -15,7 +15,7 @@ use destructure_rom_tests::{Built, checkout, random_replay};
 
 /// Defines the tests for one game.
 macro_rules! endures {
-    ($name:ident: $game:ty) => {
+    ($name:ident: $game:ty, $stack:expr) => {
         mod $name {
             fn built() -> super::Built<$game> {
                 super::Built::new(concat!("games/", stringify!($name)), &super::Start::PowerOn)
@@ -37,7 +37,7 @@ macro_rules! endures {
                 super::stack(
                     &built(),
                     concat!("tests/replays/", stringify!($name), ".replay"),
-                    super::MIN_STACK_BYTES,
+                    $stack,
                 );
             }
 
@@ -49,8 +49,17 @@ macro_rules! endures {
     };
 }
 
-endures!(foundry: ::foundry::Foundry);
-endures!(blast: ::blast::Blast);
+endures!(foundry: ::foundry::Foundry, super::FOUNDRYS_STACK);
+endures!(blast: ::blast::Blast, super::MIN_STACK_BYTES);
+
+/// Its plan has 5 KB, and the rest is for the cable.
+const FOUNDRYS_STACK: usize = 4608;
+
+#[test]
+fn four_players_keep_to_foundrys_stack() {
+    let built = Built::<()>::new("games/foundry", &Start::PowerOn).unwrap();
+    stack(&built, "tests/replays/foundry_four.replay", FOUNDRYS_STACK);
+}
 
 #[test]
 fn a_game_of_most_of_the_kit_keeps_to_its_stack() {

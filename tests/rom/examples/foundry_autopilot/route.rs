@@ -24,7 +24,8 @@ const CLEAR_A_CRATE: Goal =
     Duet(&[(&[], &[Right], 4), (&[], &[R], 24), (&[], &[], 1), (&[], &[R], 20)]);
 
 /// Two does as much for One.
-const THROW_BACK: Goal = Duet(&[(&[], &[Right], 4), (&[], &[R], 20), (&[], &[], 1), (&[], &[R], 30)]);
+const THROW_BACK: Goal =
+    Duet(&[(&[], &[Right], 4), (&[], &[R], 20), (&[], &[], 1), (&[], &[R], 30)]);
 
 /// Crate Works, for two.
 pub const TOGETHER: &[Goal] = &[

@@ -15,6 +15,8 @@ use crate::hotspots;
 use crate::row::Row;
 
 const FOUNDRY: &str = "tests/replays/foundry.replay";
+const FOUNDRY_FOR_TWO: &str = "tests/replays/foundry_two.replay";
+const FOUNDRY_FOR_FOUR: &str = "tests/replays/foundry_four.replay";
 const BLAST: &str = "tests/replays/blast.replay";
 const LANTERN: &str = "games/lantern/tests/ending.replay";
 const STARTER: &str = "games/starter/tests/stars.replay";
@@ -27,6 +29,8 @@ pub fn suite() -> Result<Vec<Row>> {
     let lantern = Built::<()>::new("games/lantern", &Start::PowerOn)?;
     let games = [
         rows("foundry", &foundry, FOUNDRY, Timing::Fast)?,
+        rows("foundry for two", &foundry, FOUNDRY_FOR_TWO, Timing::Fast)?,
+        rows("foundry for four", &foundry, FOUNDRY_FOR_FOUR, Timing::Fast)?,
         rows("blast", &blast, BLAST, Timing::Fast)?,
         rows("lantern", &lantern, LANTERN, Timing::Fast)?,
         rows("foundry with 96 KB of state", &large_state, FOUNDRY, Timing::Fast)?,
