@@ -5,9 +5,9 @@ use crate::runtime::{Game, Hot, Simulation};
 
 /// What a game that uses every part has in IWRAM besides its bodies and its stack, when its overlays
 /// all share the room of the largest. A ROM test holds this, and the next, to the linker's figure.
-pub const ENGINE_IWRAM_BYTES: usize = 12_800;
+pub const ENGINE_IWRAM_BYTES: usize = 13_000;
 /// What it has in EWRAM besides its state, its art cache and its heap.
-pub const ENGINE_EWRAM_BYTES: usize = 84_450;
+pub const ENGINE_EWRAM_BYTES: usize = 84_700;
 
 /// What a game would lack on the console if it used every part of the engine. Pointers are wider on
 /// most other machines, which adds a little more.
