@@ -16,6 +16,8 @@ pub(crate) struct Seat {
 pub(crate) struct Company {
     /// While he sits out: the ticks until he may come back beside a partner.
     pub wait: Option<u8>,
+    /// For how many more ticks the sides of a level are walls to him, who has just been brought there.
+    pub settling: u8,
     /// Who has him overhead.
     pub carrier: Option<Player>,
     /// Where he is shown that Up would do something.

@@ -13,6 +13,7 @@ use crate::class::{BALL, CRATE};
 use crate::damage::Team;
 use crate::hero::Hero;
 use crate::rules::Rules;
+use crate::seat::Company;
 
 #[derive(Clone, Default)]
 pub(super) struct Party {
@@ -170,7 +171,8 @@ impl<R: Rules> Stage<R> {
             self.party.partners.remove(place);
         }
         if !self.has_partners() {
-            (self.hero.seat.company.carrier, self.hero.seat.company.prompt) = (None, None);
+            self.hero.seat.company =
+                Company { wait: self.hero.seat.company.wait, ..Company::default() };
             cameras::share(cx, self.hero.player());
         }
     }

@@ -6,6 +6,7 @@ use destructure_engine::prelude::*;
 use destructure_engine::video::Transition;
 
 use super::steps::deliver;
+use super::together::SETTLING_TICKS;
 use super::{GRACE_TICKS, Stage, cameras, edges, memory};
 use crate::class;
 use crate::message::Message;
@@ -359,7 +360,10 @@ impl<R: Rules> Stage<R> {
     fn cross(&mut self, world: &mut World<'_>, shift: Vec2) {
         self.hero.character.shift(world, shift);
         // One whom he carries is lifted again from where he stands, as there may be no room overhead.
-        self.party.partners.iter_mut().for_each(|hero| hero.move_to(world, &self.hero));
+        for hero in &mut self.party.partners {
+            hero.move_to(world, &self.hero);
+            hero.seat.company.settling = SETTLING_TICKS;
+        }
     }
 
     #[inline(never)]

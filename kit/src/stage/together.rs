@@ -10,6 +10,8 @@ use crate::rules::Rules;
 
 /// One who has died sits out for this long, and then comes back with half his health.
 const REVIVAL_TICKS: u8 = 180;
+/// One who has been brought over an edge, and was going the other way, must not take everybody straight back.
+pub(super) const SETTLING_TICKS: u8 = 45;
 /// How fast one who is carried closes on his place, and how far from it he slips off.
 const LIFTING_SPEED: Fix = px(8);
 const GRIP: Vec2 = Vec2::px(24, 40);
@@ -31,8 +33,12 @@ pub(super) fn read_pads(cx: &mut Play<'_, '_>) {
 /// A partner who is leaving the level, as [`edges::crossing`] tells of one.
 #[inline(never)]
 pub(super) fn crossing(cx: &Play<'_, '_>) -> Option<(Player, (LevelId, Vec2))> {
-    let mut walking = cx.partners().filter(|hero| hero.carrier().is_none());
-    walking.find_map(|hero| Some((hero.player(), edges::crossing(cx, hero)?)))
+    let heights = px(0)..cx.world.terrain().bounds().max.y;
+    let is_free = |hero: &&Hero| {
+        let is_settled = hero.seat.company.settling == 0 || !heights.contains(&hero.centre().y);
+        is_settled && hero.carrier().is_none()
+    };
+    cx.partners().filter(is_free).find_map(|hero| Some((hero.player(), edges::crossing(cx, hero)?)))
 }
 
 /// Moves the partners, and widens sight to all that anybody sees.
@@ -119,6 +125,7 @@ impl<R: Rules> Stage<R> {
 
         let mut due = None;
         for (place, hero) in self.party.partners.iter_mut().enumerate() {
+            hero.seat.company.settling = hero.seat.company.settling.saturating_sub(1);
             match &mut hero.seat.company.wait {
                 Some(0) => due = due.or(Some(place)),
                 Some(ticks) => *ticks -= 1,
@@ -151,7 +158,7 @@ impl<R: Rules> Stage<R> {
             health.gain(health.most().div_ceil(2));
         }
         hero.respawn(&mut cx.world, feet);
-        hero.health = health;
+        (hero.health, hero.seat.company.settling) = (health, SETTLING_TICKS);
         hero.character.face(facing);
         hero.character.protect(GRACE_TICKS);
     }

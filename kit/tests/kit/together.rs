@@ -220,6 +220,14 @@ fn whoever_crosses_an_edge_or_opens_a_door_brings_the_rest_as_they_are() {
 }
 
 #[test]
+fn one_who_was_walking_the_other_way_does_not_take_everybody_straight_back() {
+    let mut run = pair([start(), level("b", [8, 0], HALL)]);
+    run.play("45 Right | Right")
+        .repeat("Right | Left", |run| run.is_in("b") && run.are_all_in_play());
+    assert!(run.play("30 Right | Left").is_in("b") && run.at(One).x > 40);
+}
+
+#[test]
 fn one_who_is_brought_up_a_shaft_does_not_fall_back_down_it() {
     let upper = level("b", [0, -4], "...... ...... #H#### #H####");
     let mut run = pair([level("a", [0, 0], "#H#### .H.... .H.... .p.... ######"), upper]);
