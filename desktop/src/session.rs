@@ -3,6 +3,7 @@
 use destructure_console::{Console, Outputs};
 use destructure_engine::assets::Pack;
 use destructure_engine::input::{Input, Player};
+use destructure_engine::platform::{Panel, SimulationAccess};
 use destructure_engine::runtime::{Game, Simulation};
 use destructure_engine::save::{Save, SaveMemory};
 
@@ -14,6 +15,8 @@ pub struct Session<G: Game> {
     console: Console<G>,
     picture: Picture,
     is_picture_stale: bool,
+    /// The latest tick that has asked for the lobby.
+    pub(crate) lobby_tick: Option<u32>,
 }
 
 impl<G: Game> Session<G> {
@@ -96,6 +99,38 @@ impl<G: Game> Session<G> {
     pub(crate) fn run_frame(&mut self, input: Input, outputs: Outputs<'_>) {
         self.is_picture_stale = true;
         self.console.run_frame(input, outputs);
+        if self.simulation().wants_lobby() {
+            self.lobby_tick = Some(self.simulation().ticks());
+        }
+    }
+
+    /// A picture for each player if any has a camera of their own, or else the one that they share.
+    pub(crate) fn pictures(&mut self) -> Vec<Picture> {
+        let (players, cameras) = (self.simulation().players(), self.simulation().cameras());
+        if players.iter().all(|player| cameras.get(player).is_none()) {
+            return vec![self.picture().clone()];
+        }
+        let pictures = players.iter().map(|player| {
+            let mut picture = Picture::default();
+            self.console.draw_as(player, picture.pixels_mut());
+            picture
+        });
+        pictures.collect()
+    }
+
+    pub(crate) fn picture_of_panel(&mut self, panel: &Panel<'_>) -> Picture {
+        let mut picture = Picture::default();
+        self.console.show_panel(panel, picture.pixels_mut());
+        picture
+    }
+
+    pub(crate) fn roll_back(&mut self, earlier: Simulation<G>) {
+        self.is_picture_stale = true;
+        self.console.roll_back(earlier);
+    }
+
+    pub(crate) fn show_again(&mut self) {
+        self.console.show_again();
     }
 
     pub(crate) fn inspect<T>(&mut self, read: impl FnOnce(&mut Simulation<G>) -> T) -> T {
@@ -113,6 +148,7 @@ impl<G: Game> From<Simulation<G>> for Session<G> {
             console: Console::new(simulation),
             picture: Picture::default(),
             is_picture_stale: true,
+            lobby_tick: None,
         }
     }
 }

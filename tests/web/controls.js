@@ -16,7 +16,7 @@ const RUN_AND_JUMP = "60 -\n30 Right\n20 Right+A\n10 Right\n10 -";
 /**
  * The desktop's default bindings: each control's name, and its button.
  *
- * @param {"keyboard" | "gamepad"} device
+ * @param {"keyboard" | "keyboard2" | "gamepad"} device
  */
 function defaults(device) {
   const file = readFileSync(checkout("desktop/system/src/controls/default.toml"), "utf8");
@@ -44,6 +44,14 @@ test("the keys are the desktop's, and a tap between two ticks is seen", async (t
     const key = name.replace(/^(Up|Down|Left|Right)$/, "Arrow$1").replace(/^[A-Z]$/, "Key$&");
     await page.keyboard.press(key.replace("RightShift", "ShiftRight"));
     assert.deepEqual([await nextInput(page), await nextInput(page)], [button, "-"]);
+  }
+});
+
+test("a second player has the desktop's second keys", async (t) => {
+  const page = await open(t, yard());
+  for (const [name, button] of defaults("keyboard2")) {
+    await page.keyboard.press(`Key${name}`);
+    assert.equal(await nextInput(page), `- | ${button}`);
   }
 });
 

@@ -14,6 +14,14 @@ pub struct Console<G: Game> {
     simulation: Box<Simulation<G>>,
     renderer: Box<Renderer>,
     hardware: Hardware,
+    /// The screens of players other than the viewer, once they have been drawn.
+    others: [Option<Box<Screen>>; 4],
+}
+
+#[derive(Default)]
+struct Screen {
+    renderer: Renderer,
+    hardware: Hardware,
 }
 
 impl<G: Game> Console<G> {
@@ -23,6 +31,7 @@ impl<G: Game> Console<G> {
             simulation: Box::new(simulation),
             renderer: Box::new(Renderer::new()),
             hardware: Hardware::default(),
+            others: Default::default(),
         }
     }
 
@@ -47,11 +56,25 @@ impl<G: Game> Console<G> {
         self.hardware.display.draw(pixels);
     }
 
+    /// The same for any player, as a split screen needs. Each has a renderer of its own.
+    pub fn draw_as(&mut self, player: Player, pixels: &mut [u32]) {
+        if player == self.hardware.viewer {
+            return self.draw(pixels);
+        }
+        let Screen { renderer, hardware } =
+            &mut **self.others[player.index()].get_or_insert_default();
+        if hardware.shown != Some(self.simulation.ticks()) {
+            (hardware.viewer, hardware.has_debug_view) = (player, self.hardware.has_debug_view);
+            finish_frame(&mut self.simulation, renderer, &mut hardware.with(Outputs::default()));
+        }
+        hardware.display.draw(pixels);
+    }
+
     /// Draws the screen with a lobby or a notice over the game, where it stays until the next tick.
     /// New text may take a few calls to appear.
     pub fn show_panel(&mut self, panel: &Panel<'_>, pixels: &mut [u32]) {
         self.expect_after(self.simulation.ticks());
-        let Self { simulation, renderer, hardware } = self;
+        let Self { simulation, renderer, hardware, .. } = self;
         show_panel(simulation, renderer, &mut hardware.with(Outputs::default()), panel);
         self.hardware.display.draw(pixels);
     }
@@ -70,8 +93,27 @@ impl<G: Game> Console<G> {
 
     /// The state, to be changed or replaced. Video memory is then rebuilt, and the sound plays on.
     pub fn simulation_mut(&mut self) -> &mut Simulation<G> {
-        self.hardware.shown = None;
+        (self.hardware.shown, self.others) = (None, Default::default());
         &mut self.simulation
+    }
+
+    /// Goes back to an earlier state of the same run, and keeps video memory. Run the ticks again with
+    /// no video, up to the one that was shown at most, and then call [`show_again`](Self::show_again).
+    pub fn roll_back(&mut self, earlier: Simulation<G>) {
+        (*self.simulation, self.others) = (earlier, Default::default());
+    }
+
+    /// Brings the display up to date after a rollback.
+    ///
+    /// The renderer trusts the state's revisions only from one tick to the next. This tick is no later
+    /// than the last that it saw, so it compares everything, and repaints what differs.
+    pub fn show_again(&mut self) {
+        if self.hardware.shown.is_some_and(|shown| shown >= self.simulation.ticks()) {
+            let platform = &mut self.hardware.with(Outputs::default());
+            finish_frame(&mut self.simulation, &mut self.renderer, platform);
+        } else {
+            self.hardware.shown = None;
+        }
     }
 
     /// The state, for a caller that changes nothing but needs `&mut` to reach the world.

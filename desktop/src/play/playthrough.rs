@@ -1,19 +1,23 @@
 //! One run of a game: the replay that it reads, and the save, recording, trace and sound that it writes.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use destructure_engine::assets::Pack;
-use destructure_engine::input::Input;
+use destructure_engine::input::{Buttons, Input, Player};
+use destructure_engine::platform::SaveMemoryAccess;
+use destructure_engine::save::SaveMemory;
 use destructure_engine::state::Checksum;
 use destructure_format::report;
+use destructure_net::{Identity, Ticks};
 use destructure_system::PlayOptions;
 
+use super::lobby::Terms;
 use super::save_file::{self, SaveFile};
 use crate::files::{self, Draft};
 use crate::picture::Picture;
-use crate::remote::{Client, TRACE_HEADER, Wanted};
+use crate::remote::{Client, Frame, PanelText, Prediction, Rules, Sequence, TRACE_HEADER, Wanted};
 use crate::replay::Replay;
 use crate::wav::WavFile;
 
@@ -23,15 +27,32 @@ pub struct Playthrough<'a> {
     pub has_debug_view: bool,
     game: Client,
     pack: Pack,
+    rules: Rules,
     options: &'a PlayOptions,
+    title: &'a str,
     replay: Replay,
+    /// How many have run or, in a network game, are confirmed.
     ticks: u32,
     /// Whether the replay has checksums, which have all matched so far.
     is_on_track: bool,
-    recording: Option<(Replay, Draft)>,
+    /// A network game always has one, in case of a desync.
+    recording: Option<Replay>,
+    recording_file: Option<Draft>,
     trace: Option<Draft>,
     audio: Option<WavFile>,
     save_file: Option<SaveFile>,
+    /// What a host's game would start from.
+    save: Box<SaveMemory>,
+    wants_lobby: bool,
+    online_as: Option<Player>,
+}
+
+/// What came of a network game's frame.
+pub struct Followed {
+    /// After each confirmed tick.
+    pub checksums: Vec<Checksum>,
+    pub sound: Vec<[i8; 2]>,
+    pub rolled_back: u32,
 }
 
 impl<'a> Playthrough<'a> {
@@ -40,7 +61,7 @@ impl<'a> Playthrough<'a> {
         mut game: Client,
         pack: Pack,
         options: &'a PlayOptions,
-        title: &str,
+        title: &'a str,
     ) -> Result<Self> {
         let replay = options.replay.as_ref().map(Replay::open).transpose()?.unwrap_or_default();
         if let Some(path) = options.replay.as_ref().filter(|_| replay.ticks() == 0) {
@@ -49,36 +70,37 @@ impl<'a> Playthrough<'a> {
                 path.display()
             );
         }
-        // A replay brings its own save, and leaves the player's alone.
-        let (save_file, save) = if options.replay.is_some() {
-            (None, replay.save_memory())
-        } else {
-            let path = options.save.clone().unwrap_or_else(|| save_file::for_title(title));
-            let (file, save) = SaveFile::open(&path)?;
-            (Some(file), save)
+        let (save_file, save) = open_save(options, title, &replay)?;
+        let recording = draft(&options.record)?;
+        let trace = start_trace(options)?;
+        // The length of a network game is known only once it begins.
+        let audio = match options.host.is_some() || options.join.is_some() {
+            true => draft(&options.audio).map(|_| None)?,
+            false => start_audio(options, replay.ticks())?,
         };
-        let draft = |path: &Option<PathBuf>| path.as_deref().map(Draft::new).transpose();
-        let recording = draft(&options.record)?
-            .map(|file| (Replay::recording(&pack).with_save_memory(&save), file));
-        let mut trace = draft(&options.trace)?;
-        trace.as_mut().map(|file| writeln!(file, "{TRACE_HEADER}")).transpose()?;
-        let audio =
-            options.audio.as_deref().map(|path| WavFile::new(path, replay.ticks())).transpose()?;
         draft(&options.screenshot)?;
 
         game.power_on(pack.bytes(), &save)?;
         Ok(Self {
             has_debug_view: options.debug,
+            rules: game.rules()?,
             game,
             pack,
             options,
+            title,
             ticks: 0,
             is_on_track: replay.has_checks(),
             replay,
-            recording,
+            recording: recording
+                .is_some()
+                .then(|| Replay::recording(&pack).with_save_memory(&save)),
+            recording_file: recording,
             trace,
             audio,
             save_file,
+            save: Box::new(save),
+            wants_lobby: false,
+            online_as: None,
         })
     }
 
@@ -98,17 +120,155 @@ impl<'a> Playthrough<'a> {
                 checksum: self.is_on_track || self.recording.is_some(),
                 trace: self.trace.is_some(),
             };
-            self.recording.iter_mut().for_each(|(recording, _)| recording.push(inputs[0]));
+            self.recording.iter_mut().for_each(|recording| recording.push(inputs[0]));
             for frame in self.game.frames(inputs, wanted)? {
-                self.ticks += 1;
-                frame.checksum.inspect(|&bits| self.check(Checksum::from_bits(bits)));
-                self.trace.as_mut().map(|file| file.write_all(&frame.trace.0)).transpose()?;
-                self.save_file.iter_mut().for_each(|file| frame.saved.give_to(file));
+                self.keep(&frame)?;
+                self.wants_lobby |= frame.wants_lobby && self.ticks > self.replay.ticks();
                 sound.extend(frame.sound.samples());
             }
         }
-        self.audio.as_mut().map(|file| file.write(&sound)).transpose()?;
         Ok(sound)
+    }
+
+    /// Passes a final frame on to the files.
+    fn keep(&mut self, frame: &Frame) -> io::Result<()> {
+        self.ticks += 1;
+        frame.checksum.inspect(|&bits| self.check(Checksum::from_bits(bits)));
+        self.trace.as_mut().map(|file| file.write_all(&frame.trace.0)).transpose()?;
+        self.audio.as_mut().map(|file| file.write(frame.sound.samples())).transpose()?;
+        self.save_file.iter_mut().for_each(|file| frame.saved.give_to(file));
+        Ok(())
+    }
+
+    pub const fn ticks(&self) -> u32 {
+        self.ticks
+    }
+
+    pub const fn is_multiplayer(&self) -> bool {
+        self.rules.most_players > 1
+    }
+
+    pub const fn is_online(&self) -> bool {
+        self.online_as.is_some()
+    }
+
+    /// Whether the game has asked for its lobby since the last call. A replay's requests do not count.
+    pub fn take_lobby_request(&mut self) -> bool {
+        std::mem::take(&mut self.wants_lobby)
+    }
+
+    /// What this machine brings to a game with so many seats, or with as many as can play.
+    pub fn terms(&mut self, seats: Option<usize>) -> Result<Terms> {
+        let (title, most) = (self.title, usize::from(self.rules.most_players));
+        let start = self.rules.start.with_context(|| {
+            format!(
+                "`{title}` is a game for one, not a multiplayer game\n  \
+                 help: its `impl Game` needs a `const MULTIPLAYER`; see docs/multiplayer.md"
+            )
+        })?;
+        let seats = seats.unwrap_or(most);
+        ensure!(
+            seats <= most,
+            "`{title}` is for at most {most} players\n  help: give --players {most}"
+        );
+        if self.ticks > 0 {
+            // What the next power-on would find.
+            *self.save = open_save(self.options, title, &self.replay)?.1;
+        }
+        Ok(Terms {
+            identity: Identity::new(
+                title,
+                Checksum::EMPTY.with(self.pack.bytes()).to_bits(),
+                start,
+            ),
+            seats,
+            save: self.save.bytes().into(),
+            script: self.options.headless.then(|| self.replay.ticks()),
+        })
+    }
+
+    /// Powers on afresh for a network game, as its host or else with the host's save.
+    pub fn go_online(
+        &mut self,
+        player: Player,
+        hosts_save: Option<SaveMemory>,
+        last_tick: Option<u32>,
+    ) -> Result<()> {
+        if self.ticks > 0 {
+            // A recording and a trace begin at power-on, and a replay has been played.
+            if let Some(path) = &self.options.record {
+                report!(
+                    "note: {}: the recording starts again, with the network game",
+                    path.display()
+                );
+            }
+            self.trace = start_trace(self.options)?;
+            self.save_file = open_save(self.options, self.title, &self.replay)?.0;
+            (self.ticks, self.replay) = (0, Replay::default());
+        }
+        if let Some(save) = hosts_save {
+            (self.save_file, *self.save) = (None, save);
+        }
+        self.audio = start_audio(self.options, last_tick.unwrap_or(0))?;
+        self.recording = Some(Replay::recording(&self.pack).with_save_memory(&self.save));
+        (self.online_as, self.is_on_track) = (Some(player), false);
+        self.game.power_on(self.pack.bytes(), &self.save)?;
+        Ok(self.game.look_as(player)?)
+    }
+
+    /// The replay's first column, which in a network game is this player's.
+    pub fn script(&self) -> Vec<Buttons> {
+        let has_others =
+            |input: Input| Player::ALL[1..].iter().any(|&it| input.of(it) != Buttons::NONE);
+        if let Some(path) = self.options.replay.as_ref().filter(|_| self.inputs().any(has_others)) {
+            report!(
+                "warning: {}: only its first column is played, as this player's buttons\n  \
+                 help: give each side a replay of its own",
+                path.display()
+            );
+        }
+        self.inputs().map(|input| input.of(Player::One)).collect()
+    }
+
+    /// Brings a network game to what is now known. Only confirmed ticks reach the files.
+    pub fn follow(&mut self, ticks: &Ticks) -> Result<Followed> {
+        let Ticks { confirmed, predicted } = ticks;
+        let progress = self.game.follow(Prediction {
+            confirmed: Sequence(confirmed.clone()),
+            guessed: Sequence(predicted.clone()),
+            wanted: Wanted {
+                sound: self.audio.is_some(),
+                checksum: true,
+                trace: self.trace.is_some(),
+            },
+            is_heard: !self.options.headless,
+        });
+        if let Some(recording) = &mut self.recording {
+            // The tick that the game has panicked in may be a guess.
+            let guesses = predicted.iter().filter(|_| progress.is_err());
+            confirmed.iter().chain(guesses).for_each(|&input| recording.push(input));
+        }
+        let progress = progress?;
+        let frames = &progress.confirmed.0;
+        frames.iter().try_for_each(|frame| self.keep(frame))?;
+        Ok(Followed {
+            checksums: frames
+                .iter()
+                .filter_map(|it| it.checksum)
+                .map(Checksum::from_bits)
+                .collect(),
+            sound: progress.sound.samples().into(),
+            rolled_back: progress.rolled_back,
+        })
+    }
+
+    /// One for each player at this machine, unless they share one.
+    pub fn pictures(&mut self) -> Result<Vec<Picture>> {
+        Ok(self.game.pictures(self.has_debug_view)?)
+    }
+
+    pub fn picture_of_panel(&mut self, panel: PanelText) -> Result<Picture> {
+        Ok(self.game.picture_of_panel(panel)?)
     }
 
     pub fn picture(&mut self) -> Result<Picture> {
@@ -121,7 +281,7 @@ impl<'a> Playthrough<'a> {
 
     /// Records the latest tick's checksum, and compares it with the replay's.
     fn check(&mut self, checksum: Checksum) {
-        if let Some((recording, _)) = &mut self.recording {
+        if let Some(recording) = &mut self.recording {
             recording.push_check(self.ticks, checksum);
         }
         if let Some(path) = &self.options.replay
@@ -134,7 +294,10 @@ impl<'a> Playthrough<'a> {
     }
 
     pub fn keep_recording(&mut self) -> Result<()> {
-        let Some((mut recording, mut file)) = self.recording.take() else { return Ok(()) };
+        let Some((mut recording, mut file)) = self.recording.take().zip(self.recording_file.take())
+        else {
+            return Ok(());
+        };
         // One that replaces its replay must not lose what was still to be played.
         let both = self.options.replay.as_ref().zip(self.options.record.as_ref());
         if both.is_some_and(|(replay, record)| files::are_same(replay, record)) {
@@ -153,6 +316,62 @@ impl<'a> Playthrough<'a> {
         self.audio.map(WavFile::keep).transpose()?;
         screenshot.unwrap_or(Ok(()))
     }
+
+    /// The same, with a recording even if none was asked for. Gives its path.
+    pub fn finish_after_desync(mut self, tick: u32) -> Result<PathBuf> {
+        let path = match &self.options.record {
+            Some(path) => path.clone(),
+            None => {
+                let player = self.online_as.unwrap_or_default().number();
+                let name = format!("desync-tick-{tick}-player-{player}");
+                // An exported program's folder may be read-only.
+                let (path, file) = draft_of_new_replay(Path::new(""), &name)
+                    .or_else(|_| draft_of_new_replay(&std::env::temp_dir(), &name))?;
+                self.recording_file = Some(file);
+                path
+            }
+        };
+        // It would be shorter than its header says.
+        self.audio = None;
+        self.finish().map(|()| path)
+    }
+}
+
+/// A replay brings its own save, and leaves the player's alone.
+fn open_save(
+    options: &PlayOptions,
+    title: &str,
+    replay: &Replay,
+) -> Result<(Option<SaveFile>, SaveMemory)> {
+    if options.replay.is_some() {
+        return Ok((None, replay.save_memory()));
+    }
+    let path = options.save.clone().unwrap_or_else(|| save_file::for_title(title));
+    SaveFile::open(&path).map(|(file, save)| (Some(file), save))
+}
+
+fn draft(path: &Option<PathBuf>) -> io::Result<Option<Draft>> {
+    path.as_deref().map(Draft::new).transpose()
+}
+
+/// Under a name that no file in the folder has.
+fn draft_of_new_replay(folder: &Path, name: &str) -> io::Result<(PathBuf, Draft)> {
+    let (mut path, mut number) = (folder.join(format!("{name}.replay")), 1);
+    while path.exists() {
+        number += 1;
+        path.set_file_name(format!("{name}-{number}.replay"));
+    }
+    Draft::new(&path).map(|file| (path, file))
+}
+
+fn start_trace(options: &PlayOptions) -> io::Result<Option<Draft>> {
+    let mut trace = draft(&options.trace)?;
+    trace.as_mut().map(|file| writeln!(file, "{TRACE_HEADER}")).transpose()?;
+    Ok(trace)
+}
+
+fn start_audio(options: &PlayOptions, ticks: u32) -> io::Result<Option<WavFile>> {
+    options.audio.as_deref().map(|path| WavFile::new(path, ticks)).transpose()
 }
 
 fn warn_of_divergence(replay: &Path, tick: u32, reason: &str) {

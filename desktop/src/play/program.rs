@@ -1,21 +1,21 @@
 //! Plays a game as a command line asks.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 use std::process::ExitCode;
+use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Error, Result, bail};
 use destructure_engine::assets::Pack;
 use destructure_engine::runtime::Game;
+use destructure_net::Desync;
 use destructure_system::{Bindings, PlayOptions, show_error};
 
+use super::lobby::{Lobby, Role};
 use super::playthrough::Playthrough;
-use super::window;
+use super::{headless, window};
 use crate::files;
 use crate::remote::{Client, Failure, STACK_BYTES, Server};
-
-/// With no window, the game is sent this many ticks at once.
-const BATCH: usize = 256;
 
 /// What `destructure export` compiles into a program.
 pub struct BuiltIn {
@@ -72,23 +72,36 @@ pub fn play(game: Client, pack: Pack, title: &str, options: &PlayOptions) -> Res
     let bindings = has_bindings.then(|| Bindings::open(controls)).transpose()?;
 
     let mut game = Playthrough::new(game, pack, options, title)?;
+    let lobby = direct_lobby(&mut game, options)?;
     let played = match bindings.filter(|_| !options.headless) {
-        Some(bindings) => window::play(&mut game, title, bindings),
-        None => play_headless(&mut game),
+        Some(bindings) => window::play(&mut game, title, bindings, lobby),
+        None => headless::play(&mut game, lobby),
     };
-    match played {
+    match played.map_err(Error::downcast::<Desync>) {
         Ok(()) => game.finish(),
+        Err(Ok(desync)) => {
+            let replay = game.finish_after_desync(desync.tick())?;
+            bail!(
+                "{desync}\n  help: check that everybody has the same build; this machine's game is \
+                 in {}, and another build that plays it says where they part",
+                replay.display()
+            )
+        }
         // The recording is now the way to reproduce the crash.
-        Err(crash) if crash.is::<Failure>() => game.keep_recording().and(Err(crash)),
-        Err(error) => Err(error),
+        Err(Err(error)) if error.is::<Failure>() || game.is_online() => {
+            game.keep_recording().and(Err(error))
+        }
+        Err(Err(error)) => Err(error),
     }
 }
 
-/// Plays the replay as fast as it goes, and prints the final checksum.
-fn play_headless(game: &mut Playthrough<'_>) -> Result<()> {
-    let mut inputs = game.inputs().peekable();
-    while inputs.peek().is_some() {
-        game.run(&Vec::from_iter(inputs.by_ref().take(BATCH)))?;
-    }
-    Ok(writeln!(io::stdout(), "{}", game.checksum()?)?)
+/// The lobby that `--host` or `--join` asks for.
+fn direct_lobby(game: &mut Playthrough<'_>, options: &PlayOptions) -> Result<Option<Lobby>> {
+    let (role, address) = match (&options.host, &options.join) {
+        (Some(address), _) => (Role::Host, address),
+        (_, Some(address)) => (Role::Guest, address),
+        _ => return Ok(None),
+    };
+    let terms = game.terms(Some(options.players.map_or(2, usize::from)))?;
+    Lobby::direct(terms, role, address, Instant::now()).map(Some)
 }

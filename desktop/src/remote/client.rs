@@ -10,7 +10,9 @@ use destructure_engine::save::SaveMemory;
 use destructure_engine::state::{Checksum, Reader, State};
 
 use super::frames::{Frame, Wanted};
-use super::protocol::{PackId, Reply, Request, VERSION};
+use super::panel::PanelText;
+use super::protocol::{PackId, Reply, Request, Rules, VERSION};
+use super::rollback::{Prediction, Progress};
 use super::server::Server;
 use super::wire::{Bytes, Sequence, Text};
 use crate::picture::Picture;
@@ -71,6 +73,27 @@ impl Client {
     /// Does [`Request::Picture`].
     pub fn picture(&mut self, has_debug_view: bool) -> Result<Picture, Failure> {
         self.ask(Request::Picture(has_debug_view)).map(|pixels: Bytes| pixels.to_picture())
+    }
+
+    /// Does [`Request::Pictures`].
+    pub fn pictures(&mut self, has_debug_view: bool) -> Result<Vec<Picture>, Failure> {
+        let Sequence(all) = self.ask(Request::Pictures(has_debug_view))?;
+        Ok(all.iter().map(Bytes::to_picture).collect())
+    }
+
+    /// Does [`Request::Panel`].
+    pub fn picture_of_panel(&mut self, panel: PanelText) -> Result<Picture, Failure> {
+        self.ask(Request::Panel(panel)).map(|pixels: Bytes| pixels.to_picture())
+    }
+
+    /// Does [`Request::Rules`], for a game that was started with [`power_on`](Self::power_on).
+    pub fn rules(&mut self) -> Result<Rules, Failure> {
+        self.ask(Request::Rules(PackId(0)))
+    }
+
+    /// Does [`Request::Follow`].
+    pub fn follow(&mut self, prediction: Prediction) -> Result<Progress, Failure> {
+        self.ask(Request::Follow(prediction))
     }
 
     /// Does [`Request::Checksum`].

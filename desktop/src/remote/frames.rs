@@ -3,6 +3,7 @@
 use anyhow::Result;
 use destructure_console::Outputs;
 use destructure_engine::input::Input;
+use destructure_engine::platform::SimulationAccess;
 use destructure_engine::runtime::Game;
 use destructure_engine::state::State;
 use destructure_format::report;
@@ -34,6 +35,8 @@ pub struct Frame {
     pub trace: Bytes,
     /// What the game has saved in it.
     pub saved: Saved,
+    /// Whether it has asked for the lobby.
+    pub wants_lobby: bool,
 }
 
 /// What lasts from one frame to the next.
@@ -51,11 +54,37 @@ impl Frames {
         input: Input,
         wanted: Wanted,
     ) -> Result<Frame> {
+        let frame = self.run_with(session, input, wanted, true)?;
+        self.warn_of_sprites(session);
+        Ok(frame)
+    }
+
+    /// The same with no video, for a tick that is run again.
+    pub fn run_unseen<G: Game>(
+        &mut self,
+        session: &mut Session<G>,
+        input: Input,
+        wanted: Wanted,
+    ) -> Result<Frame> {
+        self.run_with(session, input, wanted, false)
+    }
+
+    /// Has the next frame tell of every slot, as the state is no longer the one that was watched.
+    pub fn forget_saves(&mut self) {
+        self.saves = SaveWatcher::default();
+    }
+
+    fn run_with<G: Game>(
+        &mut self,
+        session: &mut Session<G>,
+        input: Input,
+        wanted: Wanted,
+        video: bool,
+    ) -> Result<Frame> {
         let (mut sound, mut trace) = (Vec::<[i8; 2]>::new(), Vec::new());
         let save = Some(&mut self.saves as _);
-        let outputs = Outputs { sound: wanted.sound.then_some(&mut sound as _), save, video: true };
+        let outputs = Outputs { sound: wanted.sound.then_some(&mut sound as _), save, video };
         session.run_frame(input, outputs);
-        self.warn_of_sprites(session);
         if wanted.trace {
             session.inspect(|simulation| trace::write_rows(&mut trace, simulation))?;
         }
@@ -64,6 +93,7 @@ impl Frames {
             checksum: wanted.checksum.then(|| session.simulation().checksum().to_bits()),
             trace: Bytes(trace),
             saved: std::mem::take(&mut self.saves.saved),
+            wants_lobby: session.simulation().wants_lobby(),
         })
     }
 

@@ -37,6 +37,10 @@ pub struct Inspection {
     hero: Option<BodyId>,
     /// The video hardware, if it was asked for.
     pub hardware: Option<HardwareInfo>,
+    /// Whether several can play.
+    pub is_multiplayer: bool,
+    /// The latest tick to have run that has asked for the lobby.
+    pub lobby_tick: Option<u32>,
 }
 
 /// One body, as [`Body`] describes it.
@@ -78,6 +82,7 @@ impl Inspection {
         let console = session.console();
         let hardware =
             options.hardware.then(|| HardwareInfo::of(console.renderer(), console.display()));
+        let (is_multiplayer, lobby_tick) = (G::MULTIPLAYER.is_on(), session.lobby_tick);
 
         session.inspect(|simulation| {
             let view = simulation.camera().view();
@@ -85,7 +90,17 @@ impl Inspection {
             let bodies = Sequence(world.bodies().map(|body| BodyInfo::of(game, body)).collect());
             let hero = find_hero(game, &world).map(|body| body.id());
             let (level, capacity) = (world.terrain().level(), world.capacity() as u16);
-            Self { pixels, view, level, bodies, capacity, hero, hardware }
+            Self {
+                pixels,
+                view,
+                level,
+                bodies,
+                capacity,
+                hero,
+                hardware,
+                is_multiplayer,
+                lobby_tick,
+            }
         })
     }
 

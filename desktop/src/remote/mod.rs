@@ -7,11 +7,13 @@ mod client;
 mod frames;
 mod hardware;
 mod inspection;
+mod panel;
 mod panics;
 mod patch;
 mod process;
 mod protocol;
 mod reload;
+mod rollback;
 mod saves;
 mod server;
 mod trace;
@@ -21,10 +23,12 @@ pub use client::{Client, Failure};
 pub use frames::{Frame, Wanted};
 pub use hardware::{HardwareInfo, SpriteInfo, StreamerInfo, TileUse};
 pub use inspection::{BodyInfo, InspectOptions, Inspection};
+pub use panel::PanelText;
 #[cfg(feature = "player")]
 pub(crate) use process::STACK_BYTES;
 pub use process::{Program, serve};
-pub use protocol::{PackId, Request};
+pub use protocol::{PackId, Request, Rules};
+pub use rollback::{Prediction, Progress};
 #[cfg(all(test, feature = "player"))]
 pub(crate) use saves::SaveWatcher;
 pub use saves::Saved;

@@ -7,6 +7,8 @@ use destructure_engine::state::State;
 
 use super::frames::Wanted;
 use super::inspection::InspectOptions;
+use super::panel::PanelText;
+use super::rollback::Prediction;
 use super::wire::{Bytes, Sequence, Text};
 
 /// Both sides must come from the same release.
@@ -49,6 +51,24 @@ pub enum Request {
     Checksum,
     /// Chooses whose picture and sound are given from now on.
     LookAs(Player),
+    /// Gives the [`Rules`] of the game with a pack.
+    Rules(PackId),
+    /// Rolls back and runs as far as needed. Gives the [`Progress`](super::Progress). From the first of
+    /// these to the next power-on, nothing else may tick the game.
+    Follow(Prediction),
+    /// As [`Picture`](Self::Picture), but a [`Sequence`]: one for each player, if they do not share one.
+    Pictures(bool),
+    /// Gives the pixels of a panel over the game, as [`Bytes`].
+    Panel(PanelText),
+}
+
+/// What a shell must know of a game's code.
+#[derive(Clone, Copy, Debug, State)]
+pub struct Rules {
+    /// How many can play.
+    pub most_players: u8,
+    /// If several can: the bits of the checksum at power-on with no save, which tells most builds apart.
+    pub start: Option<u32>,
 }
 
 /// How a request went.

@@ -15,8 +15,9 @@ use destructure_format::to_bytes;
 use super::frames::Frames;
 use super::inspection::Inspection;
 use super::panics;
-use super::protocol::{PackId, Reply, Request, VERSION};
+use super::protocol::{PackId, Reply, Request, Rules, VERSION};
 use super::reload::{find_hero, move_body, snapshot, swap_pack};
+use super::rollback::Rollback;
 use super::wire::{Bytes, Sequence, Text};
 use crate::fit::warn_if_too_large;
 use crate::replay::Replay;
@@ -30,6 +31,7 @@ pub struct Server<G: Game> {
     packs: HashMap<PackId, Pack>,
     session: Option<Session<G>>,
     frames: Frames,
+    rollback: Option<Rollback>,
     /// Whether it is still to warn of what only a developer can mend.
     advises: bool,
 }
@@ -43,7 +45,13 @@ impl<G: Game> Default for Server<G> {
 impl<G: Game> Server<G> {
     /// One that has no advice for the game's developer.
     pub fn for_players() -> Self {
-        Self { packs: HashMap::new(), session: None, frames: Frames::default(), advises: false }
+        Self {
+            packs: HashMap::new(),
+            session: None,
+            frames: Frames::default(),
+            rollback: None,
+            advises: false,
+        }
     }
 
     pub(super) fn answer(&mut self, request: Request) -> Reply {
@@ -97,11 +105,28 @@ impl<G: Game> Server<G> {
                 return Ok(to_bytes(&Sequence(frames.collect::<Result<_>>()?)));
             }
             Request::Picture(has_debug_view) => {
-                let session = self.session()?;
-                if session.has_debug_view() != has_debug_view {
-                    session.set_debug_view(has_debug_view);
-                }
-                return Ok(to_bytes(&Bytes::of(session.picture().pixels())));
+                let picture = self.with_debug_view(has_debug_view)?.picture();
+                return Ok(to_bytes(&Bytes::of(picture.pixels())));
+            }
+            Request::Pictures(has_debug_view) => {
+                let pictures = self.with_debug_view(has_debug_view)?.pictures();
+                let pixels = pictures.iter().map(|picture| Bytes::of(picture.pixels()));
+                return Ok(to_bytes(&Sequence(pixels.collect())));
+            }
+            Request::Panel(panel) => {
+                return Ok(to_bytes(&Bytes::of(panel.draw(self.session()?).pixels())));
+            }
+            Request::Rules(pack) => {
+                let pack = self.pack(pack)?;
+                let start =
+                    G::MULTIPLAYER.is_on().then(|| Simulation::<G>::new(pack).checksum().to_bits());
+                return Ok(to_bytes(&Rules { most_players: G::MULTIPLAYER.most() as u8, start }));
+            }
+            Request::Follow(prediction) => {
+                let session = self.session.as_mut().context(NOT_STARTED)?;
+                let rollback =
+                    self.rollback.get_or_insert_with(|| Rollback::new(session.simulation()));
+                return Ok(to_bytes(&rollback.follow(prediction, session, &mut self.frames)?));
             }
             Request::LookAs(viewer) => self.session()?.set_viewer(viewer),
             Request::Checksum => {
@@ -113,6 +138,8 @@ impl<G: Game> Server<G> {
 
     /// Keeps the session if there is one, so that its music plays on through a reload.
     fn replace(&mut self, simulation: Simulation<G>) {
+        self.rollback = None;
+        self.frames.forget_saves();
         match &mut self.session {
             Some(session) => *session.simulation_mut() = simulation,
             None => self.session = Some(simulation.into()),
@@ -125,6 +152,14 @@ impl<G: Game> Server<G> {
 
     fn session(&mut self) -> Result<&mut Session<G>> {
         self.session.as_mut().context(NOT_STARTED)
+    }
+
+    fn with_debug_view(&mut self, is_on: bool) -> Result<&mut Session<G>> {
+        let session = self.session()?;
+        if session.has_debug_view() != is_on {
+            session.set_debug_view(is_on);
+        }
+        Ok(session)
     }
 
     fn run(&mut self, inputs: Vec<Input>, with_sound: bool) -> Result<(Sequence<Vec2>, Bytes)> {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser};
+use clap::{Args, Parser, value_parser};
 
 use crate::os;
 
@@ -36,6 +36,15 @@ pub struct PlayOptions {
     /// Draw bodies' outlines, overlaps and contacts over the game; in a window, F1 turns it on and off
     #[arg(long)]
     pub debug: bool,
+    /// Host a game over the network, and listen on this address only
+    #[arg(long, value_name = "ADDRESS:PORT")]
+    pub host: Option<String>,
+    /// How many play the hosted game, the host included [default: 2]
+    #[arg(long, value_name = "N", requires = "host", conflicts_with = "join", value_parser = value_parser!(u8).range(2..=4))]
+    pub players: Option<u8>,
+    /// Join the game that is hosted at this address
+    #[arg(long, value_name = "ADDRESS:PORT", conflicts_with = "host")]
+    pub join: Option<String>,
 }
 
 /// A game made with Destructure.

@@ -56,6 +56,11 @@ impl Window {
         Ok(())
     }
 
+    /// Changes what its title bar says.
+    pub fn set_title(&mut self, title: &str) {
+        self.window.set_title(title);
+    }
+
     /// False once the user has closed it.
     pub fn is_open(&self) -> bool {
         self.window.is_open() && !self.is_closed_by_keys.get()

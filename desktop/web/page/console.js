@@ -21,6 +21,8 @@
  * @property {(frames: number) => number} destructure_run_replay
  * @property {() => void} destructure_draw
  * @property {() => number} destructure_checksum
+ * @property {() => number} destructure_is_multiplayer
+ * @property {() => number} destructure_wants_lobby
  * @property {() => number} destructure_holds_save
  */
 
@@ -68,6 +70,8 @@ export async function newConsole(code, files, outputs) {
      * @param {number} frames
      */
     runReplay: (frames) => wasm.destructure_run_replay(frames) === frames,
+    isMultiplayer: () => wasm.destructure_is_multiplayer() !== 0,
+    wantsLobby: () => wasm.destructure_wants_lobby() !== 0,
     draw: () => wasm.destructure_draw(),
     checksum: () => (wasm.destructure_checksum() >>> 0).toString(16).padStart(8, "0"),
   };

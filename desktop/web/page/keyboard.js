@@ -1,14 +1,16 @@
-// The keyboard, which is the first player's.
+// The keyboard, which two players can share.
 
 import { BUTTON, HeldButtons } from "./buttons.js";
 import { focusGame } from "./screen.js";
 
+/** @typedef {Record<string, number | undefined>} Keys */
+
 /**
  * The desktop's defaults.
  *
- * @type {Record<string, number | undefined>}
+ * @type {Keys}
  */
-const KEYS = {
+export const FIRST_KEYS = {
   ArrowUp: BUTTON.Up,
   ArrowDown: BUTTON.Down,
   ArrowLeft: BUTTON.Left,
@@ -23,12 +25,29 @@ const KEYS = {
   ShiftRight: BUTTON.Select,
 };
 
-export function listenToKeyboard() {
+/** @type {Keys} */
+export const SECOND_KEYS = {
+  KeyI: BUTTON.Up,
+  KeyK: BUTTON.Down,
+  KeyJ: BUTTON.Left,
+  KeyL: BUTTON.Right,
+  KeyH: BUTTON.A,
+  KeyG: BUTTON.B,
+  KeyT: BUTTON.L,
+  KeyY: BUTTON.R,
+  KeyP: BUTTON.Start,
+  KeyO: BUTTON.Select,
+};
+
+/**
+ * @param {Keys} keys
+ * @param {(event: KeyboardEvent) => boolean} counts Whether a key that goes down is for this player.
+ */
+export function listenToKeyboard(keys, counts = () => true) {
   const held = new HeldButtons();
   addEventListener("keydown", (event) => {
-    // On another layout, both the key with that letter and the key in that place work.
-    const button = KEYS[`Key${event.key.toUpperCase()}`] ?? KEYS[event.code];
-    if (!button || isForThePage(event)) return;
+    const button = buttonOf(keys, event);
+    if (!button || !counts(event) || isForThePage(event)) return;
     event.preventDefault();
     // A stray Tab may have put it on a button.
     focusGame();
@@ -38,6 +57,16 @@ export function listenToKeyboard() {
   // The releases will go to another window.
   addEventListener("blur", () => held.releaseAll());
   return held;
+}
+
+/**
+ * On another layout, both the key with that letter and the key in that place work.
+ *
+ * @param {Keys} keys
+ * @param {KeyboardEvent} event
+ */
+export function buttonOf(keys, { key, code }) {
+  return keys[`Key${key.toUpperCase()}`] ?? keys[code];
 }
 
 /** @param {KeyboardEvent} event */

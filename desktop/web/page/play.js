@@ -3,7 +3,7 @@
 import { newConsole } from "./console.js";
 import { element } from "./dom.js";
 import { Gamepads } from "./gamepads.js";
-import { listenToKeyboard } from "./keyboard.js";
+import { FIRST_KEYS, SECOND_KEYS, buttonOf, listenToKeyboard } from "./keyboard.js";
 import { followInputDevice, showTouchControls } from "./layout.js";
 import { hideFailure, showFailure, showNotice } from "./messages.js";
 import { Pace } from "./pace.js";
@@ -17,6 +17,9 @@ import { listenToTouches } from "./touch.js";
 /** @import { Menu } from "./menu.js" */
 /** @import { Screen } from "./screen.js" */
 
+const NO_LOBBY =
+  "A page has no network play. A second player joins here with I, J, K, L, G and H, or a gamepad.";
+
 /**
  * @param {WebAssembly.Module} code
  * @param {Bundle} bundle
@@ -24,7 +27,13 @@ import { listenToTouches } from "./touch.js";
  * @param {Menu} menu
  */
 export async function play(code, { title, ticksPerSecond, files: { pack } }, screen, menu) {
-  const [keys, touches, gamepads] = [listenToKeyboard(), listenToTouches(), new Gamepads()];
+  let isMultiplayer = false;
+  const keys = listenToKeyboard(FIRST_KEYS);
+  const secondKeys = listenToKeyboard(
+    SECOND_KEYS,
+    (event) => isMultiplayer && !buttonOf(FIRST_KEYS, event),
+  );
+  const [touches, gamepads] = [listenToTouches(), new Gamepads()];
   const pace = new Pace(ticksPerSecond);
   const speaker = openSpeaker(ticksPerSecond);
   const saves = new Saves(title, showNotice);
@@ -52,7 +61,10 @@ export async function play(code, { title, ticksPerSecond, files: { pack } }, scr
   function powerOn(next) {
     game = next;
     hideFailure();
-    stopOnFailure(next.powerOn);
+    stopOnFailure(() => {
+      next.powerOn();
+      isMultiplayer = next.isMultiplayer();
+    });
   }
 
   async function restart() {
@@ -74,13 +86,15 @@ export async function play(code, { title, ticksPerSecond, files: { pack } }, scr
    * @param {number} ticks
    */
   function run(running, ticks) {
-    const [first, ...others] = gamepads.poll();
+    const [first, second, ...others] = gamepads.poll();
     if (first) {
       speaker.resume();
       showTouchControls(false);
     }
     for (let tick = 0; tick < ticks; tick++) {
-      running.runFrame([first | keys.take() | touches.take(), ...others], screen.takePixel());
+      const pads = [first | keys.take() | touches.take(), second | secondKeys.take(), ...others];
+      running.runFrame(pads, screen.takePixel());
+      if (running.wantsLobby()) showNotice(NO_LOBBY);
     }
     if (ticks > 0) running.draw();
   }

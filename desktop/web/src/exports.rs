@@ -51,6 +51,17 @@ extern "C" fn destructure_checksum() -> u32 {
     with_shell(|shell| shell.checksum().to_bits())
 }
 
+#[unsafe(no_mangle)]
+extern "C" fn destructure_is_multiplayer() -> bool {
+    with_shell(|shell| shell.is_multiplayer)
+}
+
+/// Whether the latest tick has asked for the lobby.
+#[unsafe(no_mangle)]
+extern "C" fn destructure_wants_lobby() -> bool {
+    with_shell(|shell| shell.wants_lobby())
+}
+
 /// Whether the page's `.sav` has anything saved in it. The power need not be on.
 #[unsafe(no_mangle)]
 extern "C" fn destructure_holds_save() -> bool {

@@ -3,8 +3,8 @@
 use destructure_console::{Console, Outputs};
 use destructure_engine::assets::Pack;
 use destructure_engine::input::Input;
-use destructure_engine::platform::SaveMemoryAccess;
 use destructure_engine::platform::cartridge::play_back;
+use destructure_engine::platform::{SaveMemoryAccess, SimulationAccess};
 use destructure_engine::runtime::{Game, Simulation};
 use destructure_engine::save::SaveMemory;
 use destructure_engine::state::Checksum;
@@ -16,6 +16,7 @@ use crate::save::StoredSave;
 
 /// A running game.
 pub struct Shell {
+    pub is_multiplayer: bool,
     console: Box<dyn AnyConsole>,
     save: StoredSave,
     replay: Box<dyn Iterator<Item = Input>>,
@@ -31,6 +32,7 @@ impl Shell {
         let memory =
             File::ReplaySave.read().map_or_else(|| image::read_all(save), SaveMemory::from_bytes);
         Self {
+            is_multiplayer: G::MULTIPLAYER.is_on(),
             console: Box::new(Console::new(Simulation::<G>::with_save_memory(pack, &memory))),
             save: StoredSave::new(save),
             replay: Box::new(play_back(read(File::Replay))),
@@ -62,6 +64,10 @@ impl Shell {
         imports::show(&self.pixels);
     }
 
+    pub fn wants_lobby(&self) -> bool {
+        self.console.wants_lobby()
+    }
+
     pub fn checksum(&self) -> Checksum {
         self.console.checksum()
     }
@@ -71,6 +77,7 @@ impl Shell {
 trait AnyConsole {
     fn run_frame(&mut self, input: Input, outputs: Outputs<'_>);
     fn draw(&mut self, pixels: &mut [u32]);
+    fn wants_lobby(&self) -> bool;
     fn checksum(&self) -> Checksum;
 }
 
@@ -81,6 +88,10 @@ impl<G: Game> AnyConsole for Console<G> {
 
     fn draw(&mut self, pixels: &mut [u32]) {
         self.draw(pixels);
+    }
+
+    fn wants_lobby(&self) -> bool {
+        self.simulation().wants_lobby()
     }
 
     fn checksum(&self) -> Checksum {

@@ -22,6 +22,7 @@ pub fn open(setup: Setup) -> Result<()> {
     while workbench.closing != Closing::Now {
         workbench.poll();
         window.take_game_keys().into_iter().for_each(|(key, down)| controls.feed(key, down));
+        controls.share_keyboard(workbench.inspection.is_multiplayer);
         workbench.advance(pace.ticks_due(Instant::now()), || controls.next_tick());
 
         let has_changed = workbench.refresh(panels.wants_trails());

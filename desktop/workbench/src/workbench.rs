@@ -237,6 +237,11 @@ impl Workbench {
         if is_stale
             && let Some(inspection) = self.attempt(|timeline| timeline.inspect(inspect_options))
         {
+            if inspection.lobby_tick.is_some()
+                && inspection.lobby_tick != self.inspection.lobby_tick
+            {
+                self.notices.say("The workbench has no lobby: use `play` without --watch".into());
+            }
             (self.inspection, self.inspection_count) = (inspection, self.inspection_count + 1);
         }
         is_stale || redraws

@@ -17,6 +17,8 @@ use super::names::Named;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bindings {
     keyboard: Vec<(Key, Button)>,
+    /// The second player's, in a game for several.
+    second_keyboard: Vec<(Key, Button)>,
     gamepad: Vec<(PadButton, Button)>,
 }
 
@@ -24,7 +26,7 @@ pub struct Bindings {
 struct Fault(usize, String, String);
 
 impl Bindings {
-    const FORMAT: &str = "1";
+    const FORMATS: [&str; 2] = ["1", "2"];
 
     /// The user's own file, which every game reads.
     fn default_file() -> PathBuf {
@@ -61,6 +63,13 @@ impl Bindings {
         pressed(&self.keyboard, down)
     }
 
+    /// The same for two players. A key that both have is the second's, as only a file can give it that.
+    pub(super) fn of_shared_keys(&self, down: &[Key]) -> [Buttons; 2] {
+        let (second, first): (Vec<_>, Vec<_>) =
+            down.iter().partition(|&&key| binds(&self.second_keyboard, key));
+        [pressed(&self.keyboard, &first), pressed(&self.second_keyboard, &second)]
+    }
+
     pub(super) fn of_gamepad(&self, down: &[PadButton]) -> Buttons {
         pressed(&self.gamepad, down)
     }
@@ -72,23 +81,33 @@ impl Bindings {
         })?;
         // Check `format` first: in a newer format, the other keys may be right.
         let mut parts = Vec::from_iter(file.get_ref());
-        parts.sort_by_key(|(name, _)| !name.get_ref().eq_ignore_ascii_case("format"));
+        // The second keyboard is last, as the first takes keys from its defaults.
+        parts.sort_by_key(|(name, _)| {
+            let is = |other| name.get_ref().eq_ignore_ascii_case(other);
+            (!is("format"), is("keyboard2"))
+        });
         for (name, value) in parts {
             let fault =
                 |problem, remedy: &str| Err(Fault(name.span().start, problem, remedy.into()));
             match (name.get_ref().to_lowercase().as_str(), value.get_ref()) {
-                ("format", _) if text[value.span()].trim_matches('"') == Self::FORMAT => {}
+                ("format", _) if Self::FORMATS.contains(&text[value.span()].trim_matches('"')) => {}
                 ("format", _) => {
                     let format = &text[value.span()];
-                    let problem =
-                        format!("its format is {format}, and this release reads format 1");
+                    let problem = format!("its format is {format}, and this release reads up to 2");
                     return fault(problem, "update Destructure, or move the file away");
                 }
-                ("keyboard", DeValue::Table(table)) => rebind(&mut self.keyboard, table)?,
+                ("keyboard", DeValue::Table(table)) => {
+                    rebind(&mut self.keyboard, table)?;
+                    self.second_keyboard.retain(|&(key, _)| !binds(&self.keyboard, key));
+                }
+                ("keyboard2", DeValue::Table(table)) => rebind(&mut self.second_keyboard, table)?,
                 ("gamepad", DeValue::Table(table)) => rebind(&mut self.gamepad, table)?,
                 _ => {
                     let problem = format!("`{}` means nothing here", name.get_ref());
-                    return fault(problem, "bindings go under `[keyboard]` or `[gamepad]`");
+                    return fault(
+                        problem,
+                        "bindings go under `[keyboard]`, `[keyboard2]` or `[gamepad]`",
+                    );
                 }
             }
         }
@@ -98,7 +117,8 @@ impl Bindings {
 
 impl Default for Bindings {
     fn default() -> Self {
-        let mut bindings = Self { keyboard: Vec::new(), gamepad: Vec::new() };
+        let mut bindings =
+            Self { keyboard: Vec::new(), second_keyboard: Vec::new(), gamepad: Vec::new() };
         bindings.apply(include_str!("default.toml")).ok();
         bindings
     }
@@ -137,6 +157,10 @@ fn rebind<T: Named>(bindings: &mut Vec<(T, Button)>, table: &DeTable<'_>) -> Res
 fn look_up<T: Named>(name: &str, place: &Spanned<impl Sized>) -> Result<T, Fault> {
     let problem = || format!("`{}` is not {}", name.escape_debug(), T::KIND);
     T::named(name).map_err(|remedy| Fault(place.span().start, problem(), remedy))
+}
+
+fn binds(bindings: &[(Key, Button)], key: Key) -> bool {
+    bindings.iter().any(|&(other, _)| other == key)
 }
 
 fn pressed<T: PartialEq>(bindings: &[(T, Button)], down: &[T]) -> Buttons {

@@ -22,8 +22,8 @@ impl Gamepads {
         Self { source: source.ok(), slots: PlayerSlots::default() }
     }
 
-    /// One tick's input, with the keyboard's buttons as the first player's.
-    pub fn next_tick(&mut self, bindings: &Bindings, keyboard: Buttons) -> Input {
+    /// One tick's input, with the keyboard's added.
+    pub fn next_tick(&mut self, bindings: &Bindings, keyboard: Input) -> Input {
         while let Some(event) = self.source.as_mut().and_then(Gilrs::next_event) {
             let change = match event.event {
                 EventType::ButtonPressed(button, _) => Change::Pressed(button),
@@ -88,8 +88,8 @@ impl PlayerSlots {
         }
     }
 
-    pub fn next_tick(&mut self, bindings: &Bindings, keyboard: Buttons) -> Input {
-        let mut input = Input::from(keyboard);
+    pub fn next_tick(&mut self, bindings: &Bindings, keyboard: Input) -> Input {
+        let mut input = keyboard;
         for (player, slot) in Player::ALL.into_iter().zip(self.assigned) {
             let Some(pad) = slot.and_then(|id| self.pads.get(&id)) else { continue };
             let buttons = bindings.of_gamepad(&pad.down) | bindings.of_gamepad(&pad.tapped);

@@ -2,13 +2,15 @@
 
 use std::collections::VecDeque;
 
-use destructure_engine::input::Buttons;
+use destructure_engine::input::{Input, Player};
 use minifb::Key;
 
 use super::bindings::Bindings;
 
 #[derive(Default)]
 pub struct Keyboard {
+    /// Whether a second player has keys too.
+    pub is_shared: bool,
     /// Each key that has changed, and whether it went down.
     waiting: VecDeque<(Key, bool)>,
     down: Vec<Key>,
@@ -20,7 +22,7 @@ impl Keyboard {
     }
 
     /// The buttons for one tick. A key changes at most once in it, so every tap is seen.
-    pub fn next_tick(&mut self, bindings: &Bindings) -> Buttons {
+    pub fn next_tick(&mut self, bindings: &Bindings) -> Input {
         let mut changed = Vec::new();
         while let Some((key, down)) = self.waiting.pop_front_if(|(key, _)| !changed.contains(key)) {
             if self.down.contains(&key) != down {
@@ -29,16 +31,24 @@ impl Keyboard {
                 self.down.extend(down.then_some(key));
             }
         }
-        bindings.of_keys(&self.down)
+        if !self.is_shared {
+            return bindings.of_keys(&self.down).into();
+        }
+        let [first, second] = bindings.of_shared_keys(&self.down);
+        Input::from(first).with(Player::Two, second)
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use destructure_engine::input::Button;
+
     use super::*;
 
     fn ticks(keyboard: &mut Keyboard, count: usize) -> Vec<String> {
-        (0..count).map(|_| keyboard.next_tick(&Bindings::default()).to_string()).collect()
+        (0..count)
+            .map(|_| keyboard.next_tick(&Bindings::default()).of(Player::One).to_string())
+            .collect()
     }
 
     #[test]
@@ -49,5 +59,18 @@ mod tests {
             keyboard.feed(Key::X, down);
         }
         assert_eq!(ticks(&mut keyboard, 5), ["Right+A", "Right", "Right+A", "Right", "Right"]);
+    }
+
+    #[test]
+    fn the_second_players_keys_do_nothing_in_a_game_for_one() {
+        let mut keyboard = Keyboard::default();
+        [Key::X, Key::J].into_iter().for_each(|key| keyboard.feed(key, true));
+        let alone = keyboard.next_tick(&Bindings::default());
+        assert_eq!(alone, Button::A.into());
+        keyboard.is_shared = true;
+        assert_eq!(
+            keyboard.next_tick(&Bindings::default()),
+            alone.with(Player::Two, Button::Left.into())
+        );
     }
 }

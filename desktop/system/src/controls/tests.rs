@@ -1,6 +1,6 @@
 //! Tests of the bindings file, and of gamepads with made-up events.
 
-use destructure_engine::input::{Button, Buttons, Player};
+use destructure_engine::input::{Button, Buttons, Input, Player};
 use gilrs::{Axis, Button as PadButton};
 use minifb::Key;
 
@@ -19,6 +19,7 @@ fn the_default_bindings_reach_every_button() {
     let all = Button::ALL.into_iter().fold(Buttons::NONE, Buttons::with);
     let default = Bindings::parse(include_str!("default.toml")).unwrap();
     assert_eq!((default.of_keys(Key::ALL), default.of_gamepad(PadButton::ALL)), (all, all));
+    assert_eq!(default.of_shared_keys(Key::ALL), [all, all]);
 }
 
 #[test]
@@ -28,6 +29,28 @@ fn format_1_changes_what_it_names_and_keeps_the_rest() {
     assert_eq!([Key::A, Key::Left, Key::S, Key::Key1].map(presses), ["Left", "Left", "Down", "L"]);
     assert_eq!([Key::K, Key::X, Key::Enter, Key::Backspace].map(presses), ["A", "-", "Start", "-"]);
     assert_eq!(bindings.of_gamepad(&[PadButton::East]), Button::A.into());
+}
+
+/// What a key presses for each of two players.
+fn shared(bindings: &Bindings, key: Key) -> [String; 2] {
+    bindings.of_shared_keys(&[key]).map(|buttons| buttons.to_string())
+}
+
+#[test]
+fn a_users_own_key_wins_over_the_second_players_default() {
+    let bindings = Bindings::parse(FROZEN).unwrap();
+    assert_eq!([Key::K, Key::I].map(|key| shared(&bindings, key)), [["A", "-"], ["-", "Up"]]);
+}
+
+#[test]
+fn format_2_takes_the_first_players_keys_only_while_the_keyboard_is_shared() {
+    let bindings =
+        Bindings::parse(include_str!("../../../../tests/controls/format-2.toml")).unwrap();
+    assert_eq!(
+        [Key::A, Key::LeftShift, Key::G, Key::P, Key::O].map(|key| shared(&bindings, key)),
+        [["-", "Left"], ["-", "A"], ["B", "-"], ["-", "Start"], ["-", "-"]]
+    );
+    assert_eq!(bindings.of_keys(&[Key::A, Key::W]), Button::L.into());
 }
 
 #[test]
@@ -51,14 +74,14 @@ fn a_fault_is_named_with_its_line_and_its_remedy() {
     assert!(complaint("[keyboard]\n\nJump = \"X\"").starts_with("line 3: `Jump` is not one of"));
     assert!(complaint("[gamepad]\nA = \"Cross\"").contains("the choices are South East"));
     assert!(complaint("[keyboard]\nA = X").contains("as in `B = \"Z\"`"));
-    assert!(complaint("A = \"X\"").ends_with("under `[keyboard]` or `[gamepad]`"));
-    assert!(complaint("axes = 1\nformat = 2").starts_with("line 2: its format is 2"));
+    assert!(complaint("A = \"X\"").ends_with("under `[keyboard]`, `[keyboard2]` or `[gamepad]`"));
+    assert!(complaint("axes = 1\nformat = 3").starts_with("line 2: its format is 3"));
 }
 
 /// The first two players' buttons on the tick after these changes.
 fn after(slots: &mut PlayerSlots, changes: &[(usize, Change)]) -> [String; 2] {
     changes.iter().for_each(|&(id, change)| slots.apply(id, change));
-    let input = slots.next_tick(&Bindings::default(), Buttons::NONE);
+    let input = slots.next_tick(&Bindings::default(), Input::default());
     [Player::One, Player::Two].map(|player| input.of(player).to_string())
 }
 

@@ -12,6 +12,7 @@ mod import;
 mod layers;
 mod mixed;
 mod physics;
+mod rollback;
 mod row;
 mod scrolling;
 mod shapes;
@@ -41,6 +42,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("effects", effects::suite),
     ("sound", sound::suite),
     ("workbench", workbench::suite),
+    ("rollback", rollback::suite),
     ("mixed", mixed::suite),
     ("churn", churn::suite),
     ("games", games::suite),

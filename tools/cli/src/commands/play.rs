@@ -12,6 +12,8 @@ use crate::target::TargetArgs;
     destructure play\n  \
     destructure play cave.tmx --watch\n  \
     destructure play caves.world --level lake\n  \
+    destructure play --host 192.168.1.20:7420 --players 3\n  \
+    destructure play --join 192.168.1.20:7420\n  \
     destructure play --record run.replay\n  \
     destructure play --headless --replay run.replay --screenshot end.png")]
 pub struct Play {
@@ -20,7 +22,7 @@ pub struct Play {
     #[command(flatten)]
     options: PlayOptions,
     /// Open the workbench: reload what is saved, edit while it runs, and rewind
-    #[arg(long, conflicts_with_all = ["headless", "trace", "screenshot", "save", "debug"])]
+    #[arg(long, conflicts_with_all = ["headless", "trace", "screenshot", "save", "debug", "host", "join", "players"])]
     watch: bool,
 }
 
