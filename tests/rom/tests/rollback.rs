@@ -26,7 +26,7 @@ fn guesses_leave_no_trace<G: Game + 'static>(name: &str) {
 
     let (mut random, mut rolled_back) = (Rng::new(19), 0);
     for (round, inputs) in Vec::from_iter(replay.inputs()).chunks(GUESSED + 1).enumerate() {
-        let guess = Input::from(Buttons::from_bits(random.next_u32() as u16));
+        let guess = Input::from(Buttons::from_bits(random.bits() as u16));
         let early = follow(&mut guessing, &[], &vec![guess; inputs.len() - 1]);
         let late = follow(&mut guessing, inputs, &[]);
         rolled_back += late.rolled_back;
@@ -35,7 +35,7 @@ fn guesses_leave_no_trace<G: Game + 'static>(name: &str) {
         let heard = early.sound.0.len() + late.sound.0.len();
         assert_eq!(
             heard,
-            expected.iter().map(|frame| frame.sound.0.len()).sum(),
+            expected.iter().map(|frame| frame.sound.0.len()).sum::<usize>(),
             "each tick is heard once"
         );
         assert_eq!(late.confirmed.0.len(), expected.len());

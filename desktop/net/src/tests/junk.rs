@@ -102,9 +102,9 @@ proptest! {
         let mut rounds = [Seat::One, Seat::Two].map(|seat| Round::new(plan, seat).unwrap());
         let mut damages = damages.into_iter();
         for step in 0..120 {
-            let has_begun = rounds.iter().all(Round::has_begun);
+            let has_begun = rounds.iter().all(|round| round.newest() > 0);
             let own = &mut rounds[step % 2];
-            if has_begun {
+            if own.has_begun() {
                 own.advance(|tick| Buttons::from_bits(tick as u16 / 3)).unwrap();
             }
             for letter in own.exchange() {
