@@ -196,12 +196,7 @@ impl<'a> Playthrough<'a> {
     ) -> Result<()> {
         if self.ticks > 0 {
             // A recording and a trace begin at power-on, and a replay has been played.
-            if let Some(path) = &self.options.record {
-                report!(
-                    "note: {}: the recording starts again, with the network game",
-                    path.display()
-                );
-            }
+            self.set_recording_aside()?;
             self.trace = start_trace(self.options)?;
             self.save_file = open_save(self.options, self.title, &self.replay)?.0;
             (self.ticks, self.replay) = (0, Replay::default());
@@ -214,6 +209,19 @@ impl<'a> Playthrough<'a> {
         (self.online_as, self.is_on_track) = (Some(player), false);
         self.game.power_on(self.pack.bytes(), &self.save)?;
         Ok(self.game.look_as(player)?)
+    }
+
+    /// Keeps what was played before the lobby, beside the file that the network game will go to.
+    fn set_recording_aside(&mut self) -> Result<()> {
+        let Some((recording, path)) = self.recording.take().zip(self.options.record.as_ref())
+        else {
+            return Ok(());
+        };
+        let name = format!("{}-alone", path.file_stem().unwrap_or_default().display());
+        let (aside, mut file) = draft_of_new_replay(path.parent().unwrap_or(path), &name)?;
+        write!(file, "{recording}")?;
+        report!("note: the recording starts again; what came before is in {}", aside.display());
+        Ok(file.keep()?)
     }
 
     /// The replay's first column, which in a network game is this player's.
@@ -324,9 +332,7 @@ impl<'a> Playthrough<'a> {
             None => {
                 let player = self.online_as.unwrap_or_default().number();
                 let name = format!("desync-tick-{tick}-player-{player}");
-                // An exported program's folder may be read-only.
-                let (path, file) = draft_of_new_replay(Path::new(""), &name)
-                    .or_else(|_| draft_of_new_replay(&std::env::temp_dir(), &name))?;
+                let (path, file) = draft_of_new_replay(Path::new(""), &name)?;
                 self.recording_file = Some(file);
                 path
             }
@@ -354,8 +360,12 @@ fn draft(path: &Option<PathBuf>) -> io::Result<Option<Draft>> {
     path.as_deref().map(Draft::new).transpose()
 }
 
-/// Under a name that no file in the folder has.
+/// Under a name that no file has: in this folder or, if that is read-only, in the temporary one.
 fn draft_of_new_replay(folder: &Path, name: &str) -> io::Result<(PathBuf, Draft)> {
+    draft_in(folder, name).or_else(|_| draft_in(&std::env::temp_dir(), name))
+}
+
+fn draft_in(folder: &Path, name: &str) -> io::Result<(PathBuf, Draft)> {
     let (mut path, mut number) = (folder.join(format!("{name}.replay")), 1);
     while path.exists() {
         number += 1;

@@ -135,6 +135,7 @@ fn only_the_host_saves_and_never_a_guess() {
     assert_eq!((saved(&hosts), fs::read(&guests).unwrap()), ([35, 35], untouched));
 
     guest.finish().unwrap();
+    assert_eq!(Replay::open(folder.path().join("g-alone.replay")).unwrap().ticks(), 2);
     let recording = Replay::open(recording).unwrap();
     let mut alone = Session::<Counter<0>>::with_save_memory(pack(), &recording.save_memory());
     assert_eq!(alone.play(&recording), None);
@@ -174,4 +175,30 @@ fn a_replay_cannot_open_the_lobby_but_the_player_can_after_it() {
     assert!(!game.take_lobby_request());
     game.run(&[Button::Select.into(), Input::default()]).unwrap();
     assert!(game.take_lobby_request() && !game.take_lobby_request());
+}
+
+#[derive(State)]
+struct Solitaire;
+
+impl Game for Solitaire {
+    type Bodies = Bodies<1>;
+
+    fn start(_: &mut Context<'_>) -> Self {
+        Self
+    }
+
+    fn tick(&mut self, _: &mut Context<'_>) {}
+
+    fn draw(&self, _: &World<'_>, _: &mut Canvas<'_>) {}
+}
+
+#[test]
+fn more_players_than_the_game_is_for_are_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let options = saving_to(folder.path().join("game.sav"));
+    let complaint = |mut game: Playthrough<'_>| game.terms(Some(3)).err().unwrap().to_string();
+    assert!(complaint(open::<0>(&options)).starts_with("`Count` is for at most 2 players"));
+    let client = Client::here(Server::<Solitaire>::for_players);
+    let solitaire = Playthrough::new(client, pack(), &options, "Solitaire").unwrap();
+    assert!(complaint(solitaire).starts_with("`Solitaire` is a game for one"));
 }

@@ -1,12 +1,13 @@
-//! A game that keeps guessing wrong, beside one that never guesses.
+//! A game that keeps guessing wrong, beside one that never guesses; and a split screen beside each
+//! player's own.
 
 use destructure_desktop::Replay;
 use destructure_desktop::platform::remote::{Client, Prediction, Sequence, Server, Wanted};
-use destructure_engine::input::{Buttons, Input};
+use destructure_engine::input::{Button, Buttons, Input, Player};
 use destructure_engine::math::Rng;
 use destructure_engine::runtime::Game;
 use destructure_pack::Start;
-use destructure_rom_tests::{checkout, pack};
+use destructure_rom_tests::{checkout, level_file, pack};
 
 /// The ticks of wrong guesses between two comparisons of the picture.
 const GUESSED: usize = 12;
@@ -63,4 +64,23 @@ fn foundry_has_the_same_state_sound_and_picture_after_each_rollback() {
 #[test]
 fn so_has_blast_whose_terrain_breaks() {
     guesses_leave_no_trace::<blast::Blast>("blast");
+}
+
+#[test]
+fn a_split_screen_has_what_each_player_would_see_alone() {
+    let pack = pack("games/foundry", &level_file("tests/rom/levels/yard.tmx")).unwrap();
+    let mut games = [Player::One, Player::Two].map(|viewer| {
+        let mut game = Client::here(Server::<foundry::Foundry>::for_players);
+        game.power_on(pack.bytes(), &Default::default()).and(game.look_as(viewer)).unwrap();
+        game
+    });
+    let apart = Input::default().with(Player::Two, Button::Right.into());
+    // As when a window is late, and runs several ticks for one picture.
+    for round in 0..60 {
+        let own = games.each_mut().map(|game| {
+            game.frames(&[apart; 3], Wanted::default()).and(game.picture(false)).unwrap()
+        });
+        let split = games[0].pictures(false).unwrap();
+        assert!(round < 20 || split == own && own[0] != own[1], "in round {round}");
+    }
 }
