@@ -8,6 +8,8 @@ use ggrs::{Frame, Message};
 use serde::Deserialize;
 
 /// The numbers of the kinds of message that need a look.
+const SYNC_REQUEST: u32 = 0;
+const SYNC_REPLY: u32 = 1;
 const INPUT: u32 = 2;
 const CHECKSUM_REPORT: u32 = 6;
 /// The fewest bytes that a frame's input decodes from: its length.
@@ -25,6 +27,16 @@ struct InputMessage<'a> {
 
 pub fn encode(message: &Message) -> Vec<u8> {
     postcard::to_allocvec(message).unwrap_or_default()
+}
+
+/// The reply to a message, if it is part of ggrs's greeting.
+///
+/// That takes five round trips to prove what the handshake and the token already have, so it is
+/// answered here and never sent. A sender's number of 0 has ggrs accept any.
+pub fn reply_to_greeting(bytes: &[u8]) -> Option<Message> {
+    let (_magic, kind, challenge) = postcard::from_bytes::<(u16, u32, u32)>(bytes).ok()?;
+    let reply = (kind == SYNC_REQUEST).then_some((0_u16, SYNC_REPLY, challenge))?;
+    postcard::from_bytes(&postcard::to_allocvec(&reply).ok()?).ok()
 }
 
 /// The message, unless it is damaged or could hold input from beyond the frame `horizon`.

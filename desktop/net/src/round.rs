@@ -48,7 +48,11 @@ struct Mailbox {
 
 impl ggrs::NonBlockingSocket<Seat> for Mailbox {
     fn send_to(&mut self, message: &Message, to: &Seat) {
-        self.outgoing.borrow_mut().push((*to, message::encode(message)));
+        let bytes = message::encode(message);
+        match message::reply_to_greeting(&bytes) {
+            Some(reply) => self.incoming.borrow_mut().push((*to, reply)),
+            None => self.outgoing.borrow_mut().push((*to, bytes)),
+        }
     }
 
     fn receive_all_messages(&mut self) -> Vec<(Seat, Message)> {
@@ -113,8 +117,8 @@ impl Round {
         self.mailbox.outgoing.take().into_iter().map(letter).collect()
     }
 
-    /// Whether ticks can run. Players finish ggrs's greeting at different times, so each sends one
-    /// tick's buttons and waits for everybody else's. That way they set off together.
+    /// Whether ticks can run. Players hear of a plan at different times, so each sends one tick's
+    /// buttons and waits for everybody else's. That way they set off together.
     pub fn has_begun(&self) -> bool {
         self.ggrs.current_state() == SessionState::Running
             && (self.ggrs.current_frame() == 0 || self.ggrs.confirmed_frame() >= DELAY)

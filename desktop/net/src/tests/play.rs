@@ -16,7 +16,6 @@ fn play_over_a_bad_line(players: usize) {
     for (peer, at_first) in table.peers.iter().zip(at_first) {
         let waited = peer.session.waited() - at_first;
         assert!(at_first <= 40 && waited <= 8, "it waited for {at_first} ticks, and then {waited}");
-        println!("waited {at_first} + {waited}, guessed {}", peer.longest_guess);
         assert!(peer.longest_guess >= 3 && peer.session.round_trip().is_some());
     }
     table.finish();
