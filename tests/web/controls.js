@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { parse } from "smol-toml";
 
 import { SIDEWAYS, UPRIGHT, checksum, nextInput, open, tap, tick } from "./browser.js";
-import { YARD, checkout, desktopChecksum, replayOf, yard } from "./command.js";
+import { YARD, checkout, desktopChecksum, foundry, replayOf, yard } from "./command.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -53,6 +53,16 @@ test("a second player has the desktop's second keys", async (t) => {
     await page.keyboard.press(`Key${name}`);
     assert.equal(await nextInput(page), `- | ${button}`);
   }
+});
+
+test("the lobby is a notice that says what a page can do", async (t) => {
+  const page = await open(t, foundry());
+  await tick(page, 120);
+  for (const key of ["ArrowUp", "Enter"]) {
+    await page.keyboard.press(key);
+    await tick(page, 5);
+  }
+  assert.match(await page.locator("#notice").innerText(), /no network play/);
 });
 
 test("shortcuts are the browser's, and no key stays down or with a clicked button", async (t) => {
