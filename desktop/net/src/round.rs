@@ -42,9 +42,12 @@ impl ggrs::Config for Config {
 /// The socket that ggrs is given.
 #[derive(Clone, Default)]
 struct Mailbox {
-    incoming: Rc<RefCell<Vec<(Seat, Message)>>>,
-    outgoing: Rc<RefCell<Vec<(Seat, Vec<u8>)>>>,
+    incoming: Tray<Message>,
+    outgoing: Tray<Vec<u8>>,
 }
+
+/// Messages, each with the player at the other end.
+type Tray<T> = Rc<RefCell<Vec<(Seat, T)>>>;
 
 impl ggrs::NonBlockingSocket<Seat> for Mailbox {
     fn send_to(&mut self, message: &Message, to: &Seat) {

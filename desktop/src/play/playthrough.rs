@@ -243,7 +243,7 @@ impl<'a> Playthrough<'a> {
         let Ticks { confirmed, predicted } = ticks;
         let progress = self.game.follow(Prediction {
             confirmed: Sequence(confirmed.clone()),
-            guessed: Sequence(predicted.clone()),
+            predicted: Sequence(predicted.clone()),
             wanted: Wanted {
                 sound: self.audio.is_some(),
                 checksum: true,

@@ -20,7 +20,7 @@ pub struct Prediction {
     /// These ticks are final.
     pub confirmed: Sequence<Input>,
     /// These come after them, and replace all earlier guesses.
-    pub guessed: Sequence<Input>,
+    pub predicted: Sequence<Input>,
     /// What to make of the confirmed ticks. It must be the same each time.
     pub wanted: Wanted,
     /// Whether to make [`Progress::sound`].
@@ -66,8 +66,8 @@ impl Rollback {
         session: &mut Session<G>,
         frames: &mut Frames,
     ) -> Result<Progress> {
-        let Prediction { confirmed: Sequence(confirmed), guessed, wanted, is_heard } = prediction;
-        let inputs = [&confirmed[..], &guessed.0].concat();
+        let Prediction { confirmed: Sequence(confirmed), predicted, wanted, is_heard } = prediction;
+        let inputs = [&confirmed[..], &predicted.0].concat();
         let right =
             self.ahead.iter().zip(&inputs).take_while(|(ran, now)| ran.input == **now).count();
         let rolled_back = self.ahead.len() - right;

@@ -20,9 +20,9 @@ fn guesses_leave_no_trace<G: Game + 'static>(name: &str) {
         game.power_on(pack.bytes(), &replay.save_memory()).unwrap();
     }
     let wanted = Wanted { sound: true, checksum: true, trace: true };
-    let follow = |game: &mut Client, confirmed: &[Input], guessed: &[Input]| {
-        let [confirmed, guessed] = [confirmed, guessed].map(|it| Sequence(it.to_vec()));
-        game.follow(Prediction { confirmed, guessed, wanted, is_heard: true }).unwrap()
+    let follow = |game: &mut Client, confirmed: &[Input], predicted: &[Input]| {
+        let [confirmed, predicted] = [confirmed, predicted].map(|it| Sequence(it.to_vec()));
+        game.follow(Prediction { confirmed, predicted, wanted, is_heard: true }).unwrap()
     };
 
     let (mut random, mut rolled_back) = (Rng::new(19), 0);

@@ -31,7 +31,7 @@ pub fn suite() -> Result<Vec<Row>> {
     for inputs in Vec::from_iter(replay.inputs()).windows(1 + TICKS) {
         let prediction = Prediction {
             confirmed: Sequence(vec![inputs[0]]),
-            guessed: Sequence(inputs[1..].iter().map(wrong).collect()),
+            predicted: Sequence(inputs[1..].iter().map(wrong).collect()),
             wanted: Wanted { checksum: true, ..Wanted::default() },
             is_heard: true,
         };
