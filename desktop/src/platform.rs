@@ -9,7 +9,7 @@ pub use destructure_web::power_on;
 #[doc(inline)]
 pub use crate::__entry as entry;
 #[cfg(feature = "player")]
-pub use crate::play::{BuiltIn, check_files, play, run};
+pub use crate::play::{BuiltIn, check_files, fit_pictures, play, run};
 pub use crate::replay::{replay_for_cable, replay_for_rom};
 
 /// Writes files whole or not at all.

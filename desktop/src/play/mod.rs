@@ -12,3 +12,4 @@ mod tests;
 mod window;
 
 pub use program::{BuiltIn, check_files, play, run};
+pub use scale::fit as fit_pictures;

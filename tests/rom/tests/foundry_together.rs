@@ -4,11 +4,14 @@ use std::env;
 use std::path::Path;
 
 use destructure_desktop::{Replay, Session};
+use destructure_emulator::Faults;
 use destructure_engine::input::Player::{One, Two};
 use destructure_engine::platform::SimulationAccess;
+use destructure_engine::platform::cable::RollingChecksum;
 use destructure_engine::prelude::*;
-use destructure_engine::runtime::{FRAME_CYCLES, Simulation};
+use destructure_engine::runtime::Simulation;
 use destructure_pack::Start;
+use destructure_rom::Running;
 use destructure_rom_tests::{Built, checkout, level_file, pack, random_replay};
 use foundry::Foundry;
 
@@ -16,8 +19,6 @@ const FOLDER: &str = "games/foundry";
 const TWO: &str = "tests/replays/foundry_two.replay";
 const FOUR: &str = "tests/replays/foundry_four.replay";
 const REMEDY: &str = "run `cargo run -p destructure-rom-tests --example foundry_autopilot`";
-/// What a frame must leave for the cable.
-const SPARE_CYCLES: u32 = 6_000;
 
 /// A replay whose lines are parted by commas.
 fn replay(lines: &str) -> Replay {
@@ -31,14 +32,32 @@ fn session(start: &Start, lines: &str) -> Session<Foundry> {
 }
 
 #[test]
-fn the_stored_replays_clear_a_stage_on_both_machines_with_time_left_for_the_cable() {
+fn the_stored_replays_clear_a_stage_on_linked_consoles_with_no_frame_dropped() {
     let built = Built::<Foundry>::new(FOLDER, &Start::PowerOn).unwrap();
     for (path, players) in [(TWO, 2), (FOUR, 4)] {
-        let (session, pacing) = built.verify(&Replay::open(checkout(path)).unwrap()).unwrap();
+        let replay = Replay::open(checkout(path)).unwrap();
+        let (session, twin) =
+            built.verify_linked(&replay, players, Faults::USUAL, |_, _| Ok(())).unwrap();
         assert_eq!(session.simulation().game().scene(), "cleared", "{REMEDY}");
         assert_eq!(session.simulation().players(), Players::first(players));
-        assert!(pacing.most_cycles() < FRAME_CYCLES - SPARE_CYCLES, "{path}: {pacing}");
+        for Running { pacing, .. } in twin.consoles() {
+            assert_eq!(
+                (pacing.dropped(), pacing.torn(), pacing.waits()),
+                (vec![], vec![], 0),
+                "{path}"
+            );
+        }
     }
+}
+
+#[test]
+fn the_rolling_checksum_goes_round_a_stage_within_twenty_seconds() {
+    let mut game = Simulation::<Foundry>::new(pack(FOLDER, &Start::PowerOn).unwrap());
+    Replay::open(checkout(FOUR)).unwrap().inputs().take(600).for_each(|input| game.tick(input));
+    let mut checksum = RollingChecksum::default();
+    let ticks = (1..).find(|_| game.roll(&mut checksum)).unwrap();
+    assert!((100..20 * 60).contains(&ticks), "{ticks}");
+    println!("ROUND {ticks} party {}", size_of::<destructure_engine::multiplayer::Cameras>());
 }
 
 #[test]

@@ -484,3 +484,26 @@ fn the_doctor_finds_what_these_tests_use_and_misses_the_display() {
     );
     assert_eq!(report.contains("missing  a display"), cfg!(target_os = "linux"));
 }
+
+#[test]
+fn verify_compares_linked_consoles_and_refuses_what_they_cannot_play() {
+    let desk = Desk::new();
+    desk.write("two.replay", "30 -\n45 Right | Left+A\n20 Right+A | B\n");
+    let verified = desk.succeed("verify YARD --link 3 --replay two.replay").out;
+    assert!(verified.contains("95 ticks: state and picture are the same"), "{verified}");
+    assert_eq!(verified.matches(" 0 frames dropped").count(), 3, "{verified}");
+
+    desk.write("three.replay", "5 -\n1 - | - | A\n");
+    desk.write("leaves.replay", "5 - | -\n1 - | Leave\n");
+    for (line, reason) in [
+        ("verify YARD --link 2 --replay three.replay", "three.replay: player 3 plays at tick 1"),
+        (
+            "rom YARD --link 2 --replay leaves.replay",
+            "leaves.replay: tick 6 has the mouse or a `Leave`",
+        ),
+        ("verify BLAST --link 2 --replay two.replay", "the game is for one player"),
+    ] {
+        assert!(desk.refusal(line).contains(reason), "{line}");
+    }
+    assert_eq!(desk.run("verify YARD --link 5 --replay two.replay").status, 2);
+}

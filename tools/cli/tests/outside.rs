@@ -161,6 +161,12 @@ fn each_example_runs_alike_on_both_machines() {
         let said = succeeds(verify.arg(file.file_stem().unwrap()).arg(&examples));
         assert!(said.contains(" 0 frames dropped"), "{}: {said}", file.display());
     }
+
+    let race = "20 Right | Right\n25 Right+A | Right\n5 Right | Right+A\n".repeat(8);
+    fs::write(home.path("race.replay"), race).unwrap();
+    let mut verify = home.command("", PROGRAM, "verify --link 2 --replay race.replay --bin versus");
+    assert_eq!(succeeds(verify.arg(&examples)).matches(" 0 frames dropped").count(), 2);
+    assert!(fs::read_to_string(examples.join("src/versus.rs")).unwrap().lines().count() < 100);
 }
 
 #[test]

@@ -55,6 +55,40 @@ fn the_window_records_a_tap_shorter_than_a_frame_and_survives_resizing() {
     assert_eq!((again.status.code(), &again.stderr[..]), (Some(0), &b""[..]));
 }
 
+#[test]
+fn emu_plays_linked_consoles_in_one_window_and_each_keeps_its_own_save() {
+    let (server, folder) = (Xvfb::start(), tempfile::tempdir().unwrap());
+    let mut emu = destructure(folder.path(), "emu", "examples");
+    emu.args(["--bin=versus", "--link=2"]).env("DISPLAY", &server.display);
+    let mut emu = Process(emu.env("ALSA_CONFIG_PATH", "/dev/null").spawn().unwrap());
+    let window = until(|| server.xdotool("search --name console"));
+    server.xdotool(&format!("windowmove {window} 0 0 windowfocus {window}")).unwrap();
+    // Each console's screen is 480 px wide, and its lobby or notice covers the middle.
+    let panels = || {
+        let screen = server.screenshot();
+        [0, 480].map(|left| screen[(left + 50, 160)] == image::Rgb([41, 41, 82]))
+    };
+    let press_until = |keys: &str, wanted| {
+        until(|| {
+            server.xdotool(&format!("key --delay 100 {keys}")).unwrap();
+            (panels() == wanted).then_some(())
+        });
+    };
+    press_until("p", [false, true]);
+    press_until("Return", [true, true]);
+    press_until("Return", [false, false]);
+
+    // The first star is to the right, and only the host keeps the score.
+    server.xdotool("keydown l").unwrap();
+    let saves = folder.path().join("destructure/roms");
+    until(|| server.xdotool("key --delay 300 h").filter(|_| saves.join("versus.sav").exists()));
+    server.xdotool("keyup l key F2").unwrap();
+    until(|| (panels() == [true, true]).then_some(()));
+    server.xdotool("key Escape").unwrap();
+    assert!(until(|| emu.0.try_wait().unwrap()).success());
+    assert!(!saves.join("versus.2.sav").exists());
+}
+
 /// The console's 15 bits: emulators stretch them to 24 in different ways.
 fn colours(picture: &image::RgbImage) -> Vec<u8> {
     picture.iter().map(|channel| channel >> 3).collect()

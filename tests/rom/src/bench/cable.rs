@@ -6,8 +6,9 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use destructure_desktop::Replay;
 use destructure_emulator::Faults;
+use destructure_pack::Start;
 use destructure_rom::{Pacing, Running};
-use destructure_rom_tests::{Built, random_replay_for};
+use destructure_rom_tests::{Built, checkout, random_replay_for};
 
 use crate::row::Row;
 
@@ -24,6 +25,11 @@ pub fn suite() -> Result<Vec<Row>> {
         let replay = random_replay_for(consoles, 1, TICKS);
         rows.extend(cost(&format!("a small game for {consoles}"), &party, &replay, consoles)?);
     }
+    let foundry = Built::<()>::new("games/foundry", &Start::PowerOn)?;
+    for (consoles, word) in [(2, "two"), (4, "four")] {
+        let replay = Replay::open(checkout(&format!("tests/replays/foundry_{word}.replay")))?;
+        rows.extend(cost(&format!("foundry for {consoles}"), &foundry, &replay, consoles)?);
+    }
     Ok(rows)
 }
 
@@ -36,6 +42,9 @@ fn cost(name: &str, built: &Built<()>, replay: &Replay, consoles: usize) -> Resu
     let (with, without) = (by_tick(&linked.consoles[0].pacing), by_tick(&alone.pacing));
     let ticks = FIRST_TICK..replay.ticks() - 1;
     let added = Vec::from_iter(ticks.map(|tick| with[&tick].saturating_sub(without[&tick])));
+    let mut s = added.clone();
+    s.sort();
+    eprintln!("{:?}", [0, 1, 10, 50, 90, 95, 99, 100].map(|p| s[(s.len() - 1) * p / 100]));
     let (mean, most) = (added.iter().sum::<u32>() / added.len() as u32, added.iter().max());
     let waits = linked.consoles.iter().map(|running| running.pacing.waits()).sum();
     Ok([

@@ -1,3 +1,5 @@
+mod linked;
+
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -13,11 +15,12 @@ pub const MGBA_HELP: &str = cfg_select! {
         or set MGBA to the path of its program",
 };
 
-/// Build the ROM and open it in mGBA
+/// Build the ROM and open it in mGBA, or on linked consoles in one window
 #[derive(Args)]
 #[command(after_help = "Examples:\n  \
     destructure emu\n  \
-    destructure emu cave.tmx --replay run.replay")]
+    destructure emu cave.tmx --replay run.replay\n  \
+    destructure emu --link 2")]
 pub struct Emu {
     #[command(flatten)]
     source: RomArgs,
@@ -25,13 +28,13 @@ pub struct Emu {
 
 impl Emu {
     pub fn run(self) -> Result<()> {
+        if let Some(consoles) = self.source.link.consoles() {
+            destructure_emulator::check()?;
+            return linked::play(&self.write_rom()?, consoles);
+        }
         let mgba =
             find_mgba().with_context(|| format!("mGBA was not found\n  help: {MGBA_HELP}"))?;
-        // Always the same place, because mGBA keeps the game's save beside the ROM.
-        let folder = destructure_system::saves_folder();
-        std::fs::create_dir_all(&folder).with_context(|| folder.display().to_string())?;
-        let rom = self.source.write(|built| folder.join(built.file_name(".gba")))?;
-
+        let rom = self.write_rom()?;
         let status =
             Command::new(&mgba).arg(rom).status().with_context(|| mgba.display().to_string())?;
         ensure!(
@@ -40,6 +43,13 @@ impl Emu {
             mgba.display()
         );
         Ok(())
+    }
+
+    /// Always to the same place, because mGBA keeps the game's save beside the ROM.
+    fn write_rom(&self) -> Result<PathBuf> {
+        let folder = destructure_system::saves_folder();
+        std::fs::create_dir_all(&folder).with_context(|| folder.display().to_string())?;
+        self.source.write(|built| folder.join(built.file_name(".gba")))
     }
 }
 
