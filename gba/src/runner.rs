@@ -4,7 +4,9 @@ use core::mem::MaybeUninit;
 
 use destructure_engine::input::Input;
 use destructure_engine::platform::cartridge::play_back;
-use destructure_engine::platform::{Hot, Overlay, SimulationAccess, SlotSource, run_frame};
+use destructure_engine::platform::{
+    Hot, Overlay, Renderer, SimulationAccess, SlotSource, run_frame,
+};
 use destructure_engine::runtime::{Game, Simulation};
 
 use crate::console::{Console, State};
@@ -20,11 +22,10 @@ pub fn run<G: Game + 'static>(
     let mut keypad = Keypad::take();
     let display = Display::take();
     Overlay::ALL.into_iter().for_each(Overlay::load);
-    let mut replay = cartridge::replay().map(play_back);
     let ((simulation, save_memory, group), renderer) = memory::start_then_make_renderer(|| {
         // A replay brings its own save, and leaves the player's alone.
         let brought = cartridge::replay_save();
-        let (save_memory, save) = match replay {
+        let (save_memory, save) = match cartridge::replay() {
             Some(_) => (None, brought.save()),
             None => sram::open_if_used(),
         };
@@ -40,22 +41,32 @@ pub fn run<G: Game + 'static>(
         // A guest plays with the host's save, which must never replace its own.
         (simulation, save_memory.filter(|_| group.is_none_or(|it| it.is_host())), group)
     });
-    let mut console = Console::start(display, save_memory);
-
-    if G::MULTIPLAYER.is_on() {
-        if let Some(group) = group {
-            link::play(group, simulation, renderer, &mut console, &mut keypad);
-        }
-        if cartridge::linked_consoles().is_some() {
-            link::lobby(simulation, renderer, &mut console, &mut keypad);
-        }
+    let console = &mut Console::start(display, save_memory);
+    if let Some(group) = group.filter(|_| G::MULTIPLAYER.is_on()) {
+        link::play(group, simulation, renderer, console, &mut keypad);
     }
-    while let Some(input) =
-        replay.as_mut().map_or_else(|| keypad.read().map(Input::from), Iterator::next)
-    {
-        run_frame(simulation, input, Some(renderer), &mut console);
+    if G::MULTIPLAYER.is_on() && cartridge::linked_consoles().is_some() {
+        link::lobby(simulation, renderer, console, &mut keypad);
+    }
+    play_alone(simulation, renderer, console, &mut keypad)
+}
+
+/// Apart, so that a linked game does not run on top of its stack frame.
+#[inline(never)]
+fn play_alone<G: Game>(
+    simulation: &'static mut State<G>,
+    renderer: &mut Renderer,
+    console: &mut Console,
+    keypad: &mut Keypad,
+) -> ! {
+    let mut replay = cartridge::replay().map(play_back);
+    while let Some(input) = match &mut replay {
+        Some(replay) => replay.next(),
+        None => keypad.read().map(Input::from),
+    } {
+        run_frame(simulation, input, Some(renderer), console);
         if simulation.wants_lobby() && replay.is_none() {
-            link::lobby(simulation, renderer, &mut console, &mut keypad);
+            link::lobby(simulation, renderer, console, keypad);
         }
     }
     match replay {

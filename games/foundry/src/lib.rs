@@ -32,7 +32,7 @@ pub struct Foundry {
 
 impl Game for Foundry {
     type Bodies = <Site as Rules>::Bodies;
-    const MEMORY: MemoryPlan = MemoryPlan::DEFAULT.with_stack(5 * 1024);
+    const MEMORY: MemoryPlan = MemoryPlan::DEFAULT.with_stack(4 * 1024 + 256);
     const MULTIPLAYER: Multiplayer = Stage::<Site>::MULTIPLAYER;
 
     #[inline(never)]

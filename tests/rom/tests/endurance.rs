@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use destructure_desktop::platform::replay_for_rom;
 use destructure_desktop::{Replay, Session};
-use destructure_emulator::Console;
+use destructure_emulator::{Console, Faults};
 use destructure_engine::input::Buttons;
 use destructure_engine::math::Rng;
-use destructure_engine::platform::{EWRAM_BYTES, IWRAM_BYTES, MIN_STACK_BYTES};
+use destructure_engine::platform::{EWRAM_BYTES, IWRAM_BYTES, Limits, MIN_STACK_BYTES};
 use destructure_engine::runtime::Game;
 use destructure_pack::Start;
 use destructure_rom::{Cartridge, EWRAM_START, IWRAM_START, Memory, Running, kernels, stray_calls};
@@ -52,13 +52,21 @@ macro_rules! endures {
 endures!(foundry: ::foundry::Foundry, super::FOUNDRYS_STACK);
 endures!(blast: ::blast::Blast, super::MIN_STACK_BYTES);
 
-/// Its plan has 5 KB, and the rest is for the cable.
-const FOUNDRYS_STACK: usize = 4608;
+const FOUNDRYS_STACK: usize = Limits::of(::foundry::Foundry::MEMORY).stack;
 
 #[test]
-fn four_players_keep_to_foundrys_stack() {
+fn four_linked_players_and_a_pulled_cable_keep_to_foundrys_stack() {
     let built = Built::<()>::new("games/foundry", &Start::PowerOn).unwrap();
-    stack(&built, "tests/replays/foundry_four.replay", FOUNDRYS_STACK);
+    let replay = Replay::open(checkout("tests/replays/foundry_four.replay")).unwrap();
+    let mut linked = built.linked(&replay, 4, Faults::USUAL).unwrap();
+    let stack = Stack::painted(&built, &mut linked.consoles[0].console);
+    for tick in (1..replay.ticks()).step_by(200) {
+        linked.play(tick).unwrap();
+        linked.cable.plug(1);
+        linked.run(60, Buttons::NONE).unwrap();
+        linked.cable.plug(4);
+    }
+    stack.assert_within(FOUNDRYS_STACK, &linked.consoles[0].console);
 }
 
 #[test]
@@ -110,24 +118,40 @@ fn junk_in_memory<G: Game>(built: &Built<G>) {
     }
 }
 
-/// Paints the free IWRAM, plays the whole game, and sees how much paint is left.
 fn stack<G>(built: &Built<G>, name: &str, most: usize) {
-    const PAINT: u8 = 0xA5;
     let replay = Replay::open(checkout(name)).unwrap();
-    let rom = built.rom(Some(&replay)).unwrap();
-    let memory = Memory::of(&built.program).unwrap();
-    memory.check().unwrap();
-    let free = memory.iwram.stack as usize;
-    let bottom = IWRAM_START + (IWRAM_BYTES - free) as u32;
-    let mut console = Console::new(&rom.bytes).unwrap();
-    console.write(bottom, &vec![PAINT; free]);
-
-    let mut running = Running::on(console, &rom).unwrap();
+    let mut running = Running::new(&built.rom(Some(&replay)).unwrap()).unwrap();
+    let stack = Stack::painted(built, &mut running.console);
     assert!(running.play(replay.ticks()).unwrap().boot_frames < 50);
-    let used =
-        free - running.console.read(bottom, free).iter().take_while(|&&byte| byte == PAINT).count();
-    println!("{name}: the stack reached {used} bytes\n{memory}");
-    assert!((256..=most).contains(&used), "the stack reached {used} bytes");
+    stack.assert_within(most, &running.console);
+}
+
+/// The free IWRAM. It is painted before a game, to see how much paint is left after.
+struct Stack {
+    bottom: u32,
+    bytes: usize,
+}
+
+impl Stack {
+    const PAINT: u8 = 0xA5;
+
+    fn painted<G>(built: &Built<G>, console: &mut Console) -> Self {
+        let memory = Memory::of(&built.program).unwrap();
+        memory.check().unwrap();
+        println!("{memory}");
+        let bytes = memory.iwram.stack as usize;
+        let bottom = IWRAM_START + (IWRAM_BYTES - bytes) as u32;
+        console.write(bottom, &vec![Self::PAINT; bytes]);
+        Self { bottom, bytes }
+    }
+
+    /// One that has no paint left may have gone further.
+    fn assert_within(&self, most: usize, console: &Console) {
+        let memory = console.read(self.bottom, self.bytes);
+        let used = memory.iter().skip_while(|&&byte| byte == Self::PAINT).count();
+        println!("the stack reached {used} bytes");
+        assert!((256..most).contains(&used), "the stack reached {used} bytes");
+    }
 }
 
 fn kernel_calls<G: Game>(built: &Built<G>) {

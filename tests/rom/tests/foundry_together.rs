@@ -57,7 +57,6 @@ fn the_rolling_checksum_goes_round_a_stage_within_twenty_seconds() {
     let mut checksum = RollingChecksum::default();
     let ticks = (1..).find(|_| game.roll(&mut checksum)).unwrap();
     assert!((100..20 * 60).contains(&ticks), "{ticks}");
-    println!("ROUND {ticks} party {}", size_of::<destructure_engine::multiplayer::Cameras>());
 }
 
 #[test]

@@ -125,7 +125,7 @@ fn one_planted_bit_of_the_consoles_tune_is_caught() {
         let sound = desktop.tick_with_sound(Buttons::from(Button::Start));
         twin.compare(desktop.simulation().checksum(), desktop.picture().pixels(), &sound).unwrap()
     }));
-    let [Difference { tick: 20, state: None, pictures: None, sound }] = &differences[..] else {
+    let [Difference { tick: 20, state: None, pictures: None, sound, .. }] = &differences[..] else {
         panic!("{differences:?}");
     };
     assert!(matches!(sound, Some(WrongSound::Sample { index: 303, .. })), "{sound:?}");

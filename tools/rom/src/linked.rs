@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use anyhow::{Context, Result};
 use destructure_emulator::{Cable, Faults};
 use destructure_engine::input::{Input, Player};
+use destructure_engine::platform::sound::TICK_SAMPLES;
 
 use crate::watch::Shown;
 use crate::{Heard, Running};
@@ -77,7 +78,7 @@ impl Linked {
     fn run_any_frame(&mut self, keys: &[u16]) -> Result<usize> {
         let (place, tally) = self.cable.run_frame(&mut self.consoles, keys)?;
         let running = &mut self.consoles[place];
-        if running.pacing.frames.is_empty() {
+        if running.pacing.frames.is_empty() && running.console.log.sent[0].len() != TICK_SAMPLES {
             // The restart after the lobby cuts a frame's sound short.
             running.heard = Heard::default();
         }

@@ -22,7 +22,7 @@ pub struct Twin {
 
 enum Machines {
     One(Box<Running>),
-    Linked(Linked),
+    Linked(Box<Linked>),
 }
 
 /// A tick on the desktop, as one player sees and hears it.
@@ -78,10 +78,10 @@ impl Twin {
             let running = |_| Running::with_timing(&rom, timing);
             anyhow::Ok(match cartridge.linked {
                 None => Machines::One(Box::new(running(0)?)),
-                Some(count) => Machines::Linked(Linked::new(
-                    (0..count).map(running).collect::<Result<_>>()?,
-                    faults,
-                )),
+                Some(count) => {
+                    let consoles = (0..count).map(running).collect::<Result<_>>()?;
+                    Machines::Linked(Box::new(Linked::new(consoles, faults)))
+                }
             })
         };
         Ok(Self { checked: power_on(true)?, shipped: power_on(false)? })
@@ -113,7 +113,7 @@ impl Twin {
     pub fn cables(&mut self) -> impl Iterator<Item = &mut Linked> {
         [&mut self.checked, &mut self.shipped].into_iter().filter_map(|machines| match machines {
             Machines::One(_) => None,
-            Machines::Linked(linked) => Some(linked),
+            Machines::Linked(linked) => Some(&mut **linked),
         })
     }
 
