@@ -48,7 +48,7 @@ impl Game for Versus {
     }
 
     fn tick(&mut self, cx: &mut Context) {
-        if cx.pad().pressed(Button::Start) {
+        if cx.any_pad().pressed(Button::Start) {
             cx.open_lobby();
         }
         for player in cx.joined() {

@@ -169,6 +169,9 @@ pub fn play<G: Game>(
         }
         if let Some(input) = scoped("cable", || link.exchange(simulation)) {
             run_frame(simulation, input, Some(renderer), console);
+            if simulation.wants_lobby() && link.lockstep.is_alone() && column.is_none() {
+                lobby(simulation, renderer, console, keypad);
+            }
             continue;
         }
         match link.lockstep.pause() {

@@ -64,9 +64,14 @@ impl Play<'_, '_> {
         self.partners.iter().map_while(Option::as_ref).fold(self.pad, |all, it| all.or(it.pad))
     }
 
-    /// Takes the hero to a partner, as soon as one has a firm footing. False if he has none in play.
+    /// Takes the hero to a partner, as soon as one has a firm footing. False if he has none in play, or can
+    /// see one: he is invincible as he arrives, which must not serve as a shield.
     pub fn rejoin(&mut self) -> bool {
-        let can = self.hero.is_active() && self.partners().any(Hero::is_active);
+        let (view, active) =
+            (self.view_of(self.hero), || self.partners().filter(|it| it.is_active()));
+        let can = self.hero.is_active()
+            && active().next().is_some()
+            && !active().any(|it| view.contains(it.centre()));
         if can {
             self.hero.sit_out(self.world, 0);
         }

@@ -9,6 +9,7 @@ use super::sound::{Sound, SoundHandle};
 use crate::assets::{MusicId, Pack};
 use crate::math::{Fix, Rect, Vec2};
 use crate::state::State;
+use crate::video::Camera;
 
 /// What a game wants heard: `cx.audio`.
 ///
@@ -242,13 +243,13 @@ impl Audio {
         }
     }
 
-    /// Lends this tick's sound as one player hears it, who sees only `view`.
+    /// Lends this tick's sound as one player hears it, who looks through this camera.
     #[inline]
-    pub(crate) fn heard_from(&mut self, view: Rect, play: impl FnOnce(&Self)) {
-        if view == self.effects.view || self.effects.is_idle() {
+    pub(crate) fn heard_from(&mut self, camera: &Camera, play: impl FnOnce(&Self)) {
+        if self.effects.is_idle() || camera.view() == self.effects.view {
             return play(self);
         }
-        let shared = self.effects.listen_from(view);
+        let shared = self.effects.listen_from(camera.view());
         play(self);
         self.effects.restore_gains(shared);
     }

@@ -30,8 +30,10 @@ pub struct Lockstep {
     /// How many ticks have run, and for how many this console has given its buttons.
     ticks: usize,
     queued: usize,
-    /// The tick that somebody has lately been missing.
-    wanted: Option<u8>,
+    /// The earliest tick that somebody has been missing in this frame.
+    wanted: Option<usize>,
+    /// Whether a transfer in this frame has shown that the console is where it was on the cable.
+    is_in_place: bool,
     strikes: [u8; 4],
     is_desynced: bool,
     waited_frames: u16,
@@ -60,6 +62,7 @@ impl Lockstep {
             ticks: 0,
             queued: 0,
             wanted: None,
+            is_in_place: false,
             strikes: [0; 4],
             is_desynced: false,
             waited_frames: 0,
@@ -71,6 +74,11 @@ impl Lockstep {
         self.group
     }
 
+    /// Whether nobody else is.
+    pub const fn is_alone(&self) -> bool {
+        self.group.others().is_empty()
+    }
+
     /// Takes what a transfer has brought.
     #[inline]
     pub fn receive(&mut self, Transfer { own, words }: &Transfer) {
@@ -78,6 +86,7 @@ impl Lockstep {
         if *own != self.group.own {
             return;
         }
+        self.is_in_place = true;
         let others = self.group.others();
         for sender in Player::ALL {
             if others.has(sender) {
@@ -99,7 +108,16 @@ impl Lockstep {
     fn hear_rare(&mut self, sender: usize, word: u16) {
         match Message::decode(word) {
             Message::Leave { tick } => self.inputs[tick][sender] = word,
-            Message::Missing { tick } => self.wanted = Some(tick as u8),
+            Message::Missing { tick } => {
+                // Whoever misses a later tick may be waiting for the one who misses this.
+                let age = |tick: &usize| self.queued.wrapping_sub(*tick) % TICKS;
+                let sent = self
+                    .wanted
+                    .into_iter()
+                    .chain([tick])
+                    .filter(|it| (1..TICKS / 2).contains(&age(it)));
+                self.wanted = sent.max_by_key(age);
+            }
             Message::Check { .. } | Message::Desync => {
                 self.strikes[sender] = self.strikes[sender].saturating_add(1);
                 self.is_desynced |= self.strikes[sender] >= STRIKES;
@@ -189,15 +207,21 @@ impl Lockstep {
     pub fn words(&mut self) -> Words {
         let own = |tick: usize| self.inputs[tick % TICKS][self.group.own.index()];
         let recent = |age| own(self.queued.wrapping_sub(age));
-        let again = self.wanted.take().map(|tick| own(tick.into())).filter(|&word| word != 0);
-        if self.group.others().is_empty() {
+        let (again, is_in_place) =
+            (self.wanted.take().map(own), core::mem::take(&mut self.is_in_place));
+        if self.is_alone() {
             // Those who were left behind must not take this console's buttons for their game's.
             [Message::Nothing.encode(); _]
         } else if self.is_desynced {
             [Message::Desync.encode(); _]
         } else if self.waited_frames > 0 {
             let missing = Message::Missing { tick: self.ticks }.encode();
-            [recent(1), missing, again.unwrap_or(recent(3)), recent(2)]
+            // A cable that was pulled may come back in another order, and its first word cannot be held back.
+            if is_in_place {
+                [recent(1), missing, again.unwrap_or(recent(3)), recent(2)]
+            } else {
+                [missing; _]
+            }
         } else {
             // Everybody has run this tick, or their buttons would not have come.
             let tick = self.ticks.wrapping_sub(Self::DELAY + 2);

@@ -16,6 +16,10 @@ struct Wire {
     percent_lost: i32,
     /// How many consoles the host reaches, itself too.
     plugged: usize,
+    /// The console at each place.
+    order: [usize; 4],
+    /// One that misses every transfer.
+    deaf: Option<usize>,
     sending: [(Words, usize); 4],
     received: [Vec<Transfer>; 4],
 }
@@ -23,18 +27,27 @@ struct Wire {
 impl Wire {
     fn new(consoles: usize, percent_lost: i32, seed: u32) -> Self {
         let (sending, received) = Default::default();
-        Self { rng: Rng::new(seed), percent_lost, plugged: consoles, sending, received }
+        Self {
+            rng: Rng::new(seed),
+            percent_lost,
+            plugged: consoles,
+            order: [0, 1, 2, 3],
+            deaf: None,
+            sending,
+            received,
+        }
     }
 
     fn transfer(&mut self) {
         let mut words = [0xFFFF; 4];
-        for (word, (all, next)) in words.iter_mut().zip(&self.sending).take(self.plugged) {
+        for (word, console) in words.iter_mut().zip(self.order).take(self.plugged) {
+            let (all, next) = self.sending[console];
             *word = all[next % WORDS_PER_FRAME];
         }
-        for own in Players::first(self.plugged) {
-            if self.rng.int(0..100) >= self.percent_lost {
-                self.received[own.index()].push(Transfer { own, words });
-                self.sending[own.index()].1 += 1;
+        for (own, console) in Players::first(self.plugged).iter().zip(self.order) {
+            if self.rng.int(0..100) >= self.percent_lost && self.deaf != Some(console) {
+                self.received[console].push(Transfer { own, words });
+                self.sending[console].1 += 1;
             }
         }
     }
@@ -285,6 +298,33 @@ fn a_pulled_cable_pauses_until_it_is_back() {
     linked.wire.plugged = 3;
     linked.run(100);
     assert!(linked.assert_all_had_everybodys_buttons() > 185);
+}
+
+#[test]
+fn one_burst_of_lost_words_never_leaves_a_sound_cable_stuck() {
+    for seed in 0..120 {
+        let mut linked = Linked::new(3 + seed as usize % 2, 0, 0, seed);
+        linked.run(20);
+        linked.wire.deaf = Some(seed as usize % 3);
+        linked.run(2 + seed % 7);
+        linked.wire.deaf = None;
+        linked.run(40);
+        assert!(linked.assert_all_had_everybodys_buttons() > 40, "seed {seed}");
+    }
+}
+
+#[test]
+fn guests_who_are_plugged_back_in_another_order_wait_until_it_is_put_right() {
+    for seed in 0..20 {
+        let mut linked = Linked::new(3, 0, 0, seed);
+        for (plugged, order) in
+            [(3, [0, 1, 2, 3]), (0, [0, 1, 2, 3]), (3, [0, 2, 1, 3]), (3, [0, 1, 2, 3])]
+        {
+            (linked.wire.plugged, linked.wire.order) = (plugged, order);
+            linked.run(30);
+        }
+        assert!((40..60).contains(&linked.assert_all_had_everybodys_buttons()), "seed {seed}");
+    }
 }
 
 #[test]

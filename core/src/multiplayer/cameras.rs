@@ -13,6 +13,8 @@ use crate::video::{Camera, Cuts, Screen};
 pub struct Cameras {
     is_multiplayer: bool,
     owners: Players,
+    /// Those who have been owners in this level, and so have seen other cuts than the shared camera's.
+    apart: Players,
     /// The level's, which a camera begins with.
     bounds: Rect,
     views: [OwnView; 4],
@@ -31,6 +33,7 @@ impl Cameras {
         Self {
             is_multiplayer,
             owners: Players::NONE,
+            apart: Players::NONE,
             bounds: VIEW.camera.bounds(),
             views: [VIEW; 4],
         }
@@ -81,33 +84,50 @@ impl Cameras {
 
     /// Starts afresh in a level.
     pub(crate) const fn enter(&mut self, bounds: Rect) {
-        (self.owners, self.bounds) = (Players::NONE, bounds);
+        (self.owners, self.apart, self.bounds) = (Players::NONE, Players::NONE, bounds);
     }
 
-    /// Has a player who joins begin with the shared picture.
-    pub(super) const fn seat(&mut self, player: Player, screen: &Screen) {
-        self.views[player.index()].cuts = *screen.cuts();
-    }
-
-    pub(super) const fn cuts_of(&self, player: Player) -> &Cuts {
-        &self.views[player.index()].cuts
+    /// The camera that a player looks through, and the cuts that they have seen.
+    #[inline]
+    pub(crate) fn view_of<'a>(
+        &'a self,
+        viewer: Player,
+        shared: &'a Camera,
+        screen: &'a Screen,
+    ) -> (&'a Camera, &'a Cuts) {
+        if !self.apart.has(viewer) {
+            return (shared, screen.cuts());
+        }
+        (self.get(viewer).unwrap_or(shared), &self.views[viewer.index()].cuts)
     }
 
     /// Comes between the shared camera's `end_tick` and the screen's. Gives an area that holds all
     /// that these players see.
+    #[inline]
     pub(super) fn end_tick(&mut self, players: Players, shared: &Camera, screen: &Screen) -> Rect {
-        let views = players.iter().map(|player| {
-            let OwnView { camera, cuts } = &mut self.views[player.index()];
-            let camera = if self.owners.has(player) {
-                camera.end_tick_beside(shared);
-                camera
-            } else {
-                shared
-            };
-            screen.end_own_tick(camera, cuts);
-            camera.view()
-        });
+        if self.owners.is_empty() && self.apart.is_empty() {
+            return shared.view();
+        }
+        self.move_own(shared, screen);
+        let views = players.iter().map(|player| self.get(player).unwrap_or(shared).view());
         views.reduce(union).unwrap_or_else(|| shared.view())
+    }
+
+    #[inline(never)]
+    fn move_own(&mut self, shared: &Camera, screen: &Screen) {
+        for player in self.owners.minus(self.apart) {
+            self.views[player.index()].cuts = *screen.cuts();
+            self.apart = self.apart.with(player);
+        }
+        for player in self.apart {
+            let OwnView { camera, cuts } = &mut self.views[player.index()];
+            if self.owners.has(player) {
+                camera.end_tick_beside(shared);
+                screen.note_own_cuts(camera, cuts);
+            } else {
+                screen.note_own_cuts(shared, cuts);
+            }
+        }
     }
 }
 

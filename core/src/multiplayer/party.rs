@@ -5,7 +5,7 @@ use super::settings::Multiplayer;
 use crate::input::{Buttons, Input, Player, Players};
 use crate::math::Rect;
 use crate::state::State;
-use crate::video::{Camera, Cuts, Screen};
+use crate::video::{Camera, Screen};
 
 #[derive(Clone, State)]
 pub struct Party {
@@ -30,7 +30,7 @@ impl Party {
     }
 
     #[inline]
-    pub fn begin_tick(&mut self, input: Input, settings: Multiplayer, screen: &Screen, tick: u32) {
+    pub fn begin_tick(&mut self, input: Input, settings: Multiplayer, tick: u32) {
         let Presence { now, before, wants_lobby } = &mut self.presence;
         // What `start` asked for comes with the first tick.
         *wants_lobby &= tick == 1;
@@ -39,10 +39,8 @@ impl Party {
             if input.leaves(player) {
                 *now = now.without(player);
                 self.cameras.release(player);
-            } else if !now.has(player) && (input.joins(player) || input.of(player) != Buttons::NONE)
-            {
+            } else if input.joins(player) || input.of(player) != Buttons::NONE {
                 *now = now.with(player);
-                self.cameras.seat(player, screen);
             }
         }
     }
@@ -52,19 +50,5 @@ impl Party {
     #[inline]
     pub fn end_tick(&mut self, shared: &Camera, screen: &Screen) -> Rect {
         self.cameras.end_tick(self.presence.now, shared, screen)
-    }
-
-    /// The camera that a player looks through, and its cuts.
-    #[inline]
-    pub fn view_of<'a>(
-        &'a self,
-        viewer: Player,
-        shared: &'a Camera,
-        screen: &'a Screen,
-    ) -> (&'a Camera, &'a Cuts) {
-        if !self.presence.now.has(viewer) {
-            return (shared, screen.cuts());
-        }
-        (self.cameras.get(viewer).unwrap_or(shared), self.cameras.cuts_of(viewer))
     }
 }

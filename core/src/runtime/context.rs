@@ -168,7 +168,7 @@ impl Context<'_> {
     /// Opens the lobby after this tick, to find others on the link cable or the network.
     ///
     /// The game stands still meanwhile. If the player backs out, it goes on. Otherwise it starts afresh on
-    /// every machine, with the host's save. A replay, and a game that is already linked, go straight on.
+    /// every machine, with the host's save. A replay goes straight on, as does a game that is linked to others.
     ///
     /// # Panics
     ///

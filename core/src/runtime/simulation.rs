@@ -136,7 +136,7 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
             *pad = pad.then(input.of(player));
         }
         if G::MULTIPLAYER.is_on() {
-            party.begin_tick(input, G::MULTIPLAYER, &stage.screen, stage.ticks);
+            party.begin_tick(input, G::MULTIPLAYER, stage.ticks);
         }
 
         let occasion = Occasion::Tick { pointer: input.pointer() };
@@ -160,8 +160,8 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
         if !G::MULTIPLAYER.is_on() {
             return play(audio, pack);
         }
-        let view = party.cameras.get(viewer).unwrap_or(camera).view();
-        audio.heard_from(view, |audio| play(audio, pack));
+        let camera = party.cameras.get(viewer).unwrap_or(camera);
+        audio.heard_from(camera, |audio| play(audio, pack));
     }
 
     /// Makes the renderer's frame show the present state, with `overlay` drawn over the game.
@@ -210,7 +210,7 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
         let world = G::Bodies::world(hot.borrow_mut(), cold);
         let (screen, tick) = (&stage.screen, stage.ticks);
         let (camera, cuts) = match G::MULTIPLAYER.is_on() {
-            true => party.view_of(viewer, &stage.camera, screen),
+            true => party.cameras.view_of(viewer, &stage.camera, screen),
             false => (&stage.camera, screen.cuts()),
         };
         let (patches, revision) = (world.terrain().patches(), world.terrain().revision());

@@ -210,10 +210,7 @@ impl Screen {
     }
 
     /// Comes before [`end_tick`](Self::end_tick), for a camera that only one player looks through.
-    pub(crate) fn end_own_tick(&self, camera: &Camera, cuts: &mut Cuts) {
-        if matches!(self.cuts.load, Some(Aged { age: 0, .. })) {
-            *cuts = self.cuts;
-        }
+    pub(crate) fn note_own_cuts(&self, camera: &Camera, cuts: &mut Cuts) {
         cuts.end_tick(camera.corner(), self.picture.is_some());
     }
 

@@ -82,6 +82,11 @@ impl Online {
         Ok(())
     }
 
+    /// Whether the others have all left.
+    pub fn is_alone(&self) -> bool {
+        self.session.is_alone()
+    }
+
     /// Whether the last tick of the longest replay is confirmed, in a game with no window.
     pub fn is_finished(&self) -> bool {
         self.session.is_finished()

@@ -123,7 +123,6 @@ impl<'a> Playthrough<'a> {
             self.recording.iter_mut().for_each(|recording| recording.push(inputs[0]));
             for frame in self.game.frames(inputs, wanted)? {
                 self.keep(&frame)?;
-                self.wants_lobby |= frame.wants_lobby && self.ticks > self.replay.ticks();
                 sound.extend(frame.sound.samples());
             }
         }
@@ -133,6 +132,7 @@ impl<'a> Playthrough<'a> {
     /// Passes a final frame on to the files.
     fn keep(&mut self, frame: &Frame) -> io::Result<()> {
         self.ticks += 1;
+        self.wants_lobby |= frame.wants_lobby && self.ticks > self.replay.ticks();
         frame.checksum.inspect(|&bits| self.check(Checksum::from_bits(bits)));
         self.trace.as_mut().map(|file| file.write_all(&frame.trace.0)).transpose()?;
         self.audio.as_mut().map(|file| file.write(frame.sound.samples())).transpose()?;
@@ -195,11 +195,7 @@ impl<'a> Playthrough<'a> {
         last_tick: Option<u32>,
     ) -> Result<()> {
         if self.ticks > 0 {
-            // A recording and a trace begin at power-on, and a replay has been played.
-            self.set_recording_aside()?;
-            self.trace = start_trace(self.options)?;
-            self.save_file = open_save(self.options, self.title, &self.replay)?.0;
-            (self.ticks, self.replay) = (0, Replay::default());
+            self.start_files_afresh()?;
         }
         if let Some(save) = hosts_save {
             (self.save_file, *self.save) = (None, save);
@@ -211,13 +207,31 @@ impl<'a> Playthrough<'a> {
         Ok(self.game.look_as(player)?)
     }
 
-    /// Keeps what was played before the lobby, beside the file that the network game will go to.
+    /// Powers on afresh after a network game, with this machine's own save.
+    pub fn go_offline(&mut self) -> Result<()> {
+        self.start_files_afresh()?;
+        let recording = || Replay::recording(&self.pack).with_save_memory(&self.save);
+        (self.recording, self.online_as) = (self.recording_file.is_some().then(recording), None);
+        self.game.power_on(self.pack.bytes(), &self.save)?;
+        Ok(self.game.look_as(Player::One)?)
+    }
+
+    /// A recording and a trace begin at power-on, and a replay has been played.
+    fn start_files_afresh(&mut self) -> Result<()> {
+        self.set_recording_aside()?;
+        self.trace = start_trace(self.options)?;
+        (self.save_file, *self.save) = open_save(self.options, self.title, &self.replay)?;
+        (self.ticks, self.replay) = (0, Replay::default());
+        Ok(())
+    }
+
+    /// Keeps what was played until now, beside the file that the next game will go to.
     fn set_recording_aside(&mut self) -> Result<()> {
         let Some((recording, path)) = self.recording.take().zip(self.options.record.as_ref())
         else {
             return Ok(());
         };
-        let name = format!("{}-alone", path.file_stem().unwrap_or_default().display());
+        let name = format!("{}-earlier", path.file_stem().unwrap_or_default().display());
         let (aside, mut file) = draft_of_new_replay(path.parent().unwrap_or(path), &name)?;
         write!(file, "{recording}")?;
         report!("note: the recording starts again; what came before is in {}", aside.display());

@@ -135,7 +135,7 @@ fn only_the_host_saves_and_never_a_guess() {
     assert_eq!((saved(&hosts), fs::read(&guests).unwrap()), ([35, 35], untouched));
 
     guest.finish().unwrap();
-    assert_eq!(Replay::open(folder.path().join("g-alone.replay")).unwrap().ticks(), 2);
+    assert_eq!(Replay::open(folder.path().join("g-earlier.replay")).unwrap().ticks(), 2);
     let recording = Replay::open(recording).unwrap();
     let mut alone = Session::<Counter<0>>::with_save_memory(pack(), &recording.save_memory());
     assert_eq!(alone.play(&recording), None);

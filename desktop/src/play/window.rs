@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use anyhow::{Result, anyhow};
-use destructure_engine::input::{Button, Buttons, Input, Pad};
+use destructure_engine::input::{Button, Buttons, Input, Pad, Player};
 use destructure_system::{Bindings, Controls, Event, Interrupt, Key, Pace, Speaker, Window};
 
 use super::lobby::{Action, Lobby, Party};
@@ -42,18 +42,30 @@ pub fn play(
         pixels: Vec::new(),
         pictures: 1,
         held: Vec::new(),
+        sends_others_away: false,
         has_quit: false,
     };
-    let party = match lobby {
+    let mut party = match lobby {
         Some(lobby) => shell.show_lobby(game, lobby)?,
         None => shell.play_here(game)?,
     };
-    let Some(party) = party else { return Ok(()) };
-    let mut online = Online::begin(party, game)?;
-    let played = shell.play_online(game, &mut online, title);
-    // Saying goodbye can take a moment.
-    drop(shell);
-    online.end(game, played)
+    while let Some(met) = party {
+        let mut online = Online::begin(met, game)?;
+        let played = shell.play_online(game, &mut online, title);
+        if played.is_err() || !shell.is_running() {
+            // Saying goodbye can take a moment.
+            drop(shell);
+            return online.end(game, played);
+        }
+        online.end(game, played)?;
+        game.go_offline()?;
+        shell.window.set_title(title);
+        party = match shell.open_lobby(game)? {
+            None => shell.play_here(game)?,
+            met => met,
+        };
+    }
+    Ok(())
 }
 
 struct Shell {
@@ -67,6 +79,8 @@ struct Shell {
     pictures: usize,
     /// The keys that are down, to tell a press from a repeat.
     held: Vec<Key>,
+    /// Whether all but the first player leave on the next tick.
+    sends_others_away: bool,
     has_quit: bool,
 }
 
@@ -77,7 +91,10 @@ impl Shell {
         while self.take_keys(game) {
             self.controls.share_keyboard(game.is_multiplayer());
             let inputs = (0..self.pace.ticks_due(Instant::now())).map(|_| {
-                let live = self.controls.next_tick();
+                let mut live = self.controls.next_tick();
+                if std::mem::take(&mut self.sends_others_away) {
+                    live = Player::ALL[1..].iter().copied().fold(live, Input::leaving);
+                }
                 replay.next().unwrap_or_else(|| self.with_mouse(live))
             });
             let sound = game.run(&Vec::from_iter(inputs))?;
@@ -86,13 +103,17 @@ impl Shell {
             self.sleep();
 
             if game.take_lobby_request()
-                && let lobby = Lobby::new(game.terms(None)?)
-                && let Some(party) = self.show_lobby(game, lobby)?
+                && let Some(party) = self.open_lobby(game)?
             {
                 return Ok(Some(party));
             }
         }
         Ok(None)
+    }
+
+    fn open_lobby(&mut self, game: &mut Playthrough<'_>) -> Result<Option<Party>> {
+        let lobby = Lobby::new(game.terms(None)?);
+        self.show_lobby(game, lobby)
     }
 
     fn show_lobby(
@@ -140,6 +161,7 @@ impl Shell {
         None
     }
 
+    /// Plays until the player quits or, with nobody else left, opens the lobby.
     fn play_online(
         &mut self,
         game: &mut Playthrough<'_>,
@@ -149,6 +171,9 @@ impl Shell {
         while self.take_keys(game) {
             let ticks = self.pace.ticks_due(Instant::now());
             self.speaker.play(&online.run(game, ticks, || self.controls.next_tick_as_one())?);
+            if game.take_lobby_request() && online.is_alone() {
+                break;
+            }
             self.show(&[game.picture()?])?;
             if let Some(status) = online.status(Instant::now()) {
                 self.window.set_title(&format!("{title} - {status}"));
@@ -167,6 +192,9 @@ impl Shell {
                 (Event::Key(_, true), false) => {}
                 (Event::Key(Key::Escape, true), _) => self.has_quit = true,
                 (Event::Key(Key::F1, true), _) => game.has_debug_view ^= true,
+                (Event::Key(Key::F2, true), _) if game.is_multiplayer() && !game.is_online() => {
+                    self.sends_others_away = true
+                }
                 (Event::Key(key, down), _) => self.controls.feed(key, down),
                 _ => {}
             }

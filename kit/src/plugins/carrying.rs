@@ -86,7 +86,8 @@ fn lift_partner(cx: &mut Play<'_, '_>) -> bool {
             && hero.carrier().is_none()
             && !carriers.has(hero.player())
     };
-    let can_lift = is_free(cx.hero);
+    // Two who lifted each other in the air could climb for ever.
+    let can_lift = is_free(cx.hero) && cx.hero.character.is_grounded();
     let load = partner(cx, |it| can_lift && is_free(it) && it.character.rect().overlaps(reach));
     load.map(|load| load.seat.company.carrier = Some(me)).is_some()
 }

@@ -254,6 +254,11 @@ fn one_who_is_left_behind_can_rejoin() {
     run.play("500 - | Right,1 L,1 -");
     assert_eq!(run.at(One), run.at(Two) - Vec2::px(16, 0));
     assert!(run.sees(One, run.of(One).centre()));
+
+    run.play("30 Left,90 -");
+    let near = run.at(One);
+    run.play("1 L,5 -");
+    assert!(run.at(One) == near && !run.of(One).character.is_invincible());
 }
 
 #[test]

@@ -216,6 +216,20 @@ fn the_reset_keys_leave_the_game_and_the_others_play_on() {
 }
 
 #[test]
+fn those_who_have_played_on_alone_can_meet_in_the_lobby_again() {
+    let rom = PARTY.rom(None).unwrap();
+    let mut linked = in_lobbies(&[(&rom, &[][..]); 2]);
+    press(&mut linked, Player::One, &[Button::Start], 300);
+    press(&mut linked, Player::Two, &RESET, 100);
+    press(&mut linked, Player::One, &[Button::Start], 0);
+    press(&mut linked, Player::Two, &[Button::Start], 60);
+    press(&mut linked, Player::One, &[Button::Start], 100);
+    press(&mut linked, Player::Two, &[Button::B], 50);
+    assert!(linked.consoles.iter().all(|running| (40..160).contains(&tick(running))));
+    assert_eq!(presses(&linked.consoles[0].console.save()), [[0, 1, 0, 0]; 2]);
+}
+
+#[test]
 fn another_rom_is_refused_by_its_name() {
     let rom = PARTY.rom(None).unwrap();
     let other =

@@ -167,3 +167,32 @@ fn a_window_shows_the_line_and_plays_on_when_its_guest_has_gone() {
             .contains("parts from")
     );
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_guest_whose_host_has_gone_can_open_the_lobby_and_then_play_at_one_keyboard() {
+    use xvfb::{Xvfb, until};
+
+    let (server, folder) = (Xvfb::start(), folder_with(&[("1", "120 -")]));
+    let mut host = Player::headless(&folder, "games/foundry", "--replay 1 --host 127.0.0.1:0");
+    let join = format!("--join {} --record guest.replay", host.address());
+    let mut guest = command(&folder, "games/foundry", &join);
+    let guest =
+        Player::start(guest.env("DISPLAY", &server.display).env("ALSA_CONFIG_PATH", "/dev/null"));
+    let window = until(|| server.xdotool("search --name Foundry"));
+    host.succeed();
+    let title = || server.xdotool(&format!("getwindowname {window}"));
+    until(|| title().filter(|it| it.contains("the others have left")));
+
+    // B goes back to the title, whose last item is the lobby.
+    let press = |keys| server.xdotool(&format!("windowfocus {window} key --delay 150 {keys}"));
+    until(|| {
+        press("z sleep 3 key --delay 150 Up x sleep 1").and(title()).filter(|it| it == "Foundry")
+    });
+    press("Escape sleep 2 key --delay 300 l F2 sleep 2 key Escape").unwrap();
+    guest.succeed();
+    let [online, here] = ["guest-earlier.replay", "guest.replay"]
+        .map(|it| fs::read_to_string(folder.path().join(it)).unwrap());
+    assert!(online.contains("1 Leave"), "{online}");
+    assert!(here.contains("| Right") && here.contains("- | Leave"), "{here}");
+}

@@ -18,9 +18,14 @@ pub fn suite() -> Result<Vec<Row>> {
     let built = Built::<Foundry>::new("games/foundry", &level_file("levels/testbed/churn.tmx"))?;
     let standing: Replay = std::iter::repeat_n(Buttons::NONE, TICKS).collect();
     let unpaused = |input: Input| input.of(Player::One).without(Button::Start);
-    let playing: Replay = random_replay(3, TICKS).inputs().map(unpaused).collect();
+    let any = || random_replay(3, TICKS).inputs().map(unpaused);
+    let scenes = [
+        ("standing", standing),
+        ("running, jumping and shooting", any().map(|it| it.without(Button::R)).collect()),
+        ("the same, and throwing crates", any().collect()),
+    ];
     let mut rows = Vec::new();
-    for (name, replay) in [("standing", standing), ("running, jumping and shooting", playing)] {
+    for (name, replay) in scenes {
         let mut running = Running::new(&built.rom(Some(&replay))?)?;
         hotspots::play(name, &built.program, &mut running, replay.ticks())?;
         let pacing = &running.pacing;
