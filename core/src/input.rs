@@ -303,7 +303,7 @@ impl Iterator for PlayersIter {
 }
 
 /// All that enters the simulation on one tick: the buttons of each player, and who joins or leaves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, State)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, State)]
 pub struct Input {
     /// Each player's buttons, with `JOINS` and `LEAVES` above them.
     pads: [u16; 4],
@@ -359,6 +359,20 @@ impl Input {
             Some((x, y)) => Some(Vec2::px(x as i32, y as i32)),
             None => None,
         }
+    }
+}
+
+impl fmt::Debug for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut input = f.debug_struct("Input");
+        input.field("buttons", &Player::ALL.map(|it| self.of(it))).field("pointer", &self.pointer);
+        for (name, flag) in [("joining", Self::JOINS), ("leaving", Self::LEAVES)] {
+            let flagged = Player::ALL.into_iter().filter(|it| self.pads[it.index()] & flag != 0);
+            if let players @ Players(1..) = flagged.collect() {
+                input.field(name, &players);
+            }
+        }
+        input.finish()
     }
 }
 

@@ -9,6 +9,7 @@ use destructure_engine::prelude::*;
 destructure_engine::main!(Versus);
 
 const START: Vec2 = Vec2::px(40, 160);
+const STARS: [Vec2; 3] = [Vec2::px(232, 136), Vec2::px(680, 120), Vec2::px(376, 88)];
 const TUNING: Tuning = Tuning::MODERN;
 const COLOURS: [Colour; 4] = [
     Colour::WHITE,
@@ -20,7 +21,6 @@ const COLOURS: [Colour; 4] = [
 #[derive(State)]
 struct Versus {
     heroes: [Option<Character>; 4],
-    star: Rect,
     scores: Scores,
 }
 
@@ -33,8 +33,11 @@ impl SaveData for Scores {
     const VERSION: u16 = 1;
 }
 
-fn new_star(cx: &mut Context) -> Rect {
-    Rect::px(cx.rng.int(96..640), 104, 16, 16)
+impl Versus {
+    /// It moves on each time that it is taken.
+    fn star(&self) -> Vec2 {
+        STARS[self.scores.0.map(usize::from).iter().sum::<usize>() % STARS.len()]
+    }
 }
 
 impl Game for Versus {
@@ -43,8 +46,7 @@ impl Game for Versus {
 
     fn start(cx: &mut Context) -> Self {
         cx.load_level(levels::MEADOW);
-        let scores = cx.save.load().unwrap_or_default();
-        Self { heroes: Default::default(), star: new_star(cx), scores }
+        Self { heroes: Default::default(), scores: cx.save.load().unwrap_or_default() }
     }
 
     fn tick(&mut self, cx: &mut Context) {
@@ -65,9 +67,8 @@ impl Game for Versus {
                 hero.respawn(&mut cx.world, &TUNING, START);
             }
             cx.cameras.of(player).follow(hero.rect().centre());
-            if hero.rect().overlaps(self.star) {
-                cx.audio.play(Sound::new(sounds::STAR).at(self.star.centre()));
-                self.star = new_star(cx);
+            if hero.rect().grown(Vec2::px(8, 8)).contains(self.star()) {
+                cx.audio.play(Sound::new(sounds::STAR).at(self.star()));
                 self.scores.0[player.index()] = self.scores.0[player.index()].saturating_add(1);
                 cx.save.store(&self.scores).ok();
             }
@@ -75,7 +76,7 @@ impl Game for Versus {
     }
 
     fn draw(&self, world: &World, canvas: &mut Canvas) {
-        canvas.draw(Sprite::new(sprites::STAR).at(self.star.centre()));
+        canvas.draw(Sprite::new(sprites::STAR).at(self.star()));
         let (viewer, view) = (canvas.viewer(), canvas.view());
         for (player, hero) in Player::ALL.into_iter().zip(&self.heroes) {
             let (Some(hero), at) = (hero, player.index()) else { continue };
@@ -87,10 +88,10 @@ impl Game for Versus {
                 .coloured(COLOURS[at])
                 .label(Vec2::px(8 + 60 * at as i32, 4), score);
         }
-        let hint = match self.star {
+        let hint = match self.star() {
             _ if self.heroes.iter().flatten().count() < 2 => "START: play together",
-            star if star.max.x < view.min.x => "< The star is this way",
-            star if star.min.x > view.max.x => "The star is this way >",
+            star if star.x < view.min.x => "< The star is this way",
+            star if star.x > view.max.x => "The star is this way >",
             _ => "",
         };
         canvas.ui(fonts::TEXT).centred().label(Vec2::px(120, 20), hint);

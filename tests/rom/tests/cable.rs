@@ -268,8 +268,11 @@ fn a_cable_that_is_pulled_while_the_save_is_sent_leaves_each_with_its_own_game()
 #[test]
 fn a_game_for_one_has_none_of_the_cables_code() {
     let cables = |program: &destructure_rom::Program| {
-        let words = ["::cable::", "gba::serial::", "gba::link::", "::rolling::", "::multiplayer::"];
-        program.functions().filter(|it| words.iter().any(|word| it.name.contains(word))).count()
+        let modules = ["gba::serial", "gba::link", "engine::cable", "engine::state::rolling"];
+        let paths = program
+            .functions()
+            .filter_map(|it| it.name.trim_start_matches('<').strip_prefix("destructure_"));
+        paths.filter(|path| modules.iter().any(|module| path.starts_with(module))).count()
     };
     assert!(cables(&PARTY.program) > 5);
     assert_eq!(cables(&probe_program("archive").unwrap()), 0);

@@ -79,14 +79,15 @@ fn emu_plays_linked_consoles_in_one_window_and_each_keeps_its_own_save() {
     press_until("Return", [false, false]);
 
     // The first star is to the right, and only the host keeps the score.
+    let save = |name| fs::read(folder.path().join("destructure/roms").join(name)).ok();
+    let blank = until(|| save("versus.2.sav"));
     server.xdotool("keydown l").unwrap();
-    let saves = folder.path().join("destructure/roms");
-    until(|| server.xdotool("key --delay 300 h").filter(|_| saves.join("versus.sav").exists()));
+    until(|| server.xdotool("key --delay 300 h").and(save("versus.sav")).filter(|it| *it != blank));
     server.xdotool("keyup l key F2").unwrap();
     until(|| (panels() == [true, true]).then_some(()));
     server.xdotool("key Escape").unwrap();
     assert!(until(|| emu.0.try_wait().unwrap()).success());
-    assert!(!saves.join("versus.2.sav").exists());
+    assert!(save("versus.2.sav") == Some(blank));
 }
 
 /// The console's 15 bits: emulators stretch them to 24 in different ways.
