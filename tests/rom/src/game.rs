@@ -50,7 +50,7 @@ impl<G> Built<G> {
     pub fn new(folder: &str, start: &Start) -> Result<Self> {
         let project = Project::open(checkout(folder))?;
         let package = Package::new(project.root()).with(["--quiet"]);
-        let program = Program::open(&package.build_for_gba()?)?;
+        let program = package.build_for_gba()?;
         Ok(Self { pack: pack(folder, start)?, program, project, game: PhantomData })
     }
 

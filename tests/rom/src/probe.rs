@@ -22,7 +22,7 @@ const SCREENSHOT: &str = "screenshot: ";
 /// Builds one of `probes/src/bin`.
 pub fn probe_program(name: &str) -> Result<Program> {
     let package = Package::new(checkout("tests/rom/probes")).program(Some(name));
-    Program::open(&package.with(["--quiet", "--features=console"]).build_for_gba()?)
+    package.with(["--quiet", "--features=console"]).build_for_gba()
 }
 
 /// Builds a probe, and runs it to its end with this pack.

@@ -265,7 +265,7 @@ impl Built {
 
     /// The same, with more arguments for Cargo.
     pub fn program_with<const N: usize>(&self, arguments: [&str; N]) -> Result<Program> {
-        let program = Program::open(&self.target.package().with(arguments).build_for_gba()?)?;
+        let program = self.target.package().with(arguments).build_for_gba()?;
         Memory::of(&program)?
             .check()
             .and_then(|()| check_kernels(&program))

@@ -8,6 +8,7 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
+use crate::program::Program;
 use crate::toolchain::{self, NO_RUST, RUST_SRC_HELP, WEB, WINDOWS};
 
 /// Settings that every ROM is built with, whatever its project's manifest says.
@@ -39,7 +40,7 @@ const WEB_SETTINGS: [&str; 5] = [
 /// The default is 1 MB, of which Foundry takes half. An overflow says only "out of bounds".
 const WEB_STACK: &str = "-Clink-arg=-zstack-size=8388608";
 
-/// A game's Cargo package. Each build gives the path of its program.
+/// A game's Cargo package. Each build gives its program, or the path of that.
 #[derive(Clone, Debug)]
 pub struct Package {
     folder: PathBuf,
@@ -82,8 +83,8 @@ impl Package {
         self
     }
 
-    /// Builds it for the console, as an ELF file.
-    pub fn build_for_gba(&self) -> Result<PathBuf> {
+    /// Builds it for the console.
+    pub fn build_for_gba(&self) -> Result<Program> {
         ensure!(
             toolchain::has_rust_src(&self.folder)?,
             "a ROM needs Rust's `rust-src`, which is not installed\n  help: {RUST_SRC_HELP}"
@@ -94,7 +95,9 @@ impl Package {
         // There is no ready-built `core` for this target, and building it is not yet stable.
         build.env("RUSTC_BOOTSTRAP", "1");
         build.env("CARGO_ENCODED_RUSTFLAGS", ROM_FLAGS.join("\x1F"));
-        self.finish(&mut build)
+        // A build with other features, such as the profiler's, goes to the same file.
+        let (_turn, _) = self.take_turn("rom.lock")?;
+        Program::open(&self.finish(&mut build)?)
     }
 
     /// Builds it for this machine, where it serves the command.
@@ -140,17 +143,23 @@ impl Package {
             build.arg("-Ctarget-feature=+crt-static");
         }
         // Among Cargo's own files, where the next export replaces it, even if this one is killed.
+        let (_turn, folder) = self.take_turn("exported.lock")?;
+        let file = folder.join("exported.pack");
+        fs::write(&file, pack).with_context(|| file.display().to_string())?;
+        self.finish(build.env("DESTRUCTURE_PACK", file).env("DESTRUCTURE_TITLE", title))
+    }
+
+    /// Waits for other commands to let go of a lock in Cargo's folder. Gives it, and that folder.
+    fn take_turn(&self, lock: &str) -> Result<(File, PathBuf)> {
         let folder =
             PathBuf::from(self.workspace()?["target_directory"].as_str().unwrap_or_default());
-        let file = folder.join("exported.pack");
-        let write = || {
+        let lock = folder.join(lock);
+        let take = || {
             fs::create_dir_all(&folder)?;
-            let turn = File::create(folder.join("exported.lock"))?;
-            turn.lock()?;
-            fs::write(&file, pack).map(|()| turn)
+            let file = File::create(&lock)?;
+            file.lock().map(|()| file)
         };
-        let _turn = write().with_context(|| file.display().to_string())?;
-        self.finish(build.env("DESTRUCTURE_PACK", file).env("DESTRUCTURE_TITLE", title))
+        Ok((take().with_context(|| lock.display().to_string())?, folder))
     }
 
     /// Starts a command that builds the game's program and no other, as others may need a desktop.

@@ -55,7 +55,7 @@ impl<'a> Function<'a> {
 
 impl Program {
     /// Reads an ELF file.
-    pub fn open(path: &Path) -> Result<Self> {
+    pub(crate) fn open(path: &Path) -> Result<Self> {
         let parse = || Self::parse(std::fs::read(path)?);
         parse().with_context(|| path.display().to_string())
     }
