@@ -23,7 +23,7 @@ pub(crate) const NEAR: Vec2 = Vec2::px(24, 24);
 /// A character is not drawn when his left side is further than this from the screen, either way.
 const SIGHT: Fix = px(64);
 /// How wide that makes one player's sight.
-pub(crate) const ONE_SIGHT: Fix = px(240 + 2 * 64);
+pub(crate) const ONE_SIGHT: Fix = Fix::from_bits(px(240).to_bits() + 2 * SIGHT.to_bits());
 /// No object has these classes. They tell that a game has the plug-ins that list them.
 pub(crate) const SHOTS: &str = "kitshots";
 pub(crate) const STORY: &str = "kitstory";

@@ -82,6 +82,15 @@ impl Rect {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    /// The smallest that holds both.
+    #[inline]
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self {
+            min: Vec2::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y)),
+            max: Vec2::new(self.max.x.max(other.max.x), self.max.y.max(other.max.y)),
+        }
+    }
+
     /// Whether the two share any area. Rectangles that only touch do not.
     #[inline(always)]
     pub const fn overlaps(self, other: Self) -> bool {

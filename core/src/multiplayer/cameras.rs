@@ -1,7 +1,7 @@
 //! The cameras that players have to themselves.
 
 use crate::input::{Player, Players};
-use crate::math::{Rect, Vec2};
+use crate::math::Rect;
 use crate::state::State;
 use crate::video::{Camera, Cuts, Screen};
 
@@ -110,7 +110,7 @@ impl Cameras {
         }
         self.move_own(shared, screen);
         let views = players.iter().map(|player| self.get(player).unwrap_or(shared).view());
-        views.reduce(union).unwrap_or_else(|| shared.view())
+        views.reduce(Rect::union).unwrap_or_else(|| shared.view())
     }
 
     #[inline(never)]
@@ -128,12 +128,5 @@ impl Cameras {
                 screen.note_own_cuts(shared, cuts);
             }
         }
-    }
-}
-
-fn union(a: Rect, b: Rect) -> Rect {
-    Rect {
-        min: Vec2::new(a.min.x.min(b.min.x), a.min.y.min(b.min.y)),
-        max: Vec2::new(a.max.x.max(b.max.x), a.max.y.max(b.max.y)),
     }
 }

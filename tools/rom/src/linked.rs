@@ -45,7 +45,7 @@ impl Linked {
     /// Runs ROMs that hold their own input, until each has shown this tick.
     pub fn play(&mut self, tick: u32) -> Result<()> {
         (0..self.consoles.len())
-            .try_for_each(|place| self.run_until(place, |it| it.ticks(place) >= tick))
+            .try_for_each(|place| self.run_until(place, |it| it.consoles[place].shown >= tick))
     }
 
     /// The same, until a player's console shows its next tick.
@@ -56,17 +56,13 @@ impl Linked {
         self.unread.as_mut().and_then(|all| all[place].pop_front()).context("no tick was shown")
     }
 
-    fn ticks(&self, place: usize) -> u32 {
-        self.consoles[place].pacing.frames.last().map_or(0, |&(tick, _)| tick)
-    }
-
     /// Fails if one console has hung meanwhile.
     fn run_until(&mut self, place: usize, is_done: impl Fn(&Self) -> bool) -> Result<()> {
         let mut waited = 0;
         while !is_done(self) {
-            let tick = self.ticks(place);
+            let tick = self.consoles[place].shown;
             self.run(1, Input::default())?;
-            waited = if self.ticks(place) == tick { waited + 1 } else { 0 };
+            waited = if self.consoles[place].shown == tick { waited + 1 } else { 0 };
             if waited > if tick == 0 { BOOT_FRAMES } else { Running::PATIENCE_FRAMES } {
                 return Err(self.consoles[place].hung().context(name(place)));
             }
@@ -78,7 +74,7 @@ impl Linked {
     fn run_any_frame(&mut self, keys: &[u16]) -> Result<usize> {
         let (place, tally) = self.cable.run_frame(&mut self.consoles, keys)?;
         let running = &mut self.consoles[place];
-        if running.pacing.frames.is_empty() && running.console.log.sent[0].len() != TICK_SAMPLES {
+        if running.shown == 0 && running.console.log.sent[0].len() != TICK_SAMPLES {
             // The restart after the lobby cuts a frame's sound short.
             running.heard = Heard::default();
         }

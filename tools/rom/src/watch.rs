@@ -19,7 +19,8 @@ pub struct Running {
     /// What it has sent to the sound hardware since the tick before the latest.
     pub heard: Heard,
     progress_address: u32,
-    shown: u32,
+    /// The latest tick that it has shown.
+    pub(crate) shown: u32,
 }
 
 /// What a console made of a tick.
@@ -100,14 +101,9 @@ impl Running {
     }
 
     pub(crate) fn shown(&self, progress: Progress) -> Shown {
-        Shown { progress, pixels: self.pixels(), heard: self.heard.clone() }
-    }
-
-    /// The last picture, as `0xRRGGBB`.
-    pub fn pixels(&self) -> Vec<u32> {
         let mut pixels = vec![0; (WIDTH * HEIGHT) as usize];
         self.console.copy_pixels(&mut pixels);
-        pixels
+        Shown { progress, pixels, heard: self.heard.clone() }
     }
 
     /// What the ROM has last put on the screen.

@@ -84,7 +84,7 @@ impl Tick<'_> {
         let (bodies, world) = (self.mover.crates_overhead(reach)?, self.mover.world);
         let (mass, room) = world.weigh(&bodies, rise);
         let rects = bodies.iter().filter_map(|&id| Some(world.body(id)?.rect()));
-        let area = rects.reduce(union)?;
+        let area = rects.reduce(Rect::union)?;
         Some(Load { bodies, area, mass, room, way_off: self.way_off(area) })
     }
 
@@ -114,11 +114,4 @@ impl Tick<'_> {
 /// How far one area must go to be wholly past another.
 fn distance_to_clear(moving: Rect, way: Facing, other: Rect) -> Fix {
     way.apply(front(other, way) - front(moving, way.opposite()))
-}
-
-fn union(a: Rect, b: Rect) -> Rect {
-    Rect {
-        min: Vec2::new(a.min.x.min(b.min.x), a.min.y.min(b.min.y)),
-        max: Vec2::new(a.max.x.max(b.max.x), a.max.y.max(b.max.y)),
-    }
 }
