@@ -17,6 +17,7 @@ pub mod character;
 pub mod debug;
 pub mod input;
 pub mod level;
+mod log;
 pub mod math;
 pub mod memory;
 pub mod multiplayer;

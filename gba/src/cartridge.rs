@@ -16,6 +16,7 @@ static DESTRUCTURE_CONTENTS: Contents = Contents {
     save: NOWHERE,
     final_checksum: NOWHERE,
     checksums: 0,
+    dump_tick: 0,
     linked: 0,
     build: 0,
 };
@@ -63,6 +64,11 @@ pub fn final_checksum() -> Option<Checksum> {
 /// Whether each tick's state is to be checksummed.
 pub fn wants_checksums() -> bool {
     contents().checksums != 0
+}
+
+/// The tick whose state is to be sent to the emulator, if any is.
+pub fn dump_tick() -> u32 {
+    contents().dump_tick
 }
 
 /// How many linked consoles share the replay, if any do.

@@ -6,7 +6,8 @@ use core::borrow::BorrowMut;
 use destructure_engine::assets::Pack;
 use destructure_engine::audio::Audio;
 use destructure_engine::input::Player;
-use destructure_engine::platform::cartridge::Progress;
+use destructure_engine::platform::cartridge::{DUMP_PREFIX, Progress};
+use destructure_engine::platform::named::Callback;
 use destructure_engine::platform::{AudioAccess, Hot, Platform, Renderer};
 use destructure_engine::profile::scoped;
 use destructure_engine::runtime::{FRAME_CYCLES, Game, Simulation};
@@ -14,9 +15,10 @@ use destructure_engine::save::{AnySlots, Save};
 use destructure_engine::state::Checksum;
 
 use crate::display::Display;
+use crate::mgba::Line;
 use crate::speaker::{self, PlaySound};
 use crate::sram::KeepSave;
-use crate::verdict::{Card, PatientChecksum, Verdict};
+use crate::verdict::{Card, Verdict, sum_patiently};
 use crate::{cartridge, clock, start};
 
 /// Background streaming stops this far into a frame.
@@ -86,9 +88,9 @@ impl Console {
             }
         };
         rest();
-        let mut checksum = PatientChecksum { sum: Checksum::EMPTY, rest };
-        simulation.write(&mut checksum);
-        let verdict = Verdict { console: checksum.sum, desktop, progress: self.progress };
+        let mut console = Checksum::EMPTY;
+        simulation.write(&mut Callback(&mut |bytes| sum_patiently(&mut console, bytes, rest)));
+        let verdict = Verdict { console, desktop, progress: self.progress };
         rest();
         verdict.show(Card::in_place_of(simulation), &mut self.display, renderer, rest)
     }
@@ -136,6 +138,9 @@ impl Platform for Console {
         self.progress.tick = shown.ticks();
         if self.wants_checksums {
             self.progress.checksum = shown.checksum().to_bits();
+            if shown.ticks() == cartridge::dump_tick() {
+                shown.write(&mut Callback(&mut dump));
+            }
         }
         clock::wait_for_vblank();
         let last_start = core::mem::replace(&mut self.frame_start, clock::now());
@@ -146,5 +151,16 @@ impl Platform for Console {
             self.progress.dropped_frames += late / FRAME_CYCLES;
         }
         cartridge::publish(self.progress);
+    }
+}
+
+/// Sends some of the state to the emulator, so that `verify` can say which field differs.
+fn dump(bytes: &[u8]) {
+    for some in bytes.chunks(64) {
+        let mut line = Line::new();
+        line.push(DUMP_PREFIX.as_bytes());
+        for byte in some {
+            line.push(&[byte >> 4, byte & 15].map(|digit| b"0123456789abcdef"[usize::from(digit)]));
+        }
     }
 }

@@ -17,7 +17,10 @@ mod dma;
 mod keypad;
 mod line_tables;
 mod link;
+#[cfg(feature = "log")]
+mod log;
 pub mod memory;
+mod mgba;
 #[cfg(feature = "profile")]
 mod profile;
 mod runner;

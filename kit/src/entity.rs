@@ -1,7 +1,7 @@
 //! Things of a game's own types, which come and go with their room.
 
 use destructure_engine::prelude::*;
-use destructure_engine::state::{ReadError, Sink};
+use destructure_engine::state::{NamedSink, NamedSource, ReadError, Sink};
 
 use crate::actor::Actor;
 use crate::damage::Hit;
@@ -93,6 +93,12 @@ pub struct Entities<T, const N: usize = 16> {
 }
 
 impl<T, const N: usize> Entities<T, N> {
+    fn holding(all: List<(Actor, T), N>) -> Self {
+        let mut entities = Self { places: [0; 256], all };
+        (0..entities.all.len()).for_each(|place| entities.note_place(place));
+        entities
+    }
+
     /// The entity that has this body, at once.
     #[inline]
     pub fn of(&self, body: BodyId) -> Option<&(Actor, T)> {
@@ -295,8 +301,14 @@ impl<T: State, const N: usize> State for Entities<T, N> {
     }
 
     fn read(input: &mut Reader<'_>) -> Result<Self, ReadError> {
-        let mut entities = Self { places: [0; 256], all: input.read()? };
-        (0..entities.all.len()).for_each(|place| entities.note_place(place));
-        Ok(entities)
+        input.read().map(Self::holding)
+    }
+
+    fn write_named(&self, out: &mut dyn NamedSink) {
+        self.all.write_named(out);
+    }
+
+    fn read_named(input: &mut dyn NamedSource) -> Result<Self, ReadError> {
+        List::read_named(input).map(Self::holding)
     }
 }

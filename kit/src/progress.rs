@@ -3,7 +3,7 @@
 use destructure_engine::assets::{AssetId, FlagId};
 use destructure_engine::level::{Cell, ObjectId};
 use destructure_engine::prelude::*;
-use destructure_engine::state::{Checksum, ReadError, Sink};
+use destructure_engine::state::{Checksum, NamedSink, NamedSource, ReadError, Sink};
 use destructure_engine::story::Variables;
 
 /// Broken blocks matter least, so they leave this much room for the rest.
@@ -11,6 +11,15 @@ const RESERVE: usize = 256;
 
 /// A key and a value.
 type Fact = [u32; 2];
+
+/// A fact, as tools show it.
+#[derive(State)]
+struct Entry {
+    key: u32,
+    value: i32,
+}
+
+type Entries = List<Entry, { Progress::CAPACITY }>;
 
 /// Flags, counts, and what has become of objects: it lasts across rooms, deaths and power-off.
 ///
@@ -235,6 +244,24 @@ impl State for Progress {
         let bytes: &mut [u8] = bytemuck::must_cast_slice_mut(facts);
         bytes.copy_from_slice(input.bytes(bytes.len())?);
         if progress.in_use().is_sorted() { Ok(progress) } else { Err(ReadError::Invalid) }
+    }
+
+    fn write_named(&self, out: &mut dyn NamedSink) {
+        let mut entries = Entries::new();
+        for &[key, value] in self.in_use() {
+            entries.push(Entry { key, value: value.cast_signed() }).ok();
+        }
+        entries.write_named(out);
+    }
+
+    fn read_named(input: &mut dyn NamedSource) -> Result<Self, ReadError> {
+        let entries = Entries::read_named(input)?;
+        let mut progress = Self { count: entries.len() as u16, ..Self::default() };
+        for (fact, entry) in progress.facts.iter_mut().zip(&entries) {
+            *fact = [entry.key, entry.value.cast_unsigned()];
+        }
+        progress.facts[..entries.len()].sort_unstable();
+        Ok(progress)
     }
 }
 

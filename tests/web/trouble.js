@@ -1,4 +1,4 @@
-// Panics, a title that is markup, a game that makes no ROM, and a frame that allows little.
+// Panics, the log, a title that is markup, a game that makes no ROM, and a frame that allows little.
 
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -22,6 +22,13 @@ test("a panic shows its message and its place, and the game can start again", as
   await page.getByText("Start again").click();
   await page.getByRole("alert").waitFor({ state: "hidden" });
   assert.deepEqual(await tick(page, 2), [1, 1]);
+});
+
+test("what the game logs is in the browser's console", async (t) => {
+  const page = await open(t, awkward());
+  const logged = page.waitForEvent("console", (message) => message.type() === "log");
+  await tap(page, "x");
+  assert.match((await logged).text(), /^tick \d+: 1 × A$/);
 });
 
 test("a title stays text", async (t) => {

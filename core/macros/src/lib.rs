@@ -6,7 +6,7 @@ mod state;
 
 use proc_macro::TokenStream;
 
-/// Writes and reads a type's fields in the order they are declared.
+/// Writes and reads a type's fields in the order they are declared, and gives tools their names.
 ///
 /// A field marked `#[state(skip)]` is left out, and is `Default` when read back.
 #[proc_macro_derive(State, attributes(state))]

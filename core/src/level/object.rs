@@ -4,7 +4,7 @@ use core::num::NonZeroU32;
 
 use crate::assets::{EffectId, FlagId, MusicId, NodeId, SoundId, SpriteId};
 use crate::math::{Fix, Rect, Vec2, pixel, px};
-use crate::state::{ReadError, Reader, Sink, State};
+use crate::state::{NamedSink, NamedSource, ReadError, Reader, Sink, State};
 
 /// Something placed in a level: a start point, a crate, an enemy, or a class of the game's own.
 ///
@@ -50,6 +50,14 @@ impl State for ObjectId {
 
     fn read(input: &mut Reader<'_>) -> Result<Self, ReadError> {
         Self::from_bits(input.read()?).ok_or(ReadError::Invalid)
+    }
+
+    fn write_named(&self, out: &mut dyn NamedSink) {
+        self.to_bits().write_named(out);
+    }
+
+    fn read_named(input: &mut dyn NamedSource) -> Result<Self, ReadError> {
+        Self::from_bits(u32::read_named(input)?).ok_or(ReadError::Invalid)
     }
 }
 

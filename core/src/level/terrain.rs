@@ -8,7 +8,8 @@ use super::grid::{Cell, Cells, Grid};
 use super::tile::Tile;
 use crate::assets::{LevelId, Pack, StampId};
 use crate::math::{Rect, Vec2};
-use crate::state::{List, ReadError, Reader, Sink, State};
+use crate::state::named::write_items;
+use crate::state::{List, NamedSink, NamedSource, ReadError, Reader, Sink, State};
 
 /// The present level's collision, with the changes that the game has made to it.
 #[derive(Clone, Debug, State)]
@@ -184,6 +185,12 @@ impl Patches {
         Self { count: 0, all: [patch; Terrain::MAX_PATCHES] }
     };
 
+    fn of(list: List<Patch, { Terrain::MAX_PATCHES }>) -> Self {
+        let mut patches = Self { count: list.len(), ..Self::NONE };
+        patches.all[..list.len()].copy_from_slice(&list);
+        patches
+    }
+
     #[inline(always)]
     const fn in_use(&self) -> &[Patch] {
         match self.all.split_at_checked(self.count) {
@@ -214,10 +221,15 @@ impl State for Patches {
     }
 
     fn read(input: &mut Reader<'_>) -> Result<Self, ReadError> {
-        let list = input.read::<List<Patch, { Terrain::MAX_PATCHES }>>()?;
-        let mut patches = Self { count: list.len(), ..Self::NONE };
-        patches.all[..list.len()].copy_from_slice(&list);
-        Ok(patches)
+        input.read().map(Self::of)
+    }
+
+    fn write_named(&self, out: &mut dyn NamedSink) {
+        write_items(out, self.in_use());
+    }
+
+    fn read_named(input: &mut dyn NamedSource) -> Result<Self, ReadError> {
+        List::read_named(input).map(Self::of)
     }
 }
 

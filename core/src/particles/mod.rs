@@ -7,7 +7,8 @@ use destructure_macros::{kernel, link_optional, optional};
 use self::effect::{Effect, VARIANTS};
 use crate::assets::{AssetId, EffectId, Pack};
 use crate::math::{FRACTION, Facing, Rng, Vec2};
-use crate::state::{List, ReadError, Reader, Sink, State};
+use crate::state::named::{read_field, write_struct};
+use crate::state::{List, NamedSink, NamedSource, ReadError, Reader, Sink, State};
 use crate::video::sprites::{BATCH, CachedEffect, EffectCache, Queued};
 use crate::video::{Canvas, Importance, Sprite};
 
@@ -236,6 +237,28 @@ impl State for Particles {
             particles.push(input.read()?);
         }
         (particles.bursts, particles.rng) = input.read()?;
+        Ok(particles)
+    }
+
+    fn write_named(&self, out: &mut dyn NamedSink) {
+        let mut live = List::<Particle, { Self::CAPACITY }>::new();
+        self.as_slices().into_iter().flatten().for_each(|&particle| _ = live.push(particle));
+        let Self { bursts, clock, rng, .. } = self;
+        write_struct::<Self>(
+            out,
+            &[("clock", clock), ("live", &live), ("bursts", bursts), ("rng", rng)],
+        );
+    }
+
+    fn read_named(input: &mut dyn NamedSource) -> Result<Self, ReadError> {
+        let mut particles = Self {
+            clock: read_field(input, "clock")?,
+            bursts: read_field(input, "bursts")?,
+            rng: read_field(input, "rng")?,
+            ..Self::new()
+        };
+        let live: List<Particle, { Self::CAPACITY }> = read_field(input, "live")?;
+        live.iter().for_each(|&particle| particles.push(particle));
         Ok(particles)
     }
 }

@@ -13,6 +13,7 @@ use crate::runtime::{Context, Game, Hot, Simulation};
 use crate::save::memory::SaveBytes;
 use crate::save::slots::SlotSource;
 use crate::save::{self, Save, SaveMemory};
+use crate::state::NamedSink;
 use crate::state::rolling::RollingChecksum;
 use crate::video::{Camera, Renderer};
 
@@ -32,6 +33,9 @@ pub trait SimulationAccess<G: Game, H>: Sized {
 
     /// Whether the latest tick has called [`Context::open_lobby`].
     fn wants_lobby(&self) -> bool;
+
+    /// Describes the whole state, with the game's own under `game`.
+    fn write_named(&self, out: &mut dyn NamedSink);
 
     /// Has a rolling checksum take in its next part of the state. True if that ends a round.
     fn roll(&self, checksum: &mut RollingChecksum) -> bool;
@@ -69,6 +73,10 @@ impl<G: Game, H: BorrowMut<Hot<G>>> SimulationAccess<G, H> for Simulation<G, H> 
     }
 
     #[inline(never)]
+    fn write_named(&self, out: &mut dyn NamedSink) {
+        self.write_named(out);
+    }
+
     fn roll(&self, checksum: &mut RollingChecksum) -> bool {
         checksum.roll(|picker| self.write(picker))
     }

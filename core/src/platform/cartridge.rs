@@ -10,6 +10,8 @@ use crate::state::{Reader, State};
 pub const CONTENTS_SYMBOL: &str = "DESTRUCTURE_CONTENTS";
 /// The symbol of the [`Progress`], in RAM.
 pub const PROGRESS_SYMBOL: &str = "DESTRUCTURE_PROGRESS";
+/// Starts each line of a state that a ROM has written to the log.
+pub const DUMP_PREFIX: &str = "state ";
 /// Where the console maps the cartridge.
 pub const ROM_START: u32 = 0x0800_0000;
 /// After its replay, a ROM shows the last picture for this many frames.
@@ -31,6 +33,8 @@ pub struct Contents {
     pub final_checksum: Span,
     /// 1 if the state is checksummed on every tick, which takes longer than a frame.
     pub checksums: u32,
+    /// With that, the tick whose state goes to mGBA's log: in lines of [`DUMP_PREFIX`] and hex digits.
+    pub dump_tick: u32,
     /// How many linked consoles share the replay, each playing its own column. With 0, one plays it all.
     pub linked: u32,
     /// The checksum of the code and the pack, by which linked consoles know that they are alike.

@@ -9,7 +9,7 @@
 //! | keep its save | [`SaveAccess`] and [`SaveMemoryAccess`]; for slots, [`SlotSource`], [`SlotsAccess`] and [`pages`] |
 //! | show a lobby or a notice | [`Panel`] and [`show_panel`] |
 //! | link consoles | [`cable`] |
-//! | look into it, as the workbench does | [`SimulationAccess`] and [`WorldAccess`] |
+//! | look into it, as the workbench does | [`SimulationAccess`], [`WorldAccess`], [`named`] and [`log`] |
 //! | write its assets | [`records`], [`picture`], [`sound`], [`story`] and [`built_in`] |
 //! | build its ROM | [`cartridge`], [`Limits`] and [`Overlay`] |
 
@@ -54,6 +54,20 @@ pub mod cable {
 /// What `#[derive(State)]` works out the most bytes with.
 pub mod size {
     pub use crate::state::size::{largest, sum};
+}
+
+/// A state by the names of its fields.
+pub mod named {
+    pub use crate::state::named::{
+        Callback, Fields, Named, Node, NumberType, read_field, write_struct,
+    };
+}
+
+/// Where [`log!`](crate::log!) writes.
+pub mod log {
+    pub use crate::log::write;
+    #[cfg(not(target_os = "none"))]
+    pub use crate::log::{Logger, set_logger};
 }
 
 /// How slots share the save memory.

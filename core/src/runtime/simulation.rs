@@ -8,6 +8,7 @@ use super::{Context, Game};
 use crate::assets::{LevelId, Pack};
 use crate::audio::Audio;
 use crate::input::{Input, Player, Players};
+use crate::log;
 use crate::multiplayer::Cameras;
 use crate::multiplayer::panel::Panel;
 use crate::multiplayer::party::Party;
@@ -17,7 +18,8 @@ use crate::profile::scoped;
 use crate::save::memory::SaveBytes;
 use crate::save::slots::SlotSource;
 use crate::save::{Save, SaveMemory};
-use crate::state::{Checksum, ReadError, Reader, Sink};
+use crate::state::named::write_struct;
+use crate::state::{Checksum, NamedSink, ReadError, Reader, Sink};
 use crate::video::{Camera, Canvas, Cuts, Renderer, Screen, View};
 
 /// The part of a game's state that the console keeps in IWRAM.
@@ -55,6 +57,7 @@ impl<G: Game> Simulation<G> {
     }
 
     fn power_on(pack: Pack, save: Save, slots: &dyn SlotSource) -> Self {
+        log::set_tick(0);
         let (mut hot, mut cold, mut stage) = (G::Bodies::HOT, G::Bodies::COLD, Stage::new(save));
         let world = G::Bodies::world(&mut hot, &mut cold);
         let mut party = Party::new(G::MULTIPLAYER);
@@ -132,6 +135,7 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
             stage.save.advance();
         }
         stage.ticks = stage.ticks.wrapping_add(1);
+        log::set_tick(stage.ticks);
         for (pad, player) in stage.pads.iter_mut().zip(Player::ALL) {
             *pad = pad.then(input.of(player));
         }
@@ -209,6 +213,7 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
         let Self { pack, hot, cold, stage, party, game } = self;
         let world = G::Bodies::world(hot.borrow_mut(), cold);
         let (screen, tick) = (&stage.screen, stage.ticks);
+        log::set_tick(tick);
         let (camera, cuts) = match G::MULTIPLAYER.is_on() {
             true => party.cameras.view_of(viewer, &stage.camera, screen),
             false => (&stage.camera, screen.cuts()),
@@ -305,6 +310,28 @@ impl<G: Game, H: BorrowMut<Hot<G>>> Simulation<G, H> {
             out.put_value(&self.party);
         }
         out.put_value(&self.game);
+    }
+
+    /// Describes the whole state, the game's own first.
+    pub(crate) fn write_named(&self, out: &mut dyn NamedSink) {
+        let Stage { ticks, pads, rng, camera, screen, particles, audio, save } = &self.stage;
+        write_struct::<Self>(
+            out,
+            &[
+                ("game", &self.game),
+                ("ticks", ticks),
+                ("pads", pads),
+                ("rng", rng),
+                ("bodies", self.hot.borrow()),
+                ("world", &self.cold),
+                ("camera", camera),
+                ("screen", screen),
+                ("particles", particles),
+                ("audio", audio),
+                ("save", save),
+                ("players", &self.party),
+            ],
+        );
     }
 
     /// The checksum of the whole state.

@@ -2,7 +2,8 @@
 
 use core::ops::{Deref, DerefMut};
 
-use super::{ReadError, Reader, Sink, State};
+use super::named::{read_item, write_items};
+use super::{NamedSink, NamedSource, ReadError, Reader, Sink, State};
 
 /// Up to `N` values in order, with no allocator. It dereferences to a slice.
 #[derive(Debug, PartialEq, Eq)]
@@ -118,5 +119,13 @@ impl<T: State, const N: usize> State for List<T, N> {
             list.push(input.read()?).map_err(|_| ReadError::Invalid)?;
         }
         Ok(list)
+    }
+
+    fn write_named(&self, out: &mut dyn NamedSink) {
+        write_items(out, self);
+    }
+
+    fn read_named(input: &mut dyn NamedSource) -> Result<Self, ReadError> {
+        (0..input.count().min(N)).map(|at| read_item(input, at)).collect::<Result<_, _>>().map(Self)
     }
 }

@@ -3,19 +3,25 @@
 mod checksum;
 mod impls;
 mod list;
+pub(crate) mod named;
 mod reader;
 pub(crate) mod rolling;
 pub(crate) mod size;
 
+use core::any::type_name;
+
 pub use checksum::Checksum;
 pub use destructure_macros::State;
 pub use list::List;
+use named::Node;
+pub use named::{NamedSink, NamedSource};
 pub use reader::{ReadError, Reader};
 
 /// A value that is part of the simulation.
 ///
 /// Derive it: fields are written in order, little-endian. `usize`, floats and references do not
-/// implement it, because they differ between the platforms.
+/// implement it, because they differ between the platforms. The derive also tells the workbench and
+/// the command each field's name and type, which costs a ROM nothing.
 ///
 /// ```
 /// use destructure_engine::state::{Checksum, State};
@@ -47,6 +53,43 @@ pub trait State: Sized {
 
     /// Takes back what [`write`](Self::write) wrote.
     fn read(input: &mut Reader<'_>) -> Result<Self, ReadError>;
+
+    /// Describes the value to tools. By default they show its bytes. An `impl` by hand can have them
+    /// show another value in its place, if [`read_named`](Self::read_named) reads that back:
+    ///
+    /// ```
+    /// use destructure_engine::state::{NamedSink, NamedSource, ReadError, Reader, Sink, State};
+    ///
+    /// struct Level(core::num::NonZeroU8);
+    ///
+    /// impl State for Level {
+    /// #   fn write(&self, out: &mut impl Sink) { self.0.get().write(out) }
+    /// #   fn read(input: &mut Reader<'_>) -> Result<Self, ReadError> {
+    /// #       input.read::<u8>()?.try_into().map(Self).or(Err(ReadError::Invalid))
+    /// #   }
+    ///     fn write_named(&self, out: &mut dyn NamedSink) {
+    ///         self.0.get().write_named(out);
+    ///     }
+    ///
+    ///     fn read_named(input: &mut dyn NamedSource) -> Result<Self, ReadError> {
+    ///         u8::read_named(input)?.try_into().map(Self).or(Err(ReadError::Invalid))
+    ///     }
+    /// }
+    /// ```
+    fn write_named(&self, out: &mut dyn NamedSink) {
+        out.put_node(Node::Bytes(type_name::<Self>(), &|mut bytes| self.write(&mut bytes)));
+    }
+
+    /// Takes back what [`write_named`](Self::write_named) wrote, in this build of the game or in another.
+    fn read_named(input: &mut dyn NamedSource) -> Result<Self, ReadError> {
+        let mut value = None;
+        input.bytes(type_name::<Self>(), &mut |bytes| {
+            let mut bytes = Reader::new(bytes);
+            value = bytes.read().ok().filter(|_| bytes.rest().is_empty());
+            value.is_some()
+        });
+        value.ok_or(ReadError::Invalid)
+    }
 }
 
 /// Where a [`State`] is written: a `Vec<u8>`, a [`Checksum`], or anything else that extends by bytes.

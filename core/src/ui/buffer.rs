@@ -2,7 +2,8 @@
 
 use core::fmt::{self, Display, Write};
 
-use crate::state::{ReadError, Reader, Sink, State};
+use crate::state::named::Node;
+use crate::state::{NamedSink, NamedSource, ReadError, Reader, Sink, State};
 
 /// Up to `N` bytes of text, such as a player's name or a [`Dialogue`](super::Dialogue)'s speech that
 /// has one in it.
@@ -59,5 +60,13 @@ impl<const N: usize> State for TextBuffer<N> {
     fn read(input: &mut Reader<'_>) -> Result<Self, ReadError> {
         let text = core::str::from_utf8(input.counted()?).ok();
         text.and_then(|it| it.try_into().ok()).map(Self).ok_or(ReadError::Invalid)
+    }
+
+    fn write_named(&self, out: &mut dyn NamedSink) {
+        out.put_node(Node::Text(&self.0));
+    }
+
+    fn read_named(input: &mut dyn NamedSource) -> Result<Self, ReadError> {
+        Ok(Self::new(input.text()))
     }
 }

@@ -7,9 +7,10 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use destructure_engine::input::{Player, Players};
 
+use crate::download::Download;
 use crate::identity::Identity;
 use crate::packet::{Desync, Entry, Letter, Packet, Plan, Report, Token, new_token};
-use crate::packet::{GOODBYE_TIMEOUT, PIECE, PIECES, REPORT_INTERVAL, TIMEOUT};
+use crate::packet::{GOODBYE_TIMEOUT, PIECE, PIECES, REPORT_INTERVAL, STATE_PIECES, TIMEOUT};
 use crate::row::{Row, Seat, Seats};
 use crate::socket::Socket;
 
@@ -17,6 +18,10 @@ use crate::socket::Socket;
 const CALL_TIMEOUT: Duration = Duration::from_secs(20);
 /// How often it asks again, before the game.
 const ASK_INTERVAL: Duration = Duration::from_millis(100);
+
+/// How long it tries to fetch the host's state after a desync, and how many pieces it asks for at once.
+const INQUIRY_TIMEOUT: Duration = Duration::from_secs(3);
+const INQUIRY_PIECES: usize = 32;
 
 /// A player who joins a host.
 pub struct Guest {
@@ -26,8 +31,7 @@ pub struct Guest {
     /// Until the host has answered it.
     hello: Option<Packet>,
     is_scripted: bool,
-    /// The pieces of the save that have come.
-    save: Vec<Option<Vec<u8>>>,
+    save: Download,
     lobby: Option<(Seats, Seat)>,
     game: Option<Game>,
     heard_at: Instant,
@@ -45,9 +49,18 @@ struct Game {
     letters: Vec<Letter>,
     notices: Vec<String>,
     desync: Option<Desync>,
+    inquiry: Option<Inquiry>,
     /// When this guest began to leave.
     closed_at: Option<Instant>,
     is_alone: bool,
+}
+
+/// A desync that this guest has found, and has yet to explain.
+struct Inquiry {
+    tick: u32,
+    /// The host's state after that tick, once its size is known.
+    state: Option<Download>,
+    deadline: Instant,
 }
 
 impl Guest {
@@ -65,7 +78,7 @@ impl Guest {
             token: new_token(),
             hello: Some(Packet::Hello { identity, script }),
             is_scripted: script.is_some(),
-            save: Vec::new(),
+            save: Download::default(),
             lobby: None,
             game: None,
             heard_at: now,
@@ -80,7 +93,7 @@ impl Guest {
 
     /// The save that the game starts from, once the host has begun it.
     pub fn starting_save(&self) -> Option<Vec<u8>> {
-        self.game.as_ref().map(|_| self.save.iter().flatten().flatten().copied().collect())
+        self.game.as_ref().map(|_| self.save.bytes())
     }
 
     /// Takes what has come, and sends what is due. Call it at least once a frame.
@@ -94,6 +107,10 @@ impl Guest {
             }
         }
         self.check_silence(now)?;
+        if let Some(game) = &mut self.game {
+            game.inquiry
+                .take_if(|it| game.is_alone || game.closed_at.is_some() || now > it.deadline);
+        }
         if self.next_send <= now {
             self.next_send = now + if self.game.is_some() { REPORT_INTERVAL } else { ASK_INTERVAL };
             self.due().iter().for_each(|packet| self.tell(packet));
@@ -102,19 +119,22 @@ impl Guest {
     }
 
     fn hear(&mut self, packet: Packet, now: Instant) -> Result<()> {
-        let has_save = self.hello.is_none() && self.save.iter().all(Option::is_some);
+        let has_save = self.hello.is_none() && self.save.is_whole();
         match (packet, &mut self.game) {
             (Packet::Refused(why), None) => bail!("{} refused this player: {why}", self.host),
             (Packet::Welcome { token, pieces }, None)
                 if self.hello.is_some() && usize::from(pieces) <= PIECES =>
             {
                 (self.hello, self.token, self.next_send) = (None, token, now);
-                self.save = vec![None; pieces.into()];
+                self.save = Download::of(pieces.into());
             }
-            (Packet::Piece(number, bytes), None) if bytes.len() <= PIECE => {
-                if let Some(piece) = self.save.get_mut(usize::from(number)) {
-                    piece.get_or_insert(bytes);
-                }
+            (Packet::Piece(number, bytes), None) => self.save.add(number.into(), bytes),
+            (
+                Packet::StatePiece { piece, of, bytes },
+                Some(Game { inquiry: Some(inquiry), .. }),
+            ) if of <= STATE_PIECES => {
+                let state = inquiry.state.get_or_insert_with(|| Download::of(of.into()));
+                state.add(piece.into(), bytes);
             }
             (Packet::Lobby { seated, seat }, None) => self.lobby = Some((seated, seat)),
             (Packet::Report(report), game) if has_save => {
@@ -125,7 +145,7 @@ impl Guest {
                 bail!("the host has closed the game\n  help: join again when it has opened another")
             }
             (Packet::Goodbye(desync), Some(game)) => {
-                game.desync = game.desync.or(desync);
+                game.desync = game.desync.take().or(desync);
                 game.go_on_alone();
                 self.tell(&Packet::Farewell);
             }
@@ -159,14 +179,18 @@ impl Guest {
     }
 
     fn due(&self) -> Vec<Packet> {
-        let missing = (0..).zip(&self.save).filter(|(_, piece)| piece.is_none());
-        let fetches = Vec::from_iter(missing.map(|(number, _)| Packet::Fetch(number)));
+        let fetches = Vec::from_iter(self.save.missing().map(|it| Packet::Fetch(it as u8)));
         match (&self.hello, &self.game) {
             (Some(hello), _) => vec![hello.clone()],
             (None, None) if fetches.is_empty() => vec![Packet::Ready],
             (None, None) => fetches,
             (None, Some(game)) if game.is_alone => Vec::new(),
-            (None, Some(game)) if game.closed_at.is_some() => vec![Packet::Goodbye(game.desync)],
+            (None, Some(game)) if game.closed_at.is_some() => vec![Packet::Goodbye(self.desync())],
+            (None, Some(Game { inquiry: Some(Inquiry { tick, state, .. }), .. })) => {
+                let fetch = |piece| Packet::FetchState { tick: *tick, piece: piece as u16 };
+                let first = Download::of(1);
+                state.as_ref().unwrap_or(&first).missing().take(INQUIRY_PIECES).map(fetch).collect()
+            }
             (None, Some(game)) => vec![Packet::Checked(game.checked)],
         }
     }
@@ -185,7 +209,24 @@ impl Guest {
     }
 
     pub(crate) fn desync(&self) -> Option<Desync> {
-        self.game.as_ref()?.desync
+        self.game.as_ref()?.desync.clone()
+    }
+
+    /// Whether it has found a desync, and is still fetching the host's state.
+    pub(crate) fn is_inquiring(&self) -> bool {
+        self.game.as_ref().is_some_and(|game| game.inquiry.is_some())
+    }
+
+    /// Once the host's state has come, has `compare` say how it differs.
+    pub(crate) fn explain(&mut self, compare: impl FnOnce(u32, Vec<u8>) -> Option<String>) {
+        let has_come = |it: &mut Inquiry| it.state.as_ref().is_some_and(Download::is_whole);
+        if let Some(Game { inquiry, desync: Some(desync), .. }) = &mut self.game
+            && let Some(Inquiry { tick, state: Some(state), .. }) = inquiry.take_if(has_come)
+        {
+            // It must fit in the goodbye.
+            let fitting = |text: String| text[..text.floor_char_boundary(PIECE)].into();
+            desync.field = compare(tick, state.bytes()).map(fitting);
+        }
     }
 
     pub(crate) fn send(&self, letter: Letter) {
@@ -211,8 +252,10 @@ impl Guest {
             && let Some(hosts) = game.log.pop_front()
         {
             game.checked += 1;
-            if hosts != entry {
-                game.desync.get_or_insert(Desync { tick: game.checked, guest: game.seat });
+            if hosts != entry && game.desync.is_none() {
+                let (tick, deadline) = (game.checked, self.heard_at + INQUIRY_TIMEOUT);
+                game.desync = Some(Desync { tick, guest: game.seat, field: None });
+                game.inquiry = Some(Inquiry { tick, state: None, deadline });
             }
         }
     }
@@ -249,6 +292,7 @@ impl Game {
             letters: Vec::new(),
             notices: Vec::new(),
             desync: None,
+            inquiry: None,
             closed_at: None,
             is_alone: false,
         }

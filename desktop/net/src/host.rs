@@ -9,7 +9,9 @@ use destructure_engine::input::Players;
 
 use crate::identity::{Identity, Refusal};
 use crate::packet::{Desync, Entry, Letter, Packet, Plan, Report, Token, new_token};
-use crate::packet::{ENTRIES, GOODBYE_TIMEOUT, PIECE, PIECES, REPORT_INTERVAL, TIMEOUT};
+use crate::packet::{
+    ENTRIES, GOODBYE_TIMEOUT, PIECE, PIECES, REPORT_INTERVAL, STATE_PIECES, TIMEOUT,
+};
 use crate::row::{Seat, Seats};
 use crate::socket::Socket;
 
@@ -44,6 +46,8 @@ struct Seated {
     is_playing: bool,
     /// How many confirmed ticks it has run.
     checked: u32,
+    /// The tick whose state it has asked for, and that state once the game has given it.
+    borrowed: Option<(u32, Option<Vec<u8>>)>,
     heard_at: Instant,
 }
 
@@ -162,6 +166,7 @@ impl Host {
                 has_save: false,
                 is_playing: false,
                 checked: 0,
+                borrowed: None,
                 heard_at: now,
             });
         }
@@ -201,13 +206,23 @@ impl Host {
             (Packet::Checked(ticks), Some(game)) if ticks <= game.confirmed => {
                 (guest.is_playing, guest.checked) = (true, guest.checked.max(ticks));
             }
+            (Packet::FetchState { tick, piece }, Some(_)) => {
+                let (_, state) = guest.borrowed.get_or_insert((tick, None));
+                let mut pieces = state.as_deref().unwrap_or_default().chunks(PIECE);
+                let of = pieces.len().min(usize::from(STATE_PIECES) + 1) as u16;
+                if let Some(bytes) = pieces.nth(piece.into()).map(Vec::from) {
+                    guest.send(&self.socket, &Packet::StatePiece { piece, of, bytes });
+                }
+            }
             (Packet::Letter(letter), Some(game)) if letter.from == guest.seat => match letter.to {
                 Seat::HOST => game.letters.push(letter),
                 _ => self.send(letter),
             },
             (Packet::Goodbye(desync), game) => {
                 guest.send(&self.socket, &Packet::Farewell);
-                game.iter_mut().for_each(|game| game.desync = game.desync.or(desync));
+                if let Some(game) = game {
+                    game.desync = game.desync.take().or(desync);
+                }
                 self.unseat(index);
             }
             (Packet::Farewell, Some(Game { closed_at: Some(_), .. })) => self.unseat(index),
@@ -252,7 +267,7 @@ impl Host {
         for guest in &self.guests {
             let lacking = game.log.iter().skip((guest.checked - slowest) as usize);
             let packet = match game.is_over_for(guest) {
-                true => Packet::Goodbye(game.desync),
+                true => Packet::Goodbye(game.desync.clone()),
                 false => Packet::Report(Report {
                     seat: guest.seat,
                     script: self.script,
@@ -288,7 +303,20 @@ impl Host {
     }
 
     pub(crate) fn desync(&self) -> Option<Desync> {
-        self.game.as_ref()?.desync
+        self.game.as_ref()?.desync.clone()
+    }
+
+    /// Gets from `state_at` each state that a guest has asked for.
+    pub(crate) fn lend_state(
+        &mut self,
+        mut state_at: impl FnMut(u32) -> Result<Option<Vec<u8>>>,
+    ) -> Result<()> {
+        for guest in &mut self.guests {
+            if let Some((tick, state @ None)) = &mut guest.borrowed {
+                *state = Some(state_at(*tick)?.unwrap_or_default());
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn send(&self, letter: Letter) {

@@ -11,7 +11,8 @@
 
 #![deny(clippy::print_stderr, clippy::print_stdout)]
 
-// Imports run one way: identity, row, message → packet → socket, round → host, guest → session.
+// Imports run one way: identity, row, message → packet → download, socket, round → host, guest → session.
+mod download;
 mod guest;
 mod host;
 mod identity;

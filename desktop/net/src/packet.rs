@@ -18,6 +18,8 @@ pub const LARGEST: usize = 1200;
 pub const PIECE: usize = 1024;
 /// The most pieces that a save has.
 pub const PIECES: usize = 32;
+/// The most that a state has. The console's memory holds fewer.
+pub const STATE_PIECES: u16 = 1024;
 /// The confirmed ticks that one packet holds.
 pub const ENTRIES: usize = 50;
 
@@ -68,6 +70,16 @@ pub enum Packet {
     Goodbye(Option<Desync>),
     /// The answer to that.
     Farewell,
+    /// A guest whose checksum differs asks for a piece of the host's state after that tick.
+    FetchState {
+        tick: u32,
+        piece: u16,
+    },
+    StatePiece {
+        piece: u16,
+        of: u16,
+        bytes: Vec<u8>,
+    },
 }
 
 /// How the game stands, from the host to a guest.
@@ -109,20 +121,22 @@ pub struct Letter {
 }
 
 /// Two machines have run the same input, and have reached different states.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Desync {
     pub(crate) tick: u32,
     pub(crate) guest: Seat,
+    /// The first field that differs, in the guest's words.
+    pub(crate) field: Option<String>,
 }
 
 impl Desync {
     /// The first tick after which they differ.
-    pub const fn tick(self) -> u32 {
+    pub const fn tick(&self) -> u32 {
         self.tick
     }
 
     /// The player whose game differs from the host's.
-    pub const fn guest(self) -> Player {
+    pub const fn guest(&self) -> Player {
         self.guest.player()
     }
 }
@@ -130,7 +144,10 @@ impl Desync {
 impl fmt::Display for Desync {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (tick, number) = (self.tick, self.guest().number());
-        write!(f, "desync at tick {tick}: player {number}'s game differs from the host's")
+        write!(f, "desync at tick {tick}: player {number}'s game differs from the host's")?;
+        // They may have come from another machine, and go to a terminal.
+        let field = self.field.as_ref().map(|it| it.replace(char::is_control, " "));
+        field.map_or(Ok(()), |field| write!(f, "\n  {field}"))
     }
 }
 

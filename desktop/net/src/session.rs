@@ -124,7 +124,7 @@ impl Session {
 
     /// Has `game` run the ticks as they are now known. It gives the checksum after each confirmed one.
     ///
-    /// Fails with a [`Desync`] once any player has found one.
+    /// Fails with a [`Desync`] once any player has found one, and has had time to explain it.
     pub fn run(&mut self, game: impl FnOnce(&Ticks) -> Result<Vec<Checksum>>) -> Result<()> {
         let (rows, confirmed) = self.rows();
         let mut before = self.row;
@@ -138,7 +138,27 @@ impl Session {
             (self.confirmed, self.row) = (self.confirmed + 1, row);
         }
         self.round.iter_mut().for_each(|round| round.forget_up_to(self.confirmed));
-        self.desync().map_or(Ok(()), |desync| Err(desync.into()))
+        self.desync().filter(|_| !self.is_inquiring()).map_or(Ok(()), |desync| Err(desync.into()))
+    }
+
+    /// If this is the host: has `state_at` give the state after a tick, for a guest whose own differs.
+    pub fn lend_state(
+        &mut self,
+        state_at: impl FnMut(u32) -> Result<Option<Vec<u8>>>,
+    ) -> Result<()> {
+        if let End::Host(host) = &mut self.end { host.lend_state(state_at) } else { Ok(()) }
+    }
+
+    /// If this is such a guest, and that state has come: has `compare` say how it differs. Every
+    /// player's [`Desync`] then says so.
+    pub fn explain_desync(&mut self, compare: impl FnOnce(u32, Vec<u8>) -> Option<String>) {
+        if let End::Guest(guest) = &mut self.end {
+            guest.explain(compare);
+        }
+    }
+
+    fn is_inquiring(&self) -> bool {
+        matches!(&self.end, End::Guest(guest) if guest.is_inquiring())
     }
 
     /// The rows that follow the last confirmed one, and how many of them are final.
@@ -176,7 +196,7 @@ impl Session {
 
     /// Whether this player follows a script, and the last tick of the longest one is confirmed.
     pub fn is_finished(&self) -> bool {
-        self.last_tick.is_some_and(|last| self.confirmed >= last)
+        self.last_tick.is_some_and(|last| self.confirmed >= last) && !self.is_inquiring()
     }
 
     /// The tick that the game ends on, if this player follows a script.

@@ -7,6 +7,7 @@ mod playthrough;
 mod program;
 mod save_file;
 mod scale;
+mod state_file;
 #[cfg(test)]
 mod tests;
 mod window;

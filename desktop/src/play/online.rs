@@ -51,6 +51,7 @@ impl Online {
         mut live: impl FnMut() -> Buttons,
     ) -> Result<Vec<[i8; 2]>> {
         self.poll()?;
+        self.look_into_desync(game)?;
         for _ in 0..ticks {
             let scripted = |tick: u32| self.script.get(tick as usize - 1).copied();
             self.session.advance(|tick| scripted(tick).unwrap_or_else(&mut live))?;
@@ -65,6 +66,13 @@ impl Online {
             Ok(followed.checksums)
         })?;
         Ok(sound)
+    }
+
+    /// After a desync the host lends its state, and the guest finds the field that differs.
+    fn look_into_desync(&mut self, game: &mut Playthrough<'_>) -> Result<()> {
+        self.session.lend_state(|tick| game.confirmed_state(tick))?;
+        self.session.explain_desync(|tick, hosts| game.compare_with_host(tick, hosts));
+        Ok(())
     }
 
     /// Sleeps, but keeps packets moving.
@@ -114,6 +122,7 @@ impl Online {
     pub fn end(mut self, game: &mut Playthrough<'_>, played: Result<()>) -> Result<()> {
         self.session.leave(Instant::now());
         while !self.session.has_left() && self.poll().is_ok() {
+            self.look_into_desync(game).ok();
             std::thread::sleep(POLL_INTERVAL);
         }
         let played = played.and(self.session.desync().map_or(Ok(()), |it| Err(it.into())));

@@ -15,9 +15,11 @@ use destructure_system::PlayOptions;
 
 use super::lobby::Terms;
 use super::save_file::{self, SaveFile};
+use super::state_file;
 use crate::files::{self, Draft};
 use crate::picture::Picture;
-use crate::remote::{Client, Frame, PanelText, Prediction, Rules, Sequence, TRACE_HEADER, Wanted};
+use crate::remote::{self, Bytes, Client, Failure, Frame, PanelText, Prediction, Request};
+use crate::remote::{Rules, Sequence, TRACE_HEADER, Wanted};
 use crate::replay::Replay;
 use crate::wav::WavFile;
 
@@ -79,8 +81,9 @@ impl<'a> Playthrough<'a> {
             false => start_audio(options, replay.ticks())?,
         };
         draft(&options.screenshot)?;
+        draft(&options.state)?;
 
-        game.power_on(pack.bytes(), &save)?;
+        aloud(&mut game, |game| game.power_on(pack.bytes(), &save))?;
         Ok(Self {
             has_debug_view: options.debug,
             rules: game.rules()?,
@@ -121,7 +124,7 @@ impl<'a> Playthrough<'a> {
                 trace: self.trace.is_some(),
             };
             self.recording.iter_mut().for_each(|recording| recording.push(inputs[0]));
-            for frame in self.game.frames(inputs, wanted)? {
+            for frame in aloud(&mut self.game, |game| game.frames(inputs, wanted))? {
                 self.keep(&frame)?;
                 sound.extend(frame.sound.samples());
             }
@@ -203,7 +206,7 @@ impl<'a> Playthrough<'a> {
         self.audio = start_audio(self.options, last_tick.unwrap_or(0))?;
         self.recording = Some(Replay::recording(&self.pack).with_save_memory(&self.save));
         (self.online_as, self.is_on_track) = (Some(player), false);
-        self.game.power_on(self.pack.bytes(), &self.save)?;
+        aloud(&mut self.game, |game| game.power_on(self.pack.bytes(), &self.save))?;
         Ok(self.game.look_as(player)?)
     }
 
@@ -212,7 +215,7 @@ impl<'a> Playthrough<'a> {
         self.start_files_afresh()?;
         let recording = || Replay::recording(&self.pack).with_save_memory(&self.save);
         (self.recording, self.online_as) = (self.recording_file.is_some().then(recording), None);
-        self.game.power_on(self.pack.bytes(), &self.save)?;
+        aloud(&mut self.game, |game| game.power_on(self.pack.bytes(), &self.save))?;
         Ok(self.game.look_as(Player::One)?)
     }
 
@@ -255,7 +258,7 @@ impl<'a> Playthrough<'a> {
     /// Brings a network game to what is now known. Only confirmed ticks reach the files.
     pub fn follow(&mut self, ticks: &Ticks) -> Result<Followed> {
         let Ticks { confirmed, predicted } = ticks;
-        let progress = self.game.follow(Prediction {
+        let prediction = Prediction {
             confirmed: Sequence(confirmed.clone()),
             predicted: Sequence(predicted.clone()),
             wanted: Wanted {
@@ -264,7 +267,8 @@ impl<'a> Playthrough<'a> {
                 trace: self.trace.is_some(),
             },
             is_heard: !self.options.headless,
-        });
+        };
+        let progress = aloud(&mut self.game, |game| game.follow(prediction));
         if let Some(recording) = &mut self.recording {
             // The tick that the game has panicked in may be a guess.
             let guesses = predicted.iter().filter(|_| progress.is_err());
@@ -282,6 +286,22 @@ impl<'a> Playthrough<'a> {
             sound: progress.sound.samples().into(),
             rolled_back: progress.rolled_back,
         })
+    }
+
+    /// The state after a confirmed tick, unless that is too long ago.
+    pub fn confirmed_state(&mut self, tick: u32) -> Result<Option<Vec<u8>>> {
+        let state: Option<Bytes> = self.game.ask(Request::Confirmed(tick))?;
+        Ok(state.map(|Bytes(bytes)| bytes))
+    }
+
+    /// Names the first field in which the host's state after a tick differs from this guest's.
+    pub fn compare_with_host(&mut self, tick: u32, hosts: Vec<u8>) -> Option<String> {
+        let own = self.confirmed_state(tick).ok()??;
+        let guest = format!("for player {}", self.online_as?.number());
+        match self.game.compare([hosts, own]) {
+            Ok(differences) => remote::explain(&differences, ["for the host", &guest]),
+            Err(_) => Some("the host's state has other types".into()),
+        }
     }
 
     /// One for each player at this machine, unless they share one.
@@ -329,14 +349,21 @@ impl<'a> Playthrough<'a> {
         Ok(file.keep()?)
     }
 
-    /// Writes the screenshot, the recording, the trace and the sound.
+    /// Writes the screenshot, the state, the recording, the trace and the sound.
     pub fn finish(mut self) -> Result<()> {
         let options = self.options;
         let screenshot = options.screenshot.as_ref().map(|path| Ok(self.picture()?.save(path)?));
+        let state = options.state.as_deref().map(|path| self.write_state(path));
         self.keep_recording()?;
         self.trace.map(Draft::keep).transpose()?;
         self.audio.map(WavFile::keep).transpose()?;
-        screenshot.unwrap_or(Ok(()))
+        screenshot.into_iter().chain(state).collect()
+    }
+
+    fn write_state(&mut self, path: &Path) -> Result<()> {
+        let mut file = Draft::new(path)?;
+        state_file::write(&mut file, &self.game.describe()?)?;
+        Ok(file.keep()?)
     }
 
     /// The same, with a recording even if none was asked for. Gives its path.
@@ -355,6 +382,16 @@ impl<'a> Playthrough<'a> {
         self.audio = None;
         self.finish().map(|()| path)
     }
+}
+
+/// Makes a request, and prints what the game logs in it, however it ends.
+fn aloud<T>(
+    game: &mut Client,
+    request: impl FnOnce(&mut Client) -> Result<T, Failure>,
+) -> Result<T, Failure> {
+    let answer = request(game);
+    game.take_log().iter().for_each(|line| report!("{line}"));
+    answer
 }
 
 /// A replay brings its own save, and leaves the player's alone.

@@ -47,7 +47,8 @@ fn on_large_stack(work: impl FnOnce() -> Result<()> + Send + 'static) -> Result<
 
 /// Refuses an output that would replace another, a file that is read, or one of the game's sources.
 pub fn check_files(options: &PlayOptions, sources: &[impl AsRef<Path>]) -> io::Result<()> {
-    let PlayOptions { replay, record, trace, screenshot, audio, save, controls, .. } = options;
+    let PlayOptions { replay, record, trace, screenshot, state, audio, save, controls, .. } =
+        options;
     let mut taken = files::Taken::by_sources(sources);
     taken.read("--controls", controls.as_deref());
     // A replay may be recorded afresh in its place.
@@ -59,6 +60,7 @@ pub fn check_files(options: &PlayOptions, sources: &[impl AsRef<Path>]) -> io::R
         ("--save", save),
         ("--trace", trace),
         ("--screenshot", screenshot),
+        ("--state", state),
         ("--audio", audio),
     ];
     outputs.into_iter().try_for_each(|(flag, path)| taken.write(flag, path.as_deref()))

@@ -159,6 +159,10 @@ fn a_desync_leaves_a_replay_that_parts_from_the_other_build_on_its_tick() {
     let on_guest = second.end(&mut guest, ran).unwrap_err().to_string();
     let on_host = first.run(&mut host, 1, || Buttons::NONE).unwrap_err().to_string();
     assert!(on_guest.starts_with("desync at tick 17: player 2") && on_host == on_guest);
+    assert!(
+        on_host.contains("\n  `game.values[0]` is 0 for the host, and 1 for player 2;"),
+        "{on_host}"
+    );
 
     let replay = Replay::open(guest.finish_after_desync(17).unwrap()).unwrap();
     assert_eq!(Session::<Counter<0>>::new(pack()).play(&replay), Some(17));

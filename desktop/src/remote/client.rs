@@ -10,10 +10,12 @@ use destructure_engine::save::SaveMemory;
 use destructure_engine::state::{Checksum, Reader, State};
 
 use super::frames::{Frame, Wanted};
+use super::log::Line;
 use super::panel::PanelText;
-use super::protocol::{PackId, Reply, Request, Rules, VERSION};
+use super::protocol::{PackId, Reply, Request, Response, Rules, VERSION};
 use super::rollback::{Prediction, Progress};
 use super::server::Server;
+use super::value::{Difference, Value};
 use super::wire::{Bytes, Sequence, Text};
 use crate::picture::Picture;
 
@@ -32,11 +34,11 @@ pub enum Failure {
 /// A connection to a running game.
 pub(super) trait Connection {
     /// An error says how the game ended.
-    fn exchange(&mut self, request: Request) -> Result<Reply, String>;
+    fn exchange(&mut self, request: Request) -> Result<Response, String>;
 }
 
 impl<G: Game> Connection for Server<G> {
-    fn exchange(&mut self, request: Request) -> Result<Reply, String> {
+    fn exchange(&mut self, request: Request) -> Result<Response, String> {
         Ok(self.answer(request))
     }
 }
@@ -47,11 +49,14 @@ pub struct Client {
     connection: Option<Box<dyn Connection>>,
     packs: HashSet<PackId>,
     sent: usize,
+    /// What the game logged during the last request.
+    log: Vec<Line>,
 }
 
 impl Client {
     pub(super) fn new(launch: impl Fn() -> io::Result<Box<dyn Connection>> + 'static) -> Self {
-        Self { launch: Box::new(launch), connection: None, packs: HashSet::new(), sent: 0 }
+        let (packs, log) = Default::default();
+        Self { launch: Box::new(launch), connection: None, packs, sent: 0, log }
     }
 
     /// Of a game in this process.
@@ -106,6 +111,21 @@ impl Client {
         self.tell(Request::LookAs(viewer))
     }
 
+    /// Does [`Request::Describe`].
+    pub fn describe(&mut self) -> Result<Value, Failure> {
+        self.ask(Request::Describe)
+    }
+
+    /// Does [`Request::Compare`], for a game that was started with [`power_on`](Self::power_on).
+    pub fn compare(&mut self, snapshots: [Vec<u8>; 2]) -> Result<Vec<Difference>, Failure> {
+        self.ask(Request::Compare(PackId(0), snapshots.map(Bytes))).map(|Sequence(all)| all)
+    }
+
+    /// What the game logged during the last request, even if it panicked.
+    pub fn take_log(&mut self) -> Vec<Line> {
+        std::mem::take(&mut self.log)
+    }
+
     /// Sends a request and reads its answer, whose type `T` is in the request's documentation.
     pub fn ask<T: State>(&mut self, request: Request) -> Result<T, Failure> {
         Reader::new(&self.exchange(request)?).read().map_err(|_| mismatch("another engine"))
@@ -155,7 +175,12 @@ impl Client {
         let Some(connection) = &mut self.connection else {
             return self.start().and_then(|()| self.exchange(request));
         };
-        match connection.exchange(request) {
+        self.log.clear();
+        let reply = connection.exchange(request).map(|Response { reply, log }| {
+            self.log = log;
+            reply
+        });
+        match reply {
             Ok(Reply::Done(Bytes(answer))) => Ok(answer),
             Ok(Reply::Refused(Text(why))) => Err(Failure::Refused(why)),
             Ok(Reply::Panicked(Text(how))) | Err(how) => {

@@ -7,8 +7,10 @@ use destructure_engine::platform::{SimulationAccess, advance_particles};
 use destructure_engine::runtime::{Game, Simulation};
 use destructure_engine::state::State;
 
+use super::fields::snapshot;
 use super::hardware::HardwareInfo;
-use super::reload::{find_hero, snapshot};
+use super::reload::find_hero;
+use super::value::Value;
 use super::wire::{Bytes, Sequence, Text};
 use crate::picture::Picture;
 use crate::session::Session;
@@ -18,6 +20,10 @@ use crate::session::Session;
 pub struct InspectOptions {
     /// Whether to report the video hardware.
     pub hardware: bool,
+    /// Whether to report the game's own state.
+    pub state: bool,
+    /// Whether the log is being read, so that the ticks before this one should be in it.
+    pub log: bool,
     /// An effect to show in the middle of the picture, at this age.
     pub effect: Option<(EffectId, u16)>,
 }
@@ -37,6 +43,8 @@ pub struct Inspection {
     hero: Option<BodyId>,
     /// The video hardware, if it was asked for.
     pub hardware: Option<HardwareInfo>,
+    /// The game's own state, if it was asked for.
+    pub state: Option<Value>,
     /// Whether several can play.
     pub is_multiplayer: bool,
     /// The latest tick to have run that has asked for the lobby.
@@ -98,6 +106,7 @@ impl Inspection {
                 capacity,
                 hero,
                 hardware,
+                state: options.state.then(|| Value::of(game)),
                 is_multiplayer,
                 lobby_tick,
             }

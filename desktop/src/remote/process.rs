@@ -10,7 +10,7 @@ use destructure_engine::runtime::Game;
 use destructure_format::report;
 
 use super::client::{Client, Connection};
-use super::protocol::{Reply, Request};
+use super::protocol::{Request, Response};
 use super::server::Server;
 use super::wire::{receive, send};
 
@@ -89,11 +89,11 @@ impl From<Program> for Client {
 
 struct Process {
     child: Child,
-    replies: Receiver<Reply>,
+    replies: Receiver<Response>,
 }
 
 impl Connection for Process {
-    fn exchange(&mut self, request: Request) -> Result<Reply, String> {
+    fn exchange(&mut self, request: Request) -> Result<Response, String> {
         // If this fails, the game has ended, which is found below.
         self.child.stdin.as_mut().map(|stream| send(stream, &request));
         self.replies.recv_timeout(TIMEOUT).map_err(|error| {

@@ -3,12 +3,14 @@
 use destructure_engine::input::{Input, Player};
 use destructure_engine::math::Vec2;
 use destructure_engine::physics::BodyId;
-use destructure_engine::state::State;
+use destructure_engine::state::{ReadError, Reader, Sink, State};
 
 use super::frames::Wanted;
 use super::inspection::InspectOptions;
+use super::log::Line;
 use super::panel::PanelText;
 use super::rollback::Prediction;
+use super::value::{Path, Value};
 use super::wire::{Bytes, Sequence, Text};
 
 /// Both sides must come from the same release.
@@ -31,10 +33,9 @@ pub enum Request {
     Restore(PackId, Bytes),
     /// Gives the state, as [`Bytes`].
     Snapshot,
-    /// Ticks, with sound if the flag is set. Gives where the hero's feet were after each tick, and
-    /// the sound.
-    Run(Sequence<Input>, bool),
-    /// Switches the running game to another pack.
+    /// Ticks, and draws nothing. Gives a [`Ran`].
+    Run(Run),
+    /// Switches the running game to another pack. Gives a [`Sequence`] of warnings, as [`Text`].
     SwapPack(PackId),
     /// Moves a body's centre.
     Move(BodyId, Vec2),
@@ -60,6 +61,41 @@ pub enum Request {
     Pictures(bool),
     /// Gives the pixels of a panel over the game, as [`Bytes`].
     Panel(PanelText),
+    /// Gives the whole state, as a [`Value`].
+    Describe,
+    /// Changes a field of the game's own state.
+    Set(Path, Value),
+    /// Gives the state in a form that another build can take, as [`Bytes`].
+    Export,
+    /// Goes to such a state. Gives a [`Difference`](super::Difference) for each of the game's fields
+    /// that is not as it was.
+    Import(PackId, Bytes),
+    /// Gives the snapshot after a network game's confirmed tick, as an `Option` of [`Bytes`].
+    Confirmed(u32),
+    /// Gives each [`Difference`](super::Difference) between two snapshots.
+    Compare(PackId, [Bytes; 2]),
+}
+
+/// Some ticks to run.
+#[derive(Debug, State)]
+pub struct Run {
+    /// One for each.
+    pub inputs: Sequence<Input>,
+    /// Whether to make their sound.
+    pub with_sound: bool,
+    /// A field of the game's own state to follow.
+    pub watched: Option<Path>,
+}
+
+/// What came of a [`Run`].
+#[derive(Debug, State)]
+pub struct Ran {
+    /// Where the hero's feet were after each tick that had a hero.
+    pub feet: Sequence<Vec2>,
+    /// The samples.
+    pub sound: Bytes,
+    /// The watched field, if there is one: before the first tick, and after each.
+    pub watched: Sequence<Option<Value>>,
 }
 
 /// What a shell must know of a game's code.
@@ -80,4 +116,24 @@ pub enum Reply {
     Refused(Text),
     /// The game panicked, with this message.
     Panicked(Text),
+}
+
+/// A reply, and what the game logged on the way to it.
+pub struct Response {
+    pub reply: Reply,
+    pub log: Vec<Line>,
+}
+
+/// The log has no count before it, so that every release can read another's answer to `Hello`.
+impl State for Response {
+    fn write(&self, out: &mut impl Sink) {
+        self.reply.write(out);
+        out.put_each(&self.log);
+    }
+
+    fn read(input: &mut Reader<'_>) -> Result<Self, ReadError> {
+        let reply = input.read()?;
+        let lines = std::iter::from_fn(|| (!input.rest().is_empty()).then(|| input.read()));
+        Ok(Self { reply, log: lines.collect::<Result<_, _>>()? })
+    }
 }

@@ -1,6 +1,7 @@
 //! Changes a running game from outside: its assets, or where a body is.
 
-use destructure_engine::assets::{LevelId, Pack, TuningId};
+use anyhow::Result;
+use destructure_engine::assets::{LevelId, Pack};
 use destructure_engine::level::Level;
 use destructure_engine::math::{Rect, Vec2};
 use destructure_engine::physics::{Body, BodyId, BodyKind, World};
@@ -8,9 +9,10 @@ use destructure_engine::platform::{
     SaveBytes, SaveMemoryAccess, SimulationAccess, WorldAccess, have_same_objects,
 };
 use destructure_engine::runtime::{Game, Simulation};
-use destructure_format::report;
 
-use super::patch;
+use super::fields::{self, find_character, put_character, snapshot};
+use super::tunings::Copies;
+use super::value::{Path, Value};
 
 /// The body that the game labels `player`, or else its first character.
 pub fn find_hero<'a>(game: &impl Game, world: &'a World<'_>) -> Option<Body<'a>> {
@@ -18,40 +20,31 @@ pub fn find_hero<'a>(game: &impl Game, world: &'a World<'_>) -> Option<Body<'a>>
     labelled.or_else(|| world.bodies().find(|body| body.kind() == BodyKind::Character))
 }
 
-pub fn snapshot<G: Game>(simulation: &Simulation<G>) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    simulation.write(&mut bytes);
-    bytes
-}
-
-pub fn move_body<G: Game>(simulation: &mut Simulation<G>, id: BodyId, centre: Vec2) {
+pub fn move_body<G: Game>(simulation: &mut Simulation<G>, id: BodyId, centre: Vec2) -> Result<()> {
     let (game, mut world) = simulation.parts();
-    let Some(before) = world.body(id).map(|body| body.rect()) else { return };
     world.teleport(id, centre);
-    if let Some(character) = patch::character(game, id, before) {
-        let after = world.body(id).map_or(before, |body| body.rect());
-        patch::replace(game, &[(&character, &patch::with_body(&character, id, after))]);
+    if let Some((character, body)) = find_character(game, id).zip(world.body(id)) {
+        put_character(game, character, id, body.rect())?;
         // So that the character checks whether it fits there.
         world.wake_all();
     }
+    Ok(())
 }
 
-/// Switches to another pack, and keeps as much of the state as the new assets allow.
-pub fn swap_pack<G: Game>(simulation: &mut Simulation<G>, pack: Pack) {
-    let old = simulation.pack();
+/// Switches to another pack, and keeps as much of the state as the new assets allow. Gives a warning
+/// for each thing that stays as it was.
+pub fn swap_pack<G: Game>(simulation: &mut Simulation<G>, pack: Pack) -> Result<Vec<String>> {
+    let (old, Copies { renewed, doubtful }) = (simulation.pack(), Copies::find(simulation, pack));
+    fields::replace(simulation.parts().0, renewed)?;
     simulation.set_pack(pack);
-    let records = old.all::<TuningId>().filter_map(|id| old.record(id).zip(pack.record(id)));
-    patch::replace(
-        simulation.parts().0,
-        &records.filter(|(old, new)| old != new).collect::<Vec<_>>(),
-    );
 
+    let mut warnings = Vec::new();
     let level = simulation.parts().1.terrain().level();
     if let Some(id) = level.filter(|&id| old.record(id) != pack.record(id))
         && let Some((before, after)) = Level::open(&old, id).zip(Level::open(&pack, id))
     {
         if !have_same_objects(&before, &after) {
-            respawn(simulation, id);
+            warnings.extend(respawn(simulation, id)?);
         }
         let (_, mut cx) = simulation.context(None);
         cx.world.wake_all();
@@ -63,10 +56,21 @@ pub fn swap_pack<G: Game>(simulation: &mut Simulation<G>, pack: Pack) {
     let slots = SaveBytes(saved.bytes());
     let (game, mut cx) = simulation.context_with_slots(None, &slots);
     game.assets_changed(&mut cx);
+
+    let is_unchanged =
+        |(path, copy): &&(Path, Value)| Value::at(game, path.steps()).as_ref() == Some(copy);
+    warnings.extend(doubtful.iter().filter(is_unchanged).map(|(path, _)| {
+        format!(
+            "`{path}` may hold a tuning that has changed, and was not reloaded\n  \
+             help: open the tuning again in `Game::assets_changed`"
+        )
+    }));
+    Ok(warnings)
 }
 
-/// Has the game spawn the level's objects again, and puts the hero, camera and screen back.
-fn respawn<G: Game>(simulation: &mut Simulation<G>, level: LevelId) {
+/// Has the game spawn the level's objects again, and puts the hero, camera and screen back. Gives a
+/// warning if it cannot.
+fn respawn<G: Game>(simulation: &mut Simulation<G>, level: LevelId) -> Result<Option<String>> {
     let before = snapshot(simulation);
     let saved = simulation.save_memory();
     let slots = SaveBytes(saved.bytes());
@@ -78,35 +82,32 @@ fn respawn<G: Game>(simulation: &mut Simulation<G>, level: LevelId) {
     let new_hero = Hero::of(game, &cx.world);
     if cx.world.terrain().level() != Some(level) || old_hero.is_some() && new_hero.is_none() {
         // The game left the level, perhaps for its title screen. Keep the old objects instead.
-        if let Ok(unchanged) = Simulation::read(simulation.pack(), &before) {
-            *simulation = unchanged;
-        }
-        report!(
-            "warning: the level's new objects will show when the game next loads it\n  \
-             help: to see them at once, have `start` go straight into `cx.chosen_level()`, \
-             or write `Game::objects_changed`"
-        );
-        return;
+        *simulation = Simulation::read(simulation.pack(), &before)?;
+        let warning = "the level's new objects will show when the game next loads it\n  \
+            help: to see them at once, have `start` go straight into `cx.chosen_level()`, \
+            or write `Game::objects_changed`";
+        return Ok(Some(warning.into()));
     }
     (*cx.camera, *cx.screen) = (camera, screen);
     if let Some((old, new)) = old_hero.zip(new_hero) {
         cx.world.teleport(new.body, old.rect.centre());
         cx.world.place(new.body, old.rect);
-        if let Some((was, is)) = old.character.zip(new.character) {
-            patch::replace(game, &[(&is, &patch::with_body(&was, new.body, old.rect))]);
+        if let Some(((_, was), (place, _))) = old.character.zip(new.character) {
+            put_character(game, (place, was), new.body, old.rect)?;
         }
     }
+    Ok(None)
 }
 
 struct Hero {
     body: BodyId,
     rect: Rect,
-    character: Option<Vec<u8>>,
+    character: Option<(Path, Value)>,
 }
 
 impl Hero {
     fn of(game: &impl Game, world: &World<'_>) -> Option<Self> {
         let (body, rect) = find_hero(game, world).map(|body| (body.id(), body.rect()))?;
-        Some(Self { body, rect, character: patch::character(game, body, rect) })
+        Some(Self { body, rect, character: find_character(game, body) })
     }
 }

@@ -9,10 +9,14 @@ use destructure_engine::input::Input;
 use destructure_engine::runtime::{Game, Simulation};
 use destructure_engine::state::{Checksum, State};
 
+use super::fields::snapshot;
 use super::frames::{Frame, Frames, Wanted};
-use super::reload::snapshot;
+use super::log::{self, Line};
 use super::wire::{Bytes, Sequence};
 use crate::session::Session;
+
+/// How many confirmed states are kept, for a desync: more than the longest silence that a game survives.
+const KEPT_STATES: usize = 400;
 
 /// The input of the ticks that follow the last confirmed one, as it is now known.
 #[derive(Debug, State)]
@@ -39,8 +43,11 @@ pub struct Progress {
 }
 
 pub struct Rollback {
-    /// The state after the last confirmed tick.
+    /// The last confirmed tick, and the state after it.
+    tick: u32,
     confirmed: Vec<u8>,
+    /// The states before that one, the latest first.
+    earlier: VecDeque<Vec<u8>>,
     /// The ticks that have run since.
     ahead: VecDeque<Tick>,
     /// The latest tick that has ever run.
@@ -50,6 +57,8 @@ pub struct Rollback {
 struct Tick {
     input: Input,
     frame: Frame,
+    /// It is held back until the tick is confirmed.
+    log: Vec<Line>,
     /// The state after it.
     state: Vec<u8>,
 }
@@ -57,7 +66,14 @@ struct Tick {
 impl Rollback {
     /// With the present state as the confirmed one.
     pub fn new<G: Game>(simulation: &Simulation<G>) -> Self {
-        Self { confirmed: snapshot(simulation), ahead: VecDeque::new(), newest: simulation.ticks() }
+        let (tick, earlier, ahead) = (simulation.ticks(), VecDeque::new(), VecDeque::new());
+        Self { tick, confirmed: snapshot(simulation), earlier, ahead, newest: tick }
+    }
+
+    /// The state after a confirmed tick, unless that is too long ago.
+    pub fn confirmed_at(&self, tick: u32) -> Option<&Vec<u8>> {
+        let age = self.tick.checked_sub(tick)?;
+        [&self.confirmed].into_iter().chain(&self.earlier).nth(age as usize)
     }
 
     pub fn follow<G: Game>(
@@ -79,19 +95,20 @@ impl Rollback {
             self.go_back_to(right, session)?;
             frames.forget_saves();
             for &input in again {
-                let frame = frames.run_unseen(session, input, unchecked)?;
-                self.keep(input, frame, session);
+                let (frame, log) = log::capture(|| frames.run_unseen(session, input, unchecked));
+                self.keep(input, frame?, log, session);
             }
-            session.show_again();
+            log::capture(|| session.show_again());
         }
         let mut sound = Vec::new();
         for &input in new {
             let is_first_time = is_heard && session.simulation().ticks() >= self.newest;
             let with_sound = Wanted { sound: wanted.sound || is_first_time, ..unchecked };
-            let mut frame = frames.run(session, input, with_sound)?;
+            let (frame, log) = log::capture(|| frames.run(session, input, with_sound));
+            let mut frame = frame?;
             sound.extend(frame.sound.0.iter().filter(|_| is_first_time));
             frame.sound.0.retain(|_| wanted.sound);
-            self.keep(input, frame, session);
+            self.keep(input, frame, log, session);
         }
         let confirmed = Sequence(self.confirm(confirmed.len(), wanted));
         Ok(Progress { confirmed, sound: Bytes(sound), rolled_back: rolled_back as u32 })
@@ -105,15 +122,18 @@ impl Rollback {
         Ok(())
     }
 
-    fn keep<G: Game>(&mut self, input: Input, frame: Frame, session: &Session<G>) {
+    fn keep<G: Game>(&mut self, input: Input, frame: Frame, log: Vec<Line>, session: &Session<G>) {
         self.newest = self.newest.max(session.simulation().ticks());
-        self.ahead.push_back(Tick { input, frame, state: snapshot(session.simulation()) });
+        self.ahead.push_back(Tick { input, frame, log, state: snapshot(session.simulation()) });
     }
 
     fn confirm(&mut self, ticks: usize, wanted: Wanted) -> Vec<Frame> {
-        let frames = self.ahead.drain(..ticks).map(|Tick { frame, state, .. }| {
+        let frames = self.ahead.drain(..ticks).map(|Tick { frame, log, state, .. }| {
             let checksum = wanted.checksum.then(|| Checksum::EMPTY.with(&state).to_bits());
-            self.confirmed = state;
+            self.earlier.truncate(KEPT_STATES);
+            self.earlier.push_front(std::mem::replace(&mut self.confirmed, state));
+            self.tick += 1;
+            log::release(log);
             Frame { checksum, ..frame }
         });
         frames.collect()

@@ -6,19 +6,21 @@ use anyhow::{Context, Result};
 use destructure_console::Outputs;
 use destructure_engine::assets::Pack;
 use destructure_engine::input::Input;
-use destructure_engine::math::Vec2;
 use destructure_engine::platform::SaveMemoryAccess;
 use destructure_engine::runtime::{Game, Simulation};
 use destructure_engine::save::SaveMemory;
+use destructure_engine::state::Reader;
 use destructure_format::to_bytes;
 
+use super::fields::{self, Portable, snapshot};
 use super::frames::Frames;
 use super::inspection::Inspection;
-use super::panics;
-use super::protocol::{PackId, Reply, Request, Rules, VERSION};
-use super::reload::{find_hero, move_body, snapshot, swap_pack};
+use super::protocol::{PackId, Ran, Reply, Request, Response, Rules, Run, VERSION};
+use super::reload::{find_hero, move_body, swap_pack};
 use super::rollback::Rollback;
+use super::value::Value;
 use super::wire::{Bytes, Sequence, Text};
+use super::{log, panics};
 use crate::fit::warn_if_too_large;
 use crate::replay::Replay;
 use crate::session::Session;
@@ -54,12 +56,14 @@ impl<G: Game> Server<G> {
         }
     }
 
-    pub(super) fn answer(&mut self, request: Request) -> Reply {
-        match panics::catch(|| self.try_answer(request)) {
+    pub(super) fn answer(&mut self, request: Request) -> Response {
+        let (outcome, log) = log::capture(|| panics::catch(|| self.try_answer(request)));
+        let reply = match outcome {
             Ok(Ok(answer)) => Reply::Done(Bytes(answer)),
             Ok(Err(error)) => Reply::Refused(Text(format!("{error:#}"))),
             Err(panic) => Reply::Panicked(Text(panic)),
-        }
+        };
+        Response { reply, log }
     }
 
     fn try_answer(&mut self, request: Request) -> Result<Vec<u8>> {
@@ -83,15 +87,14 @@ impl<G: Game> Server<G> {
             Request::Snapshot => {
                 return Ok(to_bytes(&Bytes(snapshot(self.session()?.simulation()))));
             }
-            Request::Run(Sequence(inputs), with_sound) => {
-                return Ok(to_bytes(&self.run(inputs, with_sound)?));
-            }
+            Request::Run(run) => return Ok(to_bytes(&self.run(run)?)),
             Request::SwapPack(pack) => {
                 let pack = self.pack(pack)?;
-                swap_pack(self.session()?.simulation_mut(), pack);
+                let warnings = swap_pack(self.session()?.simulation_mut(), pack)?;
+                return Ok(to_bytes(&Sequence(warnings.into_iter().map(Text).collect())));
             }
             Request::Move(body, centre) => {
-                move_body(self.session()?.simulation_mut(), body, centre)
+                move_body(self.session()?.simulation_mut(), body, centre)?;
             }
             Request::Inspect(options) => {
                 return Ok(to_bytes(&Inspection::of(self.session()?, options)));
@@ -132,6 +135,33 @@ impl<G: Game> Server<G> {
             Request::Checksum => {
                 return Ok(to_bytes(&self.session()?.simulation().checksum().to_bits()));
             }
+            Request::Describe => {
+                return Ok(to_bytes(&Value::of_simulation(self.session()?.simulation())));
+            }
+            Request::Set(path, value) => {
+                fields::set(self.session()?.simulation_mut(), &path, value)?;
+            }
+            Request::Export => {
+                let portable = Portable::of(self.session()?.simulation());
+                return Ok(to_bytes(&Bytes(to_bytes(&portable))));
+            }
+            Request::Import(pack, Bytes(bytes)) => {
+                let portable: Portable = Reader::new(&bytes).read()?;
+                let (simulation, differences) = portable.open(self.pack(pack)?)?;
+                self.replace(simulation);
+                return Ok(to_bytes(&Sequence(differences)));
+            }
+            Request::Confirmed(tick) => {
+                let state = self.rollback.as_ref().and_then(|it| it.confirmed_at(tick));
+                return Ok(to_bytes(&state.map(|state| Bytes(state.to_vec()))));
+            }
+            Request::Compare(pack, [first, second]) => {
+                let pack = self.pack(pack)?;
+                let describe = |Bytes(state)| {
+                    Simulation::<G>::read(pack, &state).map(|it| Value::of_simulation(&it))
+                };
+                return Ok(to_bytes(&Sequence(describe(first)?.differences(&describe(second)?))));
+            }
         }
         Ok(Vec::new())
     }
@@ -162,20 +192,25 @@ impl<G: Game> Server<G> {
         Ok(session)
     }
 
-    fn run(&mut self, inputs: Vec<Input>, with_sound: bool) -> Result<(Sequence<Vec2>, Bytes)> {
+    fn run(&mut self, Run { inputs, with_sound, watched }: Run) -> Result<Ran> {
         let session = self.session()?;
-        let (mut hero, mut path, mut heard) = (None, Vec::new(), Vec::<[i8; 2]>::new());
-        for input in inputs {
+        let look = |session: &Session<G>| {
+            watched.as_ref().map(|path| Value::at(session.simulation().game(), path.steps()))
+        };
+        let (mut hero, mut feet, mut heard) = (None, Vec::new(), Vec::<[i8; 2]>::new());
+        let mut values = Vec::from_iter(look(session));
+        for input in inputs.0 {
             let sound = with_sound.then_some(&mut heard as _);
             session.run_frame(input, Outputs { sound, ..Outputs::default() });
+            values.extend(look(session));
             session.inspect(|simulation| {
                 let (game, world) = simulation.parts();
                 let body = hero.and_then(|id| world.body(id)).or_else(|| find_hero(game, &world));
                 hero = body.map(|body| body.id());
-                path.extend(body.map(|body| body.rect().feet()));
+                feet.extend(body.map(|body| body.rect().feet()));
             });
         }
-        Ok((Sequence(path), Bytes::of(&heard)))
+        Ok(Ran { feet: Sequence(feet), sound: Bytes::of(&heard), watched: Sequence(values) })
     }
 
     fn record(&self, pack: Pack, save: &[u8], inputs: Vec<Input>, play: bool) -> (Text, bool) {

@@ -11,15 +11,15 @@ use crate::picture::Picture;
 const MARK: u8 = 0xFF;
 
 /// Any number of values.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Sequence<T>(pub Vec<T>);
 
 /// Any number of bytes, copied at once.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Bytes(pub Vec<u8>);
 
 /// A string.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Text(pub String);
 
 impl Bytes {

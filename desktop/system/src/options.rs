@@ -24,6 +24,9 @@ pub struct PlayOptions {
     /// Write the last picture
     #[arg(long, value_name = "FILE.png")]
     pub screenshot: Option<PathBuf>,
+    /// Write the last tick's state by field name; the game's own is under "game"
+    #[arg(long, value_name = "FILE.json")]
+    pub state: Option<PathBuf>,
     /// Write the run's sound
     #[arg(long, value_name = "FILE.wav", requires = "headless")]
     pub audio: Option<PathBuf>,

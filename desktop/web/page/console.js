@@ -48,6 +48,7 @@ export async function newConsole(code, files, outputs) {
     show_picture: (at, pixels) => outputs.show(bytes(at, 4 * pixels)),
     play_sound: (at, count) => outputs.play(new Int8Array(bytes(at, 2 * count))),
     keep_save: (at, length, isLoss) => outputs.keep(bytes(at, length), isLoss !== 0),
+    log_line: (at, length) => console.log(new TextDecoder().decode(bytes(at, length))),
     // The trap that would follow says only "unreachable".
     report_panic(at, length) {
       throw new Error(new TextDecoder().decode(bytes(at, length)));

@@ -5,6 +5,7 @@
 use std::cell::RefCell;
 
 use destructure_engine::input::{Buttons, Input, Player};
+use destructure_engine::platform::log::set_logger;
 use destructure_engine::runtime::Game;
 
 use crate::imports::{self, File};
@@ -19,6 +20,7 @@ thread_local! {
 /// The whole of a game's `main` in a browser.
 pub fn power_on<G: Game + 'static>() {
     std::panic::set_hook(Box::new(|panic| imports::report(&panic.to_string())));
+    set_logger(|tick, line| imports::log(&format!("tick {tick}: {line}")));
     SHELL.set(Some(Shell::new::<G>()));
 }
 

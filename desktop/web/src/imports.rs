@@ -27,6 +27,7 @@ unsafe extern "C" {
     safe fn show_picture(rgba: *const u32, pixels: usize);
     safe fn play_sound(samples: *const [i8; 2], count: usize);
     safe fn keep_save(image: *const u8, length: usize, is_loss: bool);
+    safe fn log_line(text: *const u8, length: usize);
     safe fn report_panic(message: *const u8, length: usize);
 }
 
@@ -50,6 +51,11 @@ pub fn show(rgba: &[u32]) {
 /// Stores a `.sav`. After a loss, the page keeps the one before it too.
 pub fn keep(image: &[u8], is_loss: bool) {
     keep_save(image.as_ptr(), image.len(), is_loss);
+}
+
+/// Writes a line to the browser's console.
+pub fn log(line: &str) {
+    log_line(line.as_ptr(), line.len());
 }
 
 /// Says why the module is about to trap.

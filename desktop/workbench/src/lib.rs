@@ -13,6 +13,7 @@
 mod app;
 mod captures;
 mod guesses;
+mod names;
 mod notices;
 mod panels;
 mod rebuild;

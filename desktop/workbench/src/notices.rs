@@ -45,6 +45,14 @@ impl Notices {
         Some(value)
     }
 
+    /// Adds a warning, which lasts until the next build of the assets.
+    pub fn warn(&mut self, warning: String) {
+        if !self.warnings.contains(&warning) {
+            report!("warning: {warning}");
+            self.warnings.insert(0, warning);
+        }
+    }
+
     pub fn set_warnings(&mut self, warnings: &[impl Display]) {
         let warnings: Vec<_> = warnings.iter().map(ToString::to_string).collect();
         for warning in warnings.iter().filter(|warning| !self.warnings.contains(warning)) {

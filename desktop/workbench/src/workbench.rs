@@ -7,23 +7,29 @@ use std::time::Instant;
 use anyhow::Result;
 use destructure_desktop::Replay;
 use destructure_desktop::platform::files;
-use destructure_desktop::platform::remote::{Client, Failure, InspectOptions, Inspection, Program};
+use destructure_desktop::platform::remote::{self, Client, Failure, InspectOptions, Inspection};
+use destructure_desktop::platform::remote::{Line, Program, Value};
 use destructure_engine::input::Input;
 use destructure_engine::math::Vec2;
 use destructure_engine::physics::BodyId;
 use destructure_engine::platform::SaveMemoryAccess;
 use destructure_engine::save::SaveMemory;
+use destructure_format::report;
 use destructure_pack::Build;
 use destructure_pack::platform::survey::Subject;
 use destructure_system::Speaker;
 
 use crate::captures::{self, GIF_TICKS, TICKS_PER_GIF_FRAME, next_path};
 use crate::guesses::Guesses;
+use crate::names::Names;
 use crate::notices::{Fault, Notices};
 use crate::rebuild::{Built, Rebuilder, Toolchain};
 use crate::store::Store;
 use crate::task::Task;
-use crate::time::{self, Resumed, Timeline, Trails};
+use crate::time::{self, Timeline, Trails};
+
+/// How many lines of the log are shown before the present tick, and after it.
+const LOG_LINES: [usize; 2] = [1000, 100];
 
 /// A game that has been built once, and where its files are.
 pub struct Setup {
@@ -50,7 +56,7 @@ pub struct Setup {
 }
 
 /// What a key or a button asks of the workbench.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
     PauseOrResume,
     /// Goes this many ticks along the timeline. At its end, one forward plays a new tick.
@@ -61,6 +67,9 @@ pub enum Command {
     /// Replays the same input from this tick on with the newest assets, and keeps that as history.
     ReplayFrom(u32),
     Move(BodyId, Vec2),
+    /// Pauses, and gives a field of the game's state a value at this tick.
+    Edit(remote::Path, Value),
+    Watch(Option<Watch>),
     SaveReplay,
     SaveScreenshot,
     SaveGif,
@@ -69,6 +78,14 @@ pub enum Command {
     Redo,
     Save,
     Close,
+}
+
+/// The field of the game's state that is plotted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Watch {
+    pub path: remote::Path,
+    /// Whether the game stops on a tick that changes it.
+    pub pauses: bool,
 }
 
 pub struct Workbench {
@@ -85,6 +102,12 @@ pub struct Workbench {
     /// Counts inspections, so that a panel knows when to remake a texture.
     pub inspection_count: u64,
     pub trails: Trails,
+    pub watch: Option<Watch>,
+    /// The watched field after each of the last ticks, up to this one, while the state is inspected.
+    pub samples: Vec<Option<f64>>,
+    /// The lines around this tick, while the log is inspected.
+    pub log: Vec<Line>,
+    names: Names,
     /// How the levels were read in the last good build.
     pub guesses: Guesses,
     /// The console's cycles for each tick, from the last measurement.
@@ -123,11 +146,14 @@ impl Workbench {
         let mut timeline = Timeline::new(setup.program.into(), &setup.build.pack, time::BUDGET);
         timeline.save = setup.replay.save_memory().bytes().to_vec();
         let warnings = setup.build.warnings.iter().map(ToString::to_string).collect();
+        let inspection = timeline.inspect(InspectOptions::default());
+        timeline.observations.lines_of(0..=0).for_each(|line| report!("{line}"));
         Ok(Self {
-            inspection: timeline.inspect(InspectOptions::default())?,
+            inspection: inspection?,
             timeline,
             store: Store::default(),
             guesses: Guesses::of(&setup.build),
+            names: Names::of(&setup.build),
             rebuilder: Rebuilder::new(
                 setup.toolchain,
                 setup.build.inputs,
@@ -140,6 +166,9 @@ impl Workbench {
             inspect_options: InspectOptions::default(),
             inspection_count: 0,
             trails: Trails::default(),
+            watch: None,
+            samples: Vec::new(),
+            log: Vec::new(),
             cycles: Vec::new(),
             measuring: Task::default(),
             closing: Closing::No,
@@ -162,7 +191,7 @@ impl Workbench {
             Some(Built::Assets(build, saved_at)) => {
                 let Some(build) = self.notices.check(Fault::Assets, build) else { return };
                 self.notices.set_warnings(&build.warnings);
-                self.guesses = Guesses::of(&build);
+                (self.guesses, self.names) = (Guesses::of(&build), Names::of(&build));
                 self.inspected_with = None;
                 if self.timeline.set_pack(&build.pack) {
                     self.saved_at = saved_at;
@@ -185,13 +214,9 @@ impl Workbench {
     }
 
     fn switch_code(&mut self, client: Client) {
-        let how = match self.change(|timeline| timeline.set_client(client)) {
-            Some(Resumed::ByReplay) => "by replaying the input",
-            Some(Resumed::BySnapshot) => "from a snapshot, as the input no longer leads there",
-            Some(Resumed::Elsewhere) => "by replaying the input, which now leads elsewhere",
-            None => return,
-        };
-        self.notices.say(format!("Rebuilt, and back at tick {} {how}", self.timeline.tick()));
+        if let Some(how) = self.change(|timeline| timeline.set_client(client)) {
+            self.notices.say(format!("Rebuilt, and back at tick {} {how}", self.timeline.tick()));
+        }
     }
 
     /// Lets this many ticks of real time pass. `buttons` gives those of each tick that is played.
@@ -201,26 +226,45 @@ impl Workbench {
             return;
         }
         self.ticks_due += ticks;
-        let mut next = || {
-            self.held = buttons();
-            self.replay_inputs.next().unwrap_or(self.held)
-        };
-        let inputs: Vec<_> = (0..self.ticks_due / self.slowdown).map(|_| next()).collect();
+        let due = self.ticks_due / self.slowdown;
         self.ticks_due %= self.slowdown;
-        self.play(&inputs, self.slowdown == 1);
+        // A pause must fall on the very tick of a change.
+        let batches =
+            if self.watch.as_ref().is_some_and(|it| it.pauses) { due } else { due.min(1) };
+        for _ in 0..batches {
+            let mut next = || {
+                self.held = buttons();
+                self.replay_inputs.next().unwrap_or(self.held)
+            };
+            let inputs: Vec<_> = (0..due / batches).map(|_| next()).collect();
+            self.play(&inputs, self.slowdown == 1);
+            if self.is_paused {
+                break;
+            }
+        }
     }
 
     fn play(&mut self, inputs: &[Input], with_sound: bool) {
         if self.timeline.tick() + inputs.len() as u32 > Replay::MAX_TICKS {
             self.is_paused = true;
             self.notices.fail(Fault::Command, "this run is as long as a replay can be: restart it");
-        } else if !inputs.is_empty()
-            && let Some(sound) = self.change(|it| it.play(inputs, with_sound))
-        {
-            self.notices.faults.remove(&Fault::Crash);
-            if with_sound {
-                self.speaker.get_or_insert_with(Speaker::open).play(&sound);
-            }
+            return;
+        }
+        let played = self.change(|timeline| {
+            let ticks = timeline.tick() + 1..=timeline.tick() + inputs.len() as u32;
+            let played = timeline.play(inputs, with_sound);
+            timeline.observations.lines_of(ticks).for_each(|line| report!("{line}"));
+            played
+        });
+        let Some(played) = played else { return };
+        self.notices.faults.remove(&Fault::Crash);
+        if with_sound {
+            self.speaker.get_or_insert_with(Speaker::open).play(&played.sound);
+        }
+        if let (Some(Watch { path, pauses: true }), Some(values)) = (&self.watch, played.change) {
+            let [from, to] = values.map(|value| self.names.show(value));
+            self.notices.say(format!("Paused, as `{path}` went from {from} to {to}"));
+            self.is_paused = true;
         }
     }
 
@@ -234,17 +278,30 @@ impl Workbench {
         }
         let inspect_options = self.inspect_options;
         let is_stale = self.inspected_with.replace(inspect_options) != Some(inspect_options);
-        if is_stale
-            && let Some(inspection) = self.attempt(|timeline| timeline.inspect(inspect_options))
-        {
+        if is_stale {
+            self.inspect(inspect_options);
+        }
+        is_stale || redraws
+    }
+
+    fn inspect(&mut self, options: InspectOptions) {
+        let plots = options.state && self.watch.is_some();
+        if (plots || options.log) && !self.notices.faults.contains_key(&Fault::Crash) {
+            self.attempt(Timeline::observe);
+        }
+        if let Some(mut inspection) = self.attempt(|timeline| timeline.inspect(options)) {
             if inspection.lobby_tick.is_some()
                 && inspection.lobby_tick != self.inspection.lobby_tick
             {
                 self.notices.say("The workbench has no lobby: use `play` without --watch".into());
             }
+            inspection.state.iter_mut().for_each(|state| self.names.put_in(state));
             (self.inspection, self.inspection_count) = (inspection, self.inspection_count + 1);
         }
-        is_stale || redraws
+        let (seen, tick) = (&self.timeline.observations, self.timeline.tick());
+        self.samples = if plots { seen.samples(self.timeline.observed()) } else { Vec::new() };
+        self.log = if options.log { seen.lines_around(tick, LOG_LINES) } else { Vec::new() };
+        self.timeline.warnings.drain(..).for_each(|warning| self.notices.warn(warning));
     }
 
     /// Call it once what [`refresh`](Self::refresh) fetched is on the screen.
@@ -319,6 +376,11 @@ impl Workbench {
                 self.changed();
             }
             Command::Move(body, centre) => _ = self.change(|it| it.move_body(body, centre)),
+            Command::Edit(path, value) => self.edit(path, value),
+            Command::Watch(watch) => {
+                self.timeline.observations.watch(watch.as_ref().map(|it| it.path.clone()));
+                (self.watch, self.inspected_with) = (watch, None);
+            }
             Command::SaveReplay => self.save_replay(),
             Command::SaveScreenshot => {
                 let path = next_path(&self.captures, "screenshot", "png");
@@ -328,12 +390,43 @@ impl Workbench {
             }
             Command::SaveGif => self.save_gif(),
             Command::Measure => self.measure(),
+            Command::Undo if self.edits_next()[0].is_some() => self.rewrite(Timeline::undo),
+            Command::Redo if self.edits_next()[1].is_some() => self.rewrite(Timeline::redo),
             Command::Undo => self.store.undo(),
             Command::Redo => self.store.redo(),
             Command::Save => self.save(),
             Command::Close if self.store.unsaved().is_empty() => self.closing = Closing::Now,
             Command::Close => self.closing = Closing::Asking,
         }
+    }
+
+    fn edit(&mut self, path: remote::Path, value: Value) {
+        self.is_paused = true;
+        self.notices.faults.remove(&Fault::Crash);
+        let refusal = self.change(|timeline| match timeline.edit(path, value) {
+            Err(Failure::Refused(why)) => Ok(Some(why)),
+            other => other.map(|()| None),
+        });
+        refusal.flatten().inspect(|why| self.notices.fail(Fault::Command, why));
+    }
+
+    fn rewrite(&mut self, change: fn(&mut Timeline)) {
+        change(&mut self.timeline);
+        self.notices.faults.remove(&Fault::Crash);
+        self.changed();
+    }
+
+    /// The field that undo would change, and that redo would, unless a file's edit is later.
+    fn edits_next(&self) -> [Option<&remote::Path>; 2] {
+        let (edits, files) =
+            ([self.timeline.next_undo(), self.timeline.next_redo()], self.store.step_times());
+        [0, 1].map(|way| edits[way].filter(|it| Some(it.at) > files[way]).map(|it| &it.path))
+    }
+
+    /// What undo would take back, and what redo would do again.
+    pub fn next_steps(&self) -> [Option<String>; 2] {
+        let (edits, files) = (self.edits_next(), [self.store.next_undo(), self.store.next_redo()]);
+        [0, 1].map(|way| edits[way].map(|path| format!("`{path}`")).or(files[way].map(Into::into)))
     }
 
     fn go_to(&mut self, tick: u32) {
@@ -360,7 +453,7 @@ impl Workbench {
         let saved = self.write_replay("run", &text);
         match saved {
             Ok(path) if !is_faithful => self.notices.say(format!(
-                "Saved {}. It holds buttons, not reloads or drags, so it ends in another state",
+                "Saved {}. It holds buttons, not reloads, drags or edits, so it ends in another state",
                 path.display()
             )),
             _ => self.report_saved(saved),

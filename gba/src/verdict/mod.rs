@@ -73,21 +73,13 @@ impl Verdict {
     }
 }
 
-/// A checksum that calls `rest` whenever a frame is nearly over.
-pub struct PatientChecksum<'a> {
-    pub sum: Checksum,
-    pub rest: &'a mut dyn FnMut(),
-}
-
-impl Sink for PatientChecksum<'_> {
-    #[inline(never)]
-    fn put(&mut self, bytes: &[u8]) {
-        const LAST_LINES: core::ops::Range<u16> = 130..160;
-        for some in bytes.chunks(128) {
-            if LAST_LINES.contains(&clock::scanline()) {
-                (self.rest)();
-            }
-            self.sum.put(some);
+/// Adds to a checksum, and calls `rest` whenever a frame is nearly over.
+pub fn sum_patiently(sum: &mut Checksum, bytes: &[u8], rest: &mut dyn FnMut()) {
+    const LAST_LINES: core::ops::Range<u16> = 130..160;
+    for some in bytes.chunks(128) {
+        if LAST_LINES.contains(&clock::scanline()) {
+            rest();
         }
+        sum.put(some);
     }
 }

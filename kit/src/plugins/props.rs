@@ -30,7 +30,7 @@ impl Plugin for Props {
                 LIFT => Sprite::new(const { SpriteId::named("lift") }).ticks(view.clock),
                 BALL => {
                     // In sixteenths of a turn, so that a heap of them shares matrices.
-                    let turn = Angle::from_bits(Angle::radians(body.angle()).to_bits() & 0xF000);
+                    let turn = Angle::from_bits(Angle::turns(body.angle()).to_bits() & 0xF000);
                     Sprite::new(const { SpriteId::named("ball") }).rotated(turn)
                 }
                 _ => continue,

@@ -6,7 +6,6 @@
 use core::mem::swap;
 
 use destructure_engine::prelude::*;
-use destructure_engine::state::{ReadError, Sink};
 
 use super::{Stage, cameras, places};
 use crate::class::{BALL, CRATE};
@@ -15,7 +14,7 @@ use crate::hero::Hero;
 use crate::rules::Rules;
 use crate::seat::Company;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, State)]
 pub(super) struct Party {
     /// For how long nobody has been alive.
     dead_for: u8,
@@ -23,38 +22,14 @@ pub(super) struct Party {
 }
 
 impl Party {
-    /// A first byte that no `dead_for` has: partners follow. A game for one writes only `dead_for`.
-    const HAS_PARTNERS: u8 = u8::MAX;
-
     /// Counts a tick in which nobody is alive, and gives how many there have been.
     pub fn mourn(&mut self) -> u8 {
-        self.dead_for = (self.dead_for + 1).min(Self::HAS_PARTNERS - 1);
+        self.dead_for = self.dead_for.saturating_add(1);
         self.dead_for
     }
 
     pub const fn stop_mourning(&mut self) {
         self.dead_for = 0;
-    }
-}
-
-impl State for Party {
-    const MAX_BYTES: Option<usize> = <(u8, u8, List<Hero, 3>)>::MAX_BYTES;
-
-    fn write(&self, out: &mut impl Sink) {
-        if !self.partners.is_empty() {
-            Self::HAS_PARTNERS.write(out);
-            self.partners.write(out);
-        }
-        self.dead_for.write(out);
-    }
-
-    fn read(input: &mut Reader<'_>) -> Result<Self, ReadError> {
-        let (partners, dead_for) = match input.read()? {
-            Self::HAS_PARTNERS => input.read()?,
-            dead_for => (List::new(), dead_for),
-        };
-        let party = Self { dead_for, partners };
-        (dead_for != Self::HAS_PARTNERS).then_some(party).ok_or(ReadError::Invalid)
     }
 }
 

@@ -29,9 +29,9 @@ impl LinkArgs {
         replay_for_cable(&replay, consoles).with_context(|| path.display().to_string())
     }
 
-    /// Builds the game's code for the console, and refuses it if it is for fewer players.
-    pub fn program(self, built: &Built) -> Result<Program> {
-        let (program, game) = (built.program()?, built.target.given.display());
+    /// Refuses the game's code if it is for fewer players.
+    pub fn check(self, built: &Built, program: Program) -> Result<Program> {
+        let game = built.target.given.display();
         match (program.most_players(), self.consoles().unwrap_or(1)) {
             (1, wanted @ 2..) => bail!(
                 "{game}: the game is for one player\n  help: add to its `impl Game` \

@@ -82,6 +82,26 @@ fn folder_with(replays: &[(&str, &str)]) -> TempDir {
 }
 
 #[test]
+fn both_sides_of_a_desync_name_the_field_and_each_line_is_logged_once() {
+    let folder = folder_with(&[("1", "90 -"), ("2", "10 -\n1 A\n19 -\n60 B")]);
+    let play = |options: &str, speed| {
+        let mut tool = command(&folder, "tests/faulty", options);
+        Player::start(tool.arg("--headless").env("SPEED", speed))
+    };
+    let mut host = play("--replay 1 --host 127.0.0.1:0", "1.5");
+    let guest = play(&format!("--replay 2 --join {}", host.address()), "2");
+    for Outcome { status, log, .. } in [guest.end(), host.end()] {
+        let message = "desync at tick 31: player 2's game differs from the host's\n  \
+            `game.bats[1].speed` is 1.5 for the host, and 2 for player 2\n";
+        assert!(status == Some(1) && log.contains(message), "{log}");
+        assert_eq!(
+            Vec::from_iter(log.lines().filter(|it| it.contains("rolled"))),
+            ["tick 11: rolled × 1"]
+        );
+    }
+}
+
+#[test]
 fn three_end_as_their_columns_do_alone_with_the_same_files() {
     let folder = folder_with(&[
         ("1", "40 Right\n20 Right+A\n30 -"),

@@ -58,8 +58,9 @@ fn the_window_records_a_tap_shorter_than_a_frame_and_survives_resizing() {
 #[test]
 fn emu_plays_linked_consoles_in_one_window_and_each_keeps_its_own_save() {
     let (server, folder) = (Xvfb::start(), tempfile::tempdir().unwrap());
-    let mut emu = destructure(folder.path(), "emu", "examples");
-    emu.args(["--bin=versus", "--link=2"]).env("DISPLAY", &server.display);
+    let mut emu = destructure(folder.path(), "emu", "tests/faulty");
+    let log = folder.path().join("log");
+    emu.arg("--link=2").env("DISPLAY", &server.display).stderr(fs::File::create(&log).unwrap());
     let mut emu = Process(emu.env("ALSA_CONFIG_PATH", "/dev/null").spawn().unwrap());
     let window = until(|| server.xdotool("search --name console"));
     server.xdotool(&format!("windowmove {window} 0 0 windowfocus {window}")).unwrap();
@@ -78,16 +79,18 @@ fn emu_plays_linked_consoles_in_one_window_and_each_keeps_its_own_save() {
     press_until("Return", [true, true]);
     press_until("Return", [false, false]);
 
-    // The first star is to the right, and only the host keeps the score.
+    // The guest's A is counted on both consoles, and only the host saves the count.
     let save = |name| fs::read(folder.path().join("destructure/roms").join(name)).ok();
-    let blank = until(|| save("versus.2.sav"));
-    server.xdotool("keydown l").unwrap();
-    until(|| server.xdotool("key --delay 300 h").and(save("versus.sav")).filter(|it| *it != blank));
-    server.xdotool("keyup l key F2").unwrap();
+    let blank = until(|| save("faulty.2.sav"));
+    until(|| server.xdotool("key --delay 300 h").and(save("faulty.sav")).filter(|it| *it != blank));
+    server.xdotool("key F2").unwrap();
     until(|| (panels() == [true, true]).then_some(()));
     server.xdotool("key Escape").unwrap();
     assert!(until(|| emu.0.try_wait().unwrap()).success());
-    assert!(save("versus.2.sav") == Some(blank));
+    assert!(save("faulty.2.sav") == Some(blank));
+    let log = fs::read_to_string(log).unwrap();
+    let rolls = |it: &&str| it.starts_with("console") && it.ends_with("rolled × 1");
+    assert_eq!(log.lines().filter(rolls).count(), 2, "{log}");
 }
 
 /// The console's 15 bits: emulators stretch them to 24 in different ways.

@@ -29,6 +29,9 @@ const ROM_FLAGS: [&str; 5] = [
     "-Clink-arg=--emit-relocs",
 ];
 
+/// What makes Cargo build a ROM in which `log!` writes.
+pub const WITH_LOG: &str = "--features=destructure-gba/log";
+
 const WEB_SETTINGS: [&str; 5] = [
     "profile.web.inherits='release'",
     "profile.web.lto='fat'",

@@ -24,6 +24,8 @@ pub struct Cartridge<'a> {
     pub final_checksum: Option<Checksum>,
     /// Whether the console checksums its state on every tick.
     pub checksums: bool,
+    /// With that, a tick whose state it writes to the emulator's log.
+    pub dump_tick: Option<u32>,
     /// How many linked consoles share the replay, each playing its own column.
     pub linked: Option<usize>,
 }
@@ -59,6 +61,7 @@ impl Cartridge<'_> {
             save: append(&mut bytes, self.save),
             final_checksum: final_checksum.map(|sum| append(&mut bytes, &sum)).unwrap_or_default(),
             checksums: self.checksums.into(),
+            dump_tick: self.dump_tick.unwrap_or(0),
             linked: self.replay.and(self.linked).unwrap_or(0) as u32,
             build,
         };

@@ -5,7 +5,7 @@ use std::fmt;
 use anyhow::Result;
 use destructure_emulator::Faults;
 use destructure_engine::input::{Buttons, Player};
-use destructure_engine::platform::cartridge::Timing;
+use destructure_engine::platform::cartridge::{DUMP_PREFIX, Timing};
 use destructure_engine::state::Checksum;
 use destructure_engine::video::WIDTH;
 
@@ -45,6 +45,8 @@ pub struct Difference {
     pub player: Option<Player>,
     /// The desktop's checksum and the console's, if they differ.
     pub state: Option<(Checksum, Checksum)>,
+    /// The first field that differs, for whoever has compared the states to fill in.
+    pub field: Option<String>,
     /// The desktop's pixels and the console's, if they differ.
     pub pictures: Option<(Vec<u32>, Vec<u32>)>,
     /// How the console's sound differs, if it does.
@@ -74,15 +76,7 @@ impl Twin {
         faults: Faults,
     ) -> Result<Self> {
         let power_on = |checksums| {
-            let rom = Cartridge { checksums, ..cartridge }.fill(program)?;
-            let running = |_| Running::with_timing(&rom, timing);
-            anyhow::Ok(match cartridge.linked {
-                None => Machines::One(Box::new(running(0)?)),
-                Some(count) => {
-                    let consoles = (0..count).map(running).collect::<Result<_>>()?;
-                    Machines::Linked(Box::new(Linked::new(consoles, faults)))
-                }
-            })
+            Machines::new(program, Cartridge { checksums, ..cartridge }, timing, faults)
         };
         Ok(Self { checked: power_on(true)?, shipped: power_on(false)? })
     }
@@ -119,10 +113,7 @@ impl Twin {
 
     /// Those that run the ROM as it ships.
     pub fn consoles(&self) -> &[Running] {
-        match &self.shipped {
-            Machines::One(running) => std::slice::from_ref(running),
-            Machines::Linked(linked) => &linked.consoles,
-        }
+        self.shipped.consoles()
     }
 
     /// How the first of them has spent its frames.
@@ -142,6 +133,37 @@ impl Twin {
 }
 
 impl Machines {
+    fn new(
+        program: &Program,
+        cartridge: Cartridge<'_>,
+        timing: Timing,
+        faults: Faults,
+    ) -> Result<Self> {
+        let rom = cartridge.fill(program)?;
+        let running = |_| Running::with_timing(&rom, timing);
+        Ok(match cartridge.linked {
+            None => Self::One(Box::new(running(0)?)),
+            Some(count) => {
+                let consoles = (0..count).map(running).collect::<Result<_>>()?;
+                Self::Linked(Box::new(Linked::new(consoles, faults)))
+            }
+        })
+    }
+
+    fn consoles(&self) -> &[Running] {
+        match self {
+            Self::One(running) => std::slice::from_ref(running),
+            Self::Linked(linked) => &linked.consoles,
+        }
+    }
+
+    fn play(&mut self, ticks: u32) -> Result<()> {
+        match self {
+            Self::One(running) => running.play(ticks).map(drop),
+            Self::Linked(linked) => linked.play(ticks),
+        }
+    }
+
     fn next_shown(&mut self, player: Player) -> Result<Shown> {
         match self {
             Self::One(running) => running.next_tick(Buttons::NONE).map(|it| running.shown(it)),
@@ -151,6 +173,21 @@ impl Machines {
 }
 
 impl Difference {
+    /// The console's state after that tick. It plays the twin's cartridge again, up to there.
+    pub fn console_state(
+        &self,
+        program: &Program,
+        cartridge: Cartridge<'_>,
+        timing: Timing,
+    ) -> Result<Vec<u8>> {
+        let cartridge = Cartridge { checksums: true, dump_tick: Some(self.tick), ..cartridge };
+        let mut machines = Machines::new(program, cartridge, timing, Faults::USUAL)?;
+        machines.play(self.tick)?;
+        let running = &machines.consoles()[self.player.unwrap_or_default().index()];
+        let lines = running.console.log.printed.iter();
+        Ok(hex::decode(String::from_iter(lines.filter_map(|it| it.strip_prefix(DUMP_PREFIX))))?)
+    }
+
     fn between(
         desktop: DesktopTick<'_>,
         checked: Shown,
@@ -167,7 +204,7 @@ impl Difference {
         let picture = [shipped.pixels, checked.pixels].into_iter().find(|it| it != desktop.pixels);
         let pictures = picture.map(|gba| (desktop.pixels.to_vec(), gba));
         let differs = state.is_some() || pictures.is_some() || sound.is_some();
-        differs.then_some(Self { tick, player, state, pictures, sound })
+        differs.then_some(Self { tick, player, state, field: None, pictures, sound })
     }
 }
 
@@ -181,6 +218,7 @@ impl fmt::Display for Difference {
             }
             None => write!(f, "\n  state: the same")?,
         }
+        self.field.iter().try_for_each(|field| write!(f, "\n  field: {field}"))?;
         match &self.sound {
             Some(wrong) => write!(f, "\n  sound: {wrong}")?,
             None => write!(f, "\n  sound: the same")?,

@@ -10,7 +10,8 @@ use super::slot::{Slot, flag};
 use super::slot_set::SlotSet;
 use crate::level::Terrain;
 use crate::physics::geometry::PX;
-use crate::state::{List, ReadError, Reader, Sink, State};
+use crate::state::named::{read_field, write_struct};
+use crate::state::{List, NamedSink, NamedSource, ReadError, Reader, Sink, State};
 
 pub const MAX_LINKS: usize = 64;
 
@@ -117,6 +118,15 @@ impl<const N: usize> Hot<N> {
         }
     };
 
+    fn checked(
+        slots: [Slot; N],
+        proxies: [Proxy; N],
+        stats: ProxyStats,
+    ) -> Result<Self, ReadError> {
+        let hot = Self { slots, proxies, sentinel: Proxy::SENTINEL, stats };
+        if hot.is_sound() { Ok(hot) } else { Err(ReadError::Invalid) }
+    }
+
     /// Every index names a slot, no slot has two proxies, and sentinels follow the last.
     fn is_sound(&self) -> bool {
         let mut seen = [false; N];
@@ -144,8 +154,17 @@ impl<const N: usize> State for Hot<N> {
 
     fn read(input: &mut Reader<'_>) -> Result<Self, ReadError> {
         let (slots, proxies, stats) = input.read()?;
-        let hot = Self { slots, proxies, sentinel: Proxy::SENTINEL, stats };
-        if hot.is_sound() { Ok(hot) } else { Err(ReadError::Invalid) }
+        Self::checked(slots, proxies, stats)
+    }
+
+    fn write_named(&self, out: &mut dyn NamedSink) {
+        let Self { slots, proxies, stats, .. } = self;
+        write_struct::<Self>(out, &[("slots", slots), ("proxies", proxies), ("stats", stats)]);
+    }
+
+    fn read_named(input: &mut dyn NamedSource) -> Result<Self, ReadError> {
+        let (slots, proxies) = (read_field(input, "slots")?, read_field(input, "proxies")?);
+        Self::checked(slots, proxies, read_field(input, "stats")?)
     }
 }
 

@@ -3,7 +3,8 @@
 use super::attributes::{BodyId, Side};
 use super::contact::{Contact, Phase};
 use crate::math::Fix;
-use crate::state::{List, ReadError, Reader, Sink, State};
+use crate::state::named::{read_field, write_struct};
+use crate::state::{List, NamedSink, NamedSource, ReadError, Reader, Sink, State};
 
 pub const MAX_CONTACTS: usize = 96;
 
@@ -66,6 +67,12 @@ impl ContactList {
         Self { count: 0, missed: 0, entries: [entry; _], hints: [0; _] }
     };
 
+    fn of(missed: u16, entries: List<ContactEntry, MAX_CONTACTS>) -> Self {
+        let mut contacts = Self { count: entries.len(), missed, ..Self::EMPTY };
+        contacts.in_use_mut().copy_from_slice(&entries);
+        contacts
+    }
+
     /// The count, in a form that tells the compiler that it is in bounds.
     #[inline(always)]
     pub const fn len(&self) -> usize {
@@ -89,9 +96,16 @@ impl State for ContactList {
     }
 
     fn read(input: &mut Reader<'_>) -> Result<Self, ReadError> {
-        let (missed, list) = input.read::<(u16, List<ContactEntry, MAX_CONTACTS>)>()?;
-        let mut contacts = Self { count: list.len(), missed, ..Self::EMPTY };
-        contacts.in_use_mut().copy_from_slice(&list);
-        Ok(contacts)
+        Ok(Self::of(input.read()?, input.read()?))
+    }
+
+    fn write_named(&self, out: &mut dyn NamedSink) {
+        let mut entries = List::<_, MAX_CONTACTS>::new();
+        self.in_use().iter().for_each(|&entry| _ = entries.push(entry));
+        write_struct::<Self>(out, &[("missed", &self.missed), ("entries", &entries)]);
+    }
+
+    fn read_named(input: &mut dyn NamedSource) -> Result<Self, ReadError> {
+        Ok(Self::of(read_field(input, "missed")?, read_field(input, "entries")?))
     }
 }

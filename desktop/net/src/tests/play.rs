@@ -122,7 +122,7 @@ fn everybody_learns_the_first_tick_of_a_desync() {
         let desync = peer.session.desync().unwrap();
         assert_eq!(
             desync.to_string(),
-            "desync at tick 37: player 3's game differs from the host's"
+            "desync at tick 37: player 3's game differs from the host's\n  50000 bytes "
         );
     }
 }
@@ -132,5 +132,6 @@ fn the_host_learns_of_a_desync_on_the_very_last_tick() {
     let mut table = Table::playing(&[Some(20); 2], Line::BAD);
     table.peers[1].fault = Some(20);
     table.finish();
-    assert_eq!(table.peers[0].session.desync().unwrap().tick(), 20);
+    let desync = table.peers[0].session.desync().unwrap();
+    assert_eq!((desync.tick(), desync.field.is_some()), (20, true));
 }

@@ -173,6 +173,10 @@ impl Table {
         // One who has left has ended its program, and answers no more.
         for peer in self.peers.iter_mut().filter(|peer| !peer.session.has_left()) {
             peer.session.poll(now).unwrap();
+            peer.session.lend_state(|tick| Ok(Some(vec![tick as u8; 50_000]))).unwrap();
+            peer.session.explain_desync(|tick, state| {
+                Some(format!("{} bytes\x1B", state.iter().filter(|&&it| it == tick as u8).count()))
+            });
             let phase = self.steps + peer.session.player().index() as u32;
             if phase.is_multiple_of(STEPS_PER_TICK) && !peer.is_leaving {
                 peer.tick(now);

@@ -4,26 +4,37 @@ use destructure_desktop::platform::remote::InspectOptions;
 use egui::{CentralPanel, Context, Frame, Panel, ScrollArea, Ui};
 
 use super::editors::{Editor, Editors};
-use super::{bodies, dialogs, hardware, level, notices, playback, theme, toolbar, viewport};
+use super::{
+    bodies, dialogs, hardware, level, log, notices, playback, state, theme, toolbar, viewport,
+};
 use crate::workbench::Workbench;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 enum Tab {
     Bodies,
+    State,
+    Log,
     Level,
     Edit(Editor),
     Hardware,
 }
 
-const TABS: [(Tab, &str); 8] = [
-    (Tab::Bodies, "Bodies"),
-    (Tab::Level, "Level"),
-    (Tab::Edit(Editor::Tuning), "Tuning"),
-    (Tab::Edit(Editor::Values), "Values"),
-    (Tab::Edit(Editor::Effects), "Effects"),
-    (Tab::Edit(Editor::Animation), "Animation"),
-    (Tab::Edit(Editor::Palettes), "Palettes"),
-    (Tab::Hardware, "Hardware"),
+/// A row that looks into the game, and a row that edits its files.
+const TABS: [[(Tab, &str); 5]; 2] = [
+    [
+        (Tab::Bodies, "Bodies"),
+        (Tab::State, "State"),
+        (Tab::Log, "Log"),
+        (Tab::Level, "Level"),
+        (Tab::Hardware, "Hardware"),
+    ],
+    [
+        (Tab::Edit(Editor::Tuning), "Tuning"),
+        (Tab::Edit(Editor::Values), "Values"),
+        (Tab::Edit(Editor::Effects), "Effects"),
+        (Tab::Edit(Editor::Animation), "Animation"),
+        (Tab::Edit(Editor::Palettes), "Palettes"),
+    ],
 ];
 
 const SIDE_WIDTH: f32 = 480.0;
@@ -33,6 +44,8 @@ pub struct Panels {
     tab: Tab,
     picture: viewport::PictureView,
     bodies: bodies::Bodies,
+    state: state::StateView,
+    log: log::LogView,
     level: level::LevelView,
     editors: Editors,
     hardware: hardware::HardwareView,
@@ -45,6 +58,8 @@ impl Panels {
             tab: Tab::Bodies,
             picture: Default::default(),
             bodies: Default::default(),
+            state: Default::default(),
+            log: Default::default(),
             level: Default::default(),
             editors: Default::default(),
             hardware: Default::default(),
@@ -56,8 +71,8 @@ impl Panels {
     }
 
     pub fn show(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
-        workbench.inspect_options =
-            InspectOptions { hardware: self.tab == Tab::Hardware, effect: None };
+        let [hardware, state, log] = [Tab::Hardware, Tab::State, Tab::Log].map(|it| it == self.tab);
+        workbench.inspect_options = InspectOptions { hardware, state, log, effect: None };
         let is_asking = dialogs::show(ui, workbench);
         if !is_asking {
             toolbar::take_shortcuts(ui, workbench);
@@ -78,14 +93,28 @@ impl Panels {
     }
 
     fn side(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
-        theme::tabs(ui, &mut self.tab, &TABS);
+        for row in TABS {
+            ui.columns(row.len(), |columns| {
+                for (ui, (tab, name)) in columns.iter_mut().zip(row) {
+                    ui.vertical_centered_justified(|ui| {
+                        ui.selectable_value(&mut self.tab, tab, name)
+                    });
+                }
+            });
+        }
         ui.separator();
-        ScrollArea::vertical().id_salt(self.tab).auto_shrink(false).show(ui, |ui| match self.tab {
-            Tab::Bodies => self.bodies.panel(ui, workbench),
-            Tab::Level => self.level.panel(ui, workbench),
-            Tab::Edit(editor) => self.editors.panel(ui, editor, workbench),
-            Tab::Hardware => self.hardware.panel(ui, workbench),
-        });
+        let scroll = ScrollArea::vertical().id_salt(self.tab).auto_shrink(false);
+        match self.tab {
+            // These two have a part that stays in view.
+            Tab::State => self.state.panel(ui, scroll, workbench),
+            Tab::Log => self.log.panel(ui, scroll, workbench),
+            Tab::Bodies => _ = scroll.show(ui, |ui| self.bodies.panel(ui, workbench)),
+            Tab::Level => _ = scroll.show(ui, |ui| self.level.panel(ui, workbench)),
+            Tab::Edit(editor) => {
+                _ = scroll.show(ui, |ui| self.editors.panel(ui, editor, workbench))
+            }
+            Tab::Hardware => _ = scroll.show(ui, |ui| self.hardware.panel(ui, workbench)),
+        }
     }
 
     fn centre(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
@@ -95,6 +124,7 @@ impl Panels {
             Tab::Level => self.level.overlay(&viewport, workbench),
             Tab::Edit(editor) => self.editors.overlay(ui, &viewport, editor, workbench),
             Tab::Hardware => self.hardware.overlay(&viewport, workbench),
+            Tab::State | Tab::Log => {}
         }
         // So that a body can be picked without first finding the tab.
         if viewport.response.clicked()

@@ -53,7 +53,8 @@ fn slider(ui: &mut Ui, workbench: &mut Workbench) {
 fn status(ui: &mut Ui, workbench: &Workbench) {
     let (tick, last) = (workbench.timeline.tick(), *workbench.timeline.span().end());
     let megabytes = workbench.timeline.bytes() as f64 / 1e6;
-    let hint = format!("The timeline takes {megabytes:.1} MB. Its marks are reloads and drags.");
+    let hint =
+        format!("The timeline takes {megabytes:.1} MB. Its marks are reloads, drags and edits.");
     let time = format!("{} of {}", clock(tick), clock(last));
     ui.label(RichText::new(time).monospace().weak()).on_hover_text(hint);
     ui.add_space(8.0);

@@ -1,6 +1,6 @@
 //! The workbench's colours, and the few pieces that every panel shares.
 
-use egui::{Color32, Context, Grid, RichText, TextStyle, Theme, Ui, vec2};
+use egui::{Color32, Context, Grid, RichText, TextEdit, TextStyle, Theme, Ui, vec2};
 
 pub const BACKGROUND: Color32 = Color32::from_rgb(0x13, 0x15, 0x1B);
 pub const PANEL: Color32 = Color32::from_rgb(0x1F, 0x23, 0x2C);
@@ -55,6 +55,12 @@ pub fn tabs<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, tabs: &[(T, &str)]
             ui.selectable_value(chosen, tab, name);
         }
     });
+}
+
+/// A line to type a search in. Gives it in lower case.
+pub fn search(ui: &mut Ui, text: &mut String, hint: &str) -> String {
+    ui.add(TextEdit::singleline(text).hint_text(hint).desired_width(f32::INFINITY));
+    text.trim().to_lowercase()
 }
 
 pub fn section(ui: &mut Ui, name: &str) {

@@ -46,7 +46,10 @@ fn take_commands(events: &mut Vec<Event>) -> Vec<Command> {
         let is_typed = |it: &KeyboardShortcut| {
             it.logical_key == key && modifiers.matches_logically(it.modifiers)
         };
-        SHORTCUTS.iter().find(|(shortcut, _)| is_typed(shortcut)).map(|&(_, command)| command)
+        SHORTCUTS
+            .iter()
+            .find(|(shortcut, _)| is_typed(shortcut))
+            .map(|(_, command)| command.clone())
     };
     let taken = events.extract_if(.., |event| command(event).is_some());
     taken.filter_map(|event| command(&event)).collect()
@@ -59,10 +62,10 @@ pub fn button(
     name: &str,
     command: Command,
 ) -> egui::Response {
-    let shortcut = SHORTCUTS.iter().find(|(_, its_command)| *its_command == command);
+    let shortcut = SHORTCUTS.into_iter().find(|(_, its_command)| *its_command == command);
     let mut button = Button::new(name);
     if let Some((shortcut, _)) = shortcut {
-        button = button.shortcut_text(RichText::new(ui.ctx().format_shortcut(shortcut)).small());
+        button = button.shortcut_text(RichText::new(ui.ctx().format_shortcut(&shortcut)).small());
     }
     let response = ui.add(button);
     if response.clicked() {
@@ -86,9 +89,7 @@ pub fn show(ui: &mut Ui, workbench: &mut Workbench) {
 
 fn documents(ui: &mut Ui, workbench: &mut Workbench) {
     let unsaved = unsaved_names(workbench);
-    let steps =
-        [workbench.store.next_redo(), workbench.store.next_undo()].map(|it| it.map(str::to_owned));
-    let [redo, undo] = steps;
+    let [undo, redo] = workbench.next_steps();
     let save = (!unsaved.is_empty()).then(|| unsaved.join(", "));
     for (name, command, object) in [
         ("Save", Command::Save, save),

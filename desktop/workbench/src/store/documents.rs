@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Instant;
 use std::{fs, io};
 
 use destructure_desktop::platform::files;
@@ -30,6 +31,8 @@ struct Step {
     document: DocumentId,
     name: String,
     version: Version,
+    /// When it was made, undone or redone.
+    at: Instant,
 }
 
 #[derive(Default)]
@@ -83,7 +86,8 @@ impl Store {
         self.undo.pop_if(|_| continues_drag);
         self.is_dragging = *after != *before;
         if self.is_dragging {
-            self.undo.push(Step { document: id, name: name.to_owned(), version: before });
+            let (name, at) = (name.to_owned(), Instant::now());
+            self.undo.push(Step { document: id, name, version: before, at });
         }
         self.undo.drain(..self.undo.len().saturating_sub(MAX_UNDO_STEPS));
         self.redo.clear();
@@ -107,6 +111,11 @@ impl Store {
         self.redo.last().map(|step| step.name.as_str())
     }
 
+    /// When the next step to undo was made, and the next to redo was undone.
+    pub fn step_times(&self) -> [Option<Instant>; 2] {
+        [&self.undo, &self.redo].map(|steps| steps.last().map(|step| step.at))
+    }
+
     pub fn undo(&mut self) {
         let step = self.undo.pop().map(|step| self.swap(step));
         self.redo.extend(step);
@@ -123,7 +132,7 @@ impl Store {
     fn swap(&mut self, mut step: Step) -> Step {
         std::mem::swap(&mut step.version, &mut self.documents[step.document.0].present);
         (self.is_dragging, self.has_changed) = (false, true);
-        step
+        Step { at: Instant::now(), ..step }
     }
 
     /// Whether a document has changed since this was last asked.

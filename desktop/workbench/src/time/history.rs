@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::time::Instant;
 
-use destructure_desktop::platform::remote::PackId;
+use destructure_desktop::platform::remote::{PackId, Path, Value};
 use destructure_engine::input::Input;
 use destructure_engine::math::Vec2;
 use destructure_engine::physics::BodyId;
@@ -31,8 +32,18 @@ pub struct Snapshot {
 pub enum Change {
     Assets(Assets),
     Move(BodyId, Vec2),
-    /// A state that was carried over from an earlier build of the code.
+    Edit(Edit),
+    /// A state that was carried over from an earlier build of the code. It is its tick's first change.
     State(Snapshot),
+}
+
+/// A value that was given to a field of the game's state.
+#[derive(Clone)]
+pub struct Edit {
+    pub path: Path,
+    pub value: Value,
+    /// When it was made, undone or redone, which orders it among the edits of files.
+    pub at: Instant,
 }
 
 pub struct History {
@@ -47,6 +58,8 @@ pub struct History {
     /// The earliest tick that can be reached. It has a snapshot, unless it is 0.
     pub start: u32,
     pub chunk_store: ChunkStore,
+    /// The edits that can be redone, each with its tick.
+    pub undone: Vec<(u32, Edit)>,
     budget: usize,
 }
 
@@ -60,6 +73,7 @@ impl History {
             snapshots: BTreeMap::new(),
             start: 0,
             chunk_store,
+            undone: Vec::new(),
             budget,
         }
     }
@@ -78,6 +92,65 @@ impl History {
         self.inputs.truncate(tick as usize);
         self.changes.split_off(&(tick + 1));
         self.snapshots.split_off(&(tick + 1));
+        self.undone.retain(|&(at, _)| at <= tick);
+    }
+
+    /// Keeps the input that came after a tick, but none of the states that it led to.
+    pub fn forget_states_after(&mut self, tick: u32) {
+        self.snapshots.split_off(&(tick + 1));
+        for change in self.changes.range_mut(tick + 1..).flat_map(|(_, changes)| changes) {
+            if let Change::State(snapshot) = change {
+                *change = Change::Assets(snapshot.assets.clone());
+            }
+        }
+    }
+
+    /// The last state up to a tick that was carried over, with its tick.
+    pub fn last_carried(&self, tick: u32) -> Option<(u32, &Snapshot)> {
+        self.changes.range(..=tick).rev().find_map(|(&at, changes)| match changes.first()? {
+            Change::State(snapshot) => Some((at, snapshot)),
+            _ => None,
+        })
+    }
+
+    /// Adds an edit at any tick. A drag leaves only where it ended.
+    pub fn add_edit(&mut self, tick: u32, path: Path, value: Value) {
+        self.forget_states_after(tick);
+        let changes = self.changes.entry(tick).or_default();
+        changes.pop_if(|last| matches!(last, Change::Edit(other) if other.path == path));
+        changes.push(Change::Edit(Edit { path, value, at: Instant::now() }));
+    }
+
+    /// The newest edit, and its tick. Those before a carried state are part of it for good.
+    pub fn last_edit(&self) -> Option<(u32, &Edit)> {
+        let since = self.last_carried(u32::MAX).map_or(0, |(tick, _)| tick);
+        let edits = self.changes.range(since..).flat_map(|(&tick, changes)| {
+            changes.iter().filter_map(move |change| match change {
+                Change::Edit(edit) => Some((tick, edit)),
+                _ => None,
+            })
+        });
+        edits.max_by_key(|(_, edit)| edit.at)
+    }
+
+    /// Takes the newest edit back, and gives its tick.
+    pub fn undo(&mut self) -> Option<u32> {
+        let (tick, edit) = self.last_edit().map(|(tick, edit)| (tick, edit.clone()))?;
+        let changes = self.changes.get_mut(&tick)?;
+        changes.remove(
+            changes.iter().rposition(|it| matches!(it, Change::Edit(it) if it.at == edit.at))?,
+        );
+        self.changes.retain(|_, changes| !changes.is_empty());
+        self.forget_states_after(tick);
+        self.undone.push((tick, Edit { at: Instant::now(), ..edit }));
+        Some(tick)
+    }
+
+    /// Makes the last undone edit again, and gives its tick.
+    pub fn redo(&mut self) -> Option<u32> {
+        let (tick, Edit { path, value, .. }) = self.undone.pop()?;
+        self.add_edit(tick, path, value);
+        Some(tick)
     }
 
     /// Adds a change after the last tick. A drag leaves only where it ended.

@@ -2,6 +2,8 @@
 
 mod chunks;
 mod history;
+mod observations;
+mod resumed;
 mod timeline;
 
-pub use timeline::{BUDGET, Resumed, TICKS_PER_SECOND, Timeline, Trails};
+pub use timeline::{BUDGET, OBSERVED_TICKS, TICKS_PER_SECOND, Timeline, Trails};

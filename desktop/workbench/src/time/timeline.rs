@@ -7,25 +7,32 @@
 #[cfg(test)]
 mod tests;
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use destructure_desktop::Picture;
 use destructure_desktop::platform::remote::{
-    Bytes, Client, Failure, InspectOptions, Inspection, PackId, Request, Sequence, Text,
+    Bytes, Client, Difference, Failure, InspectOptions, Inspection, PackId, Path, Ran, Request,
+    Run, Sequence, Text, Value,
 };
 use destructure_engine::input::Input;
 use destructure_engine::math::Vec2;
 use destructure_engine::physics::BodyId;
 use destructure_engine::runtime::{CLOCK_HZ, FRAME_CYCLES};
 
-use super::history::{Assets, Change, History, Snapshot};
+use super::history::{Assets, Change, Edit, History, Snapshot};
+use super::observations::Observations;
+use super::resumed::Resumed;
 
 pub const TICKS_PER_SECOND: f64 = CLOCK_HZ as f64 / FRAME_CYCLES as f64;
 /// The memory that snapshots and old assets may take.
 pub const BUDGET: usize = 64 << 20;
 /// How far back a trail goes.
 pub const TRAIL_TICKS: u32 = 180;
+/// How far back the plot goes, and the log is made whole.
+pub const OBSERVED_TICKS: u32 = 600;
 const TICKS_PER_SNAPSHOT: u32 = 60;
+/// How many are carried over to new code. The ticks before them are played again from power-on.
+const CARRIED_SNAPSHOTS: usize = 12;
 
 type Result<T = ()> = std::result::Result<T, Failure>;
 
@@ -33,6 +40,9 @@ type Result<T = ()> = std::result::Result<T, Failure>;
 pub struct Timeline {
     /// What the game finds saved at power-on.
     pub save: Vec<u8>,
+    pub observations: Observations,
+    /// What the game has said of reloading its assets, and nobody has taken.
+    pub warnings: Vec<String>,
     client: Client,
     history: History,
     newest: Assets,
@@ -51,15 +61,13 @@ pub struct Trails {
     pub redrawn: Vec<Vec2>,
 }
 
-/// How the game got back to its tick after the code was rebuilt.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Resumed {
-    /// The same input leads to the same place.
-    ByReplay,
-    /// The input no longer leads there, but the state still reads.
-    BySnapshot,
-    /// Neither: the input was replayed, and has taken the hero somewhere else.
-    Elsewhere,
+/// What came of some ticks.
+#[derive(Default)]
+pub struct Played {
+    pub sound: Vec<[i8; 2]>,
+    /// The watched field before and after the last tick that changed it.
+    pub change: Option<[Option<Value>; 2]>,
+    feet: Vec<Vec2>,
 }
 
 impl Timeline {
@@ -68,6 +76,8 @@ impl Timeline {
         let newest = history.first.clone();
         Self {
             save: Vec::new(),
+            observations: Observations::default(),
+            warnings: Vec::new(),
             client,
             history,
             newest,
@@ -124,18 +134,18 @@ impl Timeline {
         }
     }
 
-    /// Plays on from this tick, in place of whatever followed it. Gives the sound, if it is wanted.
-    pub fn play(&mut self, inputs: &[Input], with_sound: bool) -> Result<Vec<[i8; 2]>> {
+    /// Plays on from this tick, in place of whatever followed it.
+    pub fn play(&mut self, inputs: &[Input], with_sound: bool) -> Result<Played> {
         let assets = self.branch()?;
         self.history.inputs.extend(inputs);
         self.played_with = None;
         let end = self.history.end();
-        let (_, sound) = self
+        let played = self
             .advance(self.tick..=end, &assets, with_sound)
             .inspect_err(|_| self.history.cut(self.tick))?;
         (self.tick, self.played_with) = (end, Some(assets));
         self.history.forget_to_fit();
-        Ok(sound)
+        Ok(played)
     }
 
     /// Moves a body at this tick, which forgets whatever followed it.
@@ -147,11 +157,65 @@ impl Timeline {
         Ok(())
     }
 
+    /// Gives a field a value at this tick. The input that follows is kept, and may lead elsewhere.
+    pub fn edit(&mut self, path: Path, value: Value) -> Result {
+        self.sync()?;
+        self.played_with = None;
+        // The history takes only what the game does.
+        self.client.tell(Request::Set(path.clone(), value.clone()))?;
+        self.history.add_edit(self.tick, path, value);
+        self.history.undone.clear();
+        self.observations.forget_from(self.tick + 1);
+        Ok(())
+    }
+
+    pub fn next_undo(&self) -> Option<&Edit> {
+        self.history.last_edit().map(|(_, edit)| edit)
+    }
+
+    pub fn next_redo(&self) -> Option<&Edit> {
+        self.history.undone.last().map(|(_, edit)| edit)
+    }
+
+    pub fn undo(&mut self) {
+        self.rewrite(History::undo);
+    }
+
+    pub fn redo(&mut self) {
+        self.rewrite(History::redo);
+    }
+
+    fn rewrite(&mut self, change: fn(&mut History) -> Option<u32>) {
+        if let Some(tick) = change(&mut self.history) {
+            self.observations.forget_from(tick + 1);
+            self.played_with = None;
+        }
+    }
+
     pub fn inspect(&mut self, inspect_options: InspectOptions) -> Result<Inspection> {
         self.sync()?;
-        self.client
-            .ask(Request::Inspect(inspect_options))
-            .inspect_err(|_| self.note_crash(self.tick))
+        let inspection = self.client.ask(Request::Inspect(inspect_options));
+        self.observations.note_drawn(self.client.take_log());
+        inspection.inspect_err(|_| self.note_crash(self.tick))
+    }
+
+    /// The ticks that [`observe`](Self::observe) covers.
+    pub fn observed(&self) -> RangeInclusive<u32> {
+        self.tick.saturating_sub(OBSERVED_TICKS).max(self.history.start) + 1..=self.tick
+    }
+
+    /// Runs again those of the last seconds that have not run with this code, or with this field watched.
+    pub fn observe(&mut self) -> Result {
+        while let Some(first) = self.observations.first_unseen(self.observed()) {
+            // From each snapshot, as one that was carried over is not where new code would lead.
+            let last = first.next_multiple_of(TICKS_PER_SNAPSHOT).min(self.tick);
+            self.played_with = None;
+            let ran =
+                self.replay_to(first - 1).and_then(|it| self.replay_range(first - 1..=last, it));
+            // So that a crash in the past is met only once.
+            ran.inspect_err(|_| self.observations.note(first..=self.tick, &[], &[]))?;
+        }
+        Ok(())
     }
 
     pub fn trails(&mut self) -> Result<Trails> {
@@ -162,8 +226,7 @@ impl Timeline {
 
         let assets = self.replay_to(from)?;
         self.swap_to_newest(&assets)?;
-        let (Sequence(redrawn), Bytes(_)) =
-            self.client.ask(Request::Run(Sequence(self.history.inputs(from..to)), false))?;
+        let Ran { feet: Sequence(redrawn), .. } = self.client.ask(self.run(from..to, false))?;
         // A dragged body makes the paths differ too, but only new assets are of interest.
         let differs = assets.id != self.newest.id && redrawn != played;
         Ok(Trails { played, redrawn: if differs { redrawn } else { Vec::new() } })
@@ -177,6 +240,8 @@ impl Timeline {
     pub fn replay_from(&mut self, tick: u32) {
         self.history.changes.split_off(&tick);
         self.history.snapshots.split_off(&(tick + 1));
+        self.history.undone.clear();
+        self.observations.forget_from(tick + 1);
         if tick == 0 {
             (self.history.first, self.history.start) = (self.newest.clone(), 0);
             self.history.snapshots.clear();
@@ -189,32 +254,45 @@ impl Timeline {
     /// Carries on with another build of the game's code.
     pub fn set_client(&mut self, client: Client) -> Result<Resumed> {
         // The old code may be crashing, which is why there is new code.
-        let before = self
-            .inspect(InspectOptions::default())
-            .ok()
-            .zip(self.snapshot(self.newest.clone()).ok());
+        let present = self.sync().and_then(|_| self.client.ask::<Bytes>(Request::Export));
+        let recent = self.export_snapshots();
         (self.client, self.played_with, self.history.start) = (client, None, 0);
         self.history.snapshots.clear();
+        self.history.forget_states_after(0);
+        self.history.undone.clear();
+        self.observations.forget_from(0);
 
-        let replayed = self.inspect(InspectOptions::default());
-        let Some((inspection, snapshot)) = before else {
-            return replayed.map(|_| Resumed::ByReplay);
+        let why = match present.and_then(|state| self.import(self.newest.clone(), state)) {
+            Ok(_) if self.tick == 0 => "it is at power-on".into(),
+            Ok((snapshot, differences)) => {
+                for (tick, assets, state) in recent {
+                    let Ok((snapshot, _)) = self.import(assets, state) else { break };
+                    self.history.snapshots.insert(tick, snapshot);
+                }
+                self.history.changes.insert(self.tick, vec![Change::State(snapshot)]);
+                return Ok(Resumed::ByName(differences));
+            }
+            Err(Failure::Refused(why)) => why,
+            Err(Failure::Crashed(_)) => "carrying the state over led to a crash".into(),
         };
-        let feet = |inspection: &Inspection| inspection.hero().map(|hero| hero.rect.feet());
-        if replayed.as_ref().is_ok_and(|replayed| feet(replayed) == feet(&inspection)) {
-            return Ok(Resumed::ByReplay);
-        }
-        // A snapshot can read back as nonsense, if fields of one size have changed places.
-        self.played_with = None;
-        let restored = self
-            .restore(&snapshot)
-            .and_then(|()| self.client.ask(Request::Inspect(InspectOptions::default())));
-        if replayed.is_ok() && restored.is_ok_and(|restored| feet(&restored) == feet(&inspection)) {
-            self.history.cut(self.tick);
-            self.history.push(Change::State(snapshot));
-            return Ok(Resumed::BySnapshot);
-        }
-        replayed.map(|_| Resumed::Elsewhere)
+        self.sync().map(|_| Resumed::ByReplay(why))
+    }
+
+    /// The last snapshots before this tick, as another build can take them.
+    fn export_snapshots(&mut self) -> Vec<(u32, Assets, Bytes)> {
+        let recent = self.history.snapshots.range(..self.tick).rev().take(CARRIED_SNAPSHOTS);
+        let recent = Vec::from_iter(recent.map(|(&tick, snapshot)| (tick, snapshot.clone())));
+        let export = |(tick, snapshot): (u32, Snapshot)| {
+            self.restore(&snapshot).ok()?;
+            Some((tick, snapshot.assets, self.client.ask(Request::Export).ok()?))
+        };
+        recent.into_iter().map_while(export).collect()
+    }
+
+    fn import(&mut self, assets: Assets, state: Bytes) -> Result<(Snapshot, Vec<Difference>)> {
+        let pack = self.load(&assets)?;
+        let Sequence(differences) = self.client.ask(Request::Import(pack, state))?;
+        Ok((self.snapshot(assets)?, differences))
     }
 
     /// The text of a recording up to this tick, and whether it ends in the state that is shown.
@@ -270,6 +348,7 @@ impl Timeline {
     fn branch(&mut self) -> Result<Assets> {
         let is_outdated = self.sync()?.id != self.newest.id;
         self.history.cut(self.tick);
+        self.observations.forget_from(self.tick + 1);
         if is_outdated {
             self.history.push(Change::Assets(self.newest.clone()));
         }
@@ -278,7 +357,8 @@ impl Timeline {
 
     fn swap_to_newest(&mut self, present: &Assets) -> Result {
         if present.id != self.newest.id {
-            self.swap_pack(self.newest.clone())?;
+            let warnings = self.swap_pack(&self.newest.clone())?;
+            self.warnings = warnings.into_iter().map(|Text(warning)| warning).collect();
         }
         Ok(())
     }
@@ -291,14 +371,15 @@ impl Timeline {
     /// Brings the game to a tick and its changes, as it was played. Gives its assets.
     fn replay_to(&mut self, tick: u32) -> Result<Assets> {
         self.client.free_old_packs();
-        let nearest = self.history.snapshots.range(..=tick).next_back();
-        let (from, assets) = match nearest.map(|(&from, snapshot)| (from, snapshot.clone())) {
+        let kept = self.history.snapshots.range(..=tick).next_back().map(|(&at, it)| (at, it));
+        let nearest = kept.into_iter().chain(self.history.last_carried(tick)).max_by_key(|it| it.0);
+        let (from, assets) = match nearest.map(|(from, snapshot)| (from, snapshot.clone())) {
             Some((from, snapshot)) => self.restore(&snapshot).map(|()| (from, snapshot.assets))?,
             None => {
                 let pack = self.load(&self.history.first.clone())?;
-                self.client
-                    .tell(Request::PowerOn(pack, Bytes(self.save.clone())))
-                    .inspect_err(|_| self.note_crash(0))?;
+                let started = self.client.tell(Request::PowerOn(pack, Bytes(self.save.clone())));
+                self.observations.note(0..=0, &self.client.take_log(), &[]);
+                started.inspect_err(|_| self.note_crash(0))?;
                 (0, self.history.first.clone())
             }
         };
@@ -317,57 +398,67 @@ impl Timeline {
         while tick < last {
             let change = self.history.changes.range(tick + 1..=last).next();
             let stop = change.map_or(last, |(&at, _)| at);
-            path.extend(self.advance(tick..=stop, &assets, false)?.0);
+            path.extend(self.advance(tick..=stop, &assets, false)?.feet);
             (tick, assets) = (stop, self.apply_changes(stop, assets)?);
         }
         Ok((assets, path))
     }
 
-    /// Runs ticks that have no change between them, and takes snapshots on the way. Gives the hero's
-    /// path, and the sound.
+    /// Runs ticks that have no change between them, and takes snapshots on the way.
     fn advance(
         &mut self,
         ticks: RangeInclusive<u32>,
         assets: &Assets,
         with_sound: bool,
-    ) -> Result<(Vec<Vec2>, Vec<[i8; 2]>)> {
-        let (mut tick, last) = ticks.into_inner();
-        let (mut path, mut sound) = (Vec::new(), Vec::new());
+    ) -> Result<Played> {
+        let ((mut tick, last), mut played) = (ticks.into_inner(), Played::default());
         while tick < last {
             let stop = (tick + 1).next_multiple_of(TICKS_PER_SNAPSHOT).min(last);
-            let run = Request::Run(Sequence(self.history.inputs(tick..stop)), with_sound);
-            let (Sequence(steps), heard): (Sequence<Vec2>, Bytes) =
-                self.client.ask(run).inspect_err(|_| self.note_crash(stop))?;
-            path.extend(steps);
-            sound.extend(heard.samples());
+            let ran = self.client.ask::<Ran>(self.run(tick..stop, with_sound));
+            let watched =
+                ran.as_ref().ok().and_then(|it| it.watched.0.get(1..)).unwrap_or_default();
+            self.observations.note(tick + 1..=stop, &self.client.take_log(), watched);
+            let Ran { feet, sound, watched } = ran.inspect_err(|_| self.note_crash(stop))?;
+            played.feet.extend(feet.0);
+            played.sound.extend(sound.samples());
+            played.change =
+                watched.0.array_windows().rfind(|[a, b]| a != b).cloned().or(played.change);
             tick = stop;
             if tick % TICKS_PER_SNAPSHOT == 0 && !self.history.snapshots.contains_key(&tick) {
                 let snapshot = self.snapshot(assets.clone())?;
                 self.history.keep(tick, snapshot);
             }
         }
-        Ok((path, sound))
+        Ok(played)
+    }
+
+    fn run(&self, ticks: Range<u32>, with_sound: bool) -> Request {
+        let inputs = Sequence(self.history.inputs(ticks));
+        Request::Run(Run { inputs, with_sound, watched: self.observations.watched().cloned() })
     }
 
     fn apply_changes(&mut self, tick: u32, mut assets: Assets) -> Result<Assets> {
         for change in self.history.changes.get(&tick).cloned().unwrap_or_default() {
             match change {
                 Change::Move(body, centre) => self.client.tell(Request::Move(body, centre))?,
-                Change::Assets(new) => assets = self.swap_pack(new)?,
-                Change::State(snapshot) => match self.restore(&snapshot) {
-                    Ok(()) => assets = snapshot.assets,
-                    // The code has changed again, and only the assets can be carried over.
-                    Err(Failure::Refused(_)) => assets = self.swap_pack(snapshot.assets)?,
-                    Err(crash) => return Err(crash),
-                },
+                Change::Assets(new) => assets = self.swap_pack(&new).map(|_| new)?,
+                Change::Edit(Edit { path, value, .. }) => {
+                    match self.client.tell(Request::Set(path, value)) {
+                        // The code or an earlier tick has changed, and the field is gone.
+                        Ok(()) | Err(Failure::Refused(_)) => {}
+                        Err(crash) => return Err(crash),
+                    }
+                }
+                Change::State(state) => assets = self.restore(&state).map(|()| state.assets)?,
             }
         }
         Ok(assets)
     }
 
-    fn swap_pack(&mut self, assets: Assets) -> Result<Assets> {
-        let pack = self.load(&assets)?;
-        self.client.tell(Request::SwapPack(pack)).map(|()| assets)
+    /// Gives the game's warnings.
+    fn swap_pack(&mut self, assets: &Assets) -> Result<Vec<Text>> {
+        let pack = self.load(assets)?;
+        self.client.ask(Request::SwapPack(pack)).map(|Sequence(warnings)| warnings)
     }
 
     fn snapshot(&mut self, assets: Assets) -> Result<Snapshot> {

@@ -1,8 +1,9 @@
-//! What Foundry does not do: this has slots, panics, is too large for the console, and has markup
+//! What Foundry does not do: this has slots, logs, panics, is too large for the console, and has markup
 //! for a title.
 
 #![cfg_attr(target_os = "none", no_std, no_main)]
 
+use destructure_engine::log;
 use destructure_engine::prelude::*;
 use destructure_engine::save::{AnySlots, Slots};
 
@@ -37,6 +38,7 @@ impl Game for Awkward {
         assert!(!cx.pad().held(Button::Select), "<b>Select</b> is broken");
         if cx.pad().pressed(Button::A) {
             self.slots.store(1, &Presses(self.presses() + 1)).unwrap();
+            log!("{} × A", self.presses());
         }
         if cx.pad().pressed(Button::B) {
             self.slots.erase(1);

@@ -22,7 +22,7 @@ pub struct Play {
     #[command(flatten)]
     options: PlayOptions,
     /// Open the workbench: reload what is saved, edit while it runs, and rewind
-    #[arg(long, conflicts_with_all = ["headless", "trace", "screenshot", "save", "debug", "host", "join", "players"])]
+    #[arg(long, conflicts_with_all = ["headless", "trace", "screenshot", "state", "save", "debug", "host", "join", "players"])]
     watch: bool,
 }
 

@@ -7,6 +7,7 @@ use destructure_desktop::Replay;
 use destructure_desktop::platform::files::Draft;
 use destructure_desktop::platform::replay_for_rom;
 use destructure_rom::Memory;
+use destructure_rom::cargo::WITH_LOG;
 
 use super::say;
 use crate::fit::{self, Capacity};
@@ -25,6 +26,9 @@ pub struct Rom {
     /// Where to write it [default: the target's name, with .gba]
     #[arg(short, long, value_name = "FILE.gba")]
     output: Option<PathBuf>,
+    /// Keep the game's `log!` lines, for mGBA's log
+    #[arg(long)]
+    log: bool,
 }
 
 #[derive(Args)]
@@ -43,15 +47,14 @@ pub struct RomArgs {
 
 impl Rom {
     pub fn run(self) -> Result<()> {
-        self.source
-            .write(|built| self.output.clone().unwrap_or_else(|| built.file_name(".gba")))
-            .map(drop)
+        let place = |built: &Built| self.output.clone().unwrap_or_else(|| built.file_name(".gba"));
+        self.source.write(self.log, place).map(drop)
     }
 }
 
 impl RomArgs {
     /// Builds the ROM, writes it where `place` says, and gives that place.
-    pub fn write(&self, place: impl FnOnce(&Built) -> PathBuf) -> Result<PathBuf> {
+    pub fn write(&self, logs: bool, place: impl FnOnce(&Built) -> PathBuf) -> Result<PathBuf> {
         let replay = self.replay.as_deref().map(|it| self.link.open_replay(it)).transpose()?;
         let mut built = match self.fit {
             Some(_) => fit::build(&self.target, replay.as_ref())?,
@@ -61,7 +64,12 @@ impl RomArgs {
         spare_inputs(&built.build, &[("--replay", &self.replay)], &path)?;
         let mut file = Draft::new(&path)?;
 
-        let program = self.link.program(&built)?;
+        // Foundry logs nothing, so it is spared a second build.
+        let program = match logs && !built.is_built_in() {
+            true => built.program_with([WITH_LOG])?,
+            false => built.program()?,
+        };
+        let program = self.link.check(&built, program)?;
         let runs = replay.as_ref().map(replay_for_rom);
         let save = replay.as_ref().map(Replay::save_memory).unwrap_or_default();
         let fill = |built: &Built| {

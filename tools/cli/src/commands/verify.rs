@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
-use destructure_desktop::platform::remote::{Client, Wanted};
+use destructure_desktop::platform::remote::{self, Bytes, Client, Request, Wanted};
 use destructure_desktop::platform::replay_for_rom;
 use destructure_desktop::{Picture, Replay};
 use destructure_engine::input::Player;
@@ -43,11 +43,21 @@ impl Verify {
         let linked = self.link.consoles();
         let cartridge = Cartridge { linked, ..built.cartridge(Some(&runs), &save) };
         let timing = if self.slow_cartridge { Timing::Slow } else { Timing::Fast };
-        let mut twin = Twin::with_timing(&self.link.program(&built)?, cartridge, timing)?;
+        let program = self.link.check(&built, built.program()?)?;
+        let mut twin = Twin::with_timing(&program, cartridge, timing)?;
 
-        let games = (0..linked.unwrap_or(1)).map(|_| built.game()).collect::<Result<_>>()?;
-        compare(games, &built, &replay, &mut twin)
-            .with_context(|| built.target.given.display().to_string())?;
+        let games = (0..linked.unwrap_or(1)).map(|_| built.game());
+        let (mut games, given) = (games.collect::<Result<Vec<_>>>()?, built.target.given.display());
+        let found = compare(&mut games, &built, &replay, &mut twin);
+        if let Some(mut difference) = found.with_context(|| given.to_string())? {
+            if difference.state.is_some() {
+                let game = &mut games[difference.player.unwrap_or_default().index()];
+                let state = difference.console_state(&program, cartridge, timing);
+                let field = state.and_then(|state| first_field(game, state));
+                difference.field = field.unwrap_or_else(|why| Some(format!("not found: {why:#}")));
+            }
+            return Err(explain(&difference).context(given.to_string()));
+        }
 
         let place =
             linked.map_or("in mGBA".into(), |it| format!("on {it} linked consoles in mGBA"));
@@ -70,7 +80,13 @@ impl Verify {
 }
 
 /// Plays the replay with a desktop game for each console, which has that player's picture and sound.
-fn compare(mut games: Vec<Client>, built: &Built, replay: &Replay, twin: &mut Twin) -> Result<()> {
+/// It stops at the first difference.
+fn compare(
+    games: &mut [Client],
+    built: &Built,
+    replay: &Replay,
+    twin: &mut Twin,
+) -> Result<Option<Difference>> {
     let bar = progress::bar("verifying", replay.ticks().into());
     for (game, player) in games.iter_mut().zip(Player::ALL) {
         game.power_on(&built.build.pack, &replay.save_memory())?;
@@ -88,12 +104,22 @@ fn compare(mut games: Vec<Client>, built: &Built, replay: &Replay, twin: &mut Tw
                     pixels: picture.pixels(),
                     sound: frame.sound.samples(),
                 };
-                twin.compare_for(player, desktop)?.map_or(Ok(()), |it| Err(explain(&it)))?;
+                if let Some(difference) = twin.compare_for(player, desktop)? {
+                    return Ok(Some(difference));
+                }
             }
         }
         bar.inc(1);
     }
-    Ok(())
+    Ok(None)
+}
+
+/// Names the first field in which the console's state differs from the desktop's present one.
+fn first_field(game: &mut Client, on_console: Vec<u8>) -> Result<Option<String>> {
+    let Bytes(on_desktop) = game.ask(Request::Snapshot)?;
+    let differences =
+        game.compare([on_desktop, on_console]).context("the GBA's state has other types")?;
+    Ok(remote::explain(&differences, ["on the desktop", "on the GBA"]))
 }
 
 fn explain(difference: &Difference) -> anyhow::Error {

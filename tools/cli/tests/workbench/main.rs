@@ -3,6 +3,7 @@
 #![cfg(target_os = "linux")]
 
 mod desk;
+mod state;
 #[allow(dead_code, reason = "it is shared with other tests")]
 #[path = "../xvfb/mod.rs"]
 mod xvfb;
@@ -257,8 +258,13 @@ fn rust_is_rebuilt_into_the_same_moment_and_a_panic_leaves_its_replay() {
     desk.sees("error[E0425]: cannot find value `second`");
     desk.sees("first");
     replace(&source, "second", "\"second\"");
-    desk.sees(&format!("Rebuilt, and back at tick {tick} by replaying"));
+    desk.sees(&format!("Rebuilt, and back at tick {tick} with its state"));
     desk.sees("second");
+    assert_eq!(desk.corner(), hero);
+
+    replace(&source, "    hero: Character,", "    keys: u8,\n    hero: Character,");
+    replace(&source, "Self { hero", "Self { keys: 7, hero");
+    desk.sees(&format!("Rebuilt, and back at tick {tick} with its state; `keys` is new, and is 7"));
     assert_eq!(desk.corner(), hero);
 
     desk.xdotool("key F5");

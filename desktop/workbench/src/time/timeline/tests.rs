@@ -1,8 +1,9 @@
 //! Tests of rewinding and reloading, on a small game that is served in this process.
 
-use destructure_desktop::platform::remote::Server;
+use destructure_desktop::platform::remote::{Server, Step};
 use destructure_desktop::{Replay, Session};
 use destructure_engine::assets::TuningId;
+use destructure_engine::log;
 use destructure_engine::prelude::*;
 use destructure_format::{PackWriter, leak, sketch, to_bytes};
 
@@ -195,15 +196,179 @@ fn a_dragged_hero_walks_on_from_there_also_after_a_rewind() {
 }
 
 #[test]
-fn new_code_returns_to_the_moment_by_replay_or_else_by_snapshot() {
-    let mut timeline = played("70 Right");
+fn new_code_goes_on_from_the_same_moment_and_the_last_seconds_can_still_be_reached() {
+    let mut timeline = played("130 Right");
     let before = timeline.hero();
-    assert_eq!(timeline.set_client(client::<Toy<1, u32>>()).unwrap(), Resumed::ByReplay);
-    assert_eq!(timeline.hero(), before);
-    assert_eq!(timeline.set_client(client::<Toy<2, u32>>()).unwrap(), Resumed::BySnapshot);
-    assert_eq!((timeline.hero(), timeline.tick()), (before, 70));
-    assert_eq!(timeline.set_client(client::<Toy<2, u8>>()).unwrap(), Resumed::Elsewhere);
+    assert_eq!(timeline.set_client(client::<Toy<2, u32>>()).unwrap(), Resumed::ByName(vec![]));
+    assert_eq!((timeline.hero(), timeline.tick()), (before, 130));
+    let resumed = timeline.set_client(client::<Toy<1, (bool, u8)>>()).unwrap();
+    assert_eq!(resumed.to_string(), "with its state; `extra` was 0 and is (false, 0)");
+    assert_eq!(timeline.after("10 Right"), played("140 Right").hero());
+
+    timeline.set_client(client::<Toy<2, u8>>()).unwrap();
+    timeline.seek(120);
+    assert_eq!(timeline.hero(), played("120 Right").hero());
+    timeline.seek(140);
     assert_eq!(timeline.hero(), played("140 Right").hero());
+}
+
+/// Counts presses of A. It has two tunings, and a third that it opens late.
+#[derive(State)]
+struct Counter<const BODIES: usize> {
+    presses: u8,
+    hero: Tuning,
+    bat: Tuning,
+    constant: Tuning,
+    heavy: Tuning,
+    late: Option<Tuning>,
+}
+
+impl<const BODIES: usize> Game for Counter<BODIES> {
+    type Bodies = Bodies<BODIES>;
+
+    fn start(cx: &mut Context<'_>) -> Self {
+        log!("{BODIES} bodies");
+        let [hero, bat] = ["hero", "bat"].map(|it| Tuning::open(&cx.assets, TuningId::named(it)));
+        let (hero, bat) = (hero.unwrap(), bat.unwrap());
+        let mut heavy = hero.clone();
+        heavy.jump_speed = px(1);
+        Self { presses: 0, hero, bat, constant: Tuning::CLASSIC, heavy, late: None }
+    }
+
+    fn tick(&mut self, cx: &mut Context<'_>) {
+        if cx.pad().pressed(Button::A) {
+            self.presses += 1;
+            log!("press {} of {BODIES}", self.presses);
+        }
+        if cx.pad().pressed(Button::B) {
+            self.late = Tuning::open(&cx.assets, TuningId::named("bat"));
+        }
+        assert!(self.presses != 13, "unlucky");
+    }
+
+    fn draw(&self, _: &World<'_>, _: &mut Canvas<'_>) {}
+}
+
+fn tunings(hero: Fix, bat: Fix) -> Vec<u8> {
+    let mut pack = PackWriter::default();
+    for (name, walk_speed) in [("hero", hero), ("bat", bat)] {
+        let mut tuning = Tuning::CLASSIC;
+        tuning.walk_speed = walk_speed;
+        pack.add::<TuningId>(name, to_bytes(&tuning)).unwrap();
+    }
+    pack.finish()
+}
+
+const CLASSIC: Fix = Tuning::CLASSIC.walk_speed;
+
+fn counted(replay: &str) -> Timeline {
+    let mut timeline = Timeline::new(client::<Counter<1>>(), &tunings(CLASSIC, CLASSIC), BUDGET);
+    timeline.play(&inputs(replay), false).unwrap();
+    timeline
+}
+
+fn presses() -> Path {
+    Path::ROOT.join(Step::field("presses"))
+}
+
+impl Timeline {
+    fn counter(&mut self) -> Counter<1> {
+        let options = InspectOptions { state: true, ..InspectOptions::default() };
+        self.inspect(options).unwrap().state.unwrap().rebuild(None).unwrap()
+    }
+
+    fn speeds(&mut self) -> [Fix; 4] {
+        let Counter { hero, bat, constant, heavy, .. } = self.counter();
+        [hero, bat, constant, heavy].map(|tuning| tuning.walk_speed)
+    }
+
+    fn log(&mut self) -> Vec<String> {
+        self.observe().unwrap();
+        let lines = self.observations.lines_around(self.tick, [10, 10]);
+        lines.iter().map(ToString::to_string).collect()
+    }
+}
+
+#[test]
+fn of_two_equal_tunings_only_the_copies_of_the_changed_one_change() {
+    let mut timeline = counted("5 -");
+    timeline.set_pack(&tunings(CLASSIC, px(3)));
+    assert_eq!(timeline.speeds(), [CLASSIC, px(3), CLASSIC, CLASSIC]);
+    timeline.set_pack(&tunings(px(2), CLASSIC));
+    assert_eq!(timeline.speeds(), [px(2), CLASSIC, CLASSIC, px(2)]);
+    assert_eq!((timeline.counter().heavy.jump_speed, timeline.warnings), (px(1), vec![]));
+}
+
+#[test]
+fn a_copy_whose_file_cannot_be_told_is_named_in_a_warning() {
+    let mut timeline = counted("5 B");
+    timeline.set_pack(&tunings(CLASSIC, px(3)));
+    assert_eq!(timeline.counter().late.unwrap().walk_speed, CLASSIC);
+    assert!(matches!(&timeline.warnings[..], [one] if one.starts_with("`late` may hold a tuning")));
+
+    // Once the files differ, its value tells.
+    timeline.play(&inputs("1 -, 1 B"), false).unwrap();
+    timeline.set_pack(&tunings(CLASSIC, px(4)));
+    assert_eq!((timeline.counter().late.unwrap().walk_speed, timeline.warnings), (px(4), vec![]));
+}
+
+#[test]
+fn an_edit_in_the_past_is_marked_changes_what_follows_and_is_undone() {
+    let mut timeline = counted("10 A, 100 -, 10 A");
+    timeline.seek(50);
+    for value in [6_u8, 7] {
+        timeline.edit(presses(), Value::of(&value)).unwrap();
+    }
+    assert_eq!((timeline.counter().presses, Vec::from_iter(timeline.marks())), (7, vec![50]));
+    timeline.seek(49);
+    assert_eq!(timeline.counter().presses, 1);
+    timeline.seek(120);
+    assert_eq!(timeline.counter().presses, 8);
+
+    timeline.undo();
+    assert_eq!((timeline.counter().presses, timeline.marks().count()), (2, 0));
+    assert!(timeline.record().unwrap().1 && timeline.next_undo().is_none());
+    timeline.redo();
+    assert_eq!(timeline.log().last().unwrap(), "tick 111: press 8 of 1");
+    let refused = timeline.edit(Path::ROOT.join(Step::field("gone")), Value::Bool(true));
+    assert_eq!(refused.unwrap_err().to_string(), "the game has no `gone` now");
+}
+
+#[test]
+fn a_watched_field_has_a_past_and_tells_when_it_changes() {
+    let mut timeline = counted("2 -, 2 A, 1 -");
+    timeline.observations.watch(Some(presses()));
+    timeline.observe().unwrap();
+    assert_eq!(timeline.observations.samples(1..=5), [0.0, 0.0, 1.0, 1.0, 1.0].map(Some));
+    let mut change = |replay| timeline.play(&inputs(replay), false).unwrap().change;
+    assert_eq!(
+        [change("3 -"), change("1 A")],
+        [None, Some([1_u8, 2].map(|it| Some(Value::of(&it))))]
+    );
+}
+
+#[test]
+fn the_log_follows_the_timeline_and_new_code_writes_the_past_again() {
+    let mut timeline = counted("1 A, 5 -, 1 A");
+    timeline.seek(3);
+    timeline.play(&inputs("1 A"), false).unwrap();
+    assert_eq!(
+        timeline.log(),
+        ["tick 0: 1 bodies", "tick 1: press 1 of 1", "tick 4: press 2 of 1"]
+    );
+    let resumed = timeline.set_client(client::<Counter<2>>()).unwrap().to_string();
+    assert_eq!(
+        resumed,
+        "by replaying the input, as the game has another `Bodies` or `MULTIPLAYER`"
+    );
+    assert_eq!(
+        timeline.log(),
+        ["tick 0: 2 bodies", "tick 1: press 1 of 2", "tick 4: press 2 of 2"]
+    );
+
+    timeline.edit(presses(), Value::of(&12_u8)).unwrap();
+    assert!(timeline.play(&inputs("1 -, 1 A"), false).is_err());
+    assert_eq!(timeline.log().last().unwrap(), "tick 6: press 13 of 2");
 }
 
 #[test]

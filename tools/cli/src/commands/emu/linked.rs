@@ -9,6 +9,7 @@ use destructure_desktop::Picture;
 use destructure_desktop::platform::{files, fit_pictures};
 use destructure_emulator::{Cable, Console, Faults};
 use destructure_engine::input::{Input, Player};
+use destructure_format::report;
 use destructure_system::{Bindings, Controls, Event, Interrupt, Key, Pace, Speaker, Window};
 
 /// Saves are written once a second, if they have changed.
@@ -102,6 +103,9 @@ impl Consoles {
         loop {
             let (place, _) = self.cable.run_frame(&mut self.all, &keys)?;
             self.all[place].copy_pixels(self.pictures[place].pixels_mut());
+            for line in self.all[place].log.printed.drain(..) {
+                report!("console {}: {line}", place + 1);
+            }
             if place == self.first {
                 let [left, right] = &self.all[place].log.sent;
                 sound.extend(left.iter().zip(right).map(|(&left, &right)| [left, right]));

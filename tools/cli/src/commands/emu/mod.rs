@@ -49,7 +49,7 @@ impl Emu {
     fn write_rom(&self) -> Result<PathBuf> {
         let folder = destructure_system::saves_folder();
         std::fs::create_dir_all(&folder).with_context(|| folder.display().to_string())?;
-        self.source.write(|built| folder.join(built.file_name(".gba")))
+        self.source.write(true, |built| folder.join(built.file_name(".gba")))
     }
 }
 
