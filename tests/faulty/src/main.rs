@@ -68,7 +68,7 @@ impl Game for Faulty {
         }
         if pad.pressed(Button::Select) {
             log!("last words");
-            panic!("Select is broken");
+            self.bats[usize::from(self.dice) + 2] = Bat::Asleep;
         }
         if pad.pressed(Button::Start) {
             cx.open_lobby();

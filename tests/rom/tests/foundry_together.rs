@@ -3,6 +3,7 @@
 use std::env;
 use std::path::Path;
 
+use destructure_desktop::platform::remote::Value;
 use destructure_desktop::{Replay, Session};
 use destructure_emulator::Faults;
 use destructure_engine::input::Player::{One, Two};
@@ -10,6 +11,7 @@ use destructure_engine::platform::SimulationAccess;
 use destructure_engine::platform::cable::RollingChecksum;
 use destructure_engine::prelude::*;
 use destructure_engine::runtime::Simulation;
+use destructure_format::to_bytes;
 use destructure_pack::Start;
 use destructure_rom::Running;
 use destructure_rom_tests::{Built, checkout, level_file, pack, random_replay};
@@ -124,4 +126,18 @@ fn four_who_press_anything_drop_no_frame_in_a_stage() {
     };
     let built = Built::<Foundry>::new(FOLDER, &level_file("levels/foundry/cistern.tmx")).unwrap();
     assert_eq!(built.verify(&(0..2000).map(input).collect()).unwrap().1.dropped(), [0; 0]);
+}
+
+#[test]
+fn all_of_the_state_has_names_and_reads_back_by_them() {
+    let mut game = Simulation::<Foundry>::new(pack(FOLDER, &Start::PowerOn).unwrap());
+    for input in Replay::open(checkout(FOUR)).unwrap().inputs() {
+        game.tick(input);
+        if game.ticks().is_multiple_of(97) {
+            let whole = Value::of_simulation(&game);
+            assert_eq!(whole.find(|_, it| matches!(it, Value::Bytes(..))), []);
+            let again: Foundry = Value::of(game.game()).rebuild(None).unwrap();
+            assert!(to_bytes(&again) == to_bytes(game.game()), "at tick {}", game.ticks());
+        }
+    }
 }

@@ -47,7 +47,7 @@ fn the_log_goes_to_the_terminal_apart_from_the_checksum_and_up_to_a_panic() {
     assert_eq!((played.log(), played.out.trim().len()), (THEIR_LOG.to_vec(), 8));
     let crashed = run("play --headless", "2 -, 3 A, 9 Select");
     assert_eq!(crashed.log(), ["tick 0: started", "tick 3: rolled × 1", "tick 6: last words"]);
-    assert!(crashed.errors.contains("Select is broken") && !crashed.succeeded);
+    assert!(crashed.errors.contains("index out of bounds") && !crashed.succeeded);
 }
 
 #[test]

@@ -41,7 +41,7 @@ impl LogView {
                     std::cmp::Ordering::Equal => theme::AMBER,
                     std::cmp::Ordering::Greater => theme::DIM,
                 };
-                let number = RichText::new(format!("{:>6}", line.tick)).monospace().weak();
+                let number = RichText::new(format!("{:>6} ", line.tick)).monospace().weak();
                 let text = RichText::new(line.text.0.replace('\n', " ")).monospace().color(colour);
                 let row = Button::new((number, text)).frame_when_inactive(false).truncate();
                 if ui.add(row).on_hover_text(&line.text.0).clicked() {

@@ -30,6 +30,8 @@ fn a_field_is_plotted_paused_on_edited_and_undone_and_the_log_leads_to_its_ticks
     let tick: u32 = desk.sees("Paused at tick ").parse().unwrap();
     assert!(desk.log().contains(&format!("tick {tick}: rolled × 2\n")), "{}", desk.log());
 
+    desk.click("Close");
+    desk.no_longer_sees("Close");
     desk.click("2");
     desk.xdotool("key 3 0 0 Return");
     shows(&mut desk, "presses", "255");

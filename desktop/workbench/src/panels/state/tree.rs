@@ -15,7 +15,7 @@ const ROW_HEIGHT: f32 = 20.0;
 const INDENT: f32 = 12.0;
 const NAME_WIDTH: f32 = 230.0;
 /// A longer name loses its start, as a path's end says most.
-const NAME_LETTERS: usize = 30;
+const NAME_LETTERS: usize = 25;
 
 #[derive(Default)]
 pub struct StateView {
@@ -69,11 +69,14 @@ impl StateView {
         for (path, value) in row.layers() {
             commands.extend(editor(ui, path, value).map(|new| Command::Edit(path.clone(), new)));
         }
-        if !matches!(content, Value::Number(..) | Value::Bool(_) | Value::Variant(..)) {
-            let summary = Label::new(RichText::new(content.to_string()).monospace().weak());
-            if ui.add(summary.truncate().sense(Sense::click())).clicked() {
-                commands.push(watching(path));
-            }
+        let summary = match content {
+            Value::Variant(..) if row.can_open() => "{ … }".into(),
+            Value::Number(..) | Value::Bool(_) | Value::Variant(..) => return,
+            _ => content.to_string(),
+        };
+        let summary = Label::new(RichText::new(summary).monospace().weak()).truncate();
+        if ui.add(summary.sense(Sense::click())).on_hover_text("Click to watch it").clicked() {
+            commands.push(watching(path));
         }
     }
 

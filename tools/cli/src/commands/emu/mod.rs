@@ -39,7 +39,8 @@ impl Emu {
             Command::new(&mgba).arg(rom).status().with_context(|| mgba.display().to_string())?;
         ensure!(
             status.success(),
-            "{}: it stopped ({status})\n  help: it needs a display; without one, use `destructure verify`",
+            "{}: it stopped ({status})\n  help: if the game panicked, its message is above; if there is no \
+             display, use `destructure verify`",
             mgba.display()
         );
         Ok(())
