@@ -46,7 +46,7 @@ pub trait Game: State {
 
     /// Reads again whatever the game has copied from its assets, such as the world's gravity.
     ///
-    /// Only the workbench calls it, after each reload. It swaps any unaltered `Tuning` by itself.
+    /// Only the workbench calls it, after each reload. It renews each `Tuning` by itself, or warns.
     fn assets_changed(&mut self, _cx: &mut Context<'_>) {}
 
     /// Makes the objects of the present level again: its file was saved with others.

@@ -29,8 +29,8 @@ pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
             }));
         }));
     });
-    MESSAGE.set(Some(String::new()));
+    let outer = MESSAGE.replace(Some(String::new()));
     let result = panic::catch_unwind(AssertUnwindSafe(work));
-    let message = MESSAGE.take();
+    let message = MESSAGE.replace(outer);
     result.map_err(|_| message.unwrap_or_default())
 }

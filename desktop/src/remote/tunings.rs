@@ -9,8 +9,8 @@ use destructure_engine::platform::{SaveBytes, SaveMemoryAccess, SimulationAccess
 use destructure_engine::runtime::{Game, Simulation};
 
 use super::fields::snapshot;
-use super::log;
 use super::value::{Path, Value};
+use super::{log, panics};
 
 /// What a reload does to a game's copies.
 #[derive(Default)]
@@ -81,10 +81,12 @@ fn restart<G: Game>(simulation: &Simulation<G>, pack: Pack) -> Option<Value> {
         (Simulation::<G>::read(pack, &snapshot(simulation)).ok()?, simulation.save_memory());
     let (level, slots) = (copy.parts().1.terrain().level(), SaveBytes(saved.bytes()));
     let (game, mut cx) = copy.context_with_slots(level, &slots);
-    log::capture(|| {
+    let start = || {
         cx.world.clear();
         *game = G::start(&mut cx);
         game.after_start(&mut cx);
-    });
-    Some(Value::of(game))
+        Value::of(game)
+    };
+    // The user has not asked for this start, so its log and its panic are not shown.
+    log::capture(|| panics::catch(start)).0.ok()
 }

@@ -1,5 +1,5 @@
-//! How soon a saved level shows, and how fast Foundry runs with no window. Both are wall-clock
-//! times of the `destructure` that `./dev` builds, so neither has a budget.
+//! How soon a saved level shows, how fast Foundry runs with no window, and how long its state takes to
+//! reach new code. All are wall-clock times of what `./dev` builds, so none has a budget.
 
 use std::fs;
 use std::io::{BufRead, BufReader};
@@ -9,10 +9,14 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use destructure_desktop::Replay;
+use destructure_desktop::platform::remote::{Client, PackId, Request, Server, Wanted};
 use destructure_engine::runtime::{CLOCK_HZ, FRAME_CYCLES};
+use destructure_pack::Start;
 use destructure_rom::Package;
 use destructure_rom::cargo::Messages;
-use destructure_rom_tests::checkout;
+use destructure_rom_tests::{checkout, pack};
+use foundry::Foundry;
 
 use crate::Row;
 
@@ -42,7 +46,25 @@ pub fn suite() -> Result<Vec<Row>> {
             real_tick.div_duration_f64(tick) as u32,
             "times real time",
         ),
+        Row::wall_clock("carrying a moment over by name", carry_over()?.as_micros() as u32, "µs"),
     ])
+}
+
+/// Of Foundry, a minute into its stored replay. The median of 21.
+fn carry_over() -> Result<Duration> {
+    let (mut game, pack) =
+        (Client::here(Server::<Foundry>::for_players), pack("games/foundry", &Start::PowerOn)?);
+    let replay = Replay::open(checkout("tests/replays/foundry.replay"))?;
+    game.power_on(pack.bytes(), &replay.save_memory())?;
+    game.frames(&Vec::from_iter(replay.inputs().take(3600)), Wanted::default())?;
+    let mut times = [Duration::ZERO; 21];
+    for time in &mut times {
+        let (started, state) = (Instant::now(), game.ask(Request::Export)?);
+        game.tell(Request::Import(PackId(0), state))?;
+        *time = started.elapsed();
+    }
+    times.sort_unstable();
+    Ok(times[times.len() / 2])
 }
 
 /// Ten minutes of running, jumping and shooting, less the time to start. The best of three.
