@@ -132,3 +132,99 @@ fn recolouring_keeps_transparency_and_an_indexed_files_indices() {
         assert_eq!(recoloured[25], file[25]);
     }
 }
+
+fn set(file: &[u8], key: &str, value: f64) -> Vec<u8> {
+    toml::with(file, &Vec::from_iter(key.split('.')), Some(toml::number(value))).unwrap()
+}
+
+fn team_mate_sets(store: &mut Store, id: DocumentId, key: &str, value: f64) {
+    store.receive(id, set(&store.version(id), key, value).into());
+}
+
+fn text(store: &Store, id: DocumentId) -> String {
+    String::from_utf8(store.version(id).to_vec()).unwrap()
+}
+
+#[test]
+fn undo_takes_back_only_ones_own_even_if_a_team_mate_edits_during_the_drag() {
+    let (_folder, mut store, [hero]) = opened(["hero.toml"]);
+    slide(&mut store, hero, 2.0);
+    team_mate_sets(&mut store, hero, "walk.push_speed", 2.0);
+    slide(&mut store, hero, 3.0);
+    store.end_drag();
+    team_mate_sets(&mut store, hero, "jump.height", 50.0);
+
+    let theirs = HERO.replace("push_speed = 1", "push_speed = 2") + "\n[jump]\nheight = 50\n";
+    assert_eq!(text(&store, hero), theirs.replace("1.5", "3"));
+    store.undo();
+    assert_eq!((text(&store, hero), store.next_undo()), (theirs.clone(), None));
+    store.redo();
+    assert_eq!(text(&store, hero), theirs.replace("1.5", "3"));
+
+    team_mate_sets(&mut store, hero, "walk.speed", 4.0);
+    store.undo();
+    assert_eq!((speed(&store, hero), store.next_redo()), (4.0, None));
+}
+
+#[test]
+fn a_shared_store_merges_a_saved_file_with_unsaved_edits_and_keeps_those_that_clash() {
+    let (_folder, mut store, [hero]) = opened(["hero.toml"]);
+    store.is_shared = true;
+    slide(&mut store, hero, 2.0);
+    let mut save = |file: &str| {
+        fs::write(store.path(hero), file).unwrap();
+        store.refresh();
+        let displaced = store.displaced.pop().map(|it| String::from_utf8(it.1.to_vec()).unwrap());
+        (text(&store, hero), store.conflicts().count(), displaced)
+    };
+    let typed = HERO.replace("push_speed = 1", "push_speed = 3 # heavy");
+    let merged = typed.replace("1.5", "2");
+    assert_eq!(save(&typed), (merged.clone(), 0, None));
+    assert_eq!(save("[walk"), (merged.clone(), 1, None));
+    assert_eq!(save(&typed.replace("1.5", "9")), (typed.replace("1.5", "9"), 0, Some(merged)));
+}
+
+#[test]
+fn keys_merge_however_the_file_was_saved_and_what_cannot_be_kept_is_reported() {
+    let merged = |base: &str, winner: &str, other: &str| {
+        let [base, winner, other] = [base, winner, other].map(str::as_bytes);
+        let merged = merge("a.TOML".as_ref(), base, winner, other)?;
+        Some((String::from_utf8(merged.bytes).unwrap(), merged.is_complete))
+    };
+    let base = "a = 1\nb = { c = 1, d = \"#fff\" }\n";
+    for (winner, other, result, is_complete) in [
+        (
+            "a = 2\nb = { c = 1, d = \"#fff\" }\n",
+            "a = 1 # one\nb.c = 3\n",
+            "a = 2 # one\nb.c = 3\n",
+            true,
+        ),
+        ("\u{feff}a=2\r\nb.c=1\r\n", "a = 1\nb.c = 3\n", "\u{feff}a=2\r\nb.c=3\r\n", true),
+        ("a=2\n", "a = 3\n", "a=2\n", false),
+        ("a=1 # mine\n", "a=2 # yours\n", "a=2 # mine\n", false),
+    ] {
+        assert_eq!(merged(base, winner, other), Some((result.into(), is_complete)));
+    }
+    for other in ["b = 7\n", "a = ", "a = 1\nb.c = 1\n[[e]]\nf = 1\n"] {
+        assert_eq!(merged(base, "a=1\nb.c=2\n", other), None, "{other}");
+    }
+}
+
+#[test]
+fn different_colours_merge_also_with_painting_but_two_paintings_do_not() {
+    let file = |pixels: [u8; 3]| {
+        let image = image::RgbImage::from_fn(3, 1, |x, _| [pixels[x as usize]; 3].into());
+        let mut file = Cursor::new(Vec::new());
+        image.write_to(&mut file, image::ImageFormat::Png).unwrap();
+        file.into_inner()
+    };
+    let merged = |winner, other| {
+        let merged = merge("a.png".as_ref(), &file([1, 1, 2]), &file(winner), &file(other))?;
+        let image = png::decode(&merged.bytes).unwrap();
+        Some(([0, 1, 2].map(|x| image[(x, 0)][0]), merged.is_complete))
+    };
+    assert_eq!(merged([2, 2, 2], [1, 1, 6]), Some(([2, 2, 6], true)));
+    assert_eq!(merged([5, 5, 2], [6, 6, 7]), Some(([5, 5, 7], false)));
+    assert_eq!(merged([1, 2, 2], [1, 1, 6]), Some(([1, 6, 6], true)));
+    assert_eq!(merged([1, 2, 2], [2, 1, 2]), None);
+}

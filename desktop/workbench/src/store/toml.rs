@@ -18,6 +18,11 @@ pub fn get<'a>(document: &'a DocumentMut, keys: &[&str]) -> Option<&'a Item> {
 /// The file with one value set or, given `None`, removed. UTF-16 becomes UTF-8.
 pub fn with(bytes: &[u8], keys: &[&str], value: Option<Value>) -> Option<Vec<u8>> {
     let mut document = parse(bytes)?;
+    set(&mut document, keys, value).map(|()| to_bytes(&document, bytes))
+}
+
+/// `None` if a value stands where one of the keys needs a table.
+pub fn set(document: &mut DocumentMut, keys: &[&str], value: Option<Value>) -> Option<()> {
     let (key, sections) = keys.split_last()?;
     let table =
         sections.iter().try_fold(document.as_table_mut() as &mut dyn TableLike, |it, name| {
@@ -31,7 +36,11 @@ pub fn with(bytes: &[u8], keys: &[&str], value: Option<Value>) -> Option<Vec<u8>
         (None, Some(new)) => drop(table.insert(key, new.into())),
         (_, None) => drop(table.remove(key)),
     }
+    Some(())
+}
 
+/// With the line ends and the byte order mark of the file that it was read from.
+pub fn to_bytes(document: &DocumentMut, bytes: &[u8]) -> Vec<u8> {
     let mut text = document.to_string();
     if bytes.contains(&b'\r') {
         text = text.replace('\n', "\r\n");
@@ -39,7 +48,7 @@ pub fn with(bytes: &[u8], keys: &[&str], value: Option<Value>) -> Option<Vec<u8>
     if bytes.starts_with(BYTE_ORDER_MARK.as_bytes()) {
         text.insert_str(0, BYTE_ORDER_MARK);
     }
-    Some(text.into_bytes())
+    text.into_bytes()
 }
 
 /// Keeps the spaces and comments around a value, and around those of a list of the same length.
