@@ -84,6 +84,11 @@ impl Guest {
         self.shared.files_left.load(Ordering::Relaxed)
     }
 
+    /// Whether a path that the host has named is an asset's, with no link on the way to it.
+    pub fn may_write(&self, path: &AssetPath) -> bool {
+        lock(&self.shared.replica).as_ref().is_some_and(|it| it.folder.may_write(path))
+    }
+
     /// Keeps a version of a file where no build reads it. Gives its path within the folder.
     pub fn back_up(&self, path: &AssetPath, bytes: &[u8]) -> Result<String> {
         self.shared.with_replica(|replica| replica.folder.back_up(path, bytes))

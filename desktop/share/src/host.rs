@@ -13,7 +13,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 
 use crate::channel::{Channel, VERSION};
-use crate::files::{AssetPath, Entry, Folder, Scope};
+use crate::files::{AssetPath, Folder, Scope};
 use crate::invitation::Invitation;
 use crate::limits;
 use crate::link::{self, Closed, Lane};
@@ -109,9 +109,9 @@ impl Host {
         inputs.iter().for_each(|file| folder.add_input(file));
     }
 
-    /// Whether guests have this file as it now is.
+    /// Whether this file is among those that guests are told of.
     pub fn shares(&self, path: &AssetPath) -> bool {
-        matches!(lock(&self.shared.source).folder.entry(path), Some(Entry::Holds(_)))
+        lock(&self.shared.source).folder.entry(path).is_some()
     }
 
     /// Keeps a version of a file where no build reads it. Gives its path within the folder.
@@ -141,7 +141,8 @@ fn listen(address: SocketAddr) -> Result<TcpListener> {
 }
 
 fn scan(shared: &Weak<Shared>) {
-    let mut fault = None;
+    // What was never shared is no news, and needs no more than a line.
+    let (mut fault, mut notice) = (None, Notice::Status as fn(String) -> Notice);
     while let Some(shared) = shared.upgrade() {
         let mut source = lock(&shared.source);
         let scanned =
@@ -149,7 +150,8 @@ fn scan(shared: &Weak<Shared>) {
         let last_fault = std::mem::replace(&mut fault, scanned.clone().err());
         let warnings =
             scanned.unwrap_or_else(|it| Vec::from_iter(last_fault.is_none().then_some(it)));
-        warnings.into_iter().for_each(|warning| shared.tell(Notice::Warning(warning)));
+        warnings.into_iter().for_each(|warning| shared.tell(notice(warning)));
+        notice = Notice::Warning;
         let pause = source.folder.until_next_scan();
         drop(source);
         drop(shared);

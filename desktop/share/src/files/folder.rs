@@ -235,6 +235,11 @@ impl Folder {
         Ok(())
     }
 
+    /// Whether a path is an asset's, with no link on the way to it.
+    pub fn may_write(&self, path: &AssetPath) -> bool {
+        self.kinds.check(path).is_ok() && self.open().is_ok_and(|dir| exists(&dir, path).is_ok())
+    }
+
     /// A shared file's content, unless it has changed since the last scan.
     pub fn read(&self, path: &AssetPath) -> Result<Option<Vec<u8>>> {
         let Some((path, known)) = self.files.get_key_value(path) else { return Ok(None) };
@@ -346,12 +351,19 @@ fn check_totals(count: usize, bytes: u64) -> Result<()> {
     Ok(())
 }
 
-/// `None` if there is no such file.
-fn read(dir: &Dir, path: &AssetPath) -> Result<Option<Vec<u8>>> {
+/// Refuses a path at which there is, or could be, no ordinary file of the folder's own.
+fn exists(dir: &Dir, path: &AssetPath) -> Result<bool> {
     path.folders().try_for_each(|folder| check_folder(dir, folder.as_ref()))?;
     match dir.symlink_metadata(path.as_str()) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-        about => check_file(&about?)?,
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(false),
+        about => check_file(&about?).map(|()| true),
+    }
+}
+
+/// `None` if there is no such file.
+fn read(dir: &Dir, path: &AssetPath) -> Result<Option<Vec<u8>>> {
+    if !exists(dir, path)? {
+        return Ok(None);
     }
     let mut bytes = Vec::new();
     dir.open(path.as_str())?.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)?;

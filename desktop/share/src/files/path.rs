@@ -37,7 +37,12 @@ impl AssetPath {
     /// The path of a file that lies in `root`, once every link is followed.
     pub fn within(root: &Path, file: &Path) -> Option<Self> {
         let (root, file) = (root.canonicalize().ok()?, file.canonicalize().ok()?);
-        let names = file.strip_prefix(root).ok()?.iter().map(|name| name.to_str());
+        Self::relative(file.strip_prefix(root).ok()?)
+    }
+
+    /// From a path with this system's separators.
+    pub fn relative(path: &Path) -> Option<Self> {
+        let names = path.iter().map(|name| name.to_str());
         Self::new(&names.collect::<Option<Vec<_>>>()?.join("/")).ok()
     }
 

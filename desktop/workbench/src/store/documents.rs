@@ -1,6 +1,6 @@
 //! The files that the editors have open: their unsaved edits, undo, saving and conflicts.
 //!
-//! In a shared store a team-mate's changes come between the user's own. So a step is undone by a
+//! In a shared document a team-mate's changes come between the user's own. So a step is undone by a
 //! merge, which takes back what that step changed and leaves the rest.
 
 use std::collections::HashMap;
@@ -28,6 +28,8 @@ struct Document {
     saved: Version,
     /// Whether the file holds something else by now, which saving would lose.
     in_conflict: bool,
+    /// Whether a file that changes under unsaved edits is merged with them, with no question.
+    is_shared: bool,
     /// Whether it follows the host's document, and not its own file.
     follows_host: bool,
 }
@@ -57,11 +59,9 @@ pub struct Store {
     /// Whether the last step is a drag that may still go on.
     is_dragging: bool,
     has_changed: bool,
-    /// Whether a file that changes under unsaved edits is merged with them, with no question.
-    pub is_shared: bool,
     /// The user's changes, if they are wanted: a guest takes them from here to the host.
     pub journal: Option<Vec<Change>>,
-    /// Unsaved versions that a file has taken the place of. Whoever shares the store keeps them.
+    /// Unsaved versions that a file has taken the place of. Whoever shares the document keeps them.
     pub displaced: Vec<(DocumentId, Version)>,
 }
 
@@ -84,7 +84,8 @@ impl Store {
             present,
             saved,
             in_conflict: false,
-            follows_host: false,
+            is_shared: false,
+follows_host: false,
         });
         DocumentId(self.documents.len() - 1)
     }
@@ -145,6 +146,11 @@ impl Store {
             journal.push(Change { document, before, after });
         }
         self.has_changed = true;
+    }
+
+    /// Says that team-mates change a document too, and its file.
+    pub fn share(&mut self, id: DocumentId) {
+        self.documents[id.0].is_shared = true;
     }
 
     /// Takes a version that is not the user's doing, and so is no step to undo.
@@ -244,7 +250,7 @@ impl Store {
             match on_disk.clone().filter(|it| *it != document.saved) {
                 Some(theirs) if theirs == document.present => document.saved = theirs,
                 Some(theirs) if !document.is_edited() => self.follow_file(id, theirs),
-                Some(theirs) if self.is_shared && is_readable(&document.path, &theirs) => {
+                Some(theirs) if document.is_shared && is_readable(&document.path, &theirs) => {
                     self.merge_file(id, theirs);
                 }
                 _ => {}
@@ -257,7 +263,7 @@ impl Store {
 
     fn follow_file(&mut self, id: DocumentId, theirs: Version) {
         self.documents[id.0].saved = theirs.clone();
-        if self.is_shared {
+        if self.documents[id.0].is_shared {
             return self.receive(id, theirs);
         }
         self.documents[id.0].present = theirs;

@@ -167,9 +167,9 @@ fn undo_takes_back_only_ones_own_even_if_a_team_mate_edits_during_the_drag() {
 }
 
 #[test]
-fn a_shared_store_merges_a_saved_file_with_unsaved_edits_and_keeps_those_that_clash() {
+fn a_shared_document_merges_a_saved_file_with_unsaved_edits_and_keeps_those_that_clash() {
     let (_folder, mut store, [hero]) = opened(["hero.toml"]);
-    store.is_shared = true;
+    store.share(hero);
     slide(&mut store, hero, 2.0);
     let mut save = |file: &str| {
         fs::write(store.path(hero), file).unwrap();
