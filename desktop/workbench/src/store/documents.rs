@@ -6,6 +6,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Instant;
 use std::{fs, io};
 
 use destructure_desktop::platform::files;
@@ -49,6 +50,8 @@ struct Step {
     version: Version,
     /// What it replaces, unless a team-mate has changed the document since.
     replaces: Version,
+    /// When it was made, undone or redone.
+    at: Instant,
 }
 
 #[derive(Default)]
@@ -128,12 +131,8 @@ follows_host: false,
         self.undo.pop_if(|_| continues_drag);
         self.is_dragging = *after != *before;
         if self.is_dragging {
-            self.undo.push(Step {
-                document: id,
-                name: name.to_owned(),
-                version: before,
-                replaces: after.clone(),
-            });
+            let (name, replaces, at) = (name.to_owned(), after.clone(), Instant::now());
+            self.undo.push(Step { document: id, name, version: before, replaces, at });
         }
         self.undo.drain(..self.undo.len().saturating_sub(MAX_UNDO_STEPS));
         self.redo.clear();
@@ -200,6 +199,11 @@ follows_host: false,
         self.redo.last().map(|step| step.name.as_str())
     }
 
+    /// When the next step to undo was made, and the next to redo was undone.
+    pub fn step_times(&self) -> [Option<Instant>; 2] {
+        [&self.undo, &self.redo].map(|steps| steps.last().map(|step| step.at))
+    }
+
     pub fn undo(&mut self) {
         let step = self.undo.pop().and_then(|step| self.swap(step));
         self.redo.extend(step);
@@ -220,7 +224,7 @@ follows_host: false,
         let merged = merge(self.path(step.document), &step.replaces, &present, &step.version)?;
         let new = Some(Version::from(merged.bytes)).filter(|new| *new != present)?;
         self.commit(step.document, new.clone());
-        Some(Step { version: present, replaces: new, ..step })
+        Some(Step { version: present, replaces: new, at: Instant::now(), ..step })
     }
 
     /// Whether a document has changed since this was last asked.
