@@ -6,15 +6,31 @@ use anyhow::Result;
 use destructure_format::report;
 use destructure_system::{Bindings, Controls, Interrupt, Pace};
 
+use crate::command::Command;
 use crate::panels::Panels;
+use crate::share::Join;
 use crate::window::Window;
-use crate::workbench::{Closing, Command, Setup, Workbench};
+use crate::workbench::{Closing, Setup, Workbench};
+
+const HEADLESS: &str =
+    "run it on a desktop, or leave out `--watch` and add `--headless --replay FILE`";
 
 /// Shows the workbench until it is closed.
 pub fn open(setup: Setup) -> Result<()> {
-    let mut controls = Controls::open(Bindings::open(setup.controls.as_deref())?);
-    let mut window = Window::open(&format!("{} - workbench", setup.title))?;
-    let mut workbench = Workbench::new(setup)?;
+    let controls = Controls::open(Bindings::open(setup.controls.as_deref())?);
+    let window = Window::open(&format!("{} - workbench", setup.title), HEADLESS)?;
+    show(Workbench::new(setup)?, window, controls)
+}
+
+/// The same for a game that a team-mate shares.
+pub fn join(join: Join) -> Result<()> {
+    let controls = Controls::open(Bindings::open(join.controls.as_deref())?);
+    let (workbench, game) = Workbench::join(join)?;
+    let window = Window::open(&format!("{game} - shared workbench"), "run it on a desktop")?;
+    show(workbench, window, controls)
+}
+
+fn show(mut workbench: Workbench, mut window: Window, mut controls: Controls) -> Result<()> {
     let mut panels = Panels::new(&window.egui);
     let mut pace = Pace::starting(Instant::now());
     let ctrl_c = Interrupt::catch();

@@ -1,4 +1,4 @@
-//! Names the files of saved replays, screenshots and GIFs, and encodes the GIFs.
+//! Saves replays, screenshots and GIFs under names that are free, and encodes the GIFs.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -22,7 +22,20 @@ pub fn next_path(folder: &Path, name: &str, extension: &str) -> Result<PathBuf> 
     paths.find(|path| !path.exists()).context("every name is taken")
 }
 
-pub fn write_gif(path: &Path, pictures: &[Picture]) -> io::Result<()> {
+pub fn save(folder: &Path, name: &str, extension: &str, bytes: &[u8]) -> Result<PathBuf> {
+    let path = next_path(folder, name, extension)?;
+    files::write(&path, bytes)?;
+    Ok(path)
+}
+
+/// Gives what to tell the user.
+pub fn save_replay(folder: &Path, text: &str, is_faithful: bool) -> Result<String> {
+    let path = save(folder, "run", "replay", text.as_bytes())?;
+    let note = ". It holds buttons, not reloads, drags or edits, so it ends in another state";
+    Ok(format!("Saved {}{}", path.display(), if is_faithful { "" } else { note }))
+}
+
+pub fn encode_gif(pictures: &[Picture]) -> io::Result<Vec<u8>> {
     let (width, height) = (Picture::WIDTH as u16, Picture::HEIGHT as u16);
     // Each delay is rounded against the total, so that the speed is right in the long run.
     let hundredths =
@@ -37,7 +50,7 @@ pub fn write_gif(path: &Path, pictures: &[Picture]) -> io::Result<()> {
         }
         encoder.into_inner()
     };
-    files::write(path, &encode().map_err(io::Error::other)?)
+    encode().map_err(io::Error::other)
 }
 
 pub fn rgb(picture: &Picture) -> Vec<u8> {
@@ -54,8 +67,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let mut picture = Picture::default();
         picture.pixels_mut()[1] = 0xFF_8410;
-        let path = next_path(folder.path(), "clip", "gif").unwrap();
-        write_gif(&path, &vec![picture; 30]).unwrap();
+        let gif = encode_gif(&vec![picture; 30]).unwrap();
+        let path = save(folder.path(), "clip", "gif", &gif).unwrap();
         assert_eq!(
             next_path(folder.path(), "clip", "gif").unwrap(),
             folder.path().join("clip-2.gif")

@@ -10,15 +10,29 @@ use destructure_pack::platform::survey::{self, Subject, Survey};
 
 use crate::store::{Store, toml};
 
+#[derive(Default)]
 pub struct Guesses {
     levels: Vec<(String, Survey)>,
-    project_file: PathBuf,
+    /// A guest has none.
+    project_file: Option<PathBuf>,
 }
 
 impl Guesses {
     pub fn of(build: &Build) -> Self {
         let levels = build.levels.iter().map(|it| (it.name.clone(), survey::of(it).clone()));
-        Self { levels: levels.collect(), project_file: survey::project_file(build).to_owned() }
+        Self {
+            levels: levels.collect(),
+            project_file: Some(survey::project_file(build).to_owned()),
+        }
+    }
+
+    /// For a guest.
+    pub fn encode(&self) -> Vec<u8> {
+        postcard::to_allocvec(&self.levels).unwrap_or_default()
+    }
+
+    pub fn decode(bytes: &[u8]) -> Self {
+        Self { levels: postcard::from_bytes(bytes).unwrap_or_default(), project_file: None }
     }
 
     /// A level's name, and how it was read.
@@ -26,8 +40,8 @@ impl Guesses {
         self.levels.iter().find(|(name, _)| LevelId::named(name) == id)
     }
 
-    pub fn project_file(&self) -> &Path {
-        &self.project_file
+    pub fn project_file(&self) -> Option<&Path> {
+        self.project_file.as_deref()
     }
 
     /// Writes the project file at once, as a step that can be undone, and gives its path.
@@ -38,7 +52,8 @@ impl Guesses {
         key: &str,
         meaning: Option<&str>,
     ) -> Result<PathBuf> {
-        let (path, table) = (&self.project_file, subject.table());
+        let path = self.project_file.as_ref().context("only the host can correct a guess")?;
+        let table = subject.table();
         if !path.exists() {
             files::write(path, format!("format = {}\n", survey::PROJECT_FORMAT).as_bytes())?;
         }

@@ -19,7 +19,7 @@ use destructure_desktop::platform;
 use destructure_format::report;
 
 use commands::{
-    check, completions, dist, doctor, emu, export, new, play, profile, render, rom, verify,
+    check, completions, dist, doctor, emu, export, join, new, play, profile, render, rom, verify,
 };
 
 const EXAMPLES: &str = "Examples:
@@ -33,6 +33,7 @@ const EXAMPLES: &str = "Examples:
 enum Command {
     New(new::New),
     Play(play::Play),
+    Join(join::Join),
     Rom(rom::Rom),
     Emu(emu::Emu),
     Export(export::Export),
@@ -53,6 +54,7 @@ fn main() -> ExitCode {
     let done = match Command::parse() {
         Command::New(command) => command.run(),
         Command::Play(command) => command.run(),
+        Command::Join(command) => command.run(),
         Command::Rom(command) => command.run(),
         Command::Emu(command) => command.run(),
         Command::Export(command) => command.run(),

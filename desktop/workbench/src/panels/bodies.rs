@@ -7,7 +7,8 @@ use egui::{Button, Color32, Pos2, RichText, Stroke, StrokeKind, Ui, Vec2};
 
 use super::theme;
 use super::viewport::{Viewport, to_egui, to_engine};
-use crate::workbench::{Command, Workbench};
+use crate::command::Command;
+use crate::workbench::Workbench;
 
 #[derive(Default)]
 pub struct Bodies {
@@ -94,7 +95,8 @@ impl Bodies {
             && let Some(body) = body_at(viewport, workbench, place)
         {
             let (body, from) = (body.id, (to_egui(body.rect.centre()), place));
-            let was_paused = std::mem::replace(&mut workbench.is_paused, true);
+            let was_paused = workbench.status.is_paused;
+            workbench.run(Command::SetPaused(true));
             (self.picked, self.drag) = (Some(body), Some(Drag { body, from, was_paused }));
         }
         let Some(Drag { body, from: (centre, start), was_paused }) = self.drag else { return };
@@ -105,7 +107,8 @@ impl Bodies {
             workbench.run(Command::Move(body, to_engine(centre + moved)));
         }
         if !response.dragged() {
-            (workbench.is_paused, self.drag) = (was_paused, None);
+            workbench.run(Command::SetPaused(was_paused));
+            self.drag = None;
         }
     }
 }

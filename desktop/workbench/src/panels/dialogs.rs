@@ -3,9 +3,10 @@
 use egui::{Modal, Ui};
 
 use super::file_names::{short, unsaved_names};
+use crate::command::Command;
 use crate::notices::Fault;
 use crate::store::DocumentId;
-use crate::workbench::{Closing, Command, Workbench};
+use crate::workbench::{Closing, Workbench};
 
 /// Says whether a question is being asked.
 pub fn show(ui: &Ui, workbench: &mut Workbench) -> bool {
@@ -34,7 +35,7 @@ fn ask_about_conflict(ui: &mut Ui, workbench: &mut Workbench, document: Document
             (_, true) => workbench.store.keep_mine(document),
             _ => return,
         };
-        workbench.notices.check(Fault::Command, done.map_err(Into::into));
+        workbench.notices().check(Fault::Command, done.map_err(Into::into));
     });
 }
 

@@ -31,13 +31,18 @@ impl LevelView {
             ui.weak("No level is loaded. Play on to one, or start with --level.");
             return;
         };
-        let file = short(workbench.guesses.project_file());
-        ui.weak(format!(
-            "Click in the picture or in the list, then say what that is. It is written to {file}, \
-             and holds for every level."
-        ));
+        let file = workbench.builds().guesses.project_file().map(short);
+        ui.weak(match &file {
+            Some(file) => format!(
+                "Click in the picture or in the list, then say what that is. It is written to \
+                 {file}, and holds for every level."
+            ),
+            None => "Click in the picture or in the list to see what that was taken for. The host \
+                     can correct it."
+                .into(),
+        });
         legend(ui, survey);
-        let correction = self.chooser(ui, survey);
+        let correction = self.chooser(ui, survey, file.is_some());
 
         let Survey { start: [x, y], why_start, .. } = survey;
         theme::section(ui, &format!("{name}: the start is at {x},{y} ({why_start})"));
@@ -62,6 +67,7 @@ impl LevelView {
         &mut self,
         ui: &mut Ui,
         survey: &Survey,
+        can_correct: bool,
     ) -> Option<(Subject, String, Option<String>)> {
         let guess = survey.guesses.iter().find(|guess| self.is_picked(guess))?;
         ui.separator();
@@ -73,6 +79,10 @@ impl LevelView {
             }
         });
         ui.label(format!("Taken for {}: {}", guess.meaning, guess.why));
+        if !can_correct {
+            ui.separator();
+            return None;
+        }
 
         let is_hidden = guess.meaning.ends_with(", hidden");
         let kind = guess.meaning.trim_end_matches(", hidden");
@@ -160,7 +170,7 @@ impl LevelView {
 }
 
 fn shown(workbench: &Workbench) -> Option<&(String, Survey)> {
-    workbench.guesses.level(workbench.inspection.level?)
+    workbench.builds().guesses.level(workbench.inspection.level?)
 }
 
 fn name_of(guess: &Guess) -> Name {

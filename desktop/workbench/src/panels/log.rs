@@ -3,7 +3,8 @@
 use egui::{Button, RichText, ScrollArea, Ui};
 
 use super::theme;
-use crate::workbench::{Command, Workbench};
+use crate::command::Command;
+use crate::workbench::Workbench;
 
 const ROW_HEIGHT: f32 = 18.0;
 
@@ -22,7 +23,7 @@ impl LogView {
             return;
         }
         let (search, tick) =
-            (theme::search(ui, &mut self.search, "Find a line"), workbench.timeline.tick());
+            (theme::search(ui, &mut self.search, "Find a line"), workbench.status.tick);
         let lines = workbench.log.iter().filter(|it| it.text.0.to_lowercase().contains(&search));
         let lines = Vec::from_iter(lines);
 

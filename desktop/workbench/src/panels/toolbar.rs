@@ -1,10 +1,14 @@
 //! Each command's name and key, and the row of buttons along the top.
 
-use egui::{Align, Button, Event, Key, KeyboardShortcut, Layout, Modifiers, RichText, Ui};
+use egui::{
+    Align, Button, Event, Key, KeyboardShortcut, Label, Layout, Modifiers, RichText, Sense, Ui,
+};
 
 use super::file_names::unsaved_names;
 use super::theme;
-use crate::workbench::{Command, Workbench};
+use crate::command::Command;
+use crate::share::Team;
+use crate::workbench::Workbench;
 
 const fn plain(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::NONE, key)
@@ -83,8 +87,26 @@ pub fn show(ui: &mut Ui, workbench: &mut Workbench) {
         ] {
             button(ui, workbench, name, command).on_hover_text(hint);
         }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| documents(ui, workbench));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            documents(ui, workbench);
+            if let Some(team) = workbench.team() {
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| show_team(ui, &team));
+            }
+        });
     });
+}
+
+fn show_team(ui: &mut Ui, team: &Team) {
+    let (colour, text) = match team {
+        Team::Waiting => (theme::DIM, "Shared, and nobody has joined".to_owned()),
+        Team::With(names) => (theme::GREEN, format!("With {}", names.join(", "))),
+        Team::Copying(files) => (theme::BLUE, format!("Copying {files} files…")),
+        Team::Lost => (theme::RED, "Not connected. Trying again…".to_owned()),
+    };
+    ui.add_space(12.0);
+    let (dot, _) = ui.allocate_exact_size([8.0; 2].into(), Sense::hover());
+    ui.painter().circle_filled(dot.center(), 4.0, colour);
+    ui.add(Label::new(RichText::new(text).color(colour)).truncate());
 }
 
 fn documents(ui: &mut Ui, workbench: &mut Workbench) {

@@ -45,7 +45,8 @@ impl Boundary {
         match fault {
             Fault::Code => "The host's window has the details.".into(),
             Fault::Assets if headline.split(": ").any(is_foreign) => {
-                "It concerns a file outside the shared folder. The host's window has the details.".into()
+                "It concerns a file outside the shared folder. The host's window has the details."
+                    .into()
             }
             Fault::Assets => {
                 let help = message.lines().nth(1).filter(is_help);
@@ -71,10 +72,11 @@ mod tests {
     fn a_new_reference_out_of_the_folder_is_refused_and_no_error_quotes_what_lies_there() {
         let folder = tempfile::tempdir().unwrap();
         fs::create_dir(folder.path().join("assets")).unwrap();
-        let [level, known, secret] = ["assets/a.tmx", "tiles.png", "assets/../secret.json"].map(|it| {
-            fs::write(folder.path().join(it), "").unwrap();
-            folder.path().join(it)
-        });
+        let [level, known, secret] =
+            ["assets/a.tmx", "tiles.png", "assets/../secret.json"].map(|it| {
+                fs::write(folder.path().join(it), "").unwrap();
+                folder.path().join(it)
+            });
         let boundary = Boundary::new(folder.path().join("assets"), std::slice::from_ref(&known));
         assert!(boundary.check(&[level.clone(), known]).is_ok());
         let refusal = boundary.check(std::slice::from_ref(&secret)).unwrap_err().to_string();

@@ -9,7 +9,9 @@ use destructure_engine::input::Input;
 use destructure_format::to_bytes;
 use destructure_share::{AssetPath, Guest, GuestEvent, Invitation, Lane, printable};
 
-use super::message::{self, BuildsMessage, Change, Document, Frame, NoticesMessage, ToGuest, ToHost};
+use super::message::{
+    self, BuildsMessage, Change, Document, Frame, NoticesMessage, ToGuest, ToHost,
+};
 use super::pending::Pending;
 use super::team::Team;
 use crate::captures;
@@ -70,7 +72,10 @@ struct Connection {
 
 impl Remote {
     /// Connects, and waits for the first picture.
-    pub fn join(Join { invitation, name, folder, captures, .. }: Join, store: &mut Store) -> Result<Self> {
+    pub fn join(
+        Join { invitation, name, folder, captures, .. }: Join,
+        store: &mut Store,
+    ) -> Result<Self> {
         store.journal = Some(Vec::new());
         let mut remote = Self {
             notices: Notices::default(),
@@ -115,13 +120,21 @@ impl Remote {
     }
 
     pub fn hold(&mut self, buttons: Input) {
-        if self.connection.as_mut().is_some_and(|it| std::mem::replace(&mut it.buttons, buttons) != buttons) {
+        if self
+            .connection
+            .as_mut()
+            .is_some_and(|it| std::mem::replace(&mut it.buttons, buttons) != buttons)
+        {
             self.send(&ToHost::Buttons(buttons));
         }
     }
 
     pub fn want(&mut self, wanted: Wanted) {
-        if self.connection.as_mut().is_some_and(|it| std::mem::replace(&mut it.wanted, wanted) != wanted) {
+        if self
+            .connection
+            .as_mut()
+            .is_some_and(|it| std::mem::replace(&mut it.wanted, wanted) != wanted)
+        {
             self.send(&ToHost::Want(wanted));
         }
     }
@@ -140,7 +153,9 @@ impl Remote {
             self.take_event(event, store);
         }
         // If it has closed, an event says why.
-        while let Some(Ok(Some(message))) = self.connection.as_ref().map(|it| message::receive(&it.lane)) {
+        while let Some(Ok(Some(message))) =
+            self.connection.as_ref().map(|it| message::receive(&it.lane))
+        {
             self.take_message(message, store);
         }
         if self.is_connected() {
@@ -178,7 +193,8 @@ impl Remote {
 
     fn send_edits(&mut self, store: &Store) {
         for (change, is_late) in self.pending.due() {
-            let path = Text(self.path_of(store, change.document).map(String::from).unwrap_or_default());
+            let path =
+                Text(self.path_of(store, change.document).map(String::from).unwrap_or_default());
             let [before, after] = [change.before, change.after].map(|it| Bytes(it.to_vec()));
             if !self.send(&ToHost::Change(Change { path, before, after, is_late })) {
                 self.give_up(store, change.document);
@@ -260,7 +276,9 @@ impl Remote {
     }
 
     fn take_notices(&mut self, NoticesMessage { faults, warnings, status }: NoticesMessage) {
-        self.notices.faults.retain(|own, _| !own.is_the_games() || faults.0.iter().any(|it| it.0 == *own));
+        self.notices
+            .faults
+            .retain(|own, _| !own.is_the_games() || faults.0.iter().any(|it| it.0 == *own));
         for (fault, Text(message)) in faults.0.iter().filter(|it| it.0.is_the_games()) {
             self.notices.fail(*fault, printable(message));
         }
@@ -274,7 +292,8 @@ impl Remote {
 
     fn take_document(&mut self, document: Document, store: &mut Store) {
         let Some(file) = self.file(&document.path) else { return };
-        let id = store.find(&file).unwrap_or_else(|| store.add(&file, document.saved.0.clone().into()));
+        let id =
+            store.find(&file).unwrap_or_else(|| store.add(&file, document.saved.0.clone().into()));
         if document.is_answer {
             self.pending.settle(id);
         }
@@ -285,7 +304,8 @@ impl Remote {
 
     /// Where a document is on this side. As the store may write there, it is checked as any asset is.
     fn file(&self, Text(path): &Text) -> Option<PathBuf> {
-        let path = AssetPath::new(path).ok().filter(|it| MERGER.extensions.contains(&it.extension()))?;
+        let path =
+            AssetPath::new(path).ok().filter(|it| MERGER.extensions.contains(&it.extension()))?;
         self.guest.may_write(&path).then(|| path.in_folder(&self.folder))
     }
 
@@ -302,7 +322,8 @@ impl Remote {
 
     fn set_aside(&mut self, path: Option<AssetPath>, version: &[u8], what: &str) {
         let Some(path) = path else { return };
-        if let Some(backup) = self.notices.check(Fault::Command, self.guest.back_up(&path, version)) {
+        if let Some(backup) = self.notices.check(Fault::Command, self.guest.back_up(&path, version))
+        {
             self.notices.alert(format!("{path} {what}. Your version is kept as {backup}"));
         }
     }

@@ -33,7 +33,13 @@ pub struct Share {
 
 impl Share {
     /// Listens on `ADDRESS:PORT`. `inputs` are the files that the game's assets were built from.
-    pub fn open(address: &str, game: &str, folder: PathBuf, scope: Scope, inputs: &[PathBuf]) -> Result<Self> {
+    pub fn open(
+        address: &str,
+        game: &str,
+        folder: PathBuf,
+        scope: Scope,
+        inputs: &[PathBuf],
+    ) -> Result<Self> {
         let within = Vec::from_iter(inputs.iter().filter_map(|it| AssetPath::within(&folder, it)));
         let host = Host::open(address, game, &folder, scope, &within)?;
         Ok(Self { host, boundary: Boundary::new(folder, inputs) })
@@ -98,7 +104,10 @@ impl Sharing {
         }
         self.documents.open(store).into_iter().for_each(|(_, id)| store.share(id));
         for (id, version) in std::mem::take(&mut store.displaced) {
-            let Some((path, _)) = self.documents.open(store).into_iter().find(|it| it.1 == id) else { continue };
+            let Some((path, _)) = self.documents.open(store).into_iter().find(|it| it.1 == id)
+            else {
+                continue;
+            };
             let what = format!("{path} was saved over unsaved edits. The edited version");
             self.set_aside(&path, &version, &what, &mut runner.notices);
         }
@@ -115,7 +124,9 @@ impl Sharing {
             self.builds.iter().for_each(|(_, encoded)| peer.send_builds(encoded));
             peer.send_notices(&notices);
             for (path, id) in &documents {
-                if peer.lacks(store, *id) && (peer.unanswered.contains(id) || self.host.shares(path)) {
+                if peer.lacks(store, *id)
+                    && (peer.unanswered.contains(id) || self.host.shares(path))
+                {
                     peer.send_document(store, path, *id);
                 }
             }
@@ -133,18 +144,22 @@ impl Sharing {
         }
         self.host.add_inputs(&inputs);
         let documents = inputs.iter().filter(|it| self.documents.file(it).is_some());
-        let guesses = Some(builds.guesses.encode()).filter(|it| it.len() < limits::MESSAGE_BYTES / 2);
+        let guesses =
+            Some(builds.guesses.encode()).filter(|it| it.len() < limits::MESSAGE_BYTES / 2);
         let message = BuildsMessage {
             guesses: Bytes(guesses.unwrap_or_default()),
             documents: Sequence(documents.map(|it| Text(it.to_string())).collect()),
-            cycles: Sequence(builds.cycles.iter().copied().take(limits::MESSAGE_BYTES / 16).collect()),
+            cycles: Sequence(
+                builds.cycles.iter().copied().take(limits::MESSAGE_BYTES / 16).collect(),
+            ),
         };
         to_bytes(&ToGuest::Builds(message)).into()
     }
 
     fn notices(&self, notices: &Notices) -> NoticesMessage {
         let faults = notices.faults.iter().filter(|(fault, _)| fault.is_the_games());
-        let faults = faults.map(|(&fault, message)| (fault, Text(self.boundary.redact(fault, message))));
+        let faults =
+            faults.map(|(&fault, message)| (fault, Text(self.boundary.redact(fault, message))));
         NoticesMessage {
             faults: Sequence(faults.collect()),
             warnings: Sequence(notices.warnings.iter().cloned().map(Text).collect()),
@@ -152,7 +167,12 @@ impl Sharing {
         }
     }
 
-    fn listen_to(&mut self, at: usize, runner: &mut Runner, store: &mut Store) -> Result<(), Closed> {
+    fn listen_to(
+        &mut self,
+        at: usize,
+        runner: &mut Runner,
+        store: &mut Store,
+    ) -> Result<(), Closed> {
         for _ in 0..MESSAGES_PER_FRAME {
             let peer = &mut self.peers[at];
             match message::receive(&peer.lane)? {
@@ -161,7 +181,9 @@ impl Sharing {
                 Some(ToHost::Want(wanted)) => peer.wanted = wanted,
                 Some(ToHost::Seen) => peer.note_frame_seen(),
                 Some(ToHost::Run(Bytes(command))) => self.run(at, &command, runner, store),
-                Some(ToHost::Change(change)) => self.change(at, &change, store, &mut runner.notices),
+                Some(ToHost::Change(change)) => {
+                    self.change(at, &change, store, &mut runner.notices)
+                }
             }
         }
         let peer = &mut self.peers[at];
@@ -185,8 +207,11 @@ impl Sharing {
                         let saved = store.save_one(id).map_err(Into::into);
                         let Some(()) = runner.notices.check(Fault::Command, saved) else { break };
                         if store.conflicts().any(|it| it == id) {
-                            let why = "its file has changed and cannot be read; the host is being asked";
-                            runner.notices.fail(Fault::Command, format!("{path} was not saved: {why}"));
+                            let why =
+                                "its file has changed and cannot be read; the host is being asked";
+                            runner
+                                .notices
+                                .fail(Fault::Command, format!("{path} was not saved: {why}"));
                             break;
                         }
                         runner.notices.say(format!("{} saved {path}", peer.name));
@@ -206,10 +231,14 @@ impl Sharing {
                 }
             }
             Some(Command::Measure) => {
-                runner.notices.fail(Fault::Command, "only the host can measure, as that builds a ROM there");
+                runner
+                    .notices
+                    .fail(Fault::Command, "only the host can measure, as that builds a ROM there");
             }
             Some(command) => runner.run(command, Some(&peer.name)),
-            None => runner.notices.fail(Fault::Command, "that value is too large to send to the host"),
+            None => {
+                runner.notices.fail(Fault::Command, "that value is too large to send to the host")
+            }
         }
         if let Some(why) = runner.notices.faults.remove(&Fault::Command) {
             peer.send(&ToGuest::Failed(Text(why)));
@@ -219,7 +248,8 @@ impl Sharing {
 
     fn change(&mut self, at: usize, change: &Change, store: &mut Store, notices: &mut Notices) {
         let path = AssetPath::new(&change.path.0).ok().filter(|path| self.host.shares(path));
-        let opened = path.and_then(|path| Some((store.open(self.documents.file(&path)?).ok()?, path)));
+        let opened =
+            path.and_then(|path| Some((store.open(self.documents.file(&path)?).ok()?, path)));
         let peer = &mut self.peers[at];
         let Some((id, path)) = opened else {
             peer.send(&ToGuest::Refused(change.path.clone()));

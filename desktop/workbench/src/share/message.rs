@@ -99,7 +99,9 @@ pub fn send(lane: &Lane, message: &impl State) -> bool {
 
 pub fn receive<T: State>(lane: &Lane) -> Result<Option<T>, Closed> {
     let read = |bytes: Vec<u8>| {
-        Reader::new(&bytes).read().map_err(|_| lane.close("the other side has another build of Destructure"))
+        Reader::new(&bytes)
+            .read()
+            .map_err(|_| lane.close("the other side has another build of Destructure"))
     };
     lane.receive()?.map(read).transpose()
 }

@@ -130,5 +130,7 @@ impl Peer {
 }
 
 fn joined(input: Input, more: Input) -> Input {
-    Player::ALL.into_iter().fold(input, |all, player| all.with(player, all.of(player) | more.of(player)))
+    Player::ALL
+        .into_iter()
+        .fold(input, |all, player| all.with(player, all.of(player) | more.of(player)))
 }

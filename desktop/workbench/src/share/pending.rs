@@ -33,7 +33,9 @@ impl Pending {
     pub fn due(&mut self) -> Vec<(Change, bool)> {
         let (mut seen, mut due) = (Vec::new(), Vec::new());
         for entry in &mut self.0 {
-            if !seen.contains(&entry.change.document) && !std::mem::replace(&mut entry.is_sent, true) {
+            if !seen.contains(&entry.change.document)
+                && !std::mem::replace(&mut entry.is_sent, true)
+            {
                 due.push((entry.change.clone(), entry.is_late));
             }
             seen.push(entry.change.document);
@@ -76,13 +78,18 @@ mod tests {
             Change { document, before, after }
         };
         let due = |pending: &mut Pending| {
-            Vec::from_iter(pending.due().into_iter().map(|(it, is_late)| (it.before[4], it.after[4], is_late)))
+            Vec::from_iter(
+                pending.due().into_iter().map(|(it, is_late)| (it.before[4], it.after[4], is_late)),
+            )
         };
         (1..3).for_each(|from| pending.push(change(from)));
         assert_eq!(due(&mut pending), [(b'1', b'3', false)]);
         pending.push(change(3));
         assert_eq!(due(&mut pending), []);
-        assert_eq!(pending.on_top_of(&store, document, version("a = 1\nb = 7\n")), version("a = 4\nb = 7\n"));
+        assert_eq!(
+            pending.on_top_of(&store, document, version("a = 1\nb = 7\n")),
+            version("a = 4\nb = 7\n")
+        );
 
         pending.push(change(4));
         pending.reconnect();

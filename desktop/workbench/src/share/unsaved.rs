@@ -24,7 +24,10 @@ impl Documents {
     /// A file stays when the build stops reading it, as it may have unsaved edits.
     pub fn add(&mut self, path: AssetPath, file: &Path) {
         let is_small = file.metadata().is_ok_and(|it| it.len() <= DOCUMENT_BYTES as u64 / 2);
-        if is_small && MERGER.extensions.contains(&path.extension()) && !is_code_or_project(path.as_str().as_ref()) {
+        if is_small
+            && MERGER.extensions.contains(&path.extension())
+            && !is_code_or_project(path.as_str().as_ref())
+        {
             self.0.entry(path).or_insert_with(|| file.to_owned());
         }
     }

@@ -88,7 +88,7 @@ impl Store {
             saved,
             in_conflict: false,
             is_shared: false,
-follows_host: false,
+            follows_host: false,
         });
         DocumentId(self.documents.len() - 1)
     }

@@ -37,11 +37,16 @@ pub enum Change {
     State(Snapshot),
 }
 
+/// A guest's name, or `None` for the user of this machine.
+pub type Author<'a> = Option<&'a str>;
+
 /// A value that was given to a field of the game's state.
 #[derive(Clone)]
 pub struct Edit {
     pub path: Path,
     pub value: Value,
+    /// Only they can undo it.
+    pub author: Option<String>,
     /// When it was made, undone or redone, which orders it among the edits of files.
     pub at: Instant,
 }
@@ -114,19 +119,22 @@ impl History {
     }
 
     /// Adds an edit at any tick. A drag leaves only where it ended.
-    pub fn add_edit(&mut self, tick: u32, path: Path, value: Value) {
+    pub fn add_edit(&mut self, tick: u32, path: Path, value: Value, author: Author<'_>) {
         self.forget_states_after(tick);
         let changes = self.changes.entry(tick).or_default();
-        changes.pop_if(|last| matches!(last, Change::Edit(other) if other.path == path));
-        changes.push(Change::Edit(Edit { path, value, at: Instant::now() }));
+        let author = author.map(str::to_owned);
+        changes.pop_if(
+            |last| matches!(last, Change::Edit(it) if it.path == path && it.author == author),
+        );
+        changes.push(Change::Edit(Edit { path, value, author, at: Instant::now() }));
     }
 
-    /// The newest edit, and its tick. Those before a carried state are part of it for good.
-    pub fn last_edit(&self) -> Option<(u32, &Edit)> {
+    /// An author's newest edit, and its tick. Those before a carried state are part of it for good.
+    pub fn last_edit(&self, author: Author<'_>) -> Option<(u32, &Edit)> {
         let since = self.last_carried(u32::MAX).map_or(0, |(tick, _)| tick);
         let edits = self.changes.range(since..).flat_map(|(&tick, changes)| {
             changes.iter().filter_map(move |change| match change {
-                Change::Edit(edit) => Some((tick, edit)),
+                Change::Edit(edit) if edit.author.as_deref() == author => Some((tick, edit)),
                 _ => None,
             })
         });
@@ -134,8 +142,8 @@ impl History {
     }
 
     /// Takes the newest edit back, and gives its tick.
-    pub fn undo(&mut self) -> Option<u32> {
-        let (tick, edit) = self.last_edit().map(|(tick, edit)| (tick, edit.clone()))?;
+    pub fn undo(&mut self, author: Author<'_>) -> Option<u32> {
+        let (tick, edit) = self.last_edit(author).map(|(tick, edit)| (tick, edit.clone()))?;
         let changes = self.changes.get_mut(&tick)?;
         changes.remove(
             changes.iter().rposition(|it| matches!(it, Change::Edit(it) if it.at == edit.at))?,
@@ -146,10 +154,15 @@ impl History {
         Some(tick)
     }
 
+    /// Where in `undone` an author's last one is.
+    pub fn last_undone(&self, author: Author<'_>) -> Option<usize> {
+        self.undone.iter().rposition(|(_, edit)| edit.author.as_deref() == author)
+    }
+
     /// Makes the last undone edit again, and gives its tick.
-    pub fn redo(&mut self) -> Option<u32> {
-        let (tick, Edit { path, value, .. }) = self.undone.pop()?;
-        self.add_edit(tick, path, value);
+    pub fn redo(&mut self, author: Author<'_>) -> Option<u32> {
+        let (tick, Edit { path, value, .. }) = self.undone.remove(self.last_undone(author)?);
+        self.add_edit(tick, path, value, author);
         Some(tick)
     }
 

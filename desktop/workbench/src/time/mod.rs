@@ -6,4 +6,5 @@ mod observations;
 mod resumed;
 mod timeline;
 
+pub use history::Author;
 pub use timeline::{BUDGET, OBSERVED_TICKS, TICKS_PER_SECOND, Timeline, Trails};

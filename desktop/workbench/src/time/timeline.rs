@@ -19,7 +19,7 @@ use destructure_engine::math::Vec2;
 use destructure_engine::physics::BodyId;
 use destructure_engine::runtime::{CLOCK_HZ, FRAME_CYCLES};
 
-use super::history::{Assets, Change, Edit, History, Snapshot};
+use super::history::{Assets, Author, Change, Edit, History, Snapshot};
 use super::observations::Observations;
 use super::resumed::Resumed;
 
@@ -54,7 +54,7 @@ pub struct Timeline {
 }
 
 /// Where the hero's feet have been in the last seconds.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Trails {
     pub played: Vec<Vec2>,
     /// Where the same buttons take him with the newest assets, if that is elsewhere.
@@ -158,34 +158,34 @@ impl Timeline {
     }
 
     /// Gives a field a value at this tick. The input that follows is kept, and may lead elsewhere.
-    pub fn edit(&mut self, path: Path, value: Value) -> Result {
+    pub fn edit(&mut self, path: Path, value: Value, author: Author<'_>) -> Result {
         self.sync()?;
         self.played_with = None;
         // The history takes only what the game does.
         self.client.tell(Request::Set(path.clone(), value.clone()))?;
-        self.history.add_edit(self.tick, path, value);
-        self.history.undone.clear();
+        self.history.add_edit(self.tick, path, value, author);
+        self.history.undone.retain(|(_, edit)| edit.author.as_deref() != author);
         self.observations.forget_from(self.tick + 1);
         Ok(())
     }
 
-    pub fn next_undo(&self) -> Option<&Edit> {
-        self.history.last_edit().map(|(_, edit)| edit)
+    pub fn next_undo(&self, author: Author<'_>) -> Option<&Edit> {
+        self.history.last_edit(author).map(|(_, edit)| edit)
     }
 
-    pub fn next_redo(&self) -> Option<&Edit> {
-        self.history.undone.last().map(|(_, edit)| edit)
+    pub fn next_redo(&self, author: Author<'_>) -> Option<&Edit> {
+        self.history.last_undone(author).map(|at| &self.history.undone[at].1)
     }
 
-    pub fn undo(&mut self) {
-        self.rewrite(History::undo);
+    pub fn undo(&mut self, author: Author<'_>) {
+        self.rewrite(|history| history.undo(author));
     }
 
-    pub fn redo(&mut self) {
-        self.rewrite(History::redo);
+    pub fn redo(&mut self, author: Author<'_>) {
+        self.rewrite(|history| history.redo(author));
     }
 
-    fn rewrite(&mut self, change: fn(&mut History) -> Option<u32>) {
+    fn rewrite(&mut self, change: impl FnOnce(&mut History) -> Option<u32>) {
         if let Some(tick) = change(&mut self.history) {
             self.observations.forget_from(tick + 1);
             self.played_with = None;

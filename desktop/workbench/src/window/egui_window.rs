@@ -28,13 +28,10 @@ pub struct Window {
 }
 
 impl Window {
-    pub fn open(title: &str) -> Result<Self> {
-        let window = destructure_system::Window::open(title, INITIAL_SIZE).map_err(|error| {
-            anyhow!(
-                "{error}\n  \
-                 help: run it on a desktop, or leave out `--watch` and add `--headless --replay FILE`"
-            )
-        })?;
+    /// `remedy` is for a machine that has no display.
+    pub fn open(title: &str, remedy: &str) -> Result<Self> {
+        let window = destructure_system::Window::open(title, INITIAL_SIZE)
+            .map_err(|error| anyhow!("{error}\n  help: {remedy}"))?;
         let egui = Context::default();
         // Prerasterized discs need texture filtering, which the painter lacks.
         egui.tessellation_options_mut(|options| options.prerasterized_discs = false);

@@ -8,7 +8,9 @@ use crate::engine;
 
 /// Join a team-mate's workbench, with a copy of the assets; needs no Rust
 #[derive(Args)]
-#[command(after_help = "The host runs `destructure play --watch --share ADDRESS:PORT`, which prints the invitation.")]
+#[command(
+    after_help = "The host runs `destructure play --watch --share ADDRESS:PORT`, which prints the invitation."
+)]
 pub struct Join {
     /// The word that the host's workbench printed
     invitation: String,

@@ -6,11 +6,13 @@ pub mod dist;
 pub mod doctor;
 pub mod emu;
 pub mod export;
+pub mod join;
 pub mod new;
 pub mod play;
 pub mod profile;
 pub mod render;
 pub mod rom;
+mod share;
 pub mod verify;
 mod watch;
 

@@ -11,6 +11,7 @@ use crate::target::TargetArgs;
 #[command(after_help = "Examples:\n  \
     destructure play\n  \
     destructure play cave.tmx --watch\n  \
+    destructure play --watch --share 192.168.1.20:7421\n  \
     destructure play caves.world --level lake\n  \
     destructure play --host 192.168.1.20:7420 --players 3\n  \
     destructure play --join 192.168.1.20:7420\n  \
@@ -24,6 +25,9 @@ pub struct Play {
     /// Open the workbench: reload what is saved, edit while it runs, and rewind
     #[arg(long, conflicts_with_all = ["headless", "trace", "screenshot", "state", "save", "debug", "host", "join", "players"])]
     watch: bool,
+    /// Let a team-mate join the workbench, and print the invitation [default: this machine only]
+    #[arg(long, value_name = "ADDRESS:PORT", requires = "watch", num_args = 0..=1, default_missing_value = super::share::THIS_MACHINE)]
+    share: Option<String>,
 }
 
 impl Play {
@@ -36,7 +40,8 @@ impl Play {
             let mut taken = Taken::default();
             taken.read("--replay", self.options.replay.as_deref());
             taken.write("--record", self.options.record.as_deref())?;
-            return super::watch::open(built, replay.unwrap_or_default(), &self.options);
+            let (replay, share) = (replay.unwrap_or_default(), self.share.as_deref());
+            return super::watch::open(built, replay, &self.options, share);
         }
         if replay.is_none() {
             self.options.save.get_or_insert_with(|| saves_folder().join(built.file_name(".sav")));

@@ -38,7 +38,8 @@ pub fn invite(built: &Built, share: &Share) {
     }
     // Foundry's own are no concern of a bare level's.
     let own = built.target.project.assets().and_then(|it| it.canonicalize().ok());
-    let mut outside = share.files_outside().filter(|file| own.as_ref().is_none_or(|it| !file.starts_with(it)));
+    let mut outside =
+        share.files_outside().filter(|file| own.as_ref().is_none_or(|it| !file.starts_with(it)));
     if let Some(first) = outside.next() {
         let more = match outside.count() {
             0 => String::new(),

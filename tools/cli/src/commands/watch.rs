@@ -18,7 +18,14 @@ use destructure_workbench::{Setup, Toolchain};
 use crate::target::Built;
 use crate::{engine, tiled};
 
-pub fn open(built: Built, replay: Replay, options: &PlayOptions) -> Result<()> {
+pub fn open(
+    built: Built,
+    replay: Replay,
+    options: &PlayOptions,
+    share: Option<&str>,
+) -> Result<()> {
+    // First, so that a bad address does not wait for the compiler.
+    let share = share.map(|address| super::share::open(&built, address)).transpose()?;
     let project = &built.target.project;
     let package = (!built.target.is_bare_level()).then(|| project.root().to_owned());
     let program = if built.is_built_in() {
@@ -26,6 +33,7 @@ pub fn open(built: Built, replay: Replay, options: &PlayOptions) -> Result<()> {
     } else {
         build_copy(&built, Messages::Print)?
     };
+    share.iter().for_each(|share| super::share::invite(&built, share));
     destructure_workbench::open(Setup {
         build: built.build.clone(),
         program,
@@ -37,6 +45,7 @@ pub fn open(built: Built, replay: Replay, options: &PlayOptions) -> Result<()> {
         replay,
         record: options.record.clone(),
         controls: options.controls.clone(),
+        share,
         toolchain: Arc::new(built),
     })
 }

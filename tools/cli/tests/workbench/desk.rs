@@ -52,9 +52,14 @@ pub fn destructure(folder: &Path) -> Command {
 
 impl Desk {
     pub fn open(folder: &Path, arguments: &[&str]) -> Self {
+        Self::start(folder, destructure(folder).args(["play", "--watch"]).args(arguments))
+    }
+
+    /// Runs a command that opens a workbench.
+    pub fn start(folder: &Path, workbench: &mut Command) -> Self {
         let server = Xvfb::start();
-        let mut workbench = destructure(folder);
-        workbench.args(["play", "--watch"]).args(arguments).env("DISPLAY", &server.display);
+        workbench.env("DISPLAY", &server.display);
+        workbench.stdout(File::create(folder.join(".out")).unwrap());
         workbench.env("DESTRUCTURE_TRANSCRIPT", folder.join(".transcript"));
         workbench.stderr(File::create(folder.join(".log")).unwrap());
         let workbench = Process(workbench.spawn().unwrap());
@@ -67,6 +72,10 @@ impl Desk {
     /// For what has to be compiled.
     pub fn be_patient(&mut self) {
         self.patience = PATIENCE;
+    }
+
+    pub fn process_id(&self) -> u32 {
+        self.workbench.0.id()
     }
 
     pub fn log(&self) -> String {

@@ -28,7 +28,9 @@ impl Line {
                 let Ok(host) = TcpStream::connect(&address).map(Arc::new) else { return };
                 for (from, to) in [(guest.clone(), host.clone()), (host, guest)] {
                     open.push(from.clone());
-                    thread::spawn(move || io::copy(&mut &*from, &mut &*to).and(to.shutdown(Shutdown::Both)));
+                    thread::spawn(move || {
+                        io::copy(&mut &*from, &mut &*to).and(to.shutdown(Shutdown::Both))
+                    });
                 }
             }
         });
@@ -59,7 +61,8 @@ fn listening_sockets(desk: &Desk) -> usize {
     let open = Vec::from_iter(open.filter_map(|it| it.path().read_link().ok()));
     let tables = read(&process.join("net/tcp")) + &read(&process.join("net/tcp6"));
     let rows = tables.lines().map(|row| Vec::from_iter(row.split_whitespace()));
-    rows.filter(|row| row[3] == "0A" && open.contains(&format!("socket:[{}]", row[9]).into())).count()
+    rows.filter(|row| row[3] == "0A" && open.contains(&format!("socket:[{}]", row[9]).into()))
+        .count()
 }
 
 /// An empty home for somebody who has no Rust.
@@ -127,7 +130,7 @@ fn two_people_play_and_edit_one_game_and_lose_nothing_when_the_line_drops() {
     for (key, part) in [("F9", " Right\n"), ("F10", "GIF89a")] {
         let capture = guest.capture(key);
         assert!(capture.starts_with(&home));
-assert!(String::from_utf8_lossy(&fs::read(capture).unwrap()).contains(part));
+        assert!(String::from_utf8_lossy(&fs::read(capture).unwrap()).contains(part));
     }
     assert!(!folder.join("captures").exists());
 
@@ -177,7 +180,9 @@ assert!(String::from_utf8_lossy(&fs::read(capture).unwrap()).contains(part));
     host.sees("You and Ann both changed yard.tmx");
     for (desk, assets) in [(&mut host, &hosts), (&mut guest, &guests)] {
         desk.sees("Two edits of tuning/hero.toml clash. Ann's version is kept as backups/tuning/");
-        assert!(read(&assets.join("yard.tmx")).contains("ball") && is_backed_up(assets, "", "crate"));
+        assert!(
+            read(&assets.join("yard.tmx")).contains("ball") && is_backed_up(assets, "", "crate")
+        );
         assert!(is_backed_up(assets, "tuning", "coyote_ticks = 15"));
         desk.click("OK");
         desk.no_longer_sees("Two edits");
@@ -187,7 +192,9 @@ assert!(String::from_utf8_lossy(&fs::read(capture).unwrap()).contains(part));
     guest.click("Bodies");
     host.click("Bodies");
     let before = host.corner();
-    guest.drag(&[[before[0] as i32 + 4, before[1] as i32 + 4], [150, 60], [160, 60]].map(on_picture));
+    guest.drag(
+        &[[before[0] as i32 + 4, before[1] as i32 + 4], [150, 60], [160, 60]].map(on_picture),
+    );
     host.until(|screen| corner(screen).filter(|corner| corner[0] > 140.0));
 
     // The host's code does not cross, even in an error.
@@ -229,9 +236,13 @@ fn a_bare_level_is_shared_alone_and_what_was_done_while_away_catches_up() {
     let mut host = Desk::open(&folder, &["assets/yard.tmx", "--share"]);
     let second = invitation(&host);
     let stale = [second.split_once('-').unwrap().0, first.split_once('-').unwrap().1].join("-");
-    for (invitation, expected) in [(&*stale, "did not accept"), (&second[..second.len() - 1], "cut short")] {
+    for (invitation, expected) in
+        [(&*stale, "did not accept"), (&second[..second.len() - 1], "cut short")]
+    {
         let output = destructure(&home).args(["join", invitation, "copy"]).output().unwrap();
-        assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains(expected));
+        assert!(
+            !output.status.success() && String::from_utf8_lossy(&output.stderr).contains(expected)
+        );
     }
     let _guest = join(&home, &second);
     host.shows([232, 8], BLUE);

@@ -93,8 +93,8 @@ impl Editors {
         editor: Editor,
         workbench: &mut Workbench,
     ) -> Option<DocumentId> {
-        let assets = workbench.rebuilder.assets_folder.as_ref();
-        let inputs = workbench.rebuilder.inputs.iter();
+        let assets = workbench.builds().assets_folder.as_ref();
+        let inputs = workbench.builds().inputs.iter();
         let files: Vec<_> = inputs.filter(|it| editor.edits(it, assets) && it.is_file()).collect();
         let open = self.open.get(&editor).map(|&id| workbench.store.path(id));
         let first = files.iter().find(|file| Some(file.as_path()) == open);
@@ -117,7 +117,7 @@ impl Editors {
                 ui.selectable_value(&mut chosen, file, short(file));
             }
         });
-        let opened = workbench.store.open(chosen);
+        let opened = workbench.store.open(&chosen.clone());
         let id =
             opened.inspect_err(|error| _ = ui.colored_label(theme::RED, error.to_string())).ok()?;
         self.open.insert(editor, id);

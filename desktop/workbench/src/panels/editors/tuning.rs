@@ -5,10 +5,11 @@ use destructure_engine::math::{Fix, Vec2};
 use egui::{Color32, Stroke, Ui};
 
 use super::form::{Form, SliderRange};
+use crate::command::Command;
 use crate::panels::viewport::Viewport;
 use crate::panels::{theme, toolbar};
 use crate::time::Trails;
-use crate::workbench::{Command, Workbench};
+use crate::workbench::Workbench;
 use Field::{Choice, Flag, Number};
 
 /// A key's widget, and what the key amounts to when the file leaves it out.
@@ -131,14 +132,14 @@ pub fn panel(ui: &mut Ui, form: &mut Form<'_>) {
 
 pub fn legend(ui: &mut Ui, workbench: &mut Workbench) {
     ui.horizontal(|ui| {
-        if !workbench.is_paused {
+        if !workbench.status.is_paused {
             ui.weak("Pause after a jump, and it is redrawn as you change a value.");
             return;
         }
         ui.colored_label(Color32::WHITE, "— as played");
         if !workbench.trails.redrawn.is_empty() {
             ui.colored_label(theme::AMBER, "— with these values");
-            let from = Command::ReplayFrom(workbench.timeline.trail_start());
+            let from = Command::ReplayFrom(workbench.status.trail_start);
             toolbar::button(ui, workbench, "Take that path", from);
         }
     });

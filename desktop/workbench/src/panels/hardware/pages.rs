@@ -7,10 +7,11 @@ use egui::{Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::memory;
 use super::plot::{Plot, meter};
+use crate::command::Command;
 use crate::panels::texture::Texture;
 use crate::panels::viewport::Viewport;
 use crate::panels::{theme, toolbar};
-use crate::workbench::{Command, Workbench};
+use crate::workbench::Workbench;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Page {
@@ -133,31 +134,31 @@ fn streamer(ui: &mut Ui, hardware: &HardwareInfo) {
 
 fn cycles(ui: &mut Ui, workbench: &mut Workbench) {
     ui.weak("Builds the ROM, and plays this run's input in mGBA, from power-on to this tick.");
-    if workbench.measuring.is_running() {
+    if workbench.status.is_measuring {
         ui.colored_label(theme::BLUE, "Building the ROM and measuring…");
     } else {
         toolbar::button(ui, workbench, "Measure in mGBA", Command::Measure);
     }
-    let ticks = (FIRST_MEASURED..).zip(workbench.cycles.iter().copied());
+    let ticks = (FIRST_MEASURED..).zip(workbench.builds().cycles.iter().copied());
     let Some((worst_tick, worst)) = ticks.max_by_key(|&(_, cycles)| cycles) else { return };
 
     theme::section(ui, "Cycles by frame. Click to go there.");
     let plot = Plot {
-        values: &workbench.cycles,
+        values: &workbench.builds().cycles,
         limit: FRAME_CYCLES,
         first: FIRST_MEASURED,
         what: "tick",
     };
-    let (response, hovered) = plot.show(ui, 220.0, Some(workbench.timeline.tick() as usize));
+    let (response, hovered) = plot.show(ui, 220.0, Some(workbench.status.tick as usize));
     let share =
         |cycles: f64| format!("{cycles:.0} ({:.0}%)", 100.0 * cycles / f64::from(FRAME_CYCLES));
-    let total: f64 = workbench.cycles.iter().copied().map(f64::from).sum();
+    let total: f64 = workbench.builds().cycles.iter().copied().map(f64::from).sum();
     let facts = [
-        ("Mean", share(total / workbench.cycles.len() as f64)),
+        ("Mean", share(total / workbench.builds().cycles.len() as f64)),
         ("Worst", format!("{} at tick {worst_tick}", share(worst.into()))),
         (
             "Over a frame",
-            workbench.cycles.iter().filter(|&&it| it >= FRAME_CYCLES).count().to_string(),
+            workbench.builds().cycles.iter().filter(|&&it| it >= FRAME_CYCLES).count().to_string(),
         ),
     ];
     theme::facts(ui, "cycles", &facts);

@@ -3,16 +3,17 @@
 use egui::{Align, Align2, FontId, Label, Layout, Rangef, RichText, Sense, Stroke, Ui};
 use egui::{pos2, remap, vec2};
 
+use crate::command::{Command, Watch};
 use crate::panels::theme;
 use crate::time::OBSERVED_TICKS;
-use crate::workbench::{Command, Watch, Workbench};
+use crate::workbench::Workbench;
 
 const HEIGHT: f32 = 96.0;
 /// The room above and under the line for its figures.
 const MARGIN: f32 = 16.0;
 
 pub fn show(ui: &mut Ui, workbench: &Workbench) -> Option<Command> {
-    let Some(Watch { path, mut pauses }) = workbench.watch.clone() else {
+    let Some(Watch { path, mut pauses }) = workbench.status.watch.clone() else {
         ui.weak("Click a field's name to plot it. Drag or type a value to change it.");
         return None;
     };
@@ -30,7 +31,7 @@ pub fn show(ui: &mut Ui, workbench: &Workbench) -> Option<Command> {
             });
         });
     });
-    chart(ui, &workbench.samples, workbench.timeline.tick()).map(Command::GoTo).or(command)
+    chart(ui, &workbench.samples, workbench.status.tick).map(Command::GoTo).or(command)
 }
 
 /// The last sample is that of tick `last`. Gives the tick that is clicked.

@@ -8,8 +8,9 @@ use egui::{Align, Button, ComboBox, DragValue, Label, Layout, RichText, ScrollAr
 
 use super::plot;
 use super::rows::{Row, rows};
+use crate::command::{Command, Watch};
 use crate::panels::theme;
-use crate::workbench::{Command, Watch, Workbench};
+use crate::workbench::Workbench;
 
 const ROW_HEIGHT: f32 = 20.0;
 const INDENT: f32 = 12.0;
@@ -28,7 +29,7 @@ impl StateView {
         let mut commands = Vec::from_iter(plot::show(ui, workbench));
         let search = theme::search(ui, &mut self.search, "Find a field");
         if let Some(game) = &workbench.inspection.state {
-            let (rows, watch) = (rows(game, &self.open, &search), workbench.watch.as_ref());
+            let (rows, watch) = (rows(game, &self.open, &search), workbench.status.watch.as_ref());
             let spacing = ui.spacing_mut();
             (spacing.item_spacing.y, spacing.button_padding.y) = (2.0, 1.0);
             spacing.interact_size.y = ROW_HEIGHT;

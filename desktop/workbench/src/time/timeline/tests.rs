@@ -317,7 +317,7 @@ fn an_edit_in_the_past_is_marked_changes_what_follows_and_is_undone() {
     let mut timeline = counted("10 A, 100 -, 10 A");
     timeline.seek(50);
     for value in [6_u8, 7] {
-        timeline.edit(presses(), Value::of(&value)).unwrap();
+        timeline.edit(presses(), Value::of(&value), None).unwrap();
     }
     assert_eq!((timeline.counter().presses, Vec::from_iter(timeline.marks())), (7, vec![50]));
     timeline.seek(49);
@@ -325,12 +325,14 @@ fn an_edit_in_the_past_is_marked_changes_what_follows_and_is_undone() {
     timeline.seek(120);
     assert_eq!(timeline.counter().presses, 8);
 
-    timeline.undo();
+    timeline.undo(Some("a guest"));
+    assert!(timeline.next_undo(None).is_some() && timeline.next_redo(Some("a guest")).is_none());
+    timeline.undo(None);
     assert_eq!((timeline.counter().presses, timeline.marks().count()), (2, 0));
-    assert!(timeline.record().unwrap().1 && timeline.next_undo().is_none());
-    timeline.redo();
+    assert!(timeline.record().unwrap().1 && timeline.next_undo(None).is_none());
+    timeline.redo(None);
     assert_eq!(timeline.log().last().unwrap(), "tick 111: press 8 of 1");
-    let refused = timeline.edit(Path::ROOT.join(Step::field("gone")), Value::Bool(true));
+    let refused = timeline.edit(Path::ROOT.join(Step::field("gone")), Value::Bool(true), None);
     assert_eq!(refused.unwrap_err().to_string(), "the game has no `gone` now");
 }
 
@@ -366,7 +368,7 @@ fn the_log_follows_the_timeline_and_new_code_writes_the_past_again() {
         ["tick 0: 2 bodies", "tick 1: press 1 of 2", "tick 4: press 2 of 2"]
     );
 
-    timeline.edit(presses(), Value::of(&12_u8)).unwrap();
+    timeline.edit(presses(), Value::of(&12_u8), None).unwrap();
     assert!(timeline.play(&inputs("1 -, 1 A"), false).is_err());
     assert_eq!(timeline.log().last().unwrap(), "tick 6: press 13 of 2");
 }
