@@ -109,7 +109,7 @@ impl Shared {
         let mut replica = lock(&self.replica);
         let replica = replica.as_mut().context("it was closed")?;
         let done = work(replica);
-        self.files_left.store(replica.files_left, Ordering::Relaxed);
+        self.files_left.store(replica.files_left(), Ordering::Relaxed);
         replica.notices.drain(..).for_each(|it| _ = self.events.send(GuestEvent::Notice(it)));
         done
     }

@@ -68,8 +68,8 @@ pub struct Replica {
     set_aside: VecDeque<(AssetPath, Vec<u8>)>,
     /// The folder's generation when the files were last compared. `None` if more has changed since.
     compared: Option<u64>,
-    /// How many files differ.
-    pub files_left: usize,
+    /// What that comparison left to do. Each step checks that its file is still as it was.
+    steps: VecDeque<(Step, AssetPath, Versions)>,
     pub notices: Vec<Notice>,
 }
 
@@ -84,15 +84,21 @@ impl Replica {
             failed: BTreeMap::new(),
             set_aside: VecDeque::new(),
             compared: None,
-            files_left: 0,
+            steps: VecDeque::new(),
             notices: Vec::new(),
         }
+    }
+
+    /// How many files are known to differ.
+    pub fn files_left(&self) -> usize {
+        self.asked.len() + self.steps.len()
     }
 
     /// Forgets what belonged to the last connection.
     pub fn reconnect(&mut self) {
         self.listing = None;
         self.asked.clear();
+        self.steps.clear();
         self.retry();
     }
 
@@ -140,9 +146,12 @@ impl Replica {
 
     /// Does what can be done on this side, and gives what to ask of the host.
     pub fn requests(&mut self) -> Result<Vec<(AssetPath, Request)>> {
-        if self.listing.is_none()
-            || self.compared.replace(self.folder.generation) == Some(self.folder.generation)
+        // A long copy works through its steps, and does not compare every file after each.
+        let generation = Some(self.folder.generation);
+        if self.steps.is_empty() && std::mem::replace(&mut self.compared, generation) != generation
         {
+            self.steps = self.compare().into();
+        } else if self.steps.is_empty() {
             return Ok(Vec::new());
         }
         let mut requests = Vec::new();
@@ -153,12 +162,12 @@ impl Replica {
             self.asked.insert(path.clone(), (None, [None; 2]));
             requests.push((path, Request::BackUp(bytes)));
         }
-        for (step, path, versions) in self.compare() {
-            let is_local = matches!(step, Step::Agree | Step::RemoveHere);
-            if is_local || self.asked.len() < link::FILES_QUEUED {
-                let begun = self.begin(&path, step, versions, &mut requests);
-                self.note_outcome(&path, versions, begun);
-            }
+        while self.asked.len() < link::FILES_QUEUED
+            && let Some((step, path, versions)) =
+                self.steps.pop_front_if(|it| !self.asked.contains_key(&it.1))
+        {
+            let begun = self.begin(&path, step, versions, &mut requests);
+            self.note_outcome(&path, versions, begun);
         }
         // A long copy is stored at its end: files that are the same are found to be so in any case.
         let is_sending = requests.iter().any(|it| matches!(it.1, Request::Replace { .. }));
@@ -197,8 +206,6 @@ impl Replica {
             }
         }
         steps.sort_by_key(|it| it.0);
-        self.files_left =
-            self.asked.len() + steps.iter().filter(|it| it.0 > Step::RemoveHere).count();
         steps
     }
 

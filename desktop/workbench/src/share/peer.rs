@@ -110,7 +110,11 @@ impl Peer {
         let versions = [store.saved_version(id), store.version(id)];
         let [saved, present] = versions.each_ref().map(|it| Bytes(it.to_vec()));
         let (path, is_answer) = (Text(path.to_string()), self.unanswered.remove(&id));
-        self.send(&ToGuest::Document(Document { path, saved, present, is_answer }));
+        let document = Document { path: path.clone(), saved, present, is_answer };
+        // Its file may have grown too large.
+        if !self.send(&ToGuest::Document(document)) && is_answer {
+            self.send(&ToGuest::Refused(path));
+        }
         self.sent.documents.insert(id, versions);
         // So that documents too are held back while the line is busy.
         self.sent.status = None;

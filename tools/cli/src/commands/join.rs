@@ -20,8 +20,8 @@ pub struct Join {
     /// What the others see you as [default: your user name]
     #[arg(long)]
     name: Option<String>,
-    /// Key bindings to use in place of the usual file
-    #[arg(long, value_name = "FILE")]
+    /// Read key bindings from this file [default: destructure/controls.toml in your config folder]
+    #[arg(long, value_name = "FILE.toml")]
     controls: Option<PathBuf>,
 }
 

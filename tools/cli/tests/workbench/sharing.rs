@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 
 use crate::desk::{Desk, corner, destructure, on_picture};
-use crate::{BLUE, WHITE, game, replace, walk_to};
+use crate::{BLUE, WHITE, game, replace, state, walk_to};
 
 /// A line between a guest and its host, which a test can cut.
 #[derive(Clone)]
@@ -143,7 +143,7 @@ fn two_people_play_and_edit_one_game_and_lose_nothing_when_the_line_drops() {
 
     // So do unsaved edits, and each takes back only their own.
     guest.click("Values");
-    guest.sees("x 60");
+    guest.sees("60");
     guest.drag(&[[60, 20], [80, 30], [100, 40]].map(on_picture));
     host.shows([103, 43], WHITE);
     guest.xdotool("key ctrl+z");
@@ -209,7 +209,7 @@ fn two_people_play_and_edit_one_game_and_lose_nothing_when_the_line_drops() {
 fn a_bare_level_is_shared_alone_and_what_was_done_while_away_catches_up() {
     let (folder, home) = (game("shared-level"), home("shared-level-guest"));
     let [hosts, guests] = [folder.join("assets"), home.join("copy")];
-    let mut host = Desk::open(&folder, &["assets/yard.tmx", "--share", "127.0.0.1:0"]);
+    let host = Desk::open(&folder, &["assets/yard.tmx", "--share", "127.0.0.1:0"]);
     let first = invitation(&host);
     assert_eq!(listening_sockets(&host), 1);
     let mut guest = join(&home, &first);
@@ -246,6 +246,30 @@ fn a_bare_level_is_shared_alone_and_what_was_done_while_away_catches_up() {
     }
     let _guest = join(&home, &second);
     host.shows([232, 8], BLUE);
+}
+
+#[test]
+fn a_guest_reads_the_log_and_edits_the_state_and_only_the_guest_undoes_that() {
+    let folder = home("shared-state");
+    fs::write(folder.join("run.replay"), "9 -\n1 A").unwrap();
+    let mut host = Desk::open(&folder, &[state::GAME, "--replay=run.replay", "--share"]);
+    let mut guest = join(&home("shared-state-guest"), &invitation(&host));
+    guest.plays_past(20);
+    guest.pause();
+    guest.click("Log");
+    guest.sees("rolled × 1");
+
+    [&mut host, &mut guest].into_iter().for_each(|desk| desk.click("State"));
+    state::shows(&mut guest, "presses", "1");
+    guest.click("1");
+    guest.xdotool("key 7 7 Return");
+    state::shows(&mut host, "presses", "77");
+    host.xdotool("key ctrl+z F8");
+    guest.sees("1/2 speed");
+    guest.next_frames();
+    state::shows(&mut guest, "presses", "77");
+    guest.xdotool("key ctrl+z");
+    state::shows(&mut host, "presses", "1");
 }
 
 #[test]

@@ -4,9 +4,9 @@ use std::fs;
 
 use crate::desk::Desk;
 
-const GAME: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/faulty");
+pub const GAME: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/faulty");
 
-fn shows(desk: &mut Desk, field: &str, value: &str) {
+pub fn shows(desk: &mut Desk, field: &str, value: &str) {
     desk.until(|screen| (screen.value(field) == Some(value)).then_some(()));
 }
 
