@@ -27,7 +27,8 @@ pub struct Local {
 }
 
 impl Local {
-    pub fn new(runner: Runner, sharing: Option<Sharing>, record: Option<PathBuf>) -> Self {
+    pub fn new(mut runner: Runner, sharing: Option<Sharing>, record: Option<PathBuf>) -> Self {
+        runner.holds_crashes = sharing.is_some();
         Self {
             runner,
             sharing,

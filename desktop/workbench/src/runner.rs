@@ -26,6 +26,7 @@ use crate::view::{Builds, Status, View, Wanted};
 
 /// How many lines of the log are shown before the present tick, and after it.
 const LOG_LINES: [usize; 2] = [1000, 100];
+const HELD_CRASH: &str = "\n  F9 saves the input that led to it";
 
 pub struct Runner {
     pub timeline: Timeline,
@@ -33,6 +34,8 @@ pub struct Runner {
     pub builds: Builds,
     /// Where replays, screenshots and GIFs go.
     pub captures: PathBuf,
+    /// Whether a crash's replay is saved only on request, as a guest must not make the host write files.
+    pub holds_crashes: bool,
     rebuilder: Rebuilder,
     is_paused: bool,
     /// The game runs this many times slower than real time.
@@ -85,6 +88,7 @@ impl Runner {
                 ..Builds::default()
             },
             captures,
+            holds_crashes: false,
             rebuilder,
             is_paused: false,
             slowdown: 1,
@@ -275,7 +279,10 @@ impl Runner {
         if is_known {
             return None;
         }
-        if let Failure::Crashed(_) = failure {
+        let has_crashed = matches!(failure, Failure::Crashed(_));
+        if has_crashed && self.holds_crashes {
+            message += HELD_CRASH;
+        } else if has_crashed {
             message += &match self.save_crash() {
                 Ok(path) => format!("\n  the input that led to it is in {}", path.display()),
                 Err(error) => format!("\n  its replay could not be saved: {error:#}"),
@@ -351,8 +358,11 @@ impl Runner {
         self.changed();
     }
 
-    /// The text of a replay up to this tick, and whether it ends in the state that is shown.
+    /// The text of a replay up to this tick or to a held crash, and whether it ends as the run did.
     pub fn record(&mut self) -> Option<(String, bool)> {
+        if self.notices.faults.get(&Fault::Crash).is_some_and(|it| it.ends_with(HELD_CRASH)) {
+            return self.attempt(Timeline::record_crash).map(|text| (text, true));
+        }
         self.attempt(Timeline::record)
     }
 

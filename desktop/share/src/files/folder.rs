@@ -376,6 +376,8 @@ fn write(dir: &Dir, path: &Path, bytes: &[u8]) -> io::Result<()> {
         dir.create_dir_all(folder)?;
     }
     let draft = path.with_file_name(format!(".destructure-draft-{}", std::process::id()));
+    // A program that was killed may have left one.
+    dir.remove_file(&draft).ok();
     let mut file = dir.open_with(&draft, OpenOptions::new().write(true).create_new(true))?;
     let written = file.write_all(bytes).and_then(|()| file.sync_all());
     drop(file);

@@ -219,7 +219,7 @@ impl Remote {
             GuestEvent::Lost(why) => {
                 self.connection = None;
                 store.leave_host();
-                self.notices.fail(Fault::Connection, why);
+                self.notices.fail(Fault::Connection, format!("not connected: {why}"));
                 if std::mem::take(&mut self.is_saving) {
                     self.notices.check(Fault::Command, store.save().map_err(Into::into));
                 }

@@ -99,7 +99,11 @@ impl Sharing {
         }
         for at in (0..self.peers.len()).rev() {
             if let Err(Closed(why)) = self.listen_to(at, runner, store) {
-                runner.notices.say(format!("{} has left: {why}", self.peers.remove(at).name));
+                let Peer { name, .. } = self.peers.remove(at);
+                // It may be back on a new connection before the old one is found dead.
+                if self.peers.iter().all(|peer| peer.name != name) {
+                    runner.notices.say(format!("{name} has left: {why}"));
+                }
             }
         }
         self.documents.open(store).into_iter().for_each(|(_, id)| store.share(id));

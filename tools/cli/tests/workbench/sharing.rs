@@ -132,7 +132,15 @@ fn two_people_play_and_edit_one_game_and_lose_nothing_when_the_line_drops() {
         assert!(capture.starts_with(&home));
         assert!(String::from_utf8_lossy(&fs::read(capture).unwrap()).contains(part));
     }
-    assert!(!folder.join("captures").exists());
+    // Even a crash that a guest causes writes nothing on the host.
+    guest.xdotool("key F5");
+    guest.plays_past(tick);
+    guest.xdotool("key BackSpace");
+    assert!(guest.sees("the game panicked").contains("F9 saves the input that led to it"));
+    assert!(read(&guest.capture("F9")).contains("Select") && !folder.join("captures").exists());
+    guest.xdotool("key F5");
+    guest.no_longer_sees("The game crashed");
+    guest.pause();
 
     // Saved files cross both ways, into the game.
     replace(&guests.join("yard.tmx"), "0,0,0,\n0,0,0,", "0,0,1,\n0,0,0,");
