@@ -18,8 +18,8 @@ use crate::limits;
 
 /// It fits a record even if it does not compress.
 const PIECE_BYTES: usize = 48 << 10;
-/// The fastest level does poorly on pictures.
-const COMPRESSION: Compression = Compression::new(3);
+/// For each lane. The fastest level does poorly on the game's pictures.
+const COMPRESSION: [Compression; 2] = [Compression::new(3), Compression::fast()];
 const HEARTBEAT: Duration = Duration::from_secs(1);
 /// How many messages about files may wait to be sent.
 pub const FILES_QUEUED: usize = 8;
@@ -147,7 +147,8 @@ fn write(mut sender: Half, queues: &[Receiver<Vec<u8>>; 2]) -> io::Result<()> {
             let end = message.len().min(start + PIECE_BYTES);
             let mut record = vec![lane];
             record.extend(u32::try_from(message.len()).map_err(invalid)?.to_le_bytes());
-            DeflateEncoder::new(&message[start..end], COMPRESSION).read_to_end(&mut record)?;
+            DeflateEncoder::new(&message[start..end], COMPRESSION[usize::from(lane)])
+                .read_to_end(&mut record)?;
             sender.send(&record)?;
             *slot = (end < message.len()).then_some((message, end));
             (is_idle, last_sent) = (false, Instant::now());

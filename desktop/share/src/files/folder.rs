@@ -149,10 +149,11 @@ impl Folder {
         let Some(&before) = self.files.get(path).filter(|it| it.stamp == Some(stamp)) else {
             return Ok(unsettled);
         };
-        if before.is_certain {
+        let is_certain = stamp.1.elapsed().unwrap_or_else(|ahead| ahead.duration()) > TIME_STEP;
+        // Such a file is read once more, when any further change would show.
+        if before.is_certain || (before.entry != Entry::Withheld && !is_certain) {
             return Ok(before);
         }
-        let is_certain = stamp.1.elapsed().unwrap_or_else(|ahead| ahead.duration()) > TIME_STEP;
         Ok(match read(dir, path).map_err(|error| format!("{error:#}"))? {
             Some(bytes) if bytes.len() as u64 == stamp.0 => {
                 Known { entry: Entry::Holds(Digest::of(&bytes)), is_certain, ..unsettled }

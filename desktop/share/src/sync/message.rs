@@ -12,15 +12,16 @@ pub enum Request {
     /// Writes the file or removes it, if it still holds what is expected.
     Replace {
         expected: Option<Digest>,
+        #[serde(with = "serde_bytes")]
         new: Option<Vec<u8>>,
     },
     /// Keeps the guest's version of a file that both have changed.
-    BackUp(Vec<u8>),
+    BackUp(#[serde(with = "serde_bytes")] Vec<u8>),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Answer {
-    Content(Vec<u8>),
+    Content(#[serde(with = "serde_bytes")] Vec<u8>),
     Done,
     /// The file has changed meanwhile.
     Outdated,
