@@ -72,11 +72,11 @@ impl<G: Game, H: BorrowMut<Hot<G>>> SimulationAccess<G, H> for Simulation<G, H> 
         self.wants_lobby()
     }
 
-    #[inline(never)]
     fn write_named(&self, out: &mut dyn NamedSink) {
         self.write_named(out);
     }
 
+    #[inline(never)]
     fn roll(&self, checksum: &mut RollingChecksum) -> bool {
         checksum.roll(|picker| self.write(picker))
     }

@@ -34,11 +34,12 @@ impl Copies {
         if files.iter().all(|[old, new]| old == new) {
             return copies;
         }
-        let (now, started) =
-            (Value::of(simulation.game()), packs.map(|it| restart(simulation, it)));
+        let now = Value::of(simulation.game());
+        let started = packs.map(|pack| restart(simulation, pack));
         // A copy may also lie within bytes that do not describe themselves.
         for (path, copy) in now.find(|_, it| it.is::<Tuning>() || matches!(it, Value::Bytes(..))) {
-            match renew(copy, &path, &files, &started) {
+            let at_start = started.each_ref().map(|game| same_field(&now, game.as_ref()?, &path));
+            match renew(copy, at_start, &files, started[1].as_ref()) {
                 Some(new) if new == copy => {}
                 Some(new) => copies.renewed.push((path, new.clone())),
                 None => copies.doubtful.push((path, copy.clone())),
@@ -48,30 +49,40 @@ impl Copies {
     }
 }
 
-/// What a copy becomes, unless that cannot be told.
+/// A field of another state of the game, unless a list on the way may have moved its items.
+fn same_field<'a>(now: &Value, other: &'a Value, path: &Path) -> Option<&'a Value> {
+    let fields = path.steps().iter().try_fold((now, other), |(now, other), step| {
+        let has_moved = now.items().len() != other.items().len();
+        now.child(step).zip(other.child(step)).filter(|_| !has_moved)
+    });
+    fields.map(|(_, field)| field)
+}
+
+/// What a copy becomes, unless that cannot be told. `restarted` is the game with the new assets.
 fn renew<'a>(
     copy: &'a Value,
-    path: &Path,
+    at_start: Change<Option<&'a Value>>,
     files: &'a [Change<Value>],
-    started: &'a Change<Option<Value>>,
+    restarted: Option<&Value>,
 ) -> Option<&'a Value> {
-    let [was, is] = started.each_ref().map(|game| game.as_ref()?.get(path));
-    if was == Some(copy) && is.is_some_and(|is| is != copy) {
+    let [was, is] = at_start;
+    // What each file that it might be a copy of has become.
+    let sources = Vec::from_iter(files.iter().filter(|[old, _]| old == copy).map(|[_, new]| new));
+    let is_opened_at_start =
+        |new: &&Value| restarted.is_some_and(|game| !game.find(|_, it| it == *new).is_empty());
+
+    // A field that is as it was at the start follows the start, unless it is a placeholder that
+    // equals a file which the game opens later.
+    let may_be_opened_later =
+        is == was && !sources.contains(&copy) && !sources.iter().all(is_opened_at_start);
+    if was == Some(copy) && is.is_some() && !may_be_opened_later {
         return is;
     }
-    let sources = files.iter().filter(|[old, _]| old == copy).map(|[_, new]| new);
-    let sources = Vec::from_iter(sources);
-    // The start has shown where that file's copies are, and this is not one of them.
-    let is_elsewhere = |new: &&Value| {
-        *new == copy || started[1].iter().any(|game| !game.find(|_, it| it == *new).is_empty())
-    };
     match sources[..] {
-        // The game has altered it, or has made it up.
-        [] => (was == is).then_some(copy),
-        _ if was == Some(copy) && (sources.contains(&copy) || sources.iter().all(is_elsewhere)) => {
-            Some(copy)
-        }
         [first, ..] => sources.iter().all(|&new| new == first).then_some(first),
+        // It is the game's own work, which is safe only if the start made it from no changed file.
+        [] if copy.is::<Tuning>() => (was.is_some() && was == is).then_some(copy),
+        [] => (was == is).then_some(copy),
     }
 }
 

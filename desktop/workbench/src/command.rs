@@ -1,9 +1,11 @@
 //! What the panels can ask for.
 
-use destructure_desktop::platform::remote::{Path, Value};
+use destructure_desktop::platform::remote::Path;
 use destructure_engine::math::Vec2;
 use destructure_engine::physics::BodyId;
 use destructure_engine::state::State;
+
+use crate::time::FieldEdit;
 
 /// What a key or a button asks of the workbench.
 #[derive(Clone, Debug, PartialEq, Eq, State)]
@@ -19,7 +21,7 @@ pub enum Command {
     ReplayFrom(u32),
     Move(BodyId, Vec2),
     /// Pauses, and gives a field of the game's state a value at this tick.
-    Edit(Path, Value),
+    Edit(FieldEdit),
     Watch(Option<Watch>),
     SaveReplay,
     SaveScreenshot,

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
-use destructure_desktop::platform::remote::{self, Client, Failure, InspectOptions, Inspection};
-use destructure_desktop::platform::remote::{Program, Sequence, Value};
+use destructure_desktop::platform::remote::{Client, Failure, InspectOptions, Inspection};
+use destructure_desktop::platform::remote::{Program, Sequence};
 use destructure_desktop::{Picture, Replay};
 use destructure_engine::input::Input;
 use destructure_engine::platform::SaveMemoryAccess;
@@ -21,7 +21,7 @@ use crate::notices::{Fault, Notices};
 use crate::rebuild::{Built, Rebuilder};
 use crate::store::Store;
 use crate::task::Task;
-use crate::time::{self, Author, Timeline, Trails};
+use crate::time::{self, Author, FieldEdit, Timeline, Trails};
 use crate::view::{Builds, Status, View, Wanted};
 
 /// How many lines of the log are shown before the present tick, and after it.
@@ -153,15 +153,15 @@ impl Runner {
         self.ticks_due += ticks;
         let due = self.ticks_due / self.slowdown;
         self.ticks_due %= self.slowdown;
-        // A pause must fall on the very tick of a change.
-        let batches =
-            if self.watch.as_ref().is_some_and(|it| it.pauses) { due } else { due.min(1) };
-        for _ in 0..batches {
+        // A pause must fall on the very tick of a change, so then ticks are played singly.
+        let may_pause = self.watch.as_ref().is_some_and(|watch| watch.pauses);
+        let at_once = if may_pause { 1 } else { due.max(1) };
+        for _ in 0..due / at_once {
             let mut next = || {
                 self.held = buttons();
                 self.replay_inputs.next().unwrap_or(self.held)
             };
-            let inputs: Vec<_> = (0..due / batches).map(|_| next()).collect();
+            let inputs: Vec<_> = (0..at_once).map(|_| next()).collect();
             self.play(&inputs, self.slowdown == 1);
             if self.is_paused {
                 break;
@@ -319,7 +319,7 @@ impl Runner {
                 self.changed();
             }
             Command::Move(body, centre) => _ = self.change(|it| it.move_body(body, centre)),
-            Command::Edit(path, value) => self.edit(path, value, author),
+            Command::Edit(field) => self.edit(field, author),
             Command::Watch(watch) => {
                 self.timeline.observations.watch(watch.as_ref().map(|it| it.path.clone()));
                 (self.watch, self.generation) = (watch, self.generation + 1);
@@ -336,10 +336,10 @@ impl Runner {
         }
     }
 
-    fn edit(&mut self, path: remote::Path, value: Value, author: Author<'_>) {
+    fn edit(&mut self, field: FieldEdit, author: Author<'_>) {
         self.is_paused = true;
         self.notices.faults.remove(&Fault::Crash);
-        let refusal = self.change(|timeline| match timeline.edit(path, value, author) {
+        let refusal = self.change(|timeline| match timeline.edit(field, author) {
             Err(Failure::Refused(why)) => Ok(Some(why)),
             other => other.map(|()| None),
         });

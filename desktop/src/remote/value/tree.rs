@@ -56,7 +56,8 @@ impl Value {
         }
     }
 
-    pub(super) fn items(&self) -> &[Self] {
+    /// Its items, if it is a list.
+    pub fn items(&self) -> &[Self] {
         if let Self::List(items) = self { &items.0 } else { &[] }
     }
 

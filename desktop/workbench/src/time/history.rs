@@ -33,9 +33,21 @@ pub enum Change {
     Assets(Assets),
     Move(BodyId, Vec2),
     Edit(Edit),
-    /// A state that was carried over from an earlier build of the code. It is its tick's first change.
-    State(Snapshot),
+    Carried(Carried),
 }
+
+/// A state from an earlier build of the code, which this build's own ticks might not lead to.
+#[derive(Clone)]
+pub struct Carried {
+    pub snapshot: Snapshot,
+    /// Whether the code was rebuilt at its tick. The others keep the recent past as it was.
+    is_rebuild: bool,
+    /// The edits that led to it. It counts only while just these come before it.
+    edits: Vec<EditId>,
+}
+
+/// An edit's tick, and when it was first made.
+type EditId = (u32, Instant);
 
 /// A guest's name, or `None` for the user of this machine.
 pub type Author<'a> = Option<&'a str>;
@@ -45,6 +57,9 @@ pub type Author<'a> = Option<&'a str>;
 pub struct Edit {
     pub path: Path,
     pub value: Value,
+    /// What the game was shown with, which may be newer than what its tick was played with.
+    pub assets: Assets,
+    pub made: Instant,
     /// Only they can undo it.
     pub author: Option<String>,
     /// When it was made, undone or redone, which orders it among the edits of files.
@@ -100,56 +115,88 @@ impl History {
         self.undone.retain(|&(at, _)| at <= tick);
     }
 
-    /// Keeps the input that came after a tick, but none of the states that it led to.
-    pub fn forget_states_after(&mut self, tick: u32) {
-        self.snapshots.split_off(&(tick + 1));
-        for change in self.changes.range_mut(tick + 1..).flat_map(|(_, changes)| changes) {
-            if let Change::State(snapshot) = change {
-                *change = Change::Assets(snapshot.assets.clone());
-            }
-        }
+    /// The ticks after which the user changed the game.
+    pub fn marks(&self) -> impl Iterator<Item = u32> {
+        let is_shown = |change: &Change| !matches!(change, Change::Carried(it) if !it.is_rebuild);
+        self.changes.iter().filter(move |(_, all)| all.iter().any(is_shown)).map(|(&tick, _)| tick)
     }
 
-    /// The last state up to a tick that was carried over, with its tick.
-    pub fn last_carried(&self, tick: u32) -> Option<(u32, &Snapshot)> {
-        self.changes.range(..=tick).rev().find_map(|(&at, changes)| match changes.first()? {
-            Change::State(snapshot) => Some((at, snapshot)),
-            _ => None,
-        })
+    /// Each edit up to a tick, in order.
+    fn edits(&self, last: u32) -> impl Iterator<Item = (u32, &Edit)> {
+        self.changes.range(..=last).flat_map(|(&tick, changes)| edits_in(tick, changes))
     }
 
-    /// Adds an edit at any tick. A drag leaves only where it ended.
-    pub fn add_edit(&mut self, tick: u32, path: Path, value: Value, author: Author<'_>) {
-        self.forget_states_after(tick);
-        let changes = self.changes.entry(tick).or_default();
-        let author = author.map(str::to_owned);
-        changes.pop_if(
-            |last| matches!(last, Change::Edit(it) if it.path == path && it.author == author),
-        );
-        changes.push(Change::Edit(Edit { path, value, author, at: Instant::now() }));
+    /// Adds a carried state after a tick's other changes.
+    pub fn carry(&mut self, tick: u32, snapshot: Snapshot, is_rebuild: bool) {
+        let edits = self.edits(tick).map(|(at, edit)| (at, edit.made)).collect();
+        let carried = Carried { snapshot, is_rebuild, edits };
+        self.changes.entry(tick).or_default().push(Change::Carried(carried));
     }
 
-    /// An author's newest edit, and its tick. Those before a carried state are part of it for good.
-    pub fn last_edit(&self, author: Author<'_>) -> Option<(u32, &Edit)> {
-        let since = self.last_carried(u32::MAX).map_or(0, |(tick, _)| tick);
-        let edits = self.changes.range(since..).flat_map(|(&tick, changes)| {
-            changes.iter().filter_map(move |change| match change {
-                Change::Edit(edit) if edit.author.as_deref() == author => Some((tick, edit)),
-                _ => None,
-            })
+    /// Drops every state, as another build cannot read them.
+    pub fn forget_states(&mut self) {
+        self.snapshots.clear();
+        self.remove_changes(|change| matches!(change, Change::Carried(_)));
+    }
+
+    fn remove_changes(&mut self, goes: impl Fn(&Change) -> bool) {
+        self.changes.retain(|_, changes| {
+            changes.retain(|change| !goes(change));
+            !changes.is_empty()
         });
-        edits.max_by_key(|(_, edit)| edit.at)
+    }
+
+    /// What is to be done after a tick. A carried state that counts takes the place of all before it.
+    pub fn changes_at(&self, tick: u32) -> Vec<Change> {
+        let all = self.changes.get(&tick).map_or(&[][..], Vec::as_slice);
+        let carried = self.carried_at(tick).map(|(place, _)| place);
+        let due = all.iter().enumerate().skip(carried.unwrap_or(0));
+        due.filter(|&(place, change)| {
+            Some(place) == carried || !matches!(change, Change::Carried(_))
+        })
+        .map(|(_, change)| change.clone())
+        .collect()
+    }
+
+    /// The last carried state up to a tick that counts, with its tick.
+    pub fn last_carried(&self, tick: u32) -> Option<(u32, &Snapshot)> {
+        let mut ticks = self.changes.range(..=tick).rev();
+        ticks.find_map(|(&at, _)| self.carried_at(at).map(|(_, snapshot)| (at, snapshot)))
+    }
+
+    /// A tick's carried state, if it counts, and its place among the changes.
+    fn carried_at(&self, tick: u32) -> Option<(usize, &Snapshot)> {
+        let all = self.changes.get(&tick)?;
+        let (place, carried) = all.iter().enumerate().find_map(|(place, change)| match change {
+            Change::Carried(carried) => Some((place, carried)),
+            _ => None,
+        })?;
+        let before =
+            self.edits(tick).filter(|&(at, _)| at < tick).chain(edits_in(tick, &all[..place]));
+        let expected = carried.edits.iter().copied().filter(|&(at, _)| at >= self.start);
+        expected.eq(before.map(|(at, edit)| (at, edit.made))).then_some((place, &carried.snapshot))
+    }
+
+    /// Adds an edit at any tick. One that goes on with a drag takes the place of the last.
+    pub fn add_edit(&mut self, tick: u32, edit: Edit, continues_drag: bool) {
+        self.snapshots.split_off(&(tick + 1));
+        let changes = self.changes.entry(tick).or_default();
+        let is_same = |it: &Edit| (&it.path, &it.author) == (&edit.path, &edit.author);
+        changes.pop_if(|last| continues_drag && matches!(last, Change::Edit(it) if is_same(it)));
+        changes.push(Change::Edit(edit));
+    }
+
+    /// An author's newest edit, and its tick.
+    pub fn last_edit(&self, author: Author<'_>) -> Option<(u32, &Edit)> {
+        let own = self.edits(u32::MAX).filter(|(_, edit)| edit.author.as_deref() == author);
+        own.max_by_key(|(_, edit)| edit.at)
     }
 
     /// Takes the newest edit back, and gives its tick.
     pub fn undo(&mut self, author: Author<'_>) -> Option<u32> {
         let (tick, edit) = self.last_edit(author).map(|(tick, edit)| (tick, edit.clone()))?;
-        let changes = self.changes.get_mut(&tick)?;
-        changes.remove(
-            changes.iter().rposition(|it| matches!(it, Change::Edit(it) if it.at == edit.at))?,
-        );
-        self.changes.retain(|_, changes| !changes.is_empty());
-        self.forget_states_after(tick);
+        self.remove_changes(|change| matches!(change, Change::Edit(it) if it.made == edit.made));
+        self.snapshots.split_off(&(tick + 1));
         self.undone.push((tick, Edit { at: Instant::now(), ..edit }));
         Some(tick)
     }
@@ -161,8 +208,8 @@ impl History {
 
     /// Makes the last undone edit again, and gives its tick.
     pub fn redo(&mut self, author: Author<'_>) -> Option<u32> {
-        let (tick, Edit { path, value, .. }) = self.undone.remove(self.last_undone(author)?);
-        self.add_edit(tick, path, value, author);
+        let (tick, edit) = self.undone.remove(self.last_undone(author)?);
+        self.add_edit(tick, Edit { at: Instant::now(), ..edit }, false);
         Some(tick)
     }
 
@@ -206,4 +253,11 @@ impl History {
             self.snapshots.remove(&neighbours[1]);
         }
     }
+}
+
+fn edits_in(tick: u32, changes: &[Change]) -> impl Iterator<Item = (u32, &Edit)> {
+    changes.iter().filter_map(move |change| match change {
+        Change::Edit(edit) => Some((tick, edit)),
+        _ => None,
+    })
 }

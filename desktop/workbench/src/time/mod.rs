@@ -7,4 +7,4 @@ mod resumed;
 mod timeline;
 
 pub use history::Author;
-pub use timeline::{BUDGET, OBSERVED_TICKS, TICKS_PER_SECOND, Timeline, Trails};
+pub use timeline::{BUDGET, FieldEdit, OBSERVED_TICKS, TICKS_PER_SECOND, Timeline, Trails};

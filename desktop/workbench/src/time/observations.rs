@@ -12,6 +12,8 @@ const BUDGET: usize = 32 << 20;
 pub struct Observations {
     watched: Option<Path>,
     ticks: BTreeMap<u32, Observed>,
+    /// What the game logged when it was last given the newest assets.
+    reloaded: Vec<Line>,
     /// What `draw` logged for the last picture that logged anything.
     drawn: Vec<Line>,
     bytes: usize,
@@ -57,6 +59,17 @@ impl Observations {
         }
     }
 
+    /// Takes a tick's sample from the state that is shown, which may have been edited.
+    pub fn sample_again(&mut self, tick: u32, state: &Value) {
+        if let Some((observed, path)) = self.ticks.get_mut(&tick).zip(self.watched.as_ref()) {
+            observed.sample = Some(state.get(path).and_then(Value::to_f64));
+        }
+    }
+
+    pub fn note_reloaded(&mut self, tick: u32, lines: Vec<Line>) {
+        self.reloaded = lines.into_iter().map(|line| Line { tick, ..line }).collect();
+    }
+
     pub fn note_drawn(&mut self, lines: Vec<Line>) {
         if !lines.is_empty() {
             self.drawn = lines;
@@ -66,6 +79,7 @@ impl Observations {
     /// Forgets this tick and all that follow.
     pub fn forget_from(&mut self, tick: u32) {
         self.bytes -= self.ticks.split_off(&tick).values().map(Observed::bytes).sum::<usize>();
+        self.reloaded.retain(|line| line.tick < tick);
         self.drawn.clear();
     }
 
@@ -89,7 +103,10 @@ impl Observations {
         let past = Vec::from_iter(past.rev().take(before));
         let drawn = self.drawn.iter().filter(|line| line.tick == tick);
         let future = self.ticks.range(tick + 1..).flat_map(|(_, it)| &it.lines).take(after);
-        past.into_iter().rev().chain(drawn).chain(future).cloned().collect()
+        let all = past.into_iter().rev().chain(&self.reloaded).chain(drawn).chain(future);
+        let mut all = Vec::from_iter(all.cloned());
+        all.sort_by_key(|line| line.tick);
+        all
     }
 }
 

@@ -8,6 +8,7 @@
 mod tests;
 
 use std::ops::{Range, RangeInclusive};
+use std::time::Instant;
 
 use destructure_desktop::Picture;
 use destructure_desktop::platform::remote::{
@@ -18,8 +19,9 @@ use destructure_engine::input::Input;
 use destructure_engine::math::Vec2;
 use destructure_engine::physics::BodyId;
 use destructure_engine::runtime::{CLOCK_HZ, FRAME_CYCLES};
+use destructure_engine::state::State;
 
-use super::history::{Assets, Author, Change, Edit, History, Snapshot};
+use super::history::{Assets, Author, Carried, Change, Edit, History, Snapshot};
 use super::observations::Observations;
 use super::resumed::Resumed;
 
@@ -32,7 +34,7 @@ pub const TRAIL_TICKS: u32 = 180;
 pub const OBSERVED_TICKS: u32 = 600;
 const TICKS_PER_SNAPSHOT: u32 = 60;
 /// How many are carried over to new code. The ticks before them are played again from power-on.
-const CARRIED_SNAPSHOTS: usize = 12;
+const CARRIED_SNAPSHOTS: u32 = 12;
 
 type Result<T = ()> = std::result::Result<T, Failure>;
 
@@ -59,6 +61,15 @@ pub struct Trails {
     pub played: Vec<Vec2>,
     /// Where the same buttons take him with the newest assets, if that is elsewhere.
     pub redrawn: Vec<Vec2>,
+}
+
+/// A new value for a field of the game's state.
+#[derive(Clone, Debug, PartialEq, Eq, State)]
+pub struct FieldEdit {
+    pub path: Path,
+    pub value: Value,
+    /// Whether it is one step to undo with the edit before it.
+    pub continues_drag: bool,
 }
 
 /// What came of some ticks.
@@ -98,7 +109,7 @@ impl Timeline {
 
     /// The ticks after which the game was changed.
     pub fn marks(&self) -> impl Iterator<Item = u32> {
-        self.history.changes.keys().copied()
+        self.history.marks()
     }
 
     pub fn bytes(&self) -> usize {
@@ -158,12 +169,15 @@ impl Timeline {
     }
 
     /// Gives a field a value at this tick. The input that follows is kept, and may lead elsewhere.
-    pub fn edit(&mut self, path: Path, value: Value, author: Author<'_>) -> Result {
+    pub fn edit(&mut self, field: FieldEdit, author: Author<'_>) -> Result {
+        let FieldEdit { path, value, continues_drag } = field;
         self.sync()?;
         self.played_with = None;
         // The history takes only what the game does.
         self.client.tell(Request::Set(path.clone(), value.clone()))?;
-        self.history.add_edit(self.tick, path, value, author);
+        let (assets, made) = (self.newest.clone(), Instant::now());
+        let edit = Edit { path, value, assets, made, author: author.map(Into::into), at: made };
+        self.history.add_edit(self.tick, edit, continues_drag);
         self.history.undone.retain(|(_, edit)| edit.author.as_deref() != author);
         self.observations.forget_from(self.tick + 1);
         Ok(())
@@ -194,8 +208,11 @@ impl Timeline {
 
     pub fn inspect(&mut self, inspect_options: InspectOptions) -> Result<Inspection> {
         self.sync()?;
-        let inspection = self.client.ask(Request::Inspect(inspect_options));
+        let inspection = self.client.ask::<Inspection>(Request::Inspect(inspect_options));
         self.observations.note_drawn(self.client.take_log());
+        if let Ok(Inspection { state: Some(state), .. }) = &inspection {
+            self.observations.sample_again(self.tick, state);
+        }
         inspection.inspect_err(|_| self.note_crash(self.tick))
     }
 
@@ -206,16 +223,12 @@ impl Timeline {
 
     /// Runs again those of the last seconds that have not run with this code, or with this field watched.
     pub fn observe(&mut self) -> Result {
-        while let Some(first) = self.observations.first_unseen(self.observed()) {
-            // From each snapshot, as one that was carried over is not where new code would lead.
-            let last = first.next_multiple_of(TICKS_PER_SNAPSHOT).min(self.tick);
-            self.played_with = None;
-            let ran =
-                self.replay_to(first - 1).and_then(|it| self.replay_range(first - 1..=last, it));
-            // So that a crash in the past is met only once.
-            ran.inspect_err(|_| self.observations.note(first..=self.tick, &[], &[]))?;
-        }
-        Ok(())
+        let Some(first) = self.observations.first_unseen(self.observed()) else { return Ok(()) };
+        self.played_with = None;
+        let ran =
+            self.replay_to(first - 1).and_then(|it| self.replay_range(first - 1..=self.tick, it));
+        // So that a crash in the past is met only once.
+        ran.map(drop).inspect_err(|_| self.observations.note(first..=self.tick, &[], &[]))
     }
 
     pub fn trails(&mut self) -> Result<Trails> {
@@ -254,22 +267,28 @@ impl Timeline {
     /// Carries on with another build of the game's code.
     pub fn set_client(&mut self, client: Client) -> Result<Resumed> {
         // The old code may be crashing, which is why there is new code.
-        let present = self.sync().and_then(|_| self.client.ask::<Bytes>(Request::Export));
-        let recent = self.export_snapshots();
+        let present = self.sync().and_then(|it| Ok((it, self.client.ask(Request::Export)?)));
+        let recent = self.export_recent();
         (self.client, self.played_with, self.history.start) = (client, None, 0);
-        self.history.snapshots.clear();
-        self.history.forget_states_after(0);
-        self.history.undone.clear();
+        self.history.forget_states();
         self.observations.forget_from(0);
 
-        let why = match present.and_then(|state| self.import(self.newest.clone(), state)) {
+        let imported = present.and_then(|(played_with, state)| {
+            self.import(self.newest.clone(), state).map(|imported| (played_with, imported))
+        });
+        let why = match imported {
             Ok(_) if self.tick == 0 => "it is at power-on".into(),
-            Ok((snapshot, differences)) => {
+            Ok((played_with, (snapshot, differences))) => {
                 for (tick, assets, state) in recent {
                     let Ok((snapshot, _)) = self.import(assets, state) else { break };
-                    self.history.snapshots.insert(tick, snapshot);
+                    self.history.carry(tick, snapshot, false);
                 }
-                self.history.changes.insert(self.tick, vec![Change::State(snapshot)]);
+                // For when the carried state no longer counts.
+                if played_with.id != self.newest.id {
+                    let changes = self.history.changes.entry(self.tick).or_default();
+                    changes.push(Change::Assets(self.newest.clone()));
+                }
+                self.history.carry(self.tick, snapshot, true);
                 return Ok(Resumed::ByName(differences));
             }
             Err(Failure::Refused(why)) => why,
@@ -278,15 +297,13 @@ impl Timeline {
         self.sync().map(|_| Resumed::ByReplay(why))
     }
 
-    /// The last snapshots before this tick, as another build can take them.
-    fn export_snapshots(&mut self) -> Vec<(u32, Assets, Bytes)> {
-        let recent = self.history.snapshots.range(..self.tick).rev().take(CARRIED_SNAPSHOTS);
-        let recent = Vec::from_iter(recent.map(|(&tick, snapshot)| (tick, snapshot.clone())));
-        let export = |(tick, snapshot): (u32, Snapshot)| {
-            self.restore(&snapshot).ok()?;
-            Some((tick, snapshot.assets, self.client.ask(Request::Export).ok()?))
-        };
-        recent.into_iter().map_while(export).collect()
+    /// The state at each of the last seconds before this tick, as another build can take it.
+    fn export_recent(&mut self) -> Vec<(u32, Assets, Bytes)> {
+        let first = self.tick.saturating_sub(CARRIED_SNAPSHOTS * TICKS_PER_SNAPSHOT);
+        let ticks = first.max(self.history.start).max(1)..self.tick;
+        let export =
+            |tick| Some((tick, self.replay_to(tick).ok()?, self.client.ask(Request::Export).ok()?));
+        ticks.filter(|tick| tick.is_multiple_of(TICKS_PER_SNAPSHOT)).map_while(export).collect()
     }
 
     fn import(&mut self, assets: Assets, state: Bytes) -> Result<(Snapshot, Vec<Difference>)> {
@@ -358,6 +375,7 @@ impl Timeline {
     fn swap_to_newest(&mut self, present: &Assets) -> Result {
         if present.id != self.newest.id {
             let warnings = self.swap_pack(&self.newest.clone())?;
+            self.observations.note_reloaded(self.tick, self.client.take_log());
             self.warnings = warnings.into_iter().map(|Text(warning)| warning).collect();
         }
         Ok(())
@@ -438,21 +456,29 @@ impl Timeline {
     }
 
     fn apply_changes(&mut self, tick: u32, mut assets: Assets) -> Result<Assets> {
-        for change in self.history.changes.get(&tick).cloned().unwrap_or_default() {
+        for change in self.history.changes_at(tick) {
             match change {
                 Change::Move(body, centre) => self.client.tell(Request::Move(body, centre))?,
-                Change::Assets(new) => assets = self.swap_pack(&new).map(|_| new)?,
-                Change::Edit(Edit { path, value, .. }) => {
-                    match self.client.tell(Request::Set(path, value)) {
+                Change::Assets(new) => assets = self.upgrade(assets, new)?,
+                Change::Edit(edit) => {
+                    assets = self.upgrade(assets, edit.assets)?;
+                    match self.client.tell(Request::Set(edit.path, edit.value)) {
                         // The code or an earlier tick has changed, and the field is gone.
                         Ok(()) | Err(Failure::Refused(_)) => {}
                         Err(crash) => return Err(crash),
                     }
                 }
-                Change::State(state) => assets = self.restore(&state).map(|()| state.assets)?,
+                Change::Carried(Carried { snapshot, .. }) => {
+                    assets = self.restore(&snapshot).map(|()| snapshot.assets)?;
+                }
             }
         }
         Ok(assets)
+    }
+
+    /// Goes on with the newer of two builds. An edit in the past can bring one in early.
+    fn upgrade(&mut self, present: Assets, other: Assets) -> Result<Assets> {
+        if other.id.0 > present.id.0 { self.swap_pack(&other).map(|_| other) } else { Ok(present) }
     }
 
     /// Gives the game's warnings.

@@ -10,6 +10,7 @@ use super::plot;
 use super::rows::{Row, rows};
 use crate::command::{Command, Watch};
 use crate::panels::theme;
+use crate::time::FieldEdit;
 use crate::workbench::Workbench;
 
 const ROW_HEIGHT: f32 = 20.0;
@@ -22,6 +23,8 @@ const NAME_LETTERS: usize = 25;
 pub struct StateView {
     open: HashSet<Path>,
     search: String,
+    /// The field that has been edited since the mouse went down.
+    dragged: Option<Path>,
 }
 
 impl StateView {
@@ -44,6 +47,7 @@ impl StateView {
                 }
             });
         }
+        self.dragged.take_if(|_| !ui.input(|input| input.pointer.any_down()));
         commands.into_iter().for_each(|command| workbench.run(command));
     }
 
@@ -68,7 +72,14 @@ impl StateView {
             }
         }
         for (path, value) in row.layers() {
-            commands.extend(editor(ui, path, value).map(|new| Command::Edit(path.clone(), new)));
+            if let Some(value) = editor(ui, path, value) {
+                let continues_drag = self.dragged.replace(path.clone()).as_ref() == Some(path);
+                commands.push(Command::Edit(FieldEdit {
+                    path: path.clone(),
+                    value,
+                    continues_drag,
+                }));
+            }
         }
         let summary = match content {
             Value::Variant(..) if row.can_open() => "{ … }".into(),

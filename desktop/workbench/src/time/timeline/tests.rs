@@ -221,6 +221,8 @@ struct Counter<const BODIES: usize> {
     constant: Tuning,
     heavy: Tuning,
     late: Option<Tuning>,
+    /// The bat's and the hero's. L removes the first, and R alters it.
+    both: List<Tuning, 2>,
 }
 
 impl<const BODIES: usize> Game for Counter<BODIES> {
@@ -232,7 +234,9 @@ impl<const BODIES: usize> Game for Counter<BODIES> {
         let (hero, bat) = (hero.unwrap(), bat.unwrap());
         let mut heavy = hero.clone();
         heavy.jump_speed = px(1);
-        Self { presses: 0, hero, bat, constant: Tuning::CLASSIC, heavy, late: None }
+        let mut both = List::new();
+        [&bat, &hero].into_iter().for_each(|tuning| both.push(tuning.clone()).unwrap());
+        Self { presses: 0, hero, bat, constant: Tuning::CLASSIC, heavy, late: None, both }
     }
 
     fn tick(&mut self, cx: &mut Context<'_>) {
@@ -242,6 +246,12 @@ impl<const BODIES: usize> Game for Counter<BODIES> {
         }
         if cx.pad().pressed(Button::B) {
             self.late = Tuning::open(&cx.assets, TuningId::named("bat"));
+        }
+        if cx.pad().pressed(Button::L) {
+            self.both.remove(0);
+        }
+        if cx.pad().pressed(Button::R) {
+            self.both[0].step += px(1);
         }
         assert!(self.presses != 13, "unlucky");
     }
@@ -271,7 +281,20 @@ fn presses() -> Path {
     Path::ROOT.join(Step::field("presses"))
 }
 
+fn edit_of(fields: &[&str], value: Value) -> FieldEdit {
+    FieldEdit {
+        path: fields.iter().copied().map(Step::field).collect(),
+        value,
+        continues_drag: false,
+    }
+}
+
 impl Timeline {
+    fn set_presses(&mut self, presses: u8, continues_drag: bool) {
+        let edit = FieldEdit { continues_drag, ..edit_of(&["presses"], Value::of(&presses)) };
+        self.edit(edit, None).unwrap();
+    }
+
     fn counter(&mut self) -> Counter<1> {
         let options = InspectOptions { state: true, ..InspectOptions::default() };
         self.inspect(options).unwrap().state.unwrap().rebuild(None).unwrap()
@@ -313,12 +336,21 @@ fn a_copy_whose_file_cannot_be_told_is_named_in_a_warning() {
 }
 
 #[test]
+fn a_copy_that_has_moved_in_its_list_or_was_altered_is_not_guessed_at() {
+    for replay in ["5 L", "5 L+R"] {
+        let mut timeline = counted(replay);
+        timeline.set_pack(&tunings(CLASSIC, px(3)));
+        assert_eq!(timeline.counter().both[0].walk_speed, CLASSIC);
+        assert!(matches!(&timeline.warnings[..], [one] if one.starts_with("`both[0]` may hold")));
+    }
+}
+
+#[test]
 fn an_edit_in_the_past_is_marked_changes_what_follows_and_is_undone() {
     let mut timeline = counted("10 A, 100 -, 10 A");
     timeline.seek(50);
-    for value in [6_u8, 7] {
-        timeline.edit(presses(), Value::of(&value), None).unwrap();
-    }
+    timeline.set_presses(6, false);
+    timeline.set_presses(7, true);
     assert_eq!((timeline.counter().presses, Vec::from_iter(timeline.marks())), (7, vec![50]));
     timeline.seek(49);
     assert_eq!(timeline.counter().presses, 1);
@@ -332,8 +364,44 @@ fn an_edit_in_the_past_is_marked_changes_what_follows_and_is_undone() {
     assert!(timeline.record().unwrap().1 && timeline.next_undo(None).is_none());
     timeline.redo(None);
     assert_eq!(timeline.log().last().unwrap(), "tick 111: press 8 of 1");
-    let refused = timeline.edit(Path::ROOT.join(Step::field("gone")), Value::Bool(true), None);
+    let refused = timeline.edit(edit_of(&["gone"], Value::Bool(true)), None);
     assert_eq!(refused.unwrap_err().to_string(), "the game has no `gone` now");
+}
+
+#[test]
+fn an_edit_comes_after_assets_that_were_saved_in_the_same_pause_and_each_is_a_step() {
+    let mut timeline = counted("5 -");
+    timeline.set_pack(&tunings(px(2), CLASSIC));
+    for step in [3, 4] {
+        timeline.edit(edit_of(&["hero", "step"], Value::of(&px(step))), None).unwrap();
+    }
+    let hero = |timeline: &mut Timeline| timeline.counter().hero;
+    assert_eq!((hero(&mut timeline).step, hero(&mut timeline).walk_speed), (px(4), px(2)));
+    timeline.undo(None);
+    assert_eq!(hero(&mut timeline).step, px(3));
+}
+
+#[test]
+fn edits_outlast_a_rebuild_and_undoing_one_brings_the_carried_state_back() {
+    let mut timeline = played("130 Right");
+    let (before, extra) = (timeline.hero(), |value: u8| edit_of(&["extra"], Value::of(&value)));
+    let shown = |timeline: &mut Timeline| {
+        let options = InspectOptions { state: true, ..InspectOptions::default() };
+        let toy: Plain = timeline.inspect(options).unwrap().state.unwrap().rebuild(None).unwrap();
+        (toy.extra, timeline.hero())
+    };
+    timeline.edit(extra(9), None).unwrap();
+    timeline.set_client(client::<Toy<2, u8>>()).unwrap();
+    timeline.seek(125);
+    timeline.edit(extra(1), None).unwrap();
+    timeline.seek(130);
+    let twice_as_fast = (9, played("140 Right").hero());
+    assert_eq!(shown(&mut timeline), twice_as_fast);
+
+    timeline.undo(None);
+    assert_eq!((shown(&mut timeline), Vec::from_iter(timeline.marks())), ((9, before), vec![130]));
+    timeline.undo(None);
+    assert_eq!(shown(&mut timeline), (0, twice_as_fast.1));
 }
 
 #[test]
@@ -368,7 +436,7 @@ fn the_log_follows_the_timeline_and_new_code_writes_the_past_again() {
         ["tick 0: 2 bodies", "tick 1: press 1 of 2", "tick 4: press 2 of 2"]
     );
 
-    timeline.edit(presses(), Value::of(&12_u8), None).unwrap();
+    timeline.set_presses(12, false);
     assert!(timeline.play(&inputs("1 -, 1 A"), false).is_err());
     assert_eq!(timeline.log().last().unwrap(), "tick 6: press 13 of 2");
 }
