@@ -5,6 +5,7 @@
 mod commands;
 mod engine;
 mod fit;
+mod importers;
 mod link;
 mod progress;
 mod target;

@@ -17,11 +17,12 @@ use destructure_pack::{Build, Compiler, Diagnostic, Project, Start};
 use destructure_rom::cargo::Messages;
 use destructure_rom::{Cartridge, Memory, Package, Program, check_kernels};
 
+use crate::importers::Importers;
 use crate::{engine, progress, tiled};
 
 #[derive(Args)]
 pub struct TargetArgs {
-    /// A game's folder, a level file (.tmx, .tmj, .json, .world, .ldtk), or for `check` and `render` a tune [default: the game here]
+    /// A game's folder, a level file (.tmx, .tmj, .json, .world, .ldtk, or an importer's), or for `check` and `render` a tune [default: the game here]
     target: Option<PathBuf>,
     /// Start in this level of a game or of a world
     #[arg(long, value_name = "NAME")]
@@ -32,6 +33,9 @@ pub struct TargetArgs {
     /// Which assets: `full`, or `small`, which has cheaper sound and any art in assets/small
     #[arg(long, value_name = "NAME", default_value_t, value_parser = tier_parser())]
     pub tier: Tier,
+    /// Run the listed importers even for a folder that is no game, or for a Tiled or LDtk file
+    #[arg(long)]
+    trust: bool,
 }
 
 fn tier_parser() -> impl TypedValueParser<Value = Tier> {
@@ -46,6 +50,7 @@ pub struct Target {
     pub given: PathBuf,
     pub tier: Tier,
     bin: Option<String>,
+    is_trusted: bool,
 }
 
 /// A target with its assets compiled.
@@ -60,13 +65,14 @@ impl TargetArgs {
     pub fn open(&self, replay: Option<&Replay>) -> Result<Target> {
         let given = self.target.clone().map_or_else(game_here, Ok)?;
         let recorded = replay.and_then(Replay::level).map(str::to_owned);
+        let (tier, is_trusted) = (self.tier, self.trust);
         if given.is_dir() {
             let project = Project::open(game_in(&given).unwrap_or_else(|| given.clone()))?;
             let start = self.level.clone().or(recorded).map_or(Start::PowerOn, Start::Level);
             if has_code(project.root()) {
                 engine::link::refresh(project.root())?;
             }
-            return Ok(Target { project, start, given, tier: self.tier, bin: self.bin.clone() });
+            return Ok(Target { project, start, given, tier, bin: self.bin.clone(), is_trusted });
         }
         if !given.exists() {
             bail!(
@@ -90,11 +96,13 @@ impl TargetArgs {
         }
         // A Tiled map is one level, named after its file, which may have been renamed since.
         let extension = given.extension().unwrap_or_default();
-        let has_levels = ["ldtk", "world"].iter().any(|it| extension.eq_ignore_ascii_case(it));
+        let has_levels = ["ldtk", "world"].iter().any(|it| extension.eq_ignore_ascii_case(it))
+            || !Start::is_level_file(&given);
         let level = self.level.clone().or(recorded.filter(|_| has_levels));
         let project = Project::open(engine::root()?.join(engine::FOUNDRY))?;
         let start = Start::File { path: given.clone(), level };
-        Ok(Target { project, start, given, tier: self.tier, bin: None })
+        Importers::of(&project, &start, is_trusted).report();
+        Ok(Target { project, start, given, tier, bin: None, is_trusted })
     }
 
     /// The target, if it is a music file.
@@ -135,6 +143,11 @@ fn game_in(folder: &Path) -> Option<PathBuf> {
 impl Target {
     pub fn is_bare_level(&self) -> bool {
         matches!(self.start, Start::File { .. })
+    }
+
+    /// Its importers, by `project`, which is its own or a later reading of that.
+    pub fn importers(&self, project: &Project) -> Importers {
+        Importers::of(project, &self.start, self.is_trusted)
     }
 
     /// The game's code.
@@ -180,7 +193,7 @@ impl Target {
 
     /// The same for any tier, and leaves the warnings to the caller.
     pub fn compile_quietly(&self, compiler: Compiler, tier: Tier) -> Result<Build> {
-        let compiler = platform::with_tier(compiler, tier);
+        let compiler = self.importers(&self.project).add_to(platform::with_tier(compiler, tier))?;
         with_progress(compiler, |compiler| compiler.build(&self.project, &self.start))
     }
 

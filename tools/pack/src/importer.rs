@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::compiler::{LevelBudget, Overrides, Steps, fingerprint};
 use crate::effect::Effect;
+use crate::exchange::{Call, Parent};
 use crate::font::Used;
 use crate::level::{self, Lowered, Map, Unlinked};
 use crate::limits::{self, Meter};
@@ -22,7 +23,8 @@ use crate::sprite::Sheet;
 use crate::world::{Membership, World};
 use crate::{Diagnostic, Record, art, files};
 
-/// Reads one kind of file. Add yours with [`Compiler::with_importer`](crate::Compiler::with_importer).
+/// Reads one kind of file. List yours under `[importers]` in `Destructure.toml`, or add it with
+/// [`Compiler::with_importer`](crate::Compiler::with_importer).
 ///
 /// The result is cached until a file that was read through [`Import`] changes, so an importer
 /// must depend on nothing else.
@@ -44,6 +46,8 @@ pub struct Import<'a> {
     /// Whether the format names its own levels.
     has_named_levels: bool,
     found: Imported,
+    /// In a listed importer's process, the compiler that does the work.
+    parent: Option<&'a Parent>,
 }
 
 /// All but files that an import depends on.
@@ -64,7 +68,21 @@ pub(crate) struct Settings<'a> {
     pub overrides: Option<&'a Overrides>,
 }
 
-impl Settings<'_> {
+impl<'a> Settings<'a> {
+    /// For a file of the project's own, of which nothing more is known.
+    pub fn new(vocabulary: &'a Vocabulary) -> Self {
+        Self {
+            vocabulary,
+            bare: false,
+            is_for_play: false,
+            only_level: None,
+            membership: Membership::Alone,
+            used: None,
+            tune: TuneOptions::default(),
+            overrides: None,
+        }
+    }
+
     /// What the cache and the progress bar call a file's import.
     pub fn slot(&self, path: &Path) -> String {
         let tier = if self.overrides.is_some() { " (small)" } else { "" };
@@ -119,16 +137,24 @@ fn texts(paths: &[PathBuf]) -> Vec<String> {
 pub(crate) const BARE_LEVEL: &str = "level";
 
 impl<'a> Import<'a> {
+    pub(crate) fn new(
+        path: &'a Path,
+        settings: &'a Settings<'a>,
+        steps: &'a Steps<'a>,
+        parent: Option<&'a Parent>,
+    ) -> Self {
+        let (images, pixels, found) =
+            (HashMap::new(), Meter::new(limits::ART_PIXELS), Imported::default());
+        Self { path, settings, steps, images, pixels, has_named_levels: false, found, parent }
+    }
+
     pub(crate) fn run(
         importer: &dyn Importer,
         path: &'a Path,
         settings: &'a Settings<'a>,
         steps: &'a Steps<'a>,
     ) -> Result<Imported, Diagnostic> {
-        let (images, pixels, found) =
-            (HashMap::new(), Meter::new(limits::ART_PIXELS), Imported::default());
-        let mut import =
-            Self { path, settings, steps, images, pixels, has_named_levels: false, found };
+        let mut import = Self::new(path, settings, steps, None);
         importer.import(&mut import).map_err(|error| error.in_file(path))?;
         Ok(import.found)
     }
@@ -162,6 +188,9 @@ impl<'a> Import<'a> {
 
     /// A file's bytes. The letter case of its path does not matter.
     pub fn bytes(&mut self, path: &Path) -> Result<Vec<u8>, Diagnostic> {
+        if let Some(parent) = self.parent {
+            return parent.bytes(path);
+        }
         let bytes = self.steps.read(path);
         let hash = bytes.as_ref().ok().map(fingerprint);
         self.found.inputs.insert(path.to_string_lossy().into_owned(), hash);
@@ -193,6 +222,9 @@ impl<'a> Import<'a> {
     }
 
     fn decode(&mut self, path: &Path) -> Result<Image, Diagnostic> {
+        if let Some(parent) = self.parent {
+            return parent.image(path);
+        }
         art::decode(&self.bytes(path)?, &mut self.pixels).map_err(|error| error.in_file(path))
     }
 
@@ -234,7 +266,10 @@ impl<'a> Import<'a> {
 
     /// Tells the user of something that was assumed, changed or left out.
     pub fn warn(&mut self, warning: Diagnostic) {
-        self.found.warnings.push(warning.in_file(self.path));
+        match self.parent {
+            Some(parent) => parent.tell(&Call::Warn(warning)),
+            None => self.found.warnings.push(warning.in_file(self.path)),
+        }
     }
 
     /// The same, for what every level of a file would repeat.
@@ -246,6 +281,9 @@ impl<'a> Import<'a> {
 
     /// Whether a level of this name is needed, for a format that holds several.
     pub fn wants_level(&mut self, name: &str) -> bool {
+        if let Some(parent) = self.parent {
+            return parent.ask(&Call::WantsLevel(name.into()));
+        }
         self.has_named_levels = true;
         self.select(name)
     }
@@ -269,6 +307,9 @@ impl<'a> Import<'a> {
 
     /// Adds a level: finds its collision and its start, and fits its picture to the hardware.
     pub fn add_level(&mut self, name: &str, mut map: Map) -> Result<(), Diagnostic> {
+        if let Some(parent) = self.parent {
+            return parent.ask(&Call::AddLevel(name.into(), map.into()));
+        }
         if !self.select(name) {
             return Ok(());
         }
@@ -345,12 +386,18 @@ impl<'a> Import<'a> {
 
     /// Adds a sprite and its animations.
     pub fn add_sheet(&mut self, sheet: Sheet) {
-        self.found.sheets.push(sheet);
+        match self.parent {
+            Some(parent) => parent.tell(&Call::AddSheet(sheet)),
+            None => self.found.sheets.push(sheet),
+        }
     }
 
     /// Adds bytes that only the game understands, under a `DataId`.
     pub fn add_data(&mut self, name: &str, bytes: Vec<u8>) {
-        self.add_record(Record::new::<DataId>(name, bytes));
+        match self.parent {
+            Some(parent) => parent.tell(&Call::AddData(name.into(), bytes)),
+            None => self.add_record(Record::new::<DataId>(name, bytes)),
+        }
     }
 
     /// Adds the one record that the whole file compiles to.

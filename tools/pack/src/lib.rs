@@ -12,6 +12,7 @@ mod art;
 mod compiler;
 mod diagnostic;
 mod effect;
+mod exchange;
 mod files;
 mod font;
 mod identifiers;
@@ -23,6 +24,7 @@ mod music;
 mod picture;
 mod pixels;
 pub mod platform;
+mod plugin;
 mod project;
 mod record;
 mod sheet;
@@ -49,8 +51,11 @@ pub use sheet::{Animation, Sheet};
 use record::Record;
 
 /// Compiles the assets of the game in a folder, for a test to play.
+///
+/// It builds and runs any importers that the game lists.
 pub fn load(folder: impl AsRef<Path>) -> Result<Pack, Diagnostic> {
-    let build = Compiler::new().build(&Project::open(&folder)?, &Start::PowerOn)?;
+    let build =
+        Compiler::new().with_listed_importers().build(&Project::open(&folder)?, &Start::PowerOn)?;
     build
         .open()
         .map_err(|error| Diagnostic::new(error.to_string(), "report it").in_file(folder.as_ref()))

@@ -17,6 +17,8 @@ pub(crate) const FILE_BYTES: Limit = Limit::new(
     "bytes in a file",
     "make the file smaller; Tiled can compress a map's layers (Map Properties, Tile Layer Format)",
 );
+pub(crate) const IMPORTER_BYTES: Limit =
+    Limit::new(2 * FILE_BYTES.most, "bytes from an importer", "mend the importer");
 pub(crate) const TOML_BYTES: Limit =
     Limit::new(4 << 20, "bytes in a TOML file", "shorten it, or divide it between several files");
 pub(crate) const LEVEL_SIDE: Limit = Limit::new(32_768, "pixels along a side of a level", SPLIT);

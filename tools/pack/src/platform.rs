@@ -13,6 +13,36 @@ pub mod font {
     pub use crate::font::compile;
 }
 
+/// The importers that a project lists.
+pub mod importers {
+    use std::path::{Path, PathBuf};
+
+    pub use crate::plugin::serve;
+    use crate::{Compiler, Diagnostic, Project, files};
+
+    /// Lets a compiler build and run them, those of a bare level's own project too. They are built
+    /// with the source in `engine`, unless they or the game name another.
+    pub fn allow(mut compiler: Compiler, engine: &Path) -> Compiler {
+        (compiler.library, compiler.trusts_level) = (Some(engine.join("tools/pack")), true);
+        compiler
+    }
+
+    /// The project beside a bare level, or the one whose assets hold it. It is played under `game`.
+    pub fn project_of(level: &Path, game: &Project) -> Result<Option<Project>, Diagnostic> {
+        Project::of_level(level, game, files::read)
+    }
+
+    /// An error about the first that a project lists, if it has one. `problem` follows its name.
+    pub fn fault(project: &Project, problem: &str, remedy: &str) -> Option<Diagnostic> {
+        project.importers.first().map(|first| first.fault(problem, remedy))
+    }
+
+    /// The folders of those that have a `path`.
+    pub fn folders(project: &Project) -> Vec<PathBuf> {
+        project.importers.iter().filter_map(|it| it.folder.clone()).collect()
+    }
+}
+
 /// Tunes.
 pub mod music {
     use std::path::Path;

@@ -19,6 +19,9 @@ pub struct Rebuilder {
     pub inputs: Vec<PathBuf>,
     pub assets_folder: Option<PathBuf>,
     package: Option<PathBuf>,
+    /// The crates of the project's importers, which the build of the assets compiles.
+    importers: Vec<PathBuf>,
+    has_changed_importer: bool,
     watcher: Watcher,
     assets: Job<Build>,
     code: Job<Program>,
@@ -62,7 +65,17 @@ impl Rebuilder {
         let package = package.map(|folder| folder.canonicalize()).transpose()?;
         let (watcher, assets, code) =
             (Watcher::new().context(CANNOT_WATCH)?, Job::new(), Job::new());
-        let mut builds = Self { toolchain, inputs, assets_folder, package, watcher, assets, code };
+        let mut builds = Self {
+            toolchain,
+            inputs,
+            assets_folder,
+            package,
+            importers: Vec::new(),
+            has_changed_importer: false,
+            watcher,
+            assets,
+            code,
+        };
         builds.watch()?;
         // A file may have been saved between the first build and now.
         builds.assets.is_due = true;
@@ -70,7 +83,7 @@ impl Rebuilder {
     }
 
     pub fn is_building_code(&self) -> bool {
-        self.code.task.is_running()
+        self.code.task.is_running() || self.has_changed_importer
     }
 
     /// Starts any build that is due, and gives one that has finished.
@@ -78,6 +91,7 @@ impl Rebuilder {
         if let Some(changed) = self.watcher.poll() {
             store.refresh();
             self.code.is_due |= changed.files.iter().any(|file| self.is_code(file));
+            self.has_changed_importer |= changed.files.iter().any(|file| self.is_importer(file));
             self.assets.is_due = true;
             self.assets.saved_at[0].get_or_insert(changed.first);
         }
@@ -101,6 +115,7 @@ impl Rebuilder {
         let Some(build) = self.assets.task.poll() else {
             return self.code.task.poll().map(Built::Code);
         };
+        self.has_changed_importer &= self.assets.is_due;
         if let Ok(build) = &build {
             self.inputs.clone_from(&build.inputs);
         }
@@ -111,13 +126,34 @@ impl Rebuilder {
         let source = self.package.as_ref().map(|package| package.join("src"));
         let mut trees = self.assets_folder.iter().chain(&source);
         trees.try_for_each(|folder| self.watcher.add_tree(folder)).context(CANNOT_WATCH)?;
+        self.watch_importers().context(CANNOT_WATCH)?;
         // Among them is Destructure.toml, which lies beside Cargo.toml.
         self.inputs.iter().try_for_each(|file| self.watcher.add_file(file)).context(CANNOT_WATCH)
     }
 
+    /// One that has never compiled has no files among the inputs.
+    fn watch_importers(&mut self) -> notify::Result<()> {
+        let folders = self.toolchain.importer_folders();
+        for folder in &folders {
+            self.watcher.add_tree(&folder.join("src"))?;
+            self.watcher.add_file(&folder.join("Cargo.toml"))?;
+        }
+        let folders = Vec::from_iter(folders.iter().filter_map(|it| it.canonicalize().ok()));
+        // A new one may have been saved before it was watched.
+        self.assets.is_due |= folders.iter().any(|it| !self.importers.contains(it));
+        self.importers = folders;
+        Ok(())
+    }
+
+    /// Whether it is an importer's, and not the game's too.
+    fn is_importer(&self, file: &Path) -> bool {
+        let has_game = |folder| self.package.as_ref().is_some_and(|it| it.starts_with(folder));
+        self.importers.iter().any(|folder| file.starts_with(folder) && !has_game(folder))
+    }
+
     fn is_code(&self, file: &Path) -> bool {
         let within = self.package.as_ref().and_then(|package| file.strip_prefix(package).ok());
-        within.is_some_and(|file| {
+        within.filter(|_| !self.is_importer(file)).is_some_and(|file| {
             let is_rust =
                 file.extension().is_some_and(|it| it == "rs") && !file.starts_with("target");
             is_rust || file == Path::new("Cargo.toml")

@@ -14,6 +14,11 @@ pub trait Toolchain: Send + Sync {
     /// Compiles the assets, with these files as an editor holds them.
     fn compile_assets(&self, unsaved: HashMap<PathBuf, Arc<[u8]>>) -> Result<Build>;
 
+    /// The crates of the project's own importers, whether or not they compile. This one is quick.
+    fn importer_folders(&self) -> Vec<PathBuf> {
+        Vec::new()
+    }
+
     /// Builds the game's code. An error holds what the compiler said.
     fn build_code(&self) -> Result<Program>;
 

@@ -58,12 +58,18 @@ impl Toolchain for Built {
             unsaved,
         );
         let compiler = platform::with_tier(compiler, self.target.tier);
+        let compiler = self.target.importers(&project).add_to(compiler)?;
         let build = platform::with_whole_world(compiler).build(&project, &self.target.start)?;
         if !self.target.is_bare_level() {
             self.target.write_constants(&build.constants())?;
             tiled::refresh(&project);
         }
         Ok(build)
+    }
+
+    fn importer_folders(&self) -> Vec<PathBuf> {
+        let project = Project::open(self.target.project.root());
+        project.map(|project| self.target.importers(&project).folders()).unwrap_or_default()
     }
 
     fn build_code(&self) -> Result<Program> {

@@ -3,6 +3,7 @@
 #![cfg(target_os = "linux")]
 
 mod desk;
+mod importers;
 #[allow(dead_code, reason = "it is shared with other tests")]
 #[path = "../xvfb/mod.rs"]
 mod xvfb;

@@ -18,6 +18,7 @@ mod corrections;
 mod folders;
 mod levels;
 mod link;
+mod listed;
 mod overrides;
 mod references;
 mod steps;
@@ -38,6 +39,7 @@ pub use tier::Tier;
 
 use crate::font::Used;
 use crate::importer::{Imported, Settings};
+use crate::plugin::Plugin;
 use crate::project::{TuneOptions, Vocabulary};
 use crate::world::Membership;
 use crate::{Diagnostic, Import, Importer, Project, diagnostic, files};
@@ -49,6 +51,10 @@ use world_files::WorldFiles;
 pub struct Compiler {
     cache: Option<PathBuf>,
     importers: Vec<Box<dyn Importer>>,
+    /// The folder of this crate's source, if listed importers are to be built and run.
+    pub(crate) library: Option<PathBuf>,
+    /// Whether those that a bare level's own project lists are too.
+    pub(crate) trusts_level: bool,
     on_progress: Option<Box<OnProgress>>,
     pub(crate) unsaved: Unsaved,
     pub(crate) keeps_world: bool,
@@ -84,7 +90,7 @@ pub enum Start {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Progress<'a> {
-    /// `import`, `picture`, `sprites`, `music` or `shrinking`.
+    /// `building` an importer, `import`, `picture`, `sprites`, `music` or `shrinking`.
     pub step: &'static str,
     /// What it works on.
     pub asset: &'a str,
@@ -122,6 +128,15 @@ impl Compiler {
         self
     }
 
+    /// Builds the importers that a project lists, with Cargo, and runs them. This runs the project's code.
+    ///
+    /// They are asked after those of [`with_importer`](Self::with_importer). Without this, a project
+    /// is refused if it lists more importers than were given in that way.
+    pub fn with_listed_importers(mut self) -> Self {
+        self.library = Some(env!("CARGO_MANIFEST_DIR").into());
+        self
+    }
+
     /// Calls `report` before each piece of work.
     pub fn on_progress(mut self, report: impl Fn(Progress<'_>) + 'static) -> Self {
         self.on_progress = Some(Box::new(report));
@@ -139,7 +154,8 @@ impl Compiler {
     pub fn build(&self, project: &Project, start: &Start) -> Result<Build, Diagnostic> {
         let Start::File { path, .. } = start else {
             let file = project.root().join(Project::FILE);
-            let mut build = self.build_levels(project, project.vocabulary(), start)?;
+            let (vocabulary, plugins) = (project.vocabulary(), &self.plugins(project, None)?);
+            let mut build = self.build_levels(Order { project, vocabulary, start, plugins })?;
             build.project_file = files::find(&file).unwrap_or(file);
             corrections::warn_of_unused(&mut build, project.vocabulary(), false);
             return Ok(with_tidy_warnings(build, &project.accepted));
@@ -149,7 +165,10 @@ impl Compiler {
         let local = Project::of_level(path, project, |file| steps.read(file))?;
         let vocabulary =
             project.vocabulary().for_bare_level(local.as_ref().map(Project::vocabulary));
-        let mut build = self.build_levels(project, &vocabulary, start)?;
+        let mut plugins = self.plugins_of_level(path, local.as_ref())?;
+        plugins.extend(self.plugins(project, Some(path))?);
+        let order = Order { project, vocabulary: &vocabulary, start, plugins: &plugins };
+        let mut build = self.build_levels(order)?;
         let (mut file, mut accepted) = (path.with_file_name(Project::FILE), Vec::new());
         if let Some(local) = local {
             (file, accepted) = (local.root().join(Project::FILE), local.accepted);
@@ -164,19 +183,15 @@ impl Compiler {
         Ok(with_tidy_warnings(build, &accepted))
     }
 
-    /// `vocabulary` is that of the levels that are played.
-    fn build_levels(
-        &self,
-        project: &Project,
-        vocabulary: &Vocabulary,
-        start: &Start,
-    ) -> Result<Build, Diagnostic> {
-        let build = |is_whole| {
-            self.build_with(project, vocabulary, start, is_whole, TuneOptions::default())
+    fn build_levels(&self, order: Order<'_>) -> Result<Build, Diagnostic> {
+        let build = |is_whole| self.build_with(order, is_whole, TuneOptions::default());
+        let may_hold_several = |path: &Path| {
+            files::has_extension(path, &["ldtk", "world"])
+                || order.plugins.iter().any(|plugin| plugin.accepts(path))
         };
-        match start {
+        match order.start {
             Start::File { path, level: Some(level) }
-                if self.keeps_world && files::has_extension(path, &["ldtk", "world"]) =>
+                if self.keeps_world && may_hold_several(path) =>
             {
                 // A fault in another level need not keep this one from being played.
                 build(true).or_else(|fault| {
@@ -193,16 +208,15 @@ impl Compiler {
     /// all its levels, whichever is the start.
     fn build_with(
         &self,
-        project: &Project,
-        vocabulary: &Vocabulary,
-        start: &Start,
+        order @ Order { project, start, plugins, .. }: Order<'_>,
         is_whole: bool,
         tunes: TuneOptions,
     ) -> Result<Build, Diagnostic> {
         let mut linker = Linker::default();
         linker.warn(project.warning.clone());
         linker.warn(project.code_warning());
-        let jobs = self.plan(project, vocabulary, start, is_whole, tunes, &mut linker)?;
+        plugins.iter().flat_map(|it| &it.program.sources).for_each(|file| linker.watch(file));
+        let jobs = self.plan(order, is_whole, tunes, &mut linker)?;
 
         let (overrides, done) = (Overrides::of_project(project)?, Cell::new(0));
         let on_work = self.reporter(&done, jobs.len());
@@ -216,8 +230,7 @@ impl Compiler {
             done.set(done.get() + 1);
             if linker.is_crowded_by_music() && tunes != TuneOptions::SMALLEST {
                 drop(linker);
-                let mut build =
-                    self.build_with(project, vocabulary, start, is_whole, TuneOptions::SMALLEST)?;
+                let mut build = self.build_with(order, is_whole, TuneOptions::SMALLEST)?;
                 build.warnings.push(crowded().in_file(project.root().join(Project::FILE)));
                 return Ok(build);
             }
@@ -251,23 +264,14 @@ impl Compiler {
         project: Option<&Project>,
         path: &Path,
     ) -> Result<Build, Diagnostic> {
-        let (bare, done) = (Project::parse("format = 1", "")?, Cell::new(0));
+        let (bare, done) = (Project::empty(), Cell::new(0));
         let name = files::name(path);
         let (vocabulary, tune) = (bare.vocabulary(), project.unwrap_or(&bare).tunes.options(&name));
-        let settings = Settings {
-            vocabulary,
-            bare: true,
-            is_for_play: false,
-            only_level: None,
-            membership: Membership::Alone,
-            used: None,
-            tune,
-            overrides: None,
-        };
+        let settings = Settings { bare: true, tune, ..Settings::new(vocabulary) };
         let on_work = self.reporter(&done, 1);
         let steps = Steps::new(self.cache.as_deref(), &self.unsaved, &on_work);
         let mut imported = Import::run(&folders::TUNES, path, &settings, &steps)?;
-        let job = Job { importer: &folders::TUNES, path: path.to_owned(), settings };
+        let job = Job { reader: Reader::Linked(&folders::TUNES), path: path.to_owned(), settings };
         let overrides = Overrides::of_project(project.unwrap_or(&bare))?;
         self.economise(&job, &mut imported, &overrides, &steps)?;
         let mut linker = Linker::default();
@@ -285,9 +289,7 @@ impl Compiler {
 
     fn plan<'a>(
         &'a self,
-        project: &'a Project,
-        vocabulary: &'a Vocabulary,
-        start: &'a Start,
+        Order { project, vocabulary, start, plugins }: Order<'a>,
         is_whole: bool,
         tunes: TuneOptions,
         linker: &mut Linker,
@@ -297,16 +299,13 @@ impl Compiler {
         let mut jobs = Vec::new();
         if let Start::File { path, level } = start {
             let settings = Settings {
-                vocabulary,
                 bare: true,
                 is_for_play,
                 only_level: level.as_deref().filter(|_| !is_whole),
-                membership: Membership::Alone,
-                used: None,
                 tune: tunes,
-                overrides: None,
+                ..Settings::new(vocabulary)
             };
-            jobs = self.plan_bare(path, settings, &steps, linker)?;
+            jobs = self.plan_bare(path, settings, plugins, &steps, linker)?;
         }
 
         let is_bare = matches!(start, Start::File { .. });
@@ -314,35 +313,32 @@ impl Compiler {
         let (files, used) = (folders::list(assets)?, OnceCell::new());
         let worlds = match is_bare {
             true => WorldFiles::default(),
-            false => self.read_worlds(assets, &files, &steps, linker),
+            false => self.read_worlds(assets, &files, plugins, &steps, linker),
         };
         for file in &files {
             let path = assets.join(file);
             let is_level = folders::folder_of(file).is_none() && Start::is_level_file(file);
-            let is_own = self.importers.iter().any(|importer| importer.accepts(file));
+            let is_own = self.own_reader(file, &path, plugins).is_some();
             if let Some(warning) = folders::superseded(file, &files).filter(|_| !is_own) {
                 linker.warn([warning.in_file(path)]);
                 continue;
             }
-            match self.importer_for(file) {
+            match self.reader(file, &path, plugins) {
                 Some(_) if is_bare && is_level => {}
-                Some(importer) => {
+                Some(reader) => {
                     let scan = || self.used_characters(project, assets, &files);
                     let used = folders::is_typeface(file).then(|| used.get_or_init(scan).clone());
                     let tune = project.tunes.options(&files::name(file)).or(tunes);
                     let membership =
                         if worlds.holds(&path) { Membership::Joined } else { Membership::Alone };
                     let settings = Settings {
-                        vocabulary: project.vocabulary(),
-                        bare: false,
                         is_for_play,
-                        only_level: None,
                         membership,
                         used,
                         tune,
-                        overrides: None,
+                        ..Settings::new(project.vocabulary())
                     };
-                    jobs.push(Job { importer, path, settings });
+                    jobs.push(Job { reader, path, settings });
                 }
                 None => linker.warn(folders::left_out(file).map(|it| it.in_file(path))),
             }
@@ -355,19 +351,20 @@ impl Compiler {
         &'a self,
         path: &Path,
         settings: Settings<'a>,
+        plugins: &'a [Plugin],
         steps: &Steps<'_>,
         linker: &mut Linker,
     ) -> Result<Vec<Job<'a>>, Diagnostic> {
         let name = |path: &Path| PathBuf::from(path.file_name().unwrap_or_default());
         let job = |path: PathBuf, settings| {
-            let importer = self.importer_for(&name(&path)).ok_or_else(|| {
+            let reader = self.reader(&name(&path), &path, plugins).ok_or_else(|| {
                 let remedy =
                     "give a Tiled map (.tmx, .tmj, .json), a Tiled .world or an LDtk project (.ldtk)";
                 Diagnostic::new("this is not a level file", remedy).in_file(&path)
             })?;
-            Ok(Job { importer, path, settings })
+            Ok(Job { reader, path, settings })
         };
-        if !self.is_world(&name(path)) {
+        if !self.is_world(&name(path), path, plugins) {
             return Ok(vec![job(path.to_owned(), settings)?]);
         }
 
@@ -391,15 +388,17 @@ impl Compiler {
         &self,
         assets: &Path,
         files: &[PathBuf],
+        plugins: &[Plugin],
         steps: &Steps<'_>,
         linker: &mut Linker,
     ) -> WorldFiles {
-        if !files.iter().any(|file| self.is_world(file)) {
+        let is_world = |file: &PathBuf| self.is_world(file, &assets.join(file), plugins);
+        if !files.iter().any(is_world) {
             return WorldFiles::default();
         }
         let maps = files.iter().filter(|file| folders::folder_of(file).is_none());
         let mut worlds = WorldFiles::among(maps.map(|file| assets.join(file)));
-        for path in files.iter().filter(|file| self.is_world(file)).map(|file| assets.join(file)) {
+        for path in files.iter().filter(|file| is_world(file)).map(|file| assets.join(file)) {
             match worlds.read(&path, steps, linker) {
                 Ok((world, _)) => linker.add_world(&path, world),
                 Err(fault) => linker.warn([fault.noting("so the world is left out")]),
@@ -409,8 +408,8 @@ impl Compiler {
     }
 
     /// An importer of the user's may read `.world` files of another kind.
-    fn is_world(&self, file: &Path) -> bool {
-        world_files::is_world(file) && self.importer_for(file).is_none()
+    fn is_world(&self, file: &Path, path: &Path, plugins: &[Plugin]) -> bool {
+        world_files::is_world(file) && self.reader(file, path, plugins).is_none()
     }
 
     /// The characters of the game's code, of its manifest, and of its assets other than fonts.
@@ -423,9 +422,21 @@ impl Compiler {
         Used::in_files(paths.chain([project.root().join(Project::FILE)]), |path| steps.read(path))
     }
 
-    fn importer_for(&self, file: &Path) -> Option<&dyn Importer> {
-        let own = self.importers.iter().find(|importer| importer.accepts(file));
-        own.map(Box::as_ref).or_else(|| folders::importer_for(file))
+    /// What reads the file at `path`, which is `file` from the assets folder.
+    fn reader<'a>(&'a self, file: &Path, path: &Path, plugins: &'a [Plugin]) -> Option<Reader<'a>> {
+        let built_in = || folders::importer_for(file).map(Reader::Linked);
+        self.own_reader(file, path, plugins).or_else(built_in)
+    }
+
+    fn own_reader<'a>(
+        &'a self,
+        file: &Path,
+        path: &Path,
+        plugins: &'a [Plugin],
+    ) -> Option<Reader<'a>> {
+        let given = self.importers.iter().find(|importer| importer.accepts(file));
+        let listed = || plugins.iter().find(|plugin| plugin.accepts(path)).map(Reader::Listed);
+        given.map(|importer| Reader::Linked(importer.as_ref())).or_else(listed)
     }
 }
 
@@ -443,18 +454,39 @@ fn crowded() -> Diagnostic {
     )
 }
 
+/// What is to be built.
+#[derive(Clone, Copy)]
+struct Order<'a> {
+    project: &'a Project,
+    /// That of the levels that are played.
+    vocabulary: &'a Vocabulary,
+    start: &'a Start,
+    plugins: &'a [Plugin],
+}
+
+/// An importer, in this program or in one of its own.
+#[derive(Clone, Copy)]
+enum Reader<'a> {
+    Linked(&'a dyn Importer),
+    Listed(&'a Plugin),
+}
+
 /// One file to import.
 struct Job<'a> {
-    importer: &'a dyn Importer,
+    reader: Reader<'a>,
     path: PathBuf,
     settings: Settings<'a>,
 }
 
 impl Job<'_> {
     fn run(&self, steps: &Steps<'_>) -> Result<Imported, Diagnostic> {
-        let Self { importer, path, settings } = self;
-        let import = || Import::run(*importer, path, settings, steps);
+        let Self { reader, path, settings } = self;
+        let (importer, program): (&dyn Importer, _) = match *reader {
+            Reader::Linked(importer) => (importer, None),
+            Reader::Listed(plugin) => (plugin, Some(plugin.program.fingerprint)),
+        };
+        let import = || Import::run(importer, path, settings, steps);
         let is_current = |imported: &Imported| imported.is_current(steps);
-        steps.cached_while("import", &settings.slot(path), settings, is_current, import)
+        steps.cached_while("import", &settings.slot(path), &(settings, program), is_current, import)
     }
 }

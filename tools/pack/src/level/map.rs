@@ -4,6 +4,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use destructure_engine::math::Vec2;
+use serde::{Deserialize, Serialize};
 
 use super::grid::Area;
 use super::shape::fix;
@@ -13,7 +14,7 @@ use crate::picture::{self, ArtFrame, Flip, Image, Placement};
 use crate::project::Subject;
 
 /// A level before its words are understood: tiles, layers and objects.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Map {
     pub(crate) size: [u32; 2],
     pub(crate) backdrop: Option<[u8; 3]>,
@@ -35,7 +36,7 @@ pub struct Map {
 pub struct TileId(u32);
 
 /// Something that layers place: a picture, a meaning, or both.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Tile {
     /// Empty if it is never drawn.
     pub(crate) frames: Vec<ArtFrame>,
@@ -52,11 +53,12 @@ pub struct Tile {
     /// The name of a value's group.
     pub(crate) group: String,
     /// What a value whose words are unknown is taken for, and why.
+    #[serde(skip)]
     pub(crate) guess: Option<(Word, &'static str)>,
 }
 
 /// Tiles and objects at one depth.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Layer {
     pub(crate) content: Content,
     pub(crate) labels: Labels,
@@ -74,7 +76,7 @@ pub struct Layer {
 }
 
 /// What a layer's placements are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Content {
     Tiles,
     /// A picture, which never collides.
@@ -88,7 +90,7 @@ pub(crate) enum Content {
 }
 
 /// A thing placed in a level.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Object {
     /// 0 if the editor gave it none.
     pub(crate) id: u32,
@@ -104,7 +106,7 @@ pub struct Object {
 }
 
 /// What stays the same about an object while its map is edited.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) enum Identity {
     /// Its id in its level, if it has one.
     #[default]

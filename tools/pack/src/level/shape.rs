@@ -1,13 +1,14 @@
 //! Outlines in an editor's own numbers, and the way from those to the engine's.
 
 use destructure_engine::math::Fix;
+use serde::{Deserialize, Serialize};
 
 use crate::picture::Flip;
 
 pub(crate) type Point = [f64; 2];
 
 /// An outline, in pixels.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Shape {
     /// Its top-left and bottom-right corners, which are the same for a point.
     Box(Point, Point),

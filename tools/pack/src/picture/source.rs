@@ -1,6 +1,7 @@
 //! A level's picture as an importer hands it over, with no limits yet.
 
 use destructure_engine::math::Vec2;
+use serde::{Deserialize, Serialize};
 
 use crate::Image;
 
@@ -33,7 +34,7 @@ pub struct Art {
 }
 
 /// One step of an animation.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct ArtFrame {
     /// With colour key and tint already applied.
     pub image: Image,
@@ -42,12 +43,13 @@ pub struct ArtFrame {
 }
 
 /// One of the editor's layers, with what its groups add already applied.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Layer {
     /// For messages.
     pub name: String,
     /// How far it moves when the camera moves a pixel. As in Tiled, it lies where it was drawn
     /// when the centre of the screen is at `parallax_origin`.
+    #[serde(with = "bits")]
     pub parallax: Vec2,
     /// In the level's pixels.
     pub parallax_origin: [i32; 2],
@@ -64,7 +66,7 @@ pub struct Layer {
 }
 
 /// One piece of art in one place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Placement {
     /// The left edge after flipping, in the level's pixels.
     pub x: i32,
@@ -81,7 +83,7 @@ pub struct Placement {
 }
 
 /// One of eight orientations. As in Tiled, the diagonal flip comes first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Flip {
     /// Swaps x and y.
     pub diagonal: bool,
@@ -104,5 +106,20 @@ impl Art {
     pub(super) fn size(&self) -> [u32; 2] {
         let images = self.frames.iter().map(|frame| &frame.image);
         images.fold([0; 2], |[width, height], it| [width.max(it.width), height.max(it.height)])
+    }
+}
+
+/// The engine has no serde.
+mod bits {
+    use destructure_engine::math::{Fix, Vec2};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub fn serialize<S: Serializer>(vector: &Vec2, to: S) -> Result<S::Ok, S::Error> {
+        [vector.x, vector.y].map(Fix::to_bits).serialize(to)
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Vec2, D::Error> {
+        let [x, y] = <[i32; 2]>::deserialize(from)?.map(Fix::from_bits);
+        Ok(Vec2::new(x, y))
     }
 }

@@ -2,6 +2,7 @@
 
 mod classes;
 mod code;
+mod importers;
 mod meanings;
 mod music;
 mod vocabulary;
@@ -13,6 +14,7 @@ use destructure_format::word;
 use serde::Deserialize;
 
 pub(crate) use classes::{Class, Kind, Origin, Property};
+pub(crate) use importers::Listed;
 pub use meanings::Subject;
 pub(crate) use meanings::{Meanings, Told};
 pub(crate) use music::Tunes;
@@ -36,6 +38,7 @@ pub struct Project {
     /// reader of its own.
     pub(crate) has_plugins: bool,
     pub(crate) tunes: Tunes,
+    pub(crate) importers: Vec<Listed>,
     /// About its own file, for each build to repeat.
     pub(crate) warning: Option<Diagnostic>,
     /// Parts of the warnings that are not to be given.
@@ -67,6 +70,8 @@ struct Manifest {
     music: TuneOptions,
     #[serde(default)]
     tunes: BTreeMap<String, TuneOptions>,
+    #[serde(default)]
+    importers: importers::Written,
 }
 
 impl Project {
@@ -95,6 +100,11 @@ impl Project {
         Self::parse_with(manifest, folder.as_ref(), None)
     }
 
+    /// One whose file says nothing.
+    pub(crate) fn empty() -> Self {
+        Self::parse("format = 1", "").expect("it is sound")
+    }
+
     /// A bare level's own project file: the one beside it, or that of the game whose assets hold it.
     /// `game` is what it is played under, whose classes the file may name.
     pub(crate) fn of_level(
@@ -119,11 +129,11 @@ impl Project {
         Ok(project.ok().filter(holds_it))
     }
 
-    fn parse_with(manifest: &str, root: &Path, game: Option<&Self>) -> Result<Self, Diagnostic> {
+    fn parse_with(text: &str, root: &Path, game: Option<&Self>) -> Result<Self, Diagnostic> {
         let file = root.join(Self::FILE);
         let read = || {
-            check_top_keys(&files::parse_toml_up_to(FORMAT, manifest)?)?;
-            let manifest: Manifest = files::parse_toml_up_to(FORMAT, manifest)?;
+            check_top_keys(&files::parse_toml_up_to(FORMAT, text)?)?;
+            let manifest: Manifest = files::parse_toml_up_to(FORMAT, text)?;
             if manifest.accept.iter().any(|part| part.trim().is_empty()) {
                 let (problem, remedy) = ("an empty text accepts every warning", "remove it");
                 return Err(Diagnostic::new(problem, remedy).at("`accept`"));
@@ -152,6 +162,7 @@ impl Project {
                 class_files,
                 has_plugins: !manifest.classes_from.is_empty(),
                 tunes: Tunes::new(manifest.music, manifest.tunes)?,
+                importers: importers::read(manifest.importers, text, &file)?,
                 warning: None,
                 accepted: manifest.accept,
             })
