@@ -9,6 +9,13 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::{Diagnostic, Project, art, limits};
 
+/// The user's folder for things that may be deleted at any time.
+pub fn cache() -> PathBuf {
+    let folder = dirs::cache_dir().unwrap_or_else(std::env::temp_dir).join("destructure");
+    // Windows has one folder for both this and what lasts.
+    if cfg!(windows) { folder.join("cache") } else { folder }
+}
+
 /// The path that `reference`, written inside `file`, stands for.
 pub(crate) fn beside(file: &Path, reference: &str) -> PathBuf {
     let reference = reference.replace('\\', "/");

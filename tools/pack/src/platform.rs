@@ -5,6 +5,7 @@
 use crate::{Build, Compiler, LevelBudget};
 
 pub use crate::compiler::{Tier, Unsaved, WorldSummary};
+pub use crate::files::cache;
 pub use crate::record::Record;
 pub use crate::tiled::project::update as tiled_project;
 

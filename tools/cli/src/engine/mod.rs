@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::Result;
+pub use destructure_pack::platform::cache;
 
 /// Foundry's folder, within the engine's.
 pub const FOUNDRY: &str = "games/foundry";
@@ -24,13 +25,6 @@ fn checkout() -> Option<PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2)?;
     let tool = std::env::current_exe().ok()?.canonicalize().ok()?;
     tool.starts_with(root.canonicalize().ok()?).then(|| root.into())
-}
-
-/// A folder for things that may be deleted at any time.
-pub fn cache() -> PathBuf {
-    let folder = dirs::cache_dir().unwrap_or_else(std::env::temp_dir).join("destructure");
-    // Windows has one folder for both this and `data`.
-    if cfg!(windows) { folder.join("cache") } else { folder }
 }
 
 /// A folder for things that last.

@@ -359,7 +359,8 @@ impl Compiler {
         let job = |path: PathBuf, settings| {
             let reader = self.reader(&name(&path), &path, plugins).ok_or_else(|| {
                 let remedy =
-                    "give a Tiled map (.tmx, .tmj, .json), a Tiled .world or an LDtk project (.ldtk)";
+                    "give a Tiled map (.tmx, .tmj, .json), a Tiled .world or an LDtk project (.ldtk), \
+                     or list an importer for it in Destructure.toml";
                 Diagnostic::new("this is not a level file", remedy).in_file(&path)
             })?;
             Ok(Job { reader, path, settings })

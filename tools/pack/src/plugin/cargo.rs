@@ -9,8 +9,8 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use super::package::{FOLDER, Package, cannot_build, shorten};
-use crate::Diagnostic;
 use crate::compiler::fingerprint;
+use crate::{Diagnostic, files};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Program {
@@ -132,17 +132,16 @@ fn resolve(package: &Package<'_>) -> Result<(), Error> {
     fs::write(&done, [])?;
     // The engine keeps the dependencies that it was tested with.
     let tested = fs::read(package.engine.join("Cargo.lock")).unwrap_or_default();
-    fs::write(&lock, &tested)?;
-    fs::write(&manifest, package.manifest(&[]))?;
-    run(package, &["update", "--workspace"], Error::Dependencies, |_| ())?;
-
+    let choose = |repositories: &[String]| {
+        fs::write(&lock, &tested)?;
+        fs::write(&manifest, package.manifest(repositories))?;
+        run(package, &["update", "--workspace"], Error::Dependencies, |_| ())
+    };
+    choose(&[])?;
+    // Only now is it known where a crate from elsewhere takes the engine from.
     let repositories = package.engine_repositories();
     if !repositories.is_empty() {
-        fs::write(&manifest, package.manifest(&repositories))?;
-        let stale = repositories.iter().map(|url| format!("git+{url}#destructure-pack"));
-        let arguments = Vec::from_iter(["update".to_owned()].into_iter().chain(stale));
-        let arguments = Vec::from_iter(arguments.iter().map(String::as_str));
-        run(package, &arguments, Error::Dependencies, |_| ())?;
+        choose(&repositories)?;
     }
     Ok(fs::write(done, key)?)
 }
@@ -203,8 +202,8 @@ fn run(
     command.current_dir(&package.root).args(arguments).args(["--quiet", "--color=never"]);
     command.arg("--manifest-path").arg(package.folder.join("Cargo.toml"));
     if std::env::var_os("CARGO_TARGET_DIR").is_none() {
-        // Apart from the game's, so that neither build waits for the other.
-        command.env("CARGO_TARGET_DIR", package.root.join(FOLDER));
+        // Projects share what is compiled here, and a game's own build does not wait for it.
+        command.env("CARGO_TARGET_DIR", files::cache().join("importers"));
     }
     command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(File::create(&log)?);
     let mut cargo = command.spawn().map_err(|_| Error::NoCargo)?;

@@ -87,9 +87,10 @@ impl Plugin {
             None => "tell the importer's author, or list another version".to_owned(),
         };
         match failure {
-            Failure::CannotStart(error) => {
-                (format!("cannot be started: {error}"), format!("delete {}", package::FOLDER))
-            }
+            Failure::CannotStart(error) => (
+                format!("cannot be started: {error}"),
+                format!("delete {}", self.program.path.display()),
+            ),
             Failure::OtherEngine => (
                 "was built with another version of Destructure".into(),
                 "in its Cargo.toml, take `destructure-pack` from the game's `.engine`".into(),

@@ -9,7 +9,7 @@ use crate::compiler::fingerprint;
 use crate::project::Listed;
 use crate::{Diagnostic, files};
 
-/// Where a project's importers are built.
+/// Where a project's packages are written.
 pub(super) const FOLDER: &str = "target/importers";
 
 const LIBRARY: &str = "destructure-pack";
@@ -23,7 +23,7 @@ pub(super) struct Package<'a> {
     pub root: PathBuf,
     pub folder: PathBuf,
     pub engine: PathBuf,
-    /// It differs between projects, which may share a target folder.
+    /// It differs between projects, which share a target folder.
     pub name: String,
     /// What Cargo is told of the importer's crate.
     dependency: Table,
@@ -58,7 +58,7 @@ impl<'a> Package<'a> {
         }
         dependency.entry("package").or_insert(crate_name);
 
-        let folder = root.join(FOLDER).join("packages").join(&listed.name);
+        let folder = root.join(FOLDER).join(&listed.name);
         let name = format!("importer-{}-{:08x}", listed.name, fingerprint(&folder) as u32);
         let engine = library.join("../..");
         Ok(Self { listed, root, folder, engine, name, dependency, own_manifest })
