@@ -32,11 +32,11 @@ fn an_importer_is_reloaded_and_the_last_good_assets_outlast_its_faults() {
     desk.sees("Reloaded in");
     desk.shows([8, 8], BLUE);
     replace(&yard, "#.............#", "##............#");
-    desk.shows([24, 24], BLUE);
+    desk.shows([30, 30], BLUE);
 
     replace(&source, "[0, 0, 255, 255]", "green");
     sees_fault(&mut desk, "the importer `text-levels` does not compile");
-    desk.sees("error[E0425]: cannot find value `green`");
+    sees_fault(&mut desk, "error[E0425]: cannot find value `green`");
     desk.shows([8, 8], BLUE);
     replace(&source, "green", "[0, 255, 0, 255]");
     desk.no_longer_sees("A file is broken");
