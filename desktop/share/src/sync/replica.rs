@@ -16,9 +16,11 @@ use crate::{limits, link};
 pub struct Merger {
     /// The kinds of file that it takes.
     pub extensions: &'static [&'static str],
-    /// Takes the version that both began with, the one that wins where they clash, and the other.
-    pub merge: fn(&Path, &[u8], &[u8], &[u8]) -> Option<Merged>,
+    /// Where the two clash, the winner's change stands.
+    pub merge: Merge,
 }
+
+type Merge = fn(file: &Path, base: &[u8], winner: &[u8], other: &[u8]) -> Option<Merged>;
 
 /// A file with both sides' changes.
 #[derive(Debug, PartialEq, Eq)]
