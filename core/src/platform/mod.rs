@@ -59,7 +59,7 @@ pub mod size {
 /// A state by the names of its fields.
 pub mod named {
     pub use crate::state::named::{
-        Callback, Fields, Named, Node, NumberType, read_field, write_struct,
+        Callback, Fields, Named, Node, NodeSink, NodeSource, NumberType, read_field, write_struct,
     };
 }
 

@@ -5,37 +5,37 @@ use core::any::type_name;
 use super::{ReadError, Sink, State};
 
 /// Where [`State::write_named`] writes. An `impl` by hand only passes it on.
-pub trait NamedSink {
+pub trait NamedSink: NodeSink {}
+
+/// Where [`State::read_named`] reads. An `impl` by hand only passes it on.
+pub trait NamedSource: NodeSource {}
+
+/// What a [`NamedSink`] does.
+pub trait NodeSink {
     /// Takes the value. It is called once for each.
-    #[doc(hidden)]
     fn put_node(&mut self, node: Node<'_>);
 }
 
-/// Where [`State::read_named`] reads. An `impl` by hand only passes it on.
-// It is at one value, and makes up an answer if that is not of the kind that is asked for.
-pub trait NamedSource {
+/// What a [`NamedSource`] does. It is at one value, and makes up an answer if that is not of the kind
+/// that is asked for.
+pub trait NodeSource {
     /// The bits of a number of this type.
-    #[doc(hidden)]
     fn number(&mut self, kind: NumberType) -> i64;
-    #[doc(hidden)]
+    /// True or false.
     fn bool(&mut self) -> bool;
-    #[doc(hidden)]
+    /// A string.
     fn text(&mut self) -> &str;
     /// Offers bytes, the best first, until some are accepted.
-    #[doc(hidden)]
     fn bytes(&mut self, type_name: &str, accept: &mut dyn FnMut(&[u8]) -> bool);
     /// How many items a list has.
-    #[doc(hidden)]
     fn count(&mut self) -> usize;
     /// Which of these variants it is.
-    #[doc(hidden)]
     fn variant(&mut self, names: &[&str]) -> usize;
-    /// Goes down to a field, or to an item, until [`leave`](Self::leave).
-    #[doc(hidden)]
+    /// Goes down to a field.
     fn enter_field(&mut self, name: &str);
-    #[doc(hidden)]
+    /// Goes down to an item.
     fn enter_item(&mut self, index: usize);
-    #[doc(hidden)]
+    /// Goes back up.
     fn leave(&mut self);
 }
 

@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 
 use crate::channel::{Channel, VERSION};
 use crate::files::{AssetPath, Folder, Scope};
@@ -62,6 +62,13 @@ impl Host {
         scope: Scope,
         inputs: &[AssetPath],
     ) -> Result<Self> {
+        // Tools take their orders from harmless-looking files beside it.
+        ensure!(
+            !root.join("Cargo.toml").exists(),
+            "{}: this folder has a Cargo.toml, so a guest could reach its code\n  \
+             help: keep the assets in a folder of their own, such as `assets`",
+            root.display()
+        );
         let mut folder = Folder::new(root, scope);
         inputs.iter().for_each(|file| folder.add_input(file));
         folder.scan()?;
@@ -109,9 +116,10 @@ impl Host {
         inputs.iter().for_each(|file| folder.add_input(file));
     }
 
-    /// Whether this file is among those that guests are told of.
+    /// Whether guests may read and write this file.
     pub fn shares(&self, path: &AssetPath) -> bool {
-        lock(&self.shared.source).folder.entry(path).is_some()
+        let folder = &lock(&self.shared.source).folder;
+        folder.entry(path).is_some() && folder.may_write(path)
     }
 
     /// Keeps a version of a file where no build reads it. Gives its path within the folder.
@@ -141,17 +149,20 @@ fn listen(address: SocketAddr) -> Result<TcpListener> {
 }
 
 fn scan(shared: &Weak<Shared>) {
-    // What was never shared is no news, and needs no more than a line.
-    let (mut fault, mut notice) = (None, Notice::Status as fn(String) -> Notice);
+    let (mut is_first, mut is_paused) = (true, false);
     while let Some(shared) = shared.upgrade() {
         let mut source = lock(&shared.source);
-        let scanned =
-            source.folder.scan().map_err(|error| format!("sharing has paused: {error:#}"));
-        let last_fault = std::mem::replace(&mut fault, scanned.clone().err());
-        let warnings =
-            scanned.unwrap_or_else(|it| Vec::from_iter(last_fault.is_none().then_some(it)));
-        warnings.into_iter().for_each(|warning| shared.tell(notice(warning)));
-        notice = Notice::Warning;
+        let scanned = source.folder.scan();
+        match &scanned {
+            // What was never shared is no news, and needs no more than a line.
+            Ok(lines) if is_first => {
+                lines.iter().for_each(|it| shared.tell(Notice::Status(it.clone())))
+            }
+            Ok(lines) => lines.iter().for_each(|it| shared.tell(Notice::Warning(it.clone()))),
+            Err(_) if is_paused => {}
+            Err(error) => shared.tell(Notice::Warning(format!("sharing has paused: {error:#}"))),
+        }
+        (is_first, is_paused) = (false, scanned.is_err());
         let pause = source.folder.until_next_scan();
         drop(source);
         drop(shared);

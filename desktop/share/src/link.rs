@@ -32,7 +32,7 @@ struct Capacity {
 
 /// The caller's lane, and the one for files.
 const LANES: [Capacity; 2] = [
-    Capacity { message_bytes: limits::MESSAGE_BYTES, outgoing: 1024, incoming: 32 },
+    Capacity { message_bytes: limits::MESSAGE_BYTES, outgoing: 1024, incoming: 8 },
     Capacity {
         message_bytes: limits::FILE_BYTES as usize + 1024,
         outgoing: FILES_QUEUED,

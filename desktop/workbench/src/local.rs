@@ -6,6 +6,7 @@ use std::time::Instant;
 use anyhow::Result;
 use destructure_desktop::platform::files;
 use destructure_engine::input::Input;
+use destructure_pack::platform::importers::assets_read;
 
 use crate::captures;
 use crate::command::Command;
@@ -44,7 +45,8 @@ impl Local {
             sharing.poll(&mut self.runner, store);
         }
         let boundary = self.sharing.as_ref().map(|sharing| &sharing.boundary);
-        self.runner.poll(store, |build| boundary.map_or(Ok(()), |it| it.check(&build.inputs)));
+        self.runner
+            .poll(store, |build| boundary.map_or(Ok(()), |it| it.check(&assets_read(build))));
         if let Some(gif) = self.gif_writer.poll() {
             self.runner.notices.report_saved(gif);
         }

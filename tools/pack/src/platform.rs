@@ -19,7 +19,7 @@ pub mod importers {
     use std::path::{Path, PathBuf};
 
     pub use crate::plugin::serve;
-    use crate::{Compiler, Diagnostic, Project, files};
+    use crate::{Build, Compiler, Diagnostic, Project, files};
 
     /// Lets a compiler build and run them, those of a bare level's own project too. They are built
     /// with the source in `engine`, unless they or the game name another.
@@ -36,6 +36,14 @@ pub mod importers {
     /// An error about the first that a project lists, if it has one. `problem` follows its name.
     pub fn fault(project: &Project, problem: &str, remedy: &str) -> Option<Diagnostic> {
         project.importers.first().map(|first| first.fault(problem, remedy))
+    }
+
+    /// A build's inputs, without what its importers were compiled from and without the project file.
+    pub fn assets_read(build: &Build) -> Vec<PathBuf> {
+        let is_asset = |file: &&PathBuf| {
+            !build.importer_sources.contains(file) && **file != build.project_file
+        };
+        build.inputs.iter().filter(is_asset).cloned().collect()
     }
 
     /// The folders of those that have a `path`.

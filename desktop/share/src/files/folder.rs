@@ -125,9 +125,12 @@ impl Folder {
 
         // An editor may save by removing the file and then renaming another to its name.
         let missing = Known { entry: Entry::Withheld, stamp: None, is_certain: false };
-        let just_gone =
-            self.files.iter().filter(|it| it.1.stamp.is_some() && !files.contains_key(it.0));
-        let mut now = BTreeMap::from_iter(just_gone.map(|(path, _)| (path.clone(), missing)));
+        // And a folder that has come to be left out has not lost its files.
+        let may_be_there = |(path, known): &(&AssetPath, &Known)| {
+            known.stamp.is_some() || path.folders().any(|folder| left_out.contains_key(folder))
+        };
+        let unseen = self.files.iter().filter(|it| !files.contains_key(it.0)).filter(may_be_there);
+        let mut now = BTreeMap::from_iter(unseen.map(|(path, _)| (path.clone(), missing)));
         for (path, stamp) in files {
             let known = stamp.and_then(|stamp| self.look_at(&dir, &path, stamp));
             let known = known.unwrap_or_else(|why| {

@@ -14,7 +14,7 @@ const ASSETS: &str = "tmx tmj tsx tsj tx tj json world ldtk ldtkl \
 
 /// What a compiler, a shell or a double click would run, and what configures a tool that runs things.
 const CODE: &str = "rs c cc cpp h s asm ld o a rlib wasm exe dll so dylib com scr msi app jar \
-    sh bash zsh fish command bat cmd ps1 vbs vbe wsf hta reg lnk url scf pif desktop \
+    sh bash zsh fish command bat cmd ps1 psm1 cpl chm vbs vbe wsf hta reg lnk url scf pif desktop \
     js mjs cjs jse ts py pyw pyc rb pl php lua html htm mk cmake lock \
     tiled-project tiled-session aseprite-extension code-workspace";
 
@@ -32,10 +32,13 @@ impl Kinds {
         }
     }
 
-    /// No list that a host sends can let code in.
+    /// What is known to be code is refused, whatever list a host has sent.
     pub fn check(&self, file: &AssetPath) -> Result<(), &'static str> {
-        if is_code_or_project(file.name().as_ref()) {
+        let is_project = |folder: &str| folder.split('/').any(|name| has(PROJECT_FILES, name));
+        if is_code_or_project(file.name().as_ref()) || file.folders().any(is_project) {
             Err("code and project files are never shared")
+        } else if file.extension().is_empty() {
+            Err("its name has no extension")
         } else if has(ASSETS, file.extension()) || self.0.contains(file.extension()) {
             Ok(())
         } else {

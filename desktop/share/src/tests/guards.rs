@@ -6,7 +6,7 @@ use super::sync::Pair;
 use super::{files, path, save};
 use crate::files::{Digest, Entry, Folder, Kinds};
 use crate::sync::{Answer, FromHost, Request, Source, decode, encode};
-use crate::{AssetPath, Scope, limits};
+use crate::{AssetPath, Host, Scope, limits};
 
 /// Asks the host to write a new file, and gives why it would not.
 #[track_caller]
@@ -54,8 +54,15 @@ fn a_path_that_leads_out_or_is_hidden_cannot_even_be_said() {
 
 #[test]
 fn code_and_project_files_cross_in_neither_direction_even_if_the_game_reads_them() {
-    let names =
-        ["build.rs", "Cargo.toml", "a/DESTRUCTURE.toml", "game.tiled-project", "run.SH", "README"];
+    let names = [
+        "build.rs",
+        "Cargo.toml",
+        "a/DESTRUCTURE.toml",
+        "game.tiled-project",
+        "run.SH",
+        "README",
+        "b/Cargo.toml/c.png",
+    ];
     let mut pair =
         Pair::new(&[("a.png", "a"), ("importer/Cargo.toml", ""), ("importer/b.json", "")]);
     let mut kinds = Kinds::default();
@@ -80,6 +87,32 @@ fn code_and_project_files_cross_in_neither_direction_even_if_the_game_reads_them
     assert!(pair.warnings().contains("build.rs is not shared: code and project files"));
     let unasked = FromHost::Answer(path("b.png"), Answer::Content(vec![]));
     assert!(pair.replica().receive(unasked).is_err());
+}
+
+#[test]
+fn a_crate_is_not_shared_even_where_the_game_reads_its_files() {
+    let root = tempfile::tempdir().unwrap();
+    let names = ["cave.tmx", "importer/rules.toml", "importer/Cargo.toml"];
+    names.iter().for_each(|name| save(root.path(), name, ""));
+    let open = |root: &std::path::Path| {
+        Host::open("127.0.0.1:0", "Toy", root, Scope::Used, &names.map(path))
+    };
+    let host = open(root.path()).unwrap();
+    assert_eq!(names.map(|name| host.shares(&path(name))), [true, false, false]);
+    let refusal = open(&root.path().join("importer")).err().unwrap().to_string();
+    assert!(refusal.contains("this folder has a Cargo.toml"), "{refusal}");
+}
+
+#[test]
+fn a_folder_that_comes_to_be_left_out_is_not_taken_for_removed() {
+    let mut pair = Pair::new(&[("a.png", "a"), ("levels/cave.tmx", "level")]);
+    save(&pair.guest, "levels/Cargo.toml", "");
+    pair.settle();
+    assert_eq!(
+        pair.warnings(),
+        "levels is not shared: a folder with Cargo.toml in it is left alone"
+    );
+    assert_eq!(files(&pair.host)["levels/cave.tmx"], "level");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Makes the tree of a `State`.
 
 use destructure_engine::platform::SimulationAccess;
-use destructure_engine::platform::named::{self, Callback, Named, Node};
+use destructure_engine::platform::named::{self, Callback, Named, Node, NodeSink};
 use destructure_engine::runtime::{Game, Simulation};
 use destructure_engine::state::NamedSink;
 
@@ -63,7 +63,9 @@ struct Finder<'a> {
     found: Option<Value>,
 }
 
-impl NamedSink for Finder<'_> {
+impl NamedSink for Finder<'_> {}
+
+impl NodeSink for Finder<'_> {
     fn put_node(&mut self, node: Node<'_>) {
         let [step, rest @ ..] = self.steps else {
             self.found = Some(Value::of_node(node));

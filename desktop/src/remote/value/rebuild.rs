@@ -1,6 +1,6 @@
 //! Makes a `State` from a tree, which another build of the game may have written.
 
-use destructure_engine::platform::named::NumberType;
+use destructure_engine::platform::named::{NodeSource, NumberType};
 use destructure_engine::state::{NamedSource, ReadError, State};
 
 use super::tree::{Value, bits_of};
@@ -34,7 +34,9 @@ impl<'a> Cursor<'a> {
     }
 }
 
-impl NamedSource for Cursor<'_> {
+impl NamedSource for Cursor<'_> {}
+
+impl NodeSource for Cursor<'_> {
     fn number(&mut self, kind: NumberType) -> i64 {
         let (range, step) = bits_of(kind);
         let exactly = |value: &Value| {

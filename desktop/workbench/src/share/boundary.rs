@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use destructure_share::{AssetPath, is_code_or_project};
+use destructure_share::AssetPath;
 
 use crate::notices::Fault;
 
@@ -59,7 +59,7 @@ impl Boundary {
 
 fn outside(root: &Path, inputs: &[PathBuf]) -> impl Iterator<Item = PathBuf> {
     let files = inputs.iter().filter(|it| it.is_file()).filter_map(|it| it.canonicalize().ok());
-    files.filter(move |it| !is_code_or_project(it) && AssetPath::within(root, it).is_none())
+    files.filter(move |it| AssetPath::within(root, it).is_none())
 }
 
 #[cfg(test)]
@@ -73,14 +73,14 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         fs::create_dir(folder.path().join("assets")).unwrap();
         let [level, known, secret] =
-            ["assets/a.tmx", "tiles.png", "assets/../secret.json"].map(|it| {
+            ["assets/a.tmx", "tiles.png", "assets/../secret.rs"].map(|it| {
                 fs::write(folder.path().join(it), "").unwrap();
                 folder.path().join(it)
             });
         let boundary = Boundary::new(folder.path().join("assets"), std::slice::from_ref(&known));
         assert!(boundary.check(&[level.clone(), known]).is_ok());
         let refusal = boundary.check(std::slice::from_ref(&secret)).unwrap_err().to_string();
-        assert!(refusal.contains("secret.json: an asset now refers to this file"));
+        assert!(refusal.contains("secret.rs: an asset now refers to this file"));
 
         let own = format!("{}: line 1: a typo\n  help: mend it", level.display());
         assert_eq!(boundary.redact(Fault::Assets, &own), own);

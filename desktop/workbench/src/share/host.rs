@@ -8,7 +8,7 @@ use destructure_desktop::platform::remote::{Bytes, Sequence, Text};
 use destructure_engine::input::Input;
 use destructure_engine::state::Reader;
 use destructure_format::to_bytes;
-use destructure_share::{AssetPath, Closed, Host, HostEvent, Scope, limits};
+use destructure_share::{AssetPath, Closed, Host, HostEvent, Scope, is_code_or_project, limits};
 
 use super::boundary::Boundary;
 use super::message::{self, BuildsMessage, COMMAND_BYTES, Change, NoticesMessage, ToGuest, ToHost};
@@ -52,7 +52,7 @@ impl Share {
 
     /// The assets that the game reads from elsewhere, which guests do not get.
     pub fn files_outside(&self) -> impl Iterator<Item = &PathBuf> {
-        self.boundary.outside.iter()
+        self.boundary.outside.iter().filter(|file| !is_code_or_project(file))
     }
 }
 

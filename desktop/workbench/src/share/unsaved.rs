@@ -46,6 +46,9 @@ impl Documents {
 /// Of two edits to one key the later stands, as it would if one person had made both. But one that was
 /// made with no connection was made unseen, and gives way.
 pub fn apply(store: &mut Store, id: DocumentId, change: &Change) -> Outcome {
+    if change.before.0.len().max(change.after.0.len()) > DOCUMENT_BYTES {
+        return Outcome::Clashed;
+    }
     let (present, after) = (store.version(id), &change.after.0[..]);
     let [winner, other] = if change.is_late { [&present, after] } else { [after, &present] };
     let merged = merge(store.path(id), &change.before.0, winner, other);

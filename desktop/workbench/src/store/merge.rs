@@ -28,7 +28,7 @@ pub fn merge(file: &Path, base: &[u8], winner: &[u8], other: &[u8]) -> Option<Me
 /// Whether an editor could open it. One that is half written or mistyped is not.
 pub fn is_readable(file: &Path, bytes: &[u8]) -> bool {
     match extension(file).as_str() {
-        "png" => png::decode(bytes).is_some(),
+        "png" => png::decode_foreign(bytes).is_some(),
         _ => !bytes.is_empty() && toml::parse(bytes).is_some(),
     }
 }
@@ -115,7 +115,8 @@ fn comments(document: &DocumentMut) -> BTreeSet<String> {
 }
 
 fn merge_colours(base: &[u8], winner: &[u8], other: &[u8]) -> Option<Merged> {
-    let [before, first, second] = [png::decode(base)?, png::decode(winner)?, png::decode(other)?];
+    let [before, first, second] =
+        [png::decode_foreign(base)?, png::decode_foreign(winner)?, png::decode_foreign(other)?];
     let onto_painted = |file, image, swaps: png::Swaps| {
         let colours = BTreeSet::from_iter(png::colours(image));
         let is_complete = swaps.keys().all(|colour| colours.contains(colour));

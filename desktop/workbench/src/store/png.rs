@@ -15,6 +15,13 @@ pub fn decode(bytes: &[u8]) -> Option<RgbaImage> {
     Some(image::load_from_memory_with_format(bytes, ImageFormat::Png).ok()?.into_rgba8())
 }
 
+/// The same for a file from another machine, which may be small and still hold a huge image.
+pub fn decode_foreign(bytes: &[u8]) -> Option<RgbaImage> {
+    const MOST_PIXELS: u64 = 4096 * 4096;
+    let (width, height) = Decoder::new(Cursor::new(bytes)).read_header_info().ok()?.size();
+    (u64::from(width) * u64::from(height) <= MOST_PIXELS).then(|| decode(bytes))?
+}
+
 /// The visible colours in order of first appearance, which recolouring does not change.
 pub fn colours(image: &RgbaImage) -> Vec<Rgb> {
     let mut seen = BTreeSet::new();

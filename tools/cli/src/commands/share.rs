@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use destructure_format::report;
+use destructure_pack::platform::importers::assets_read;
 use destructure_workbench::{Scope, Share};
 
 use super::say;
@@ -24,7 +25,7 @@ pub fn open(built: &Built, address: &str) -> Result<Share> {
         let game = target.given.display();
         format!("{game}: this game has no assets to share\n  help: make a folder `assets` in it")
     })?;
-    Share::open(address, &built.title, folder, scope, &built.build.inputs)
+    Share::open(address, &built.title, folder, scope, &assets_read(&built.build))
 }
 
 pub fn invite(built: &Built, share: &Share) {

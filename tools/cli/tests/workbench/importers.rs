@@ -24,7 +24,8 @@ fn an_importer_is_reloaded_and_the_last_good_assets_outlast_its_faults() {
     let yard = folder.join("assets/yard.level");
     fs::remove_file(folder.join("assets/yard.tmx")).unwrap();
     fs::rename(level, &yard).unwrap();
-    let mut desk = Desk::open(&folder, &[]);
+    // Sharing refuses assets that come to be read from elsewhere, and an importer's source is none.
+    let mut desk = Desk::open(&folder, &["--share"]);
     desk.be_patient();
     desk.plays_past(10);
 

@@ -30,6 +30,8 @@ pub struct Build {
     pub(crate) accepted: usize,
     /// The project file that says how its levels are read. For a bare level it may not be there yet.
     pub(crate) project_file: PathBuf,
+    /// The inputs that its importers were compiled from.
+    pub(crate) importer_sources: Vec<PathBuf>,
 }
 
 /// A world in the pack.

@@ -215,7 +215,9 @@ impl Compiler {
         let mut linker = Linker::default();
         linker.warn(project.warning.clone());
         linker.warn(project.code_warning());
-        plugins.iter().flat_map(|it| &it.program.sources).for_each(|file| linker.watch(file));
+        let importer_sources =
+            Vec::from_iter(plugins.iter().flat_map(|it| it.program.sources.clone()));
+        importer_sources.iter().for_each(|file| linker.watch(file));
         let jobs = self.plan(order, is_whole, tunes, &mut linker)?;
 
         let (overrides, done) = (Overrides::of_project(project)?, Cell::new(0));
@@ -240,7 +242,7 @@ impl Compiler {
             linker.warn(overrides.unused(linker.inputs()));
         }
         overrides.files().for_each(|file| linker.watch(file));
-        linker.finish(project, start, &steps)
+        Ok(Build { importer_sources, ..linker.finish(project, start, &steps)? })
     }
 
     /// Makes what a file gave as small as the tier, or compact music, asks.

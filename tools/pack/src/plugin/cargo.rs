@@ -4,13 +4,17 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::SystemTime;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
 use super::package::{FOLDER, Package, cannot_build, shorten};
 use crate::compiler::fingerprint;
 use crate::{Diagnostic, files};
+
+/// Cargo is stopped if it finishes no crate for this long. It may first wait for another project's build.
+const PATIENCE: Duration = Duration::from_secs(20 * 60);
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Program {
@@ -40,6 +44,7 @@ fn version(file: &Path) -> Option<(SystemTime, u64)> {
 enum Error {
     Io(io::Error),
     NoCargo,
+    Stalled,
     /// What Cargo said when it could not choose or fetch the crates.
     Dependencies(String),
     /// What it said when it could not compile them.
@@ -61,6 +66,11 @@ pub(super) fn build(package: &Package<'_>, on_crate: &dyn Fn(&str)) -> Result<Pr
             Error::NoCargo => {
                 let remedy = "install Rust from https://rustup.rs";
                 return listed.fault("cannot be built, as Cargo is not installed", remedy);
+            }
+            Error::Stalled => {
+                let problem =
+                    format!("was still not built after {} minutes", PATIENCE.as_secs() / 60);
+                return listed.fault(&problem, "check the network, and any `build.rs` that it has");
             }
             Error::Dependencies(said) => {
                 ("cannot be built", said, "correct its entry here, or its Cargo.toml")
@@ -208,7 +218,18 @@ fn run(
     command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(File::create(&log)?);
     let mut cargo = command.spawn().map_err(|_| Error::NoCargo)?;
     let lines = BufReader::new(cargo.stdout.take().expect("it is piped")).split(b'\n');
-    lines.map_while(Result::ok).for_each(|line| on_line(&String::from_utf8_lossy(&line)));
+    let (sender, said) = channel();
+    std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
+    loop {
+        match said.recv_timeout(PATIENCE) {
+            Ok(line) => on_line(&String::from_utf8_lossy(&line)),
+            Err(RecvTimeoutError::Disconnected) => break,
+            Err(RecvTimeoutError::Timeout) => {
+                cargo.kill().and_then(|()| cargo.wait())?;
+                return Err(Error::Stalled);
+            }
+        }
+    }
     match cargo.wait()?.success() {
         true => Ok(()),
         false => Err(failure(String::from_utf8_lossy(&fs::read(log)?).into_owned())),

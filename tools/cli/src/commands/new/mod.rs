@@ -144,7 +144,10 @@ fn files(title: &str, original: &Original) -> Result<BTreeMap<PathBuf, Vec<u8>>>
         ("Cargo.toml", include_str!("Cargo.toml.in").replace("{package}", &package)),
         ("README.md", readme.replace("{title}", title)),
         (&tiled_file, classes.unwrap_or_default()),
-        (".gitignore", "/.engine\n/assets/backups\n/captures\n/target\n*.gba\n*.sav\n*.tiled-session\n".into()),
+        (
+            ".gitignore",
+            "/.engine\n/assets/backups\n/captures\n/target\n*.gba\n*.sav\n*.tiled-session\n".into(),
+        ),
     ];
     files.extend(written.map(|(file, text)| (file.into(), text.into())));
     Ok(files)
