@@ -8,6 +8,7 @@ mod melee;
 mod memory;
 mod plugins;
 mod project;
+mod props;
 mod story;
 mod together;
 mod wiring;

@@ -26,9 +26,6 @@ pub struct Rom {
     /// Where to write it [default: the target's name, with .gba]
     #[arg(short, long, value_name = "FILE.gba")]
     output: Option<PathBuf>,
-    /// Keep the game's `log!` lines, for mGBA's log
-    #[arg(long)]
-    log: bool,
 }
 
 #[derive(Args)]
@@ -41,6 +38,9 @@ pub struct RomArgs {
     /// Take the best tier of assets that fits a cartridge of this size, as in 4MB, 512KB or 32Mbit
     #[arg(long, value_name = "SIZE", conflicts_with = "tier")]
     fit: Option<Capacity>,
+    /// Keep the game's `log!` lines, for mGBA's log
+    #[arg(long)]
+    log: bool,
     #[command(flatten)]
     pub link: LinkArgs,
 }
@@ -48,13 +48,17 @@ pub struct RomArgs {
 impl Rom {
     pub fn run(self) -> Result<()> {
         let place = |built: &Built| self.output.clone().unwrap_or_else(|| built.file_name(".gba"));
-        self.source.write(self.log, place).map(drop)
+        self.source.write(place, |_| false).map(drop)
     }
 }
 
 impl RomArgs {
-    /// Builds the ROM, writes it where `place` says, and gives that place.
-    pub fn write(&self, logs: bool, place: impl FnOnce(&Built) -> PathBuf) -> Result<PathBuf> {
+    /// Builds the ROM, writes it where `place` says, and gives that place. `wants_log` stands for `--log`.
+    pub fn write(
+        &self,
+        place: impl FnOnce(&Built) -> PathBuf,
+        wants_log: fn(&Built) -> bool,
+    ) -> Result<PathBuf> {
         let replay = self.replay.as_deref().map(|it| self.link.open_replay(it)).transpose()?;
         let mut built = match self.fit {
             Some(_) => fit::build(&self.target, replay.as_ref())?,
@@ -64,8 +68,7 @@ impl RomArgs {
         spare_inputs(&built.build, &[("--replay", &self.replay)], &path)?;
         let mut file = Draft::new(&path)?;
 
-        // Foundry logs nothing, so it is spared a second build.
-        let program = match logs && !built.is_built_in() {
+        let program = match self.log || wants_log(&built) {
             true => built.program_with([WITH_LOG])?,
             false => built.program()?,
         };

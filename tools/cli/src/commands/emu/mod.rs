@@ -5,8 +5,10 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use walkdir::WalkDir;
 
 use super::rom::RomArgs;
+use crate::target::Built;
 
 pub const MGBA_HELP: &str = cfg_select! {
     windows => "install mGBA from https://mgba.io, or set MGBA to the path of its program",
@@ -50,8 +52,14 @@ impl Emu {
     fn write_rom(&self) -> Result<PathBuf> {
         let folder = destructure_system::saves_folder();
         std::fs::create_dir_all(&folder).with_context(|| folder.display().to_string())?;
-        self.source.write(true, |built| folder.join(built.file_name(".gba")))
+        self.source.write(|built| folder.join(built.file_name(".gba")), calls_log)
     }
+}
+
+/// A game that does not is played as it ships, and is spared a second build.
+fn calls_log(built: &Built) -> bool {
+    let mut files = WalkDir::new(built.target.project.root().join("src")).into_iter().flatten();
+    files.any(|file| std::fs::read_to_string(file.path()).is_ok_and(|it| it.contains("log!")))
 }
 
 pub fn find_mgba() -> Option<PathBuf> {
