@@ -33,7 +33,7 @@ const EXAMPLES: &str = "Examples:
 #[command(name = "destructure", version, after_help = EXAMPLES)]
 enum Command {
     New(new::New),
-    Play(play::Play),
+    Play(Box<play::Play>),
     Join(join::Join),
     Rom(rom::Rom),
     Emu(emu::Emu),
