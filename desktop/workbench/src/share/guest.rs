@@ -120,21 +120,15 @@ impl Remote {
     }
 
     pub fn hold(&mut self, buttons: Input) {
-        if self
-            .connection
-            .as_mut()
-            .is_some_and(|it| std::mem::replace(&mut it.buttons, buttons) != buttons)
-        {
+        if let Some(connection) = self.connection.as_mut().filter(|it| it.buttons != buttons) {
+            connection.buttons = buttons;
             self.send(&ToHost::Buttons(buttons));
         }
     }
 
     pub fn want(&mut self, wanted: Wanted) {
-        if self
-            .connection
-            .as_mut()
-            .is_some_and(|it| std::mem::replace(&mut it.wanted, wanted) != wanted)
-        {
+        if let Some(connection) = self.connection.as_mut().filter(|it| it.wanted != wanted) {
+            connection.wanted = wanted;
             self.send(&ToHost::Want(wanted));
         }
     }

@@ -19,7 +19,6 @@ pub struct Observations {
     bytes: usize,
 }
 
-#[derive(Default)]
 struct Observed {
     lines: Vec<Line>,
     /// `None` if the tick has not run since the field was chosen; `Some(None)` if it had no such field.
@@ -93,16 +92,15 @@ impl Observations {
         ticks.map(|tick| self.ticks.get(&tick)?.sample?).collect()
     }
 
-    pub fn lines_of(&self, ticks: RangeInclusive<u32>) -> impl Iterator<Item = &Line> {
+    pub fn lines_of(&self, ticks: RangeInclusive<u32>) -> impl DoubleEndedIterator<Item = &Line> {
         self.ticks.range(ticks).flat_map(|(_, it)| &it.lines)
     }
 
     /// So many lines up to a tick, what its picture logged, and so many after it.
     pub fn lines_around(&self, tick: u32, [before, after]: [usize; 2]) -> Vec<Line> {
-        let past = self.ticks.range(..=tick).flat_map(|(_, it)| &it.lines);
-        let past = Vec::from_iter(past.rev().take(before));
+        let past = Vec::from_iter(self.lines_of(0..=tick).rev().take(before));
         let drawn = self.drawn.iter().filter(|line| line.tick == tick);
-        let future = self.ticks.range(tick + 1..).flat_map(|(_, it)| &it.lines).take(after);
+        let future = self.lines_of(tick + 1..=u32::MAX).take(after);
         let all = past.into_iter().rev().chain(&self.reloaded).chain(drawn).chain(future);
         let mut all = Vec::from_iter(all.cloned());
         all.sort_by_key(|line| line.tick);
