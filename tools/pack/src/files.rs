@@ -7,7 +7,15 @@ use std::path::{Component, Path, PathBuf};
 use destructure_format::{Decoded, NotText, decode_text};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{Diagnostic, Project, art, limits};
+use crate::{Diagnostic, limits};
+
+/// The file that makes a folder a project.
+pub(crate) const PROJECT: &str = "Destructure.toml";
+/// The format of a new `Destructure.toml`. Format 1 differs only in how levels are read.
+pub const PROJECT_FORMAT: u32 = 2;
+
+/// The extensions of the images that we read.
+pub(crate) const IMAGES: &[&str] = &["png", "bmp", "gif", "jpg", "jpeg", "ase", "aseprite"];
 
 /// The user's folder for things that may be deleted at any time.
 pub fn cache() -> PathBuf {
@@ -61,7 +69,7 @@ pub(crate) fn above(file: &Path, extension: &str) -> Vec<PathBuf> {
     };
     let folders = std::iter::successors(file.parent().map(Path::to_owned), parent);
     let folders = Vec::from_iter(folders.take(limits::NESTING.most as usize));
-    let game = folders.iter().position(|folder| folder.join(Project::FILE).is_file());
+    let game = folders.iter().position(|folder| folder.join(PROJECT).is_file());
     let within = |folder: &PathBuf| {
         let entries = fs::read_dir(folder.join(".")).into_iter().flatten().flatten();
         let names = entries.map(|it| it.file_name()).filter(|it| !folded(it).starts_with('.'));
@@ -108,7 +116,7 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Diagnostic> {
 }
 
 fn missing(path: &Path) -> Diagnostic {
-    let sources = ["aseprite", "ase"].into_iter().filter(|_| has_extension(path, art::EXTENSIONS));
+    let sources = ["aseprite", "ase"].into_iter().filter(|_| has_extension(path, IMAGES));
     let source = sources.filter_map(|it| find(&path.with_extension(it))).find(|it| it.is_file());
     let remedy = match source.as_deref().and_then(Path::file_name) {
         Some(name) => format!(

@@ -10,18 +10,18 @@ use destructure_format::word;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::compiler::{LevelBudget, Overrides, Steps, fingerprint};
 use crate::effect::Effect;
 use crate::exchange::{Call, Parent};
-use crate::font::Used;
+use crate::level::vocabulary::Vocabulary;
 use crate::level::{self, Lowered, Map, Unlinked};
 use crate::limits::{self, Meter};
 use crate::picture::{self, CompiledPicture, Image, Picture};
-use crate::project::{TuneOptions, Vocabulary};
-use crate::sheet::Details;
-use crate::sprite::Sheet;
+use crate::project::TuneOptions;
+use crate::sheet::{Details, Sheet};
+use crate::steps::{Steps, fingerprint};
+use crate::used_characters::Used;
 use crate::world::{Membership, World};
-use crate::{Diagnostic, Record, art, files};
+use crate::{Diagnostic, LevelBudget, Record, art, files};
 
 /// Reads one kind of file. List yours under `[importers]` in `Destructure.toml`, or add it with
 /// [`Compiler::with_importer`](crate::Compiler::with_importer).
@@ -65,7 +65,7 @@ pub(crate) struct Settings<'a> {
     /// What the project says of the file, if it is a tune.
     pub tune: TuneOptions,
     /// The images to draw with in place of those that the file names, on a second import for its art.
-    pub overrides: Option<&'a Overrides>,
+    pub overrides: Option<&'a Replacements>,
 }
 
 impl<'a> Settings<'a> {
@@ -87,6 +87,18 @@ impl<'a> Settings<'a> {
     pub fn slot(&self, path: &Path) -> String {
         let tier = if self.overrides.is_some() { " (small)" } else { "" };
         format!("{}{tier}", path.display())
+    }
+}
+
+/// Files that stand in for others, by their originals' identities.
+#[derive(Default, Hash)]
+pub(crate) struct Replacements(pub BTreeMap<PathBuf, PathBuf>);
+
+impl Replacements {
+    /// The file that stands in for this one.
+    pub fn of(&self, original: &Path) -> Option<&Path> {
+        let identity = (!self.0.is_empty()).then(|| files::identity(original))??;
+        self.0.get(&identity).map(PathBuf::as_path)
     }
 }
 
@@ -315,13 +327,14 @@ impl<'a> Import<'a> {
         }
         let is_whole_file = !self.has_named_levels && name == self.name();
         let placed = |it: Diagnostic| if is_whole_file { it } else { it.within_level(name) };
-        let Settings { bare, membership, .. } = *self.settings;
+        let Settings { vocabulary, bare, is_for_play, membership, .. } = *self.settings;
         let is_nameless = is_whole_file && bare && membership == Membership::Alone;
         let stored = if is_nameless { BARE_LEVEL } else { name };
         map.is_joined |= membership == Membership::Joined;
 
         let mut warnings = Vec::new();
-        let mut level = level::lower(map, stored, self.settings, &mut warnings).map_err(placed)?;
+        let options = level::Options { vocabulary, bare, is_for_play };
+        let mut level = level::lower(map, stored, &options, &mut warnings).map_err(placed)?;
         let slot = format!("{} {name}", self.settings.slot(self.path));
         let (compiled, more) = self.fit_picture(&slot, &mut level).map_err(placed)?;
         warnings.into_iter().chain(more).for_each(|warning| self.warn(placed(warning)));

@@ -8,6 +8,13 @@
 //! # Ok::<(), destructure_pack::Diagnostic>(())
 //! ```
 
+// Imports run one way, up this list:
+//
+//   diagnostic, spelling, identifiers, limits, pixels, sheet, record, files, steps, used_characters
+//   art, then what is fitted to the hardware: picture, effect, sprite, level, world
+//   project, exchange, importer
+//   the formats: tiled, ldtk, sprite_file, picture_file, font, sound, music, story, tuning, values
+//   plugin, compiler, platform
 mod art;
 mod compiler;
 mod diagnostic;
@@ -22,6 +29,7 @@ pub mod level;
 mod limits;
 mod music;
 mod picture;
+mod picture_file;
 mod pixels;
 pub mod platform;
 mod plugin;
@@ -31,9 +39,12 @@ mod sheet;
 mod sound;
 mod spelling;
 mod sprite;
+mod sprite_file;
+mod steps;
 mod story;
 mod tiled;
 mod tuning;
+mod used_characters;
 mod values;
 mod world;
 
@@ -41,11 +52,13 @@ use std::path::Path;
 
 use destructure_engine::assets::Pack;
 
-pub use compiler::{Asset, Build, Compiler, LevelBudget, Progress, Start};
+pub use compiler::{Build, Compiler, Progress, Start};
 pub use diagnostic::Diagnostic;
 pub use importer::{Import, Importer};
+pub use level::budget::LevelBudget;
 pub use pixels::Image;
 pub use project::Project;
+pub use record::Asset;
 pub use sheet::{Animation, Sheet};
 
 use record::Record;

@@ -4,9 +4,10 @@
 
 use crate::{Build, Compiler, LevelBudget};
 
-pub use crate::compiler::{Tier, Unsaved, WorldSummary};
+pub use crate::compiler::{Tier, WorldSummary};
 pub use crate::files::cache;
 pub use crate::record::Record;
+pub use crate::steps::Unsaved;
 pub use crate::tiled::project::update as tiled_project;
 
 /// Fonts.
@@ -87,8 +88,8 @@ pub mod picture {
 pub mod survey {
     use std::path::Path;
 
+    pub use crate::files::PROJECT_FORMAT;
     pub use crate::level::survey::{Area, Guess, Kind, Patch, Subject, Survey};
-    pub use crate::project::FORMAT as PROJECT_FORMAT;
     use crate::{Build, LevelBudget};
 
     /// How a level was read.

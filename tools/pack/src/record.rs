@@ -1,5 +1,17 @@
 use destructure_engine::assets::AssetId;
 
+/// One thing in the pack.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Asset {
+    /// `level`, `sprite` and so on.
+    pub kind: String,
+    /// The name that its id is made from.
+    pub name: String,
+    /// Its size in the pack.
+    pub bytes: usize,
+}
+
 /// One asset, ready for the pack.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Record {

@@ -1,6 +1,6 @@
 //! The few things that importing does to images.
 
-use crate::picture::Image;
+use crate::Image;
 
 const CLEAR: [u8; 4] = [0; 4];
 

@@ -1,25 +1,17 @@
-//! Images and sprite sheets, from the files that artists save.
+//! Images, from the files that artists save.
 
-mod aseprite;
-mod border;
+pub(crate) mod aseprite;
 mod edit;
-mod marks;
-mod names;
-mod sheet;
-mod swaps;
 
 use std::io::Cursor;
 
 use image::{DynamicImage, ImageDecoder, ImageReader};
 
 pub(crate) use edit::{crop, drawn, keyed, parse_colour, pixel, scaled, tinted};
-pub(crate) use sheet::import_sheet;
 
 use crate::Diagnostic;
+use crate::Image;
 use crate::limits::{self, Meter};
-use crate::picture::Image;
-
-pub(crate) const EXTENSIONS: &[&str] = &["png", "bmp", "gif", "jpg", "jpeg", "ase", "aseprite"];
 
 /// An image in any format that we read. Its content tells which, whatever its name says.
 pub(crate) fn decode(bytes: &[u8], pixels: &mut Meter) -> Result<Image, Diagnostic> {

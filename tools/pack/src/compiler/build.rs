@@ -3,11 +3,8 @@
 use std::path::PathBuf;
 
 use destructure_engine::assets::{Pack, PackError};
-use serde::{Deserialize, Serialize};
 
-use crate::Diagnostic;
-use crate::level::survey::Survey;
-use crate::picture::PictureBudget;
+use crate::{Asset, Diagnostic, LevelBudget};
 
 /// A game's assets, compiled.
 #[derive(Clone, Debug, Default)]
@@ -45,39 +42,6 @@ pub struct WorldSummary {
     pub size: [u32; 2],
     /// The level whose start is surest, if any has one.
     pub start: Option<String>,
-}
-
-/// One thing in the pack.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Asset {
-    /// `level`, `sprite` and so on.
-    pub kind: String,
-    /// The name that its id is made from.
-    pub name: String,
-    /// Its size in the pack.
-    pub bytes: usize,
-}
-
-/// What a level takes of the hardware.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct LevelBudget {
-    /// Its name in the pack.
-    pub name: String,
-    /// Its width and height in pixels.
-    pub size: [u32; 2],
-    /// How many objects it has.
-    pub objects: usize,
-    /// How many of them are bodies.
-    pub bodies: usize,
-    /// An estimate of the console's cycles in a frame of its dearest room, with everything moving.
-    pub cycles: u32,
-    /// Its size in the pack, picture included.
-    pub bytes: usize,
-    /// Its tiles, palettes and layers.
-    pub(crate) picture: PictureBudget,
-    pub(crate) survey: Survey,
 }
 
 impl Build {

@@ -3,17 +3,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
-use super::Asset;
+use crate::Asset;
 use crate::Diagnostic;
 use crate::identifiers::{self, exact};
-use crate::picture::image;
+use crate::picture_file;
 
 /// A kind of asset, the module for its constants, and their type.
 const MODULES: &[(&str, &str, &str)] = &[
     ("level", "levels", "LevelId"),
     ("stamp", "stamps", "StampId"),
     ("layer", "layers", "LayerId"),
-    (image::KIND, "pictures", "PictureId"),
+    (picture_file::KIND, "pictures", "PictureId"),
     ("affine", "affine", "AffineId"),
     ("sprite", "sprites", "SpriteId"),
     ("event", "events", "EventId"),
@@ -101,5 +101,5 @@ fn constants<'a>(assets: &'a [Asset], kind: &str) -> Vec<(&'a str, Vec<String>)>
 
 /// The part of a name that its constant is made from.
 fn stem<'a>(kind: &str, name: &'a str) -> &'a str {
-    name.strip_prefix(image::PREFIX).filter(|_| kind == image::KIND).unwrap_or(name)
+    name.strip_prefix(picture_file::PREFIX).filter(|_| kind == picture_file::KIND).unwrap_or(name)
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Build;
 use crate::Diagnostic;
-use crate::project::{Meanings, Subject, Vocabulary};
+use crate::level::vocabulary::{Meanings, Subject, Vocabulary};
 use crate::spelling::nearest;
 
 /// The file beside a bare level may be for other levels too, so there only a near miss is a fault.

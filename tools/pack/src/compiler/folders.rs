@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use destructure_engine::assets::TuningId;
 use destructure_format::word;
 
+use crate::effect::Effect;
 use crate::files::{self, has_extension};
-use crate::picture::image::Pictures;
+use crate::picture_file::Pictures;
 use crate::sound::recording;
 use crate::story::Stories;
 use crate::{
-    Diagnostic, Import, Importer, Record, art, effect, font, ldtk, limits, music, sound, tiled,
+    Diagnostic, Import, Importer, Record, font, ldtk, limits, music, sound, sprite_file, tiled,
     tuning, values,
 };
 
@@ -29,15 +30,22 @@ pub(super) const TUNES: BuiltIn =
 static BUILT_IN: &[BuiltIn] = &[
     BuiltIn { folder: None, extensions: tiled::EXTENSIONS, import: tiled::import },
     BuiltIn { folder: None, extensions: &["ldtk"], import: ldtk::import },
-    BuiltIn { folder: Some("sprites"), extensions: art::EXTENSIONS, import: art::import_sheet },
-    BuiltIn { folder: Some("fonts"), extensions: art::EXTENSIONS, import: font::import },
+    BuiltIn { folder: Some("sprites"), extensions: files::IMAGES, import: sprite_file::import },
+    BuiltIn { folder: Some("fonts"), extensions: files::IMAGES, import: font::import },
     BuiltIn { folder: Some("fonts"), extensions: font::TYPEFACES, import: font::import },
-    BuiltIn { folder: Some("effects"), extensions: &["toml"], import: effect::import },
+    BuiltIn { folder: Some("effects"), extensions: &["toml"], import: import_effect },
     BuiltIn { folder: Some("sounds"), extensions: recording::EXTENSIONS, import: sound::import },
     TUNES,
     BuiltIn { folder: Some("tuning"), extensions: &["toml"], import: import_tuning },
     BuiltIn { folder: Some("values"), extensions: &["toml"], import: values::import },
 ];
+
+fn import_effect(import: &mut Import<'_>) -> Result<(), Diagnostic> {
+    let mut effect = Effect::parse(&import.name(), &import.text(import.path())?)?;
+    effect.file = Some(import.path().to_owned());
+    import.add_effect(effect);
+    Ok(())
+}
 
 fn import_tuning(import: &mut Import<'_>) -> Result<(), Diagnostic> {
     let record = tuning::compile(&import.text(import.path())?)?;

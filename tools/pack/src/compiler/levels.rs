@@ -7,8 +7,9 @@ use destructure_engine::assets::LevelId;
 use destructure_engine::level::ObjectId;
 use destructure_format::{ObjectList, ObjectsWriter, Site, WorldError, WorldsWriter, add_property};
 
+use super::WorldSummary;
 use super::references::Directory;
-use super::{Asset, WorldSummary};
+use crate::Asset;
 use crate::Diagnostic;
 use crate::level::{Link, Unlinked};
 use crate::world::{Member, World};

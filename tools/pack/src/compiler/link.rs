@@ -8,15 +8,16 @@ use destructure_engine::platform::records::{OBJECTS_KEY, WORLDS_KEY};
 use destructure_format::{NameTaken, PackWriter, to_bytes, word};
 
 use super::levels::Levels;
-use super::{Asset, Build, Start, Steps, constants, overrides};
+use super::{Build, Start, constants, overrides};
+use crate::Asset;
 use crate::effect::Effect;
 use crate::importer::{BARE_LEVEL, Imported};
-use crate::picture::image;
-use crate::sheet::Details;
+use crate::picture_file;
+use crate::sheet::{Details, Load, Sheet};
 use crate::spelling::listed;
-use crate::sprite::{self, Sheet};
+use crate::steps::Steps;
 use crate::world::World;
-use crate::{Diagnostic, Project, Record, files, limits, story};
+use crate::{Diagnostic, Project, Record, files, limits, sprite, story};
 
 #[derive(Default)]
 pub(super) struct Linker {
@@ -26,7 +27,7 @@ pub(super) struct Linker {
     sources: HashMap<u32, PathBuf>,
     sheets: Vec<Sheet>,
     details: BTreeMap<String, Details>,
-    sprite_load: sprite::Load,
+    sprite_load: Load,
     effects: Vec<Effect>,
     levels: Levels,
     story: story::Sources,
@@ -103,7 +104,7 @@ impl Linker {
         let size = bytes.len();
         // A picture often lies beside the file that it was exported from.
         let is_alike = |it: &Asset| it.kind == kind && constants::are_alike(&kind, &it.name, &name);
-        if [image::KIND, AffineId::KIND].contains(&&*kind)
+        if [picture_file::KIND, AffineId::KIND].contains(&&*kind)
             && (self.sources.contains_key(&key) || self.build.assets.iter().any(is_alike))
         {
             let problem = "an earlier picture has a name like this one's, so it is left out";

@@ -21,29 +21,27 @@ mod link;
 mod listed;
 mod overrides;
 mod references;
-mod steps;
 mod tier;
 mod world_files;
 
 use std::cell::{Cell, OnceCell};
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use destructure_format::word;
 
-pub use build::{Asset, Build, LevelBudget, WorldSummary};
-pub(crate) use overrides::Overrides;
-pub(crate) use steps::{Steps, fingerprint};
+pub use build::{Build, WorldSummary};
 pub use tier::Tier;
 
-use crate::font::Used;
 use crate::importer::{Imported, Settings};
+use crate::level::vocabulary::Vocabulary;
 use crate::plugin::Plugin;
-use crate::project::{TuneOptions, Vocabulary};
+use crate::project::TuneOptions;
+use crate::steps::{Steps, Unsaved};
+use crate::used_characters::Used;
 use crate::world::Membership;
 use crate::{Diagnostic, Import, Importer, Project, diagnostic, files};
 use link::Linker;
+use overrides::Overrides;
 use world_files::WorldFiles;
 
 /// Turns a project's assets into a pack.
@@ -62,9 +60,6 @@ pub struct Compiler {
     pub(crate) has_compact_music: bool,
     hides_objects: bool,
 }
-
-/// What files are taken to hold, by their paths in [`Build::inputs`].
-pub type Unsaved = HashMap<PathBuf, Arc<[u8]>>;
 
 type OnProgress = dyn Fn(Progress<'_>);
 

@@ -8,15 +8,15 @@ use std::path::{Path, PathBuf};
 
 use super::{Tier, folders};
 use crate::files::{self, has_extension};
-use crate::{Diagnostic, Project, art, music};
+use crate::importer::Replacements;
+use crate::{Diagnostic, Project, music};
 
 const FOLDER: &str = Tier::Small.name();
 pub(super) const ONLY_ART: &str = "remove the one in `small`: gameplay is the same in every tier, so only art and sound can differ";
 
-#[derive(Default, Hash)]
-pub(crate) struct Overrides {
-    /// By their originals' identities.
-    files: BTreeMap<PathBuf, PathBuf>,
+#[derive(Default)]
+pub(super) struct Overrides {
+    pub replacements: Replacements,
     /// The folder's other files, and whether each has an original.
     others: Vec<(PathBuf, bool)>,
     /// Whether the game's code names `Surface`.
@@ -45,9 +45,9 @@ impl Overrides {
             for original in replaced {
                 // Of an image and the file that it was exported from, each overrides its own kind.
                 if original.extension() == file.extension()
-                    || !overrides.files.contains_key(&original)
+                    || !overrides.replacements.0.contains_key(&original)
                 {
-                    overrides.files.insert(original, assets.join(file));
+                    overrides.replacements.0.insert(original, assets.join(file));
                 }
             }
         }
@@ -55,14 +55,8 @@ impl Overrides {
         Ok(overrides)
     }
 
-    /// The file that stands in for this one.
-    pub fn of(&self, original: &Path) -> Option<&Path> {
-        let identity = (!self.files.is_empty()).then(|| files::identity(original))??;
-        self.files.get(&identity).map(PathBuf::as_path)
-    }
-
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.files.values().map(PathBuf::as_path)
+        self.replacements.0.values().map(PathBuf::as_path)
     }
 
     /// A warning for each file that overrides nothing, and is not among a build's `inputs` in its own right.
@@ -107,7 +101,7 @@ fn can_replace(file: &Path, original: &Path) -> bool {
         Some("sounds") => crate::sound::recording::EXTENSIONS,
         Some("music") => music::EXTENSIONS,
         Some("fonts") => return false,
-        _ => art::EXTENSIONS,
+        _ => files::IMAGES,
     };
     has_extension(file, extensions) && has_extension(original, extensions)
 }

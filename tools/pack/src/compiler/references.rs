@@ -6,7 +6,7 @@ use destructure_engine::assets::{AssetId, FlagId, NodeId};
 use destructure_engine::level::ObjectId;
 use destructure_format::{PropertyValue, word};
 
-use super::Asset;
+use crate::Asset;
 use crate::level::{Target, Unlinked, UnlinkedObject};
 use crate::spelling::nearest;
 use crate::{Diagnostic, files};

@@ -8,16 +8,17 @@ use std::path::Path;
 
 use destructure_engine::assets::{AffineId, AssetId, MusicId, PictureId, SoundId};
 
-use super::{Job, Overrides, Steps};
+use super::{Job, Overrides};
 use crate::files::has_extension;
 use crate::importer::{Imported, Settings};
 use crate::music::shrink::Source;
-use crate::picture::image;
+use crate::picture_file;
 use crate::sound::recording;
+use crate::steps::Steps;
 use crate::{Diagnostic, Sheet, music, sound};
 
 /// The kinds of record that only the renderer reads.
-const PICTURES: [&str; 3] = [PictureId::KIND, image::KIND, AffineId::KIND];
+const PICTURES: [&str; 3] = [PictureId::KIND, picture_file::KIND, AffineId::KIND];
 
 /// How much room a game's assets are given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -75,9 +76,13 @@ pub(super) fn make_small(
     steps: &Steps<'_>,
 ) -> Result<(), Diagnostic> {
     if imported.records.iter().any(|it| [SoundId::KIND, MusicId::KIND].contains(&&*it.kind)) {
-        let file = overrides.of(&job.path);
+        let file = overrides.replacements.of(&job.path);
         shrink_sound(job, imported, file, steps).map_err(|it| it.in_file(file.unwrap_or(&job.path)))
-    } else if imported.inputs.keys().any(|input| overrides.of(input.as_ref()).is_some()) {
+    } else if imported
+        .inputs
+        .keys()
+        .any(|input| overrides.replacements.of(input.as_ref()).is_some())
+    {
         redraw(job, imported, overrides, steps)
     } else {
         Ok(())
@@ -119,7 +124,7 @@ fn redraw(
     overrides: &Overrides,
     steps: &Steps<'_>,
 ) -> Result<(), Diagnostic> {
-    let settings = Settings { overrides: Some(overrides), ..job.settings.clone() };
+    let settings = Settings { overrides: Some(&overrides.replacements), ..job.settings.clone() };
     let mut small = Job { path: job.path.clone(), settings, ..*job }.run(steps)?;
     small.warnings.retain(|warning| !imported.warnings.contains(warning));
 

@@ -4,8 +4,9 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::folders;
 use super::link::Linker;
-use super::{Steps, folders};
+use crate::steps::Steps;
 use crate::tiled::{self, world::Entry};
 use crate::world::{Member, World};
 use crate::{Diagnostic, files};

@@ -4,10 +4,10 @@
 
 use super::file::{Effect, MAX_LIFE};
 use crate::Diagnostic;
+use crate::Image;
 use crate::art::{scaled, tinted};
-use crate::picture::Image;
+use crate::sheet::{Animation, Load, Sheet};
 use crate::spelling::{listed, nearest};
-use crate::sprite::{Animation, Load, Sheet};
 
 const DEFAULT_LIFE: u16 = 20;
 const DEFAULT_SIZE: u32 = 2;

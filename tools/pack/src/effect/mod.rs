@@ -12,18 +12,11 @@ pub use file::Effect;
 
 use self::file::ONE;
 use self::look::{Look, look, suggestion};
-use crate::sprite::{Load, Sheet};
-use crate::{Diagnostic, Import, Record};
+use crate::sheet::{Load, Sheet};
+use crate::{Diagnostic, Record};
 
 /// The most effects that one can start besides itself.
 const MAX_COMPANIONS: usize = 16;
-
-pub(crate) fn import(import: &mut Import<'_>) -> Result<(), Diagnostic> {
-    let mut effect = Effect::parse(&import.name(), &import.text(import.path())?)?;
-    effect.file = Some(import.path().to_owned());
-    import.add_effect(effect);
-    Ok(())
-}
 
 /// A record for each effect, and the sheets that had to be made for them.
 pub(crate) fn bake(

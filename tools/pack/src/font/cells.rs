@@ -7,9 +7,9 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::record::{FontRecord, Glyph};
+use crate::Image;
 use crate::art::{keyed, parse_colour};
 use crate::effect::file::Lines;
-use crate::picture::Image;
 use crate::sprite::colours::{self, Indexed, PER_PALETTE};
 use crate::sprite::split::Region;
 use crate::{Diagnostic, Import, Record, files};

@@ -1,8 +1,7 @@
 //! Fonts: from an image of cells, or from a typeface, which is a TTF, OTF or BDF file.
 //!
-//! Imports run down this list: `cells` and `typeface`, which each make a `record`; `opentype` and
-//! `bdf`, which each give a typeface's `shape`s; and `used`, which says what characters to keep.
-//! `coverage` reads a record back.
+//! Imports run down this list: `cells` and `typeface`, which each make a `record`; and `opentype`
+//! and `bdf`, which each give a typeface's `shape`s. `coverage` reads a record back.
 
 mod bdf;
 mod cells;
@@ -11,11 +10,9 @@ mod opentype;
 mod record;
 mod shape;
 mod typeface;
-mod used;
 
 pub use cells::compile;
 pub(crate) use coverage::{Coverage, Shown};
-pub(crate) use used::Used;
 
 use crate::{Diagnostic, Import, files};
 

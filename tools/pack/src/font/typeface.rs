@@ -10,11 +10,11 @@ use toml::Spanned;
 
 use super::record::{FontRecord, Glyph};
 use super::shape::{Shape, Shapes};
-use super::{bdf, opentype, used};
+use super::{bdf, opentype};
 use crate::art::parse_colour;
 use crate::effect::file::Lines;
 use crate::spelling::listed;
-use crate::{Diagnostic, Import, Record, files, limits};
+use crate::{Diagnostic, Import, Record, files, limits, used_characters};
 
 /// The most that a glyph is wide and that a line is high.
 const MAX_SIDE: i32 = 32;
@@ -106,7 +106,7 @@ fn wanted(file: &File, import: &mut Import<'_>) -> Result<Wanted, Diagnostic> {
     }
     for name in &file.characters_from {
         let path = import.beside(name);
-        used::characters_of(&path, &import.text(&path)?, |character| {
+        used_characters::characters_of(&path, &import.text(&path)?, |character| {
             wanted.entry(character).or_insert_with(|| Some(path.clone()));
         });
     }

@@ -3,9 +3,9 @@
 use destructure_format::word;
 use serde::{Deserialize, Serialize};
 
+use super::vocabulary::Vocabulary;
 use super::words::{Meaning, Reading, Word, parts};
 use super::{Labels, Layer, Object, Value};
-use crate::project::Vocabulary;
 
 /// From the surest to the least sure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -39,7 +39,7 @@ impl Claim {
 
     pub fn why(self) -> &'static str {
         match self {
-            Self::Told => crate::Project::FILE,
+            Self::Told => crate::files::PROJECT,
             Self::PlayerClass => "its class",
             Self::PlayerName => "its name",
             Self::PlayerLayer => "its layer's name",

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use destructure_engine::level::Tile as Cell;
 
+use super::Options;
 use super::grid::{Area, Grid};
 use super::ground::Ground;
 use super::marks::Marks;
@@ -11,7 +12,6 @@ use super::notes::Notes;
 use super::objects::Sorted;
 use super::{Map, tiles};
 use crate::Diagnostic;
-use crate::importer::Settings;
 
 pub(super) struct Collision {
     pub grid: Grid,
@@ -25,15 +25,15 @@ pub(super) struct Collision {
 }
 
 impl Collision {
-    pub fn of(map: &Map, marks: &Marks, settings: &Settings<'_>) -> Result<Self, Diagnostic> {
+    pub fn of(map: &Map, marks: &Marks, options: &Options<'_>) -> Result<Self, Diagnostic> {
         let (mut ground, mut notes) = (Ground::new(map.size), Notes::default());
         let mut objects = Sorted::default();
         for (index, layer) in map.layers.iter().enumerate() {
-            objects.add(layer, Some(index), marks, settings, &mut ground, &mut notes)?;
+            objects.add(layer, Some(index), marks, options, &mut ground, &mut notes)?;
         }
         let (markers, breakable) =
-            tiles::add(map, marks, settings.vocabulary, &mut ground, &mut notes)?;
-        objects.add(&markers, None, marks, settings, &mut ground, &mut notes)?;
+            tiles::add(map, marks, options.vocabulary, &mut ground, &mut notes)?;
+        objects.add(&markers, None, marks, options, &mut ground, &mut notes)?;
 
         let mut warnings = Vec::new();
         let (grid, bodies) = ground.finish(&mut warnings);

@@ -12,9 +12,9 @@ use super::marks::{Cause, Mark, Marks, Verdict};
 use super::objects::{BY_LAYER, Piece, Thing, UNKNOWN};
 use super::reading::Reading;
 use super::survey::{self, Guess, Survey};
+use super::vocabulary::{Subject, Vocabulary};
 use super::words::{Meaning, Word};
 use super::{Content, Map};
-use crate::project::{Subject, Vocabulary};
 
 /// In a level of more placed tiles, they are listed without their places.
 const MOST_PLACED: usize = 1_000_000;
@@ -250,7 +250,7 @@ impl Table<'_> {
             Some(why) => (built_in::PLAYER, why),
             None if word(class) == built_in::SPAWN
                 && thing.claim.is_none()
-                && *why != crate::Project::FILE =>
+                && *why != crate::files::PROJECT =>
             {
                 (built_in::SPAWN, "it spawns something else")
             }

@@ -4,10 +4,10 @@ use std::collections::{HashMap, HashSet};
 
 use super::looks::Look;
 use super::marks::read_tile;
+use super::vocabulary::Vocabulary;
 use super::words::{Meaning, Word};
 use super::{Map, Tile, Value, values};
 use crate::picture::Placement;
-use crate::project::Vocabulary;
 
 /// The longest run of cells that is taken for one slope.
 const LONGEST_RUN: i32 = 16;

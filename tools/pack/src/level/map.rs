@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::grid::Area;
 use super::shape::fix;
+use super::vocabulary::Subject;
 use super::{Labels, Shape, Value, Word};
 use crate::Diagnostic;
 use crate::picture::{self, ArtFrame, Flip, Image, Placement};
-use crate::project::Subject;
 
 /// A level before its words are understood: tiles, layers and objects.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -3,11 +3,11 @@
 use std::collections::{HashMap, HashSet};
 
 use super::marks::Marks;
+use super::vocabulary::Vocabulary;
 use super::words::{Meaning, Word, parts};
 use super::{Content, Layer, Map, looks};
-use crate::Project;
+use crate::files;
 use crate::picture::Placement;
-use crate::project::Vocabulary;
 
 /// Markers are of a few kinds, where art has corners and edges.
 const MOST_KINDS: usize = 12;
@@ -29,7 +29,7 @@ pub(super) fn find(map: &Map, marks: &Marks, vocabulary: &Vocabulary) -> Vec<Opt
         if !layer.visible || said.has(Word::Drawn) {
             None
         } else if said.has(Word::Hidden) {
-            Some(Project::FILE)
+            Some(files::PROJECT)
         } else if vocabulary.is_format_1 || layer.drawing.placements.is_empty() {
             None
         } else if said.has(Word::Note) {

@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::looks::Look;
+use super::vocabulary::{Subject, Vocabulary};
 use super::words::{Meaning, Reading, Word, has_kind};
 use super::{Content, Labels, Layer, Map, Tile};
-use crate::Project;
-use crate::project::{Subject, Vocabulary};
+use crate::files;
 
 pub(super) const HOW_TO_MARK: &str =
     "give tiles the class `solid`, or draw the collision in a layer called `collision`";
@@ -227,7 +227,7 @@ fn read_layer(layer: &Layer, vocabulary: &Vocabulary) -> Mark {
 
     match vocabulary.told(Subject::Layer, &layer.labels.name).map(|told| told.meaning) {
         Some(told) if told.has(Word::Told) => {
-            Mark { meaning: told | meaning.only(Word::Foreground.into()), why: Project::FILE }
+            Mark { meaning: told | meaning.only(Word::Foreground.into()), why: files::PROJECT }
         }
         told => Mark { meaning: meaning | told.unwrap_or_default(), why },
     }
@@ -236,7 +236,7 @@ fn read_layer(layer: &Layer, vocabulary: &Vocabulary) -> Mark {
 pub(super) fn read_tile(tile: &Tile, vocabulary: &Vocabulary) -> Mark {
     let mut names = [&tile.key, &tile.labels.class].into_iter().filter(|name| !name.is_empty());
     if let Some(told) = names.find_map(|name| vocabulary.told(tile.subject(), name)) {
-        return Mark { meaning: told.meaning, why: Project::FILE };
+        return Mark { meaning: told.meaning, why: files::PROJECT };
     }
     let Reading { loose, strict } = vocabulary.read(&tile.labels.class);
     let class = loose.without(Meaning::MARKERS) | strict;

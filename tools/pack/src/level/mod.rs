@@ -3,6 +3,7 @@
 // Words are read (`words`, `marks`), a reading of them is chosen and tried (`reading`, over
 // `collision`, `start` and `reach`), and the result is written (`records`, `scenery`, `explain`).
 mod bodies;
+pub(crate) mod budget;
 mod claims;
 mod collision;
 mod cost;
@@ -33,6 +34,7 @@ mod tiles;
 mod unlinked;
 mod unseen;
 mod values;
+pub(crate) mod vocabulary;
 mod words;
 
 use destructure_engine::level::Tile as Cell;
@@ -44,20 +46,28 @@ pub(crate) use labels::Labels;
 pub use labels::Value;
 pub(crate) use map::{Content, Identity};
 pub use map::{Layer, Map, Object, Tile, TileId};
-pub(crate) use objects::is_made_by_the_compiler;
 pub(crate) use shape::{Point, Shape, flip_point, pixel};
 pub(crate) use unlinked::{Link, Target, Unlinked, UnlinkedObject};
 pub(crate) use words::{Meaning, Word};
 
-use crate::importer::Settings;
 use crate::picture::Picture;
-use crate::project::Vocabulary;
 use crate::{Diagnostic, limits};
 use collision::Collision;
 use grid::Area;
 use objects::Thing;
 use reading::Reading;
 use survey::Survey;
+use vocabulary::Vocabulary;
+
+/// What the reading of a map depends on, besides the map.
+#[derive(Clone, Copy)]
+pub(crate) struct Options<'a> {
+    pub vocabulary: &'a Vocabulary,
+    /// Whether the file was given by itself, and so was not written for this project.
+    pub bare: bool,
+    /// Whether its picture has its objects, and lacks its marker layers.
+    pub is_for_play: bool,
+}
 
 /// A level in the engine's terms.
 pub(crate) struct Lowered {
@@ -77,15 +87,15 @@ pub(crate) struct Lowered {
 pub(crate) fn lower(
     mut map: Map,
     name: &str,
-    settings: &Settings<'_>,
+    options: &Options<'_>,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Lowered, Diagnostic> {
     check_size(map.size.map(u64::from))?;
     map.check_tiles()?;
-    let vocabulary = settings.vocabulary;
+    let vocabulary = options.vocabulary;
     values::guess(&mut map, vocabulary);
     intgrid::shape_slopes(&mut map, vocabulary);
-    let reading = reading::choose(&map, settings)?;
+    let reading = reading::choose(&map, options)?;
     let hidden = markers::find(&map, &reading.marks, vocabulary);
     let survey = explain::survey(&map, &reading, &hidden, vocabulary);
     let Reading { marks, collision, start, .. } = reading;
@@ -102,7 +112,7 @@ pub(crate) fn lower(
         warnings.extend(unseen::hazard(&map, &hidden, &grid));
     }
     for (layer, _) in map.layers.iter_mut().zip(hidden).filter(|it| it.1.is_some()) {
-        layer.visible &= !settings.is_for_play;
+        layer.visible &= !options.is_for_play;
     }
 
     let mut things = objects.things;
@@ -114,7 +124,7 @@ pub(crate) fn lower(
     let cycles = cost::estimate(&things, &grid, &mut notes);
     let unique = map.iid.as_deref().unwrap_or(name);
     let objects =
-        records::encode(&things, &ids::of(&things, unique), &map.foreign, settings, &mut notes)?;
+        records::encode(&things, &ids::of(&things, unique), &map.foreign, options, &mut notes)?;
     warnings.extend(notes.into_warnings());
 
     let level = LevelRecord {

@@ -5,18 +5,20 @@ use std::collections::HashMap;
 use destructure_engine::platform::built_in;
 use destructure_format::word;
 
+use super::Options;
 use super::claims::Claim;
 use super::grid::{Area, CELL, Grid};
 use super::ground::{Ground, Source, area_of, cell_for};
 use super::marks::{Mark, Marks};
 use super::notes::Notes;
+use super::vocabulary::{
+    Class, Origin, Subject, Told, Vocabulary, is_made_by_the_compiler, is_of_the_kit,
+};
 use super::words::{Meaning, Word};
 use super::{Content, Labels, Layer, Object, Shape};
-use crate::importer::Settings;
 use crate::picture::Placement;
-use crate::project::{Class, Origin, Subject, Told, Vocabulary, is_of_the_kit};
 use crate::spelling::{nearest, toml_key};
-use crate::{Diagnostic, Project};
+use crate::{Diagnostic, files};
 
 /// An object that goes to the game.
 pub(super) struct Thing {
@@ -95,12 +97,12 @@ impl Sorted {
         layer: &Layer,
         index: Option<usize>,
         marks: &Marks,
-        settings: &Settings<'_>,
+        options: &Options<'_>,
         ground: &mut Ground,
         notes: &mut Notes,
     ) -> Result<(), Diagnostic> {
         let outer = index.map_or(Meaning::NONE, |index| marks.layers[index].meaning);
-        let sorter = Sorter::new(layer, outer, settings);
+        let sorter = Sorter::new(layer, outer, options);
         let mut props = Vec::new();
         for object in &layer.objects {
             let ([x, y], _) = object.shape.bounds();
@@ -123,7 +125,7 @@ impl Sorted {
                 Role::Known(class) => class,
                 // The game would make something of a class that it knows.
                 Role::Scenery
-                    if settings.vocabulary.class(&word(&object.labels.class)).is_some() =>
+                    if options.vocabulary.class(&word(&object.labels.class)).is_some() =>
                 {
                     String::new()
                 }
@@ -174,12 +176,12 @@ struct Sorter<'a> {
     layer: &'a Layer,
     /// What the layer says.
     outer: Meaning,
-    settings: &'a Settings<'a>,
+    options: &'a Options<'a>,
 }
 
 impl<'a> Sorter<'a> {
-    fn new(layer: &'a Layer, said: Meaning, settings: &'a Settings<'a>) -> Self {
-        let vocabulary = settings.vocabulary;
+    fn new(layer: &'a Layer, said: Meaning, options: &'a Options<'a>) -> Self {
+        let vocabulary = options.vocabulary;
         let is_marked = |it: &&Object| vocabulary.read_properties(&it.labels).has(Word::Solid);
         let is_hint =
             said.has(Word::Ground) && !said.meets(Meaning::of(&[Word::Solid, Word::Told]));
@@ -188,24 +190,24 @@ impl<'a> Sorter<'a> {
             && !vocabulary.is_format_1
             && layer.objects.iter().all(|it| it.tile_shapes.is_some())
             && 4 * layer.objects.iter().filter(is_marked).count() > layer.objects.len();
-        Self { layer, outer: if is_by_object { Meaning::NONE } else { said }, settings }
+        Self { layer, outer: if is_by_object { Meaning::NONE } else { said }, options }
     }
 
     fn role(&self, object: &Object) -> (Role, &'static str) {
-        let (vocabulary, labels) = (self.settings.vocabulary, &object.labels);
+        let (vocabulary, labels) = (self.options.vocabulary, &object.labels);
         if let Some(Told { meaning, class, .. }) = vocabulary.told_of(labels) {
             let role = match class {
                 Some(class) => Role::Known(class.clone()),
                 None if meaning.has(Word::Empty) => Role::Scenery,
                 None => Role::Terrain(*meaning),
             };
-            return (role, Project::FILE);
+            return (role, files::PROJECT);
         }
         if self.outer.has(Word::Note) {
             return (Role::Scenery, BY_LAYER);
         }
         // A stranger's `Door` or `Gate` is the kit's only if it is not also collision, the start or scenery.
-        if self.settings.bare {
+        if self.options.bare {
             let is_own =
                 |it: &Class| it.origin != Origin::Listed || vocabulary.is_local(&word(&it.name));
             let plain = self.role_among(&is_own, object);
@@ -221,7 +223,7 @@ impl<'a> Sorter<'a> {
 
     /// Its role if there were only the classes that `counts` picks.
     fn role_among(&self, counts: &dyn Fn(&Class) -> bool, object: &Object) -> (Role, &'static str) {
-        let (vocabulary, labels) = (self.settings.vocabulary, &object.labels);
+        let (vocabulary, labels) = (self.options.vocabulary, &object.labels);
         let class_called = |name: &str| {
             let class = vocabulary.class_called(name).filter(|it| !is_made_by_the_compiler(it));
             class.filter(|it| vocabulary.class(it).is_some_and(counts))
@@ -238,7 +240,7 @@ impl<'a> Sorter<'a> {
 
         // A stranger's `Block` is collision, even if the game that plays the map has blocks of its own.
         let is_borrowed = |class: &String| {
-            self.settings.bare
+            self.options.bare
                 && vocabulary.class(class).is_some_and(|class| class.origin != Origin::Engine)
                 && !vocabulary.is_local(class)
                 && vocabulary.read(labels.title()).strict.meets(Meaning::TERRAIN)
@@ -280,7 +282,7 @@ impl<'a> Sorter<'a> {
     }
 
     fn claim(&self, object: &Object, role: &Role) -> Option<Claim> {
-        let vocabulary = self.settings.vocabulary;
+        let vocabulary = self.options.vocabulary;
         let claim = || Claim::of(object, self.layer, vocabulary);
         match role {
             Role::Known(class) if vocabulary.told_of(&object.labels).is_some() => {
@@ -306,7 +308,7 @@ impl<'a> Sorter<'a> {
 
     /// Whether its picture is part of the level's, as nothing else would show it.
     fn is_drawn(&self, object: &Object, role: &Role, claim: Option<Claim>) -> bool {
-        let (vocabulary, labels) = (self.settings.vocabulary, &object.labels);
+        let (vocabulary, labels) = (self.options.vocabulary, &object.labels);
         match role {
             Role::Terrain(_) | Role::Scenery => true,
             Role::Known(class) => vocabulary.is_local(class),
@@ -316,11 +318,6 @@ impl<'a> Sorter<'a> {
             Role::Unknown => claim.is_none() && !word(labels.title()).contains("spawn"),
         }
     }
-}
-
-/// Whether only the compiler makes objects of a class. In a map, the same word means something else.
-pub(crate) fn is_made_by_the_compiler(class: &str) -> bool {
-    built_in::Role::Collision.has(class) || class == built_in::LEVEL
 }
 
 /// Warns of the things that the game will not know what to do with.

@@ -6,13 +6,13 @@ use destructure_engine::level::ObjectId;
 use destructure_engine::math::{Rect, Vec2};
 use destructure_format::{ObjectRecord, PropertyValue, stable_id, word};
 
+use super::Options;
 use super::notes::Notes;
 use super::objects::Thing;
 use super::shape::fix;
+use super::vocabulary::{Kind, Origin, Property};
 use super::{Link, Point, Shape, Target, UnlinkedObject, Value};
 use crate::Diagnostic;
-use crate::importer::Settings;
-use crate::project::{Kind, Origin, Property};
 use crate::spelling::nearest;
 
 /// The largest magnitude that the engine's numbers hold.
@@ -20,7 +20,7 @@ const LARGEST: f64 = 524_287.0;
 
 /// What a level's properties are read against.
 struct Scope<'a> {
-    settings: &'a Settings<'a>,
+    options: &'a Options<'a>,
     /// Each object's stable id and feet, by its id.
     objects: HashMap<u32, (ObjectId, Vec2)>,
     foreign: &'a HashSet<String>,
@@ -33,12 +33,12 @@ pub(super) fn encode(
     things: &[Thing],
     ids: &[ObjectId],
     foreign: &HashSet<String>,
-    settings: &Settings<'_>,
+    options: &Options<'_>,
     notes: &mut Notes,
 ) -> Result<Vec<UnlinkedObject>, Diagnostic> {
     let objects = things.iter().map(|thing| &thing.object).zip(ids);
     let objects = objects.map(|(it, &id)| (it.id, (id, rect(&it.shape).feet()))).collect();
-    let scope = Scope { settings, objects, foreign };
+    let scope = Scope { options, objects, foreign };
     let mut last_id = things.iter().map(|thing| thing.object.id).max().unwrap_or(0);
 
     let mut records = Vec::new();
@@ -87,7 +87,7 @@ impl Scope<'_> {
         Thing { object, class, place, .. }: &Thing,
         notes: &mut Notes,
     ) -> Result<(Properties, Vec<Link>), Diagnostic> {
-        let declared = self.settings.vocabulary.class(&word(class)).map(|it| &it.properties);
+        let declared = self.options.vocabulary.class(&word(class)).map(|it| &it.properties);
         let (mut properties, mut links) = (Vec::new(), Vec::new());
         for (name, value) in &object.labels.properties {
             let property = declared.and_then(|all| all.get(&word(name)));
@@ -104,7 +104,7 @@ impl Scope<'_> {
                 let problem = format!("the property `{name}` of a `{class}` is {value}");
                 let remedy = format!("make it {wanted}{}", range(kind));
                 // A bare level was not made for this game, and need only have the engine's own right.
-                if property.is_some_and(|it| !self.settings.bare || it.origin == Origin::Engine) {
+                if property.is_some_and(|it| !self.options.bare || it.origin == Origin::Engine) {
                     return Err(Diagnostic::new(problem, remedy).at(place));
                 }
                 notes.add(format!("{problem}, and is left out"), remedy, place.clone());

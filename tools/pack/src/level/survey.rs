@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 pub use super::grid::Area;
 use super::grid::{CELL, Grid};
-pub use crate::project::Subject;
+pub use super::vocabulary::Subject;
 
 const START: [u8; 3] = [255, 255, 255];
 const OBJECT: [u8; 3] = [255, 130, 220];

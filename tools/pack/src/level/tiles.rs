@@ -10,11 +10,11 @@ use super::ground::{Ground, Source, cell_for};
 use super::looks::Look;
 use super::marks::{Cause, Marks};
 use super::notes::Notes;
+use super::vocabulary::Vocabulary;
 use super::words::{Meaning, Word};
 use super::{Labels, Layer, Map, Object, Shape, Tile, flip_point, polygon};
 use crate::Diagnostic;
 use crate::picture::Flip;
-use crate::project::Vocabulary;
 
 /// What one tile, flipped one way, adds in one layer. Shapes are measured from its corner.
 #[derive(Default)]

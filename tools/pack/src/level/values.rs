@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use super::looks::{self, Look};
 use super::marks::{BY_ART, Marks, read_tile};
+use super::vocabulary::Vocabulary;
 use super::words::{Meaning, Word, parts};
 use super::{Content, Layer, Map};
-use crate::project::Vocabulary;
 
 /// So many of a layer's cells are enough to judge by.
 const MOST_CELLS: usize = 200_000;

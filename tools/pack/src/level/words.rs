@@ -4,8 +4,8 @@ use std::ops::BitOr;
 
 use destructure_format::word;
 
+use super::vocabulary::Vocabulary;
 use super::{Labels, Value};
-use crate::project::Vocabulary;
 
 /// One thing that a word can mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 //!
 //! `arrange` groups the layers, `flatten` cuts each group into tiles, `colours` and `palette` give
 //! the tiles their colours, `fit` shares out video memory, and `write` makes the record.
-//! `image` and `affine` import the two kinds of file in the `pictures` folder.
+//! `affine` fits an image to the layer that can turn.
 
 pub(crate) mod affine;
 mod arrange;
@@ -10,7 +10,6 @@ mod budget;
 mod colours;
 mod fit;
 mod flatten;
-pub(crate) mod image;
 mod palette;
 mod render;
 mod source;

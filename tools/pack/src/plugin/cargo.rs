@@ -10,7 +10,7 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize};
 
 use super::package::{FOLDER, Package, cannot_build, shorten};
-use crate::compiler::fingerprint;
+use crate::steps::fingerprint;
 use crate::{Diagnostic, files};
 
 /// Cargo is stopped if it finishes no crate for this long. It may first wait for another project's build.

@@ -5,8 +5,8 @@ use std::{fs, io};
 
 use toml::{Table, Value, toml};
 
-use crate::compiler::fingerprint;
 use crate::project::Listed;
+use crate::steps::fingerprint;
 use crate::{Diagnostic, files};
 
 /// Where a project's packages are written.

@@ -3,9 +3,9 @@
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Mutex;
 
-use crate::compiler::{Steps, Unsaved};
 use crate::exchange::{Call, Parent, Request, VERSION};
 use crate::importer::Settings;
+use crate::steps::{Steps, Unsaved};
 use crate::{Import, Importer, Project};
 
 /// Answers a compiler on the standard streams, until that ends or the importer panics.

@@ -1,11 +1,8 @@
 //! A game's folder and its `Destructure.toml`.
 
-mod classes;
 mod code;
 mod importers;
-mod meanings;
 mod music;
-mod vocabulary;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -13,16 +10,13 @@ use std::path::{Path, PathBuf};
 use destructure_format::word;
 use serde::Deserialize;
 
-pub(crate) use classes::{Class, Kind, Origin, Property};
 pub(crate) use importers::Listed;
-pub use meanings::Subject;
-pub(crate) use meanings::{Meanings, Told};
 pub(crate) use music::Tunes;
 pub use music::{Store, TuneOptions};
-pub(crate) use vocabulary::Vocabulary;
 
-use crate::{Diagnostic, files};
-pub(crate) use classes::is_of_the_kit;
+use crate::Diagnostic;
+use crate::files::{self, PROJECT_FORMAT};
+use crate::level::vocabulary::{Vocabulary, classes, meanings};
 
 /// A game's folder.
 #[derive(Clone, Debug)]
@@ -44,9 +38,6 @@ pub struct Project {
     /// Parts of the warnings that are not to be given.
     pub(crate) accepted: Vec<String>,
 }
-
-/// The format of a new `Destructure.toml`. Format 1 differs only in how levels are read.
-pub const FORMAT: u32 = 2;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -76,7 +67,7 @@ struct Manifest {
 
 impl Project {
     /// The name of the file that makes a folder a project.
-    pub const FILE: &'static str = "Destructure.toml";
+    pub const FILE: &'static str = files::PROJECT;
 
     /// Reads the project in a folder.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self, Diagnostic> {
@@ -132,8 +123,8 @@ impl Project {
     fn parse_with(text: &str, root: &Path, game: Option<&Self>) -> Result<Self, Diagnostic> {
         let file = root.join(Self::FILE);
         let read = || {
-            check_top_keys(&files::parse_toml_up_to(FORMAT, text)?)?;
-            let manifest: Manifest = files::parse_toml_up_to(FORMAT, text)?;
+            check_top_keys(&files::parse_toml_up_to(PROJECT_FORMAT, text)?)?;
+            let manifest: Manifest = files::parse_toml_up_to(PROJECT_FORMAT, text)?;
             if manifest.accept.iter().any(|part| part.trim().is_empty()) {
                 let (problem, remedy) = ("an empty text accepts every warning", "remove it");
                 return Err(Diagnostic::new(problem, remedy).at("`accept`"));

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use destructure_engine::video::Colour;
 
-use crate::picture::Image;
+use crate::Image;
 
 /// How many colours a palette shows.
 pub(crate) const PER_PALETTE: usize = 15;

@@ -1,7 +1,6 @@
 //! Sprites: from frames of any size to the hardware's pieces and palettes.
 
 pub(crate) mod colours;
-mod load;
 mod record;
 pub(crate) mod split;
 mod swaps;
@@ -12,18 +11,13 @@ use destructure_engine::assets::DataId;
 use destructure_engine::platform::records::{MAX_PALETTES, PALETTES};
 use destructure_format::to_bytes;
 
-pub(crate) use self::load::Load;
-pub use crate::sheet::{Animation, Sheet};
-
 use self::colours::{Indexed, PER_PALETTE, Palette};
 use crate::effect::Effect;
-use crate::sheet::Details;
+use crate::sheet::{Animation, Details, Load, MAX_TICKS, Sheet};
 use crate::{Diagnostic, Record};
 
 /// The longest side of a frame, and the farthest that its origin can be.
 const MAX_SIDE: u32 = 1024;
-/// The longest animation, in ticks: 18 minutes.
-const MAX_TICKS: usize = u16::MAX as usize;
 
 /// The records of all of a game's sheets and particle effects, which share their palettes.
 pub fn compile(
@@ -114,7 +108,7 @@ fn palettes_of(sheet: &Sheet, mut warn: impl FnMut(Diagnostic)) -> Vec<Palette> 
 /// Refuses what cannot be stored. A user's own importer may hand over anything.
 fn check(sheet: &Sheet) -> Result<(), Diagnostic> {
     let refuse = |problem: String, remedy: &str| Err(Diagnostic::new(problem, remedy));
-    let Some(&crate::picture::Image { width, height, .. }) = sheet.frames.first() else {
+    let Some(&crate::Image { width, height, .. }) = sheet.frames.first() else {
         return refuse("it has no frames".into(), "give it one");
     };
     if ![width, height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
@@ -149,11 +143,4 @@ fn check(sheet: &Sheet) -> Result<(), Diagnostic> {
         }
     }
     Ok(())
-}
-
-impl Animation {
-    /// The frame that shows on each tick of one lap.
-    pub(crate) fn frames_by_tick(&self) -> impl Iterator<Item = u16> + Clone {
-        self.steps.iter().flat_map(|&(frame, ticks)| std::iter::repeat_n(frame, ticks.into()))
-    }
 }

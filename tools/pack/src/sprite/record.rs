@@ -8,8 +8,8 @@ use destructure_engine::state::State;
 use destructure_format::{BlobWriter, align};
 
 use super::colours::Indexed;
-use super::{Animation, Sheet, split};
-use crate::sheet::{Details, Mark};
+use super::split;
+use crate::sheet::{Animation, Details, Mark, Sheet};
 use crate::{Diagnostic, Record};
 
 /// Stands for the first piece of a frame that has none.

@@ -10,9 +10,9 @@ use super::element::Element;
 use super::project;
 use super::types::{Class, Enum, Types};
 use crate::art::parse_colour;
+use crate::level::vocabulary::{Kind, Property};
 use crate::level::{Labels, Value, Word};
 use crate::limits::{self, Meter};
-use crate::project::{Kind, Property};
 use crate::{Diagnostic, Import};
 
 /// Labels as a file has them. A template's, a tile's and then a class's may yet be added.

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::ser::{PrettyFormatter, Serializer};
 use serde_json::{Map, Value as Json, json};
 
+use crate::level::vocabulary::{Kind, Origin, Property, Vocabulary};
 use crate::level::{CONVEYOR_SPEED, Value, Word};
-use crate::project::{Kind, Origin, Property, Vocabulary};
 use crate::{Diagnostic, Project, files};
 
 type Fields = Map<String, Json>;

@@ -54,13 +54,13 @@ pub(super) struct Cel {
     pub text: Option<Rc<str>>,
 }
 
-pub(in crate::art) struct Slice {
+pub(crate) struct Slice {
     pub name: String,
     /// Each holds from its frame until the next one's.
     pub keys: Vec<SliceKey>,
 }
 
-pub(in crate::art) struct SliceKey {
+pub(crate) struct SliceKey {
     pub frame: u32,
     /// Its x, y, width and height. With no area, the slice is hidden.
     pub bounds: [i32; 4],

@@ -2,9 +2,9 @@
 
 use super::chunks::{Cel, Content, Document, Layer};
 use crate::Diagnostic;
+use crate::Image;
 use crate::art::reserve;
 use crate::limits::Meter;
-use crate::picture::Image;
 
 pub(super) fn frame(
     file: &Document,

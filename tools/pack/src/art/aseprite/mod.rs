@@ -9,13 +9,13 @@ mod draw;
 use std::rc::Rc;
 
 use crate::Diagnostic;
+use crate::Image;
 use crate::limits::Meter;
-use crate::picture::Image;
-use crate::sprite::Animation;
-pub(super) use chunks::Slice;
+use crate::sheet::Animation;
+pub(crate) use chunks::Slice;
 use chunks::{Direction, Document, Tag};
 
-pub(super) struct Aseprite {
+pub(crate) struct Aseprite {
     /// At least one.
     pub frames: Vec<Frame>,
     /// The pivot of the first slice that has one.
@@ -27,23 +27,23 @@ pub(super) struct Aseprite {
 
 /// What a file says of its frames that is not art.
 #[derive(Default)]
-pub(super) struct Annotations {
+pub(crate) struct Annotations {
     pub slices: Vec<Slice>,
     /// The user data of each cel that has some, with its frame.
     pub texts: Vec<(usize, Rc<str>)>,
 }
 
-pub(super) struct Frame {
+pub(crate) struct Frame {
     pub image: Image,
     ticks: u16,
 }
 
-pub(super) fn is_one(bytes: &[u8]) -> bool {
+pub(crate) fn is_one(bytes: &[u8]) -> bool {
     bytes.get(4..6) == Some(&[0xE0, 0xA5])
 }
 
 /// Reads no more than `most_frames`.
-pub(super) fn read(
+pub(crate) fn read(
     bytes: &[u8],
     most_frames: usize,
     pixels: &mut Meter,

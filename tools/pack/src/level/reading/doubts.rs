@@ -3,9 +3,9 @@
 use super::evidence::{Candidate, Evidence};
 use crate::Diagnostic;
 use crate::level::marks::{HOW_TO_MARK, Marks, UNKNOWN_KIND, Verdict};
+use crate::level::vocabulary::{Subject, Vocabulary};
 use crate::level::words::{Meaning, Word};
 use crate::level::{Content, Map, values};
-use crate::project::{Subject, Vocabulary};
 use crate::spelling::{listed, toml_key};
 
 pub(super) fn of(

@@ -10,10 +10,10 @@ use crate::level::grid::{Area, CELL, FLOORS, Grid};
 use crate::level::looks::{self, Look};
 use crate::level::marks::Marks;
 use crate::level::start::feet_of;
+use crate::level::vocabulary::Vocabulary;
 use crate::level::words::{Meaning, Word};
 use crate::level::{Content, Layer, Map, values};
 use crate::picture::Placement;
-use crate::project::Vocabulary;
 
 /// So many of a layer's tiles, the lowest, and of a level's objects, are enough to judge by.
 const MOST_TILES: usize = 200_000;

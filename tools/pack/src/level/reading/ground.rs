@@ -6,7 +6,7 @@ use super::evidence::{Candidate, Cells, Evidence, air_tiles};
 use super::platforms;
 use super::trial::Trial;
 use crate::Diagnostic;
-use crate::importer::Settings;
+use crate::level::Options;
 use crate::level::collision::Collision;
 use crate::level::marks::{Marks, Verdict};
 use crate::level::words::{Meaning, Word};
@@ -22,7 +22,7 @@ const TRIED: &str = "the hero gets further so";
 pub(super) fn as_marked(
     map: &Map,
     said: &Marks,
-    settings: &Settings<'_>,
+    options: &Options<'_>,
 ) -> Result<(Marks, Collision), Diagnostic> {
     let (mut marks, side) = (said.clone(), map.tile_side());
     let mut back_floor = 0;
@@ -39,16 +39,16 @@ pub(super) fn as_marked(
             }
         }
     }
-    let mut collision = Collision::of(map, &marks, settings)?;
+    let mut collision = Collision::of(map, &marks, options)?;
     if marks.verdicts != said.verdicts {
         let floor = collision.with_bodies().floor_length(Cell::SOLID | Cell::SLOPE);
         if floor < back_floor.max(u64::from(map.size[0]) / 2) {
-            (marks, collision) = (said.clone(), Collision::of(map, said, settings)?);
+            (marks, collision) = (said.clone(), Collision::of(map, said, options)?);
         }
     }
     if platforms::are_mentioned(&marks, &collision) {
         marks.are_platforms_one_way = true;
-        collision = Collision::of(map, &marks, settings)?;
+        collision = Collision::of(map, &marks, options)?;
     }
     Ok((marks, collision))
 }

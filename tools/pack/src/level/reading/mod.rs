@@ -16,7 +16,7 @@ use super::reach::{Hero, Idle, idle};
 use super::start::{self, Fault, Rules, Start};
 use super::{Map, values};
 use crate::Diagnostic;
-use crate::importer::Settings;
+use crate::level::Options;
 use evidence::Evidence;
 use trial::Trial;
 
@@ -31,20 +31,20 @@ pub(super) struct Reading {
     trial: Trial,
 }
 
-pub(super) fn choose(map: &Map, settings: &Settings<'_>) -> Result<Reading, Diagnostic> {
-    let is_format_1 = settings.vocabulary.is_format_1;
-    let said = Marks::read(map, settings.vocabulary);
+pub(super) fn choose(map: &Map, options: &Options<'_>) -> Result<Reading, Diagnostic> {
+    let is_format_1 = options.vocabulary.is_format_1;
+    let said = Marks::read(map, options.vocabulary);
     let (marks, marked) = match is_format_1 {
-        true => (said.clone(), Collision::of(map, &said, settings)?),
-        false => ground::as_marked(map, &said, settings)?,
+        true => (said.clone(), Collision::of(map, &said, options)?),
+        false => ground::as_marked(map, &said, options)?,
     };
-    let evidence = Evidence::gather(map, &marks, &marked, settings.vocabulary);
+    let evidence = Evidence::gather(map, &marks, &marked, options.vocabulary);
     let first = match is_format_1 {
         true => format_1::assume_ground(map, &marks, &marked),
         false => ground::likeliest(&marks, &evidence),
     };
     let is_same = first.verdicts == marks.verdicts;
-    let mut best = Reading::of(map, first, is_same.then_some(marked), settings)?;
+    let mut best = Reading::of(map, first, is_same.then_some(marked), options)?;
 
     // A game of format 1 may have come to rely on any reading in which its hero lives.
     let falls = || {
@@ -56,14 +56,14 @@ pub(super) fn choose(map: &Map, settings: &Settings<'_>) -> Result<Reading, Diag
         let affordable = MOST_WORK / (map.placed_tiles() + best.collision.grid.tiles.len());
         let others = ground::others(map, &best.marks, &evidence, &best.trial);
         // One that cannot be built is only one that does not help.
-        let tried = |marks| Reading::of(map, marks, None, settings).ok();
+        let tried = |marks| Reading::of(map, marks, None, options).ok();
         let better = others
             .take(affordable.min(MOST_READINGS))
             .filter_map(tried)
             .find(|it| it.trial.is_much_better_than(&best.trial));
         best = better.unwrap_or(best);
     }
-    best.warn(map, &evidence, settings);
+    best.warn(map, &evidence, options);
     Ok(best)
 }
 
@@ -73,20 +73,20 @@ impl Reading {
         map: &Map,
         mut marks: Marks,
         known: Option<Collision>,
-        settings: &Settings<'_>,
+        options: &Options<'_>,
     ) -> Result<Self, Diagnostic> {
-        let mut collision = known.map_or_else(|| Collision::of(map, &marks, settings), Ok)?;
+        let mut collision = known.map_or_else(|| Collision::of(map, &marks, options), Ok)?;
         // What an IntGrid declares holds for every level of its world.
         let is_declared =
-            map.layers.iter().any(|it| values::declares_ground(it, settings.vocabulary));
+            map.layers.iter().any(|it| values::declares_ground(it, options.vocabulary));
         if marks.are_platforms_one_way && !is_declared {
             let solid = Marks { are_platforms_one_way: false, ..marks.clone() };
-            let as_solid = Collision::of(map, &solid, settings)?;
+            let as_solid = Collision::of(map, &solid, options)?;
             if platforms::are_the_ground(map, &as_solid, &collision) {
                 (marks, collision) = (solid, as_solid);
             }
         }
-        let rules = rules(map, &marks, settings);
+        let rules = rules(map, &marks, options);
         let start = start::settle(&mut collision, rules);
         let trial = Trial::of(map, &collision, &start);
         Ok(Self { marks, collision, start, trial })
@@ -97,21 +97,21 @@ impl Reading {
         (&self.trial.usual_floors, self.trial.usual_percent)
     }
 
-    fn warn(&mut self, map: &Map, evidence: &Evidence, settings: &Settings<'_>) {
+    fn warn(&mut self, map: &Map, evidence: &Evidence, options: &Options<'_>) {
         let Self { marks, collision: Collision { warnings, .. }, start, trial } = self;
-        warnings.splice(0..0, doubts::of(map, marks, evidence, settings.vocabulary));
+        warnings.splice(0..0, doubts::of(map, marks, evidence, options.vocabulary));
         // A game that marks no start may have no hero.
-        let has_hero = settings.bare || start.marker.is_some();
-        if let Some(warning) = trial.warning(start, settings.bare).filter(|_| has_hero) {
-            start.doubt(warning, rules(map, marks, settings), warnings);
+        let has_hero = options.bare || start.marker.is_some();
+        if let Some(warning) = trial.warning(start, options.bare).filter(|_| has_hero) {
+            start.doubt(warning, rules(map, marks, options), warnings);
         }
     }
 }
 
-fn rules(map: &Map, marks: &Marks, settings: &Settings<'_>) -> Rules {
+fn rules(map: &Map, marks: &Marks, options: &Options<'_>) -> Rules {
     Rules {
         is_joined: map.is_joined,
-        moves_a_fall: marks.assumed().count() > 0 || settings.bare && !map.is_joined,
-        tester: (!settings.vocabulary.is_format_1).then(|| Hero::for_tiles(map.tile_side())),
+        moves_a_fall: marks.assumed().count() > 0 || options.bare && !map.is_joined,
+        tester: (!options.vocabulary.is_format_1).then(|| Hero::for_tiles(map.tile_side())),
     }
 }

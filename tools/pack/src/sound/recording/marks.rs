@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use symphonia::core::meta::RawTag;
 
-use super::Diagnostic;
-use super::wav::word;
+use super::{Diagnostic, word};
 
 /// As text, since a time means nothing until the rate is known.
 #[derive(Default)]

@@ -123,3 +123,15 @@ fn mix(samples: impl Iterator<Item = f64>, channels: usize) -> [f32; 2] {
     let middle: f64 = samples.sum();
     [left, right].map(|side| ((2.0 * side + middle) / channels as f64).clamp(-1.0, 1.0) as f32)
 }
+
+/// The little-endian word at this place, if it is all there.
+fn word(bytes: &[u8], at: usize) -> Option<u32> {
+    bytes.get(at..at + 4).map(|it| u32::from_le_bytes(top(it)))
+}
+
+/// The bytes as the most significant of `N`.
+fn top<const N: usize>(bytes: &[u8]) -> [u8; N] {
+    let mut all = [0; N];
+    all[N - bytes.len()..].copy_from_slice(bytes);
+    all
+}

@@ -3,7 +3,7 @@
 use std::iter;
 
 use super::marks::Marks;
-use super::{CUT_SHORT, Diagnostic, Track, fault, mix, stream};
+use super::{CUT_SHORT, Diagnostic, Track, fault, mix, stream, top, word};
 
 const PCM: u16 = 1;
 const MICROSOFT_ADPCM: u16 = 2;
@@ -83,15 +83,4 @@ fn tidy(tag: u16, format: &[u8], data: &[u8]) -> Vec<u8> {
     let length = |bytes: &[u8]| (bytes.len() as u32).to_le_bytes();
     let open = b"RIFF\xFF\xFF\xFF\xFFWAVEfmt ";
     [open, &length(&format)[..], &format, b"data", &length(data), data].concat()
-}
-
-pub fn word(bytes: &[u8], at: usize) -> Option<u32> {
-    bytes.get(at..at + 4).map(|it| u32::from_le_bytes(top(it)))
-}
-
-/// The bytes as the most significant of `N`.
-fn top<const N: usize>(bytes: &[u8]) -> [u8; N] {
-    let mut all = [0; N];
-    all[N - bytes.len()..].copy_from_slice(bytes);
-    all
 }

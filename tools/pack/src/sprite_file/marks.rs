@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, Deserializer, MapAccess, SeqAccess};
 
-use super::aseprite::Annotations;
+use crate::art::aseprite::Annotations;
 use crate::limits::{self, Meter};
 use crate::sheet::Mark;
 use crate::{Diagnostic, Import, files};

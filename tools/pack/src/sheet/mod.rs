@@ -1,8 +1,15 @@
 //! A sprite sheet as an importer hands it over, with no limits yet.
 
+mod load;
+
 use std::collections::BTreeMap;
 
+pub(crate) use load::Load;
+
 use crate::Image;
+
+/// The longest animation, in ticks: 18 minutes.
+pub(crate) const MAX_TICKS: usize = u16::MAX as usize;
 
 /// The frames of one sprite.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -26,6 +33,13 @@ pub struct Animation {
     pub steps: Vec<(u16, u16)>,
     /// Whether it starts again, or holds its last frame.
     pub looping: bool,
+}
+
+impl Animation {
+    /// The frame that shows on each tick of one lap.
+    pub(crate) fn frames_by_tick(&self) -> impl Iterator<Item = u16> + Clone {
+        self.steps.iter().flat_map(|&(frame, ticks)| std::iter::repeat_n(frame, ticks.into()))
+    }
 }
 
 /// What a sprite's own files say of it beyond a [`Sheet`], whose fields are promised.

@@ -6,9 +6,9 @@ use destructure_engine::assets::{AffineId, PictureId};
 use destructure_engine::math::Vec2;
 use destructure_engine::video::{HEIGHT, WIDTH};
 
-use super::{Art, ArtFrame, Flip, Image, Layer, Picture, Placement, affine};
-use crate::files::has_extension;
-use crate::{Diagnostic, Import, Importer, Record, art, limits};
+use crate::files::{self, has_extension};
+use crate::picture::{self, Art, ArtFrame, Flip, Image, Layer, Picture, Placement, affine};
+use crate::{Diagnostic, Import, Importer, Record, limits};
 
 /// What messages call an image's record, to tell it from a level's picture.
 pub const KIND: &str = "image";
@@ -23,7 +23,7 @@ impl Importer for Pictures {
     fn accepts(&self, file: &Path) -> bool {
         let top = file.parent().and_then(|folder| folder.iter().next());
         top.is_some_and(|it| it.eq_ignore_ascii_case("pictures"))
-            && has_extension(file, art::EXTENSIONS)
+            && has_extension(file, files::IMAGES)
     }
 
     fn import(&self, import: &mut Import<'_>) -> Result<(), Diagnostic> {
@@ -41,14 +41,14 @@ fn record(import: &mut Import<'_>, warnings: &mut Vec<Diagnostic>) -> Result<Rec
     let image = import.image(import.path())?;
     limits::LEVEL_SIDE.check(image.width.max(image.height).into())?;
     // Those in a folder of their own are named by it too, as an animation is by its sheet.
-    let folders = import.path().iter().rev().skip(1).map(crate::files::folded);
+    let folders = import.path().iter().rev().skip(1).map(files::folded);
     let mut names: Vec<_> = folders.take_while(|name| name != "pictures").collect();
     let is_affine = names.pop_if(|outermost| outermost == "affine").is_some();
     let name = names.iter().fold(import.name(), |name, folder| format!("{folder}/{name}"));
     if is_affine {
         return Ok(Record::new::<AffineId>(&name, affine::compile(&image, warnings)));
     }
-    let compiled = super::compile(&centred(&name, Image::clone(&image)), warnings)?;
+    let compiled = picture::compile(&centred(&name, Image::clone(&image)), warnings)?;
     let record = Record::new::<PictureId>(&format!("{PREFIX}{name}"), compiled.record);
     Ok(Record { kind: KIND.to_owned(), ..record })
 }

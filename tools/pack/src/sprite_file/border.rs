@@ -2,9 +2,9 @@
 
 use serde::Deserialize;
 
-use super::aseprite::Slice;
 use crate::Diagnostic;
-use crate::picture::Image;
+use crate::Image;
+use crate::art::aseprite::Slice;
 use crate::spelling::listed;
 
 #[derive(Deserialize)]

@@ -1,18 +1,22 @@
 //! A sprite: an image cut into frames as `NAME.toml` says, or an Aseprite file.
 
+mod border;
+mod marks;
+mod names;
+mod swaps;
+
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::Deserialize;
 
-use super::aseprite::Annotations;
-use super::border::Border;
-use super::marks::{self, Boxes, Events};
-use super::swaps::{self, Swaps};
-use super::{aseprite, crop, decode, keyed, names, parse_colour, reserve};
-use crate::picture::Image;
-use crate::sheet::Details;
-use crate::sprite::{Animation, Load, Sheet};
+use self::border::Border;
+use self::marks::{Boxes, Events};
+use self::swaps::Swaps;
+use crate::Image;
+use crate::art::aseprite::Annotations;
+use crate::art::{aseprite, crop, decode, keyed, parse_colour, reserve};
+use crate::sheet::{Animation, Details, Load, Sheet};
 use crate::{Diagnostic, Import, files};
 
 #[derive(Default, Deserialize)]
@@ -52,7 +56,7 @@ enum Ticks {
 /// A tenth of a second, as in Aseprite.
 const DEFAULT_TICKS: u16 = 6;
 
-pub(crate) fn import_sheet(import: &mut Import<'_>) -> Result<(), Diagnostic> {
+pub(crate) fn import(import: &mut Import<'_>) -> Result<(), Diagnostic> {
     let beside = import.path().with_extension("toml");
     let described = |error: Diagnostic| error.in_file(&beside);
     let mut description = Description::default();

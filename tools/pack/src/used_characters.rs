@@ -17,7 +17,7 @@ const TEXT: &[&str] = &[
 
 /// Characters past ASCII, each with the first file that has it.
 #[derive(Clone, Default, Hash)]
-pub(crate) struct Used(pub(super) BTreeMap<char, PathBuf>);
+pub(crate) struct Used(pub(crate) BTreeMap<char, PathBuf>);
 
 impl Used {
     /// A file that cannot be read is passed over: if it matters, its own importer says so.
@@ -41,7 +41,7 @@ impl Used {
 }
 
 /// Gives each character of a file, or of its literals if it is Rust.
-pub(super) fn characters_of(path: &Path, text: &str, mut found: impl FnMut(char)) {
+pub(crate) fn characters_of(path: &Path, text: &str, mut found: impl FnMut(char)) {
     // Code that is being typed may not lex. Its comments then count too, which does no harm.
     let Some(Ok(code)) = has_extension(path, &["rs"]).then(|| text.parse::<TokenStream>()) else {
         return unescape(text, &mut found);

@@ -4,16 +4,20 @@
 //! that gave it. So the cache does not grow with edits, and a damaged entry is only a miss.
 
 use std::cell::Cell;
+use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{env, fs, process};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use twox_hash::XxHash64;
 
-use super::Unsaved;
 use crate::{Diagnostic, files};
+
+/// What files are taken to hold, by their paths in [`Build::inputs`](crate::Build::inputs).
+pub type Unsaved = HashMap<PathBuf, Arc<[u8]>>;
 
 /// A hash for the cache. It never reaches the pack, so it may differ between machines.
 pub(crate) fn fingerprint(value: &(impl Hash + ?Sized)) -> u64 {

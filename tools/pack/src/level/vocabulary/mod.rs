@@ -1,11 +1,18 @@
 //! A project's own words and object classes.
 
+pub(crate) mod classes;
+pub(crate) mod meanings;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use destructure_format::word;
 
-use super::classes::{Class, Classes, Origin};
-use super::meanings::{Meanings, Subject, Told, Written};
+pub(crate) use classes::{Class, Kind, Origin, Property, is_made_by_the_compiler, is_of_the_kit};
+pub use meanings::Subject;
+pub(crate) use meanings::{Meanings, Told};
+
+use self::classes::Classes;
+use self::meanings::Written;
 use crate::Diagnostic;
 use crate::level::Word;
 use crate::spelling::{listed, nearest, toml_key};
@@ -26,7 +33,7 @@ pub(crate) struct Vocabulary {
 }
 
 impl Vocabulary {
-    pub(super) fn new(
+    pub(crate) fn new(
         words: BTreeMap<String, String>,
         classes: Classes,
         bodies: Option<u32>,

@@ -6,8 +6,8 @@ use std::path::Path;
 use destructure_engine::assets::{SpriteId, SwapId};
 use destructure_engine::platform::records::swap_key;
 
-use super::parse_colour;
-use crate::picture::Image;
+use crate::Image;
+use crate::art::parse_colour;
 use crate::sprite::colours::{colour_of, distance};
 use crate::{Diagnostic, Import, files};
 

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::identifiers::exact;
-use crate::sprite::Animation;
+use crate::sheet::Animation;
 use crate::{Diagnostic, Import};
 
 /// Numbers the tags whose constant would be that of the sheet, of an earlier tag or of one of

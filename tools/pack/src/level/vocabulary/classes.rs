@@ -14,16 +14,16 @@ use crate::spelling::{listed, toml_key};
 use crate::{Diagnostic, files};
 
 /// What `classes_from` calls the kit, and the file that it stands for.
-const KIT: (&str, &str) = ("kit", include_str!("../../../../kit/classes.toml"));
+const KIT: (&str, &str) = ("kit", include_str!("../../../../../kit/classes.toml"));
 
 /// What the kit reads of an object of any class.
 const KIT_PROPERTIES: [(&str, Kind); 2] = [("remember", Kind::Bool), ("returns", Kind::Int)];
 
 /// A `[classes]` table.
-pub(super) type Declarations = BTreeMap<String, toml::Table>;
+pub(crate) type Declarations = BTreeMap<String, toml::Table>;
 
 /// By their names as [`word`]s.
-pub(super) type Classes = BTreeMap<String, Class>;
+pub(crate) type Classes = BTreeMap<String, Class>;
 
 /// The properties that an object of some class may have.
 #[derive(Clone, Debug, Hash)]
@@ -67,7 +67,7 @@ pub(crate) enum Kind {
 }
 
 /// Gathers the declarations, each of which adds to those before it. Also gives the files that it read.
-pub(super) fn gather(
+pub(crate) fn gather(
     manifest: &Path,
     sources: &[String],
     own: Declarations,
@@ -97,6 +97,11 @@ pub(super) fn gather(
     Ok((classes, inputs))
 }
 
+/// Whether only the compiler makes objects of a class. In a map, the same word means something else.
+pub(crate) fn is_made_by_the_compiler(class: &str) -> bool {
+    built_in::Role::Collision.has(class) || class == built_in::LEVEL
+}
+
 /// Whether the kit declares a class.
 pub(crate) fn is_of_the_kit(class: &str) -> bool {
     static CLASSES: LazyLock<Classes> = LazyLock::new(|| {
@@ -123,7 +128,11 @@ fn add_file(classes: &mut Classes, text: &str) -> Result<(), Diagnostic> {
         classes: Declarations,
     }
 
-    add(classes, files::parse_toml_up_to::<File>(super::FORMAT, text)?.classes, Origin::Listed)
+    add(
+        classes,
+        files::parse_toml_up_to::<File>(files::PROJECT_FORMAT, text)?.classes,
+        Origin::Listed,
+    )
 }
 
 fn add(classes: &mut Classes, declared: Declarations, origin: Origin) -> Result<(), Diagnostic> {

@@ -2,10 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::{Animation, MAX_TICKS, Sheet};
+use super::{Animation, Details, MAX_TICKS, Mark, Sheet};
 use crate::Diagnostic;
 use crate::limits::{self, Meter};
-use crate::sheet::{Details, Mark};
 
 /// The pixels and the animations of a game's sprites so far.
 pub(crate) struct Load {

@@ -6,8 +6,8 @@ use std::fmt;
 use destructure_format::word;
 use serde::{Deserialize, Serialize};
 
-use super::classes::Classes;
-use crate::level::{Meaning, Word, is_made_by_the_compiler};
+use super::classes::{Classes, is_made_by_the_compiler};
+use crate::level::{Meaning, Word};
 use crate::spelling::{listed, nearest, toml_key};
 use crate::{Diagnostic, files};
 
@@ -27,7 +27,7 @@ pub enum Subject {
 /// The table as it is in the file.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct Written {
+pub(crate) struct Written {
     layers: BTreeMap<String, String>,
     values: BTreeMap<String, String>,
     tiles: BTreeMap<String, String>,
@@ -90,7 +90,7 @@ impl fmt::Display for Subject {
 }
 
 impl Meanings {
-    pub(super) fn new(written: Written, classes: &Classes) -> Result<Self, Diagnostic> {
+    pub(crate) fn new(written: Written, classes: &Classes) -> Result<Self, Diagnostic> {
         let Written { layers, values, tiles, objects } = written;
         let subjects = [Subject::Layer, Subject::Value, Subject::Tile, Subject::Object];
         let mut all = BTreeMap::new();
