@@ -2,9 +2,6 @@
 
 use anyhow::{Context, Result};
 use destructure_engine::assets::Pack;
-use destructure_engine::character::Character;
-use destructure_engine::math::Rect;
-use destructure_engine::physics::BodyId;
 use destructure_engine::platform::SaveMemoryAccess;
 use destructure_engine::runtime::{Game, Simulation};
 use destructure_engine::save::SaveMemory;
@@ -12,7 +9,7 @@ use destructure_engine::state::State;
 use destructure_format::to_bytes;
 
 use super::log;
-use super::value::{Difference, Path, Step, Value};
+use super::value::{Difference, Path, Value};
 use super::wire::Bytes;
 
 pub fn snapshot<G: Game>(simulation: &Simulation<G>) -> Vec<u8> {
@@ -81,24 +78,4 @@ pub fn replace<G: State>(game: &mut G, values: Vec<(Path, Value)>) -> Result<()>
         *game = tree.rebuild(None).context("the game's state does not read back")?;
     }
     Ok(())
-}
-
-/// Where the game keeps the `Character` that has this body, and that character.
-pub fn find_character(game: &impl State, body: BodyId) -> Option<(Path, Value)> {
-    let (tree, body) = (Value::of(game), Value::of(&body));
-    let found =
-        tree.find(|_, it| it.is::<Character>() && it.child(&Step::field("body")) == Some(&body));
-    found.into_iter().next().map(|(path, character)| (path, character.clone()))
-}
-
-/// Puts a character in the game, with another body or in another place.
-pub fn put_character(
-    game: &mut impl State,
-    (path, character): (Path, Value),
-    body: BodyId,
-    rect: Rect,
-) -> Result<()> {
-    let parts = [("body", Value::of(&body)), ("rect", Value::of(&rect))];
-    let parts = parts.map(|(name, value)| (path.join(Step::field(name)), value));
-    replace(game, [(path, character)].into_iter().chain(parts).collect())
 }

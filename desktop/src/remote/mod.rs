@@ -3,6 +3,7 @@
 //! The window and the workbench are in the command, so a game compiles neither, and they outlive
 //! its panic or its rebuild. An exported program has both ends in one process.
 
+mod characters;
 mod client;
 mod fields;
 mod frames;

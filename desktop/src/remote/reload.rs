@@ -10,7 +10,8 @@ use destructure_engine::platform::{
 };
 use destructure_engine::runtime::{Game, Simulation};
 
-use super::fields::{self, find_character, put_character, snapshot};
+use super::characters::Kept;
+use super::fields::{self, snapshot};
 use super::tunings::Copies;
 use super::value::{Path, Value};
 
@@ -22,9 +23,10 @@ pub fn find_hero<'a>(game: &impl Game, world: &'a World<'_>) -> Option<Body<'a>>
 
 pub fn move_body<G: Game>(simulation: &mut Simulation<G>, id: BodyId, centre: Vec2) -> Result<()> {
     let (game, mut world) = simulation.parts();
+    let kept = world.body(id).and_then(|body| Kept::find(game, body));
     world.teleport(id, centre);
-    if let Some((character, body)) = find_character(game, id).zip(world.body(id)) {
-        put_character(game, character, id, body.rect())?;
+    if let Some((kept, body)) = kept.zip(world.body(id)) {
+        kept.replace(game, &kept.character, id, body.rect())?;
         // So that the character checks whether it fits there.
         world.wake_all();
     }
@@ -92,8 +94,8 @@ fn respawn<G: Game>(simulation: &mut Simulation<G>, level: LevelId) -> Result<Op
     if let Some((old, new)) = old_hero.zip(new_hero) {
         cx.world.teleport(new.body, old.rect.centre());
         cx.world.place(new.body, old.rect);
-        if let Some(((_, was), (place, _))) = old.character.zip(new.character) {
-            put_character(game, (place, was), new.body, old.rect)?;
+        if let Some((was, is)) = old.kept.zip(new.kept) {
+            is.replace(game, &was.character, new.body, old.rect)?;
         }
     }
     Ok(None)
@@ -102,12 +104,12 @@ fn respawn<G: Game>(simulation: &mut Simulation<G>, level: LevelId) -> Result<Op
 struct Hero {
     body: BodyId,
     rect: Rect,
-    character: Option<(Path, Value)>,
+    kept: Option<Kept>,
 }
 
 impl Hero {
     fn of(game: &impl Game, world: &World<'_>) -> Option<Self> {
-        let (body, rect) = find_hero(game, world).map(|body| (body.id(), body.rect()))?;
-        Some(Self { body, rect, character: find_character(game, body) })
+        let body = find_hero(game, world)?;
+        Some(Self { body: body.id(), rect: body.rect(), kept: Kept::find(game, body) })
     }
 }

@@ -5,6 +5,7 @@ use destructure_desktop::{Replay, Session};
 use destructure_engine::assets::TuningId;
 use destructure_engine::log;
 use destructure_engine::prelude::*;
+use destructure_engine::state::{ReadError, Reader, Sink};
 use destructure_format::{PackWriter, leak, sketch, to_bytes};
 
 use super::*;
@@ -193,6 +194,49 @@ fn a_dragged_hero_walks_on_from_there_also_after_a_rewind() {
     timeline.seek(45);
     assert_eq!(timeline.hero(), Vec2::px(124, 80));
     assert!(!timeline.record().unwrap().1, "a replay cannot hold a drag");
+}
+
+/// The same game, with a state that tools see only as bytes.
+struct ByHand(Plain);
+
+impl State for ByHand {
+    fn write(&self, out: &mut impl Sink) {
+        self.0.write(out);
+    }
+
+    fn read(input: &mut Reader<'_>) -> std::result::Result<Self, ReadError> {
+        input.read().map(Self)
+    }
+}
+
+impl Game for ByHand {
+    type Bodies = Bodies<8>;
+
+    fn start(cx: &mut Context<'_>) -> Self {
+        Self(Plain::start(cx))
+    }
+
+    fn tick(&mut self, cx: &mut Context<'_>) {
+        self.0.tick(cx);
+    }
+
+    fn draw(&self, _: &World<'_>, _: &mut Canvas<'_>) {}
+}
+
+#[test]
+fn a_hero_in_a_hand_written_state_outlasts_saved_objects_and_can_be_dragged() {
+    let mut timeline = Timeline::new(client::<ByHand>(), &pack(YARD, &Tuning::CLASSIC), BUDGET);
+    timeline.after("50 Right, 10 Right+A");
+    timeline.set_pack(&pack(&YARD.replace("..c.", "...c"), &Tuning::CLASSIC));
+    assert_eq!(timeline.after("15 Right+A"), played("50 Right, 25 Right+A").hero());
+    assert_eq!(timeline.crates()[0].x, px(272));
+
+    let hero = timeline.inspection().hero().unwrap().id;
+    timeline.move_body(hero, Vec2::px(200, 40)).unwrap();
+    assert_eq!(timeline.after("60 -"), Vec2::px(200, 80));
+
+    timeline.set_pack(&with_speed(px(3)));
+    assert!(matches!(&timeline.warnings[..], [one] if one.starts_with("`game` may hold a tuning")));
 }
 
 #[test]
