@@ -26,3 +26,11 @@ pub fn shatter(cx: &mut Play, id: BodyId, pieces: EffectId) {
     cx.world.remove(id);
     cx.burst(pieces, quietly(sounds::CRUSH), centre);
 }
+
+/// Call it on each tick of a celebration.
+pub fn fireworks(cx: &mut Context) {
+    if cx.ticks().is_multiple_of(32) {
+        let place = Vec2::px(cx.rng.int(16..224), cx.rng.int(16..96));
+        cx.particles.emit(effects::SPARKLE, cx.camera.view().min + place);
+    }
+}

@@ -4,6 +4,8 @@ use destructure_engine::prelude::*;
 
 use crate::assets::{effects, sounds, sprites};
 
+/// Marks the bodies that the hook can hold.
+pub const LOAD_TAG: u16 = 1;
 const SIZE: Vec2 = Vec2::px(40, 30);
 const WINCH: Vec2 = Vec2::px(0, 15);
 /// A knot weighs 1. Links take a ratio over 16 as 16, so lighter knots would pull just as hard.
@@ -87,7 +89,7 @@ impl Airship {
 
     fn crate_in_reach(&self, world: &World) -> Option<BodyId> {
         let reach = Rect::around(centre(world, self.hook), REACH);
-        world.bodies_in(reach).find(|body| body.tag() == crate::cargo::TAG).map(|body| body.id())
+        world.bodies_in(reach).find(|body| body.tag() == LOAD_TAG).map(|body| body.id())
     }
 
     /// Halfway down the rope, so that the camera shows both the ship and its load.

@@ -2,11 +2,9 @@
 
 use destructure_engine::prelude::*;
 
-use crate::airship::Airship;
+use crate::airship::{Airship, LOAD_TAG};
 use crate::assets::{effects, sounds, sprites};
 
-/// Marks the bodies that the hook can hold.
-pub const TAG: u16 = 1;
 /// In pixels a tick. It is under the ship's top speed, so the pilot has to ease off.
 const SMASHING_SPEED: Fix = ratio(3, 2);
 
@@ -18,7 +16,7 @@ struct Crate {
 
 impl Crate {
     fn spawn(world: &mut World, home: Rect) -> Self {
-        let def = BodyDef::boxed(home).tag(TAG).report_contacts();
+        let def = BodyDef::boxed(home).tag(LOAD_TAG).report_contacts();
         Self { body: world.spawn(def).expect("room for a crate"), home }
     }
 }

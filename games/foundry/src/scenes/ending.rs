@@ -1,11 +1,10 @@
 use destructure_kit::prelude::*;
 
-use super::results::{self, BEAT};
-use super::style::{self, STYLE, Time};
+use super::style::{self, BEAT, STYLE, Time};
 use super::{Next, Screen};
 use crate::assets::{fonts, sounds};
 use crate::campaign::Campaign;
-use crate::feedback::quietly;
+use crate::feedback::{fireworks, quietly};
 
 const STORY: &str = "The furnace goes out with a sigh, and one by one the pistons stop.\x0C\
     For the first time in years, a crate leaves the works the same shape as it went in.\x0C\
@@ -29,7 +28,7 @@ impl Ending {
     pub fn tick(&mut self, cx: &mut Context) -> Next {
         if self.is_told() {
             self.told_for = self.told_for.wrapping_add(1);
-            results::fireworks(cx);
+            fireworks(cx);
             return style::is_dismissed(cx).then(|| Screen::Title(Menu::new()).go());
         }
         match self.dialogue.tick(cx.any_pad(), &cx.assets, STORY)? {

@@ -3,15 +3,14 @@
 use destructure_kit::prelude::*;
 
 use super::ending::Ending;
-use super::style::{self, STYLE, Time};
+use super::style::{self, BEAT, STYLE, Time};
 use super::{Next, Screen};
-use crate::assets::{effects, sprites};
+use crate::assets::sprites;
 use crate::campaign::Campaign;
+use crate::feedback::fireworks;
 
 /// A jump that was meant for the stage must not dismiss its result.
 const DEAF_TICKS: u32 = 45;
-/// Lines come one after another, which also spreads the work of painting them.
-pub const BEAT: u32 = 6;
 /// A bare level starts again by itself after this long.
 const BARE_TICKS: u32 = 150;
 
@@ -58,12 +57,5 @@ impl Cleared {
                 style::prompt(ui, 61, self.ticks);
             }
         });
-    }
-}
-
-pub fn fireworks(cx: &mut Context) {
-    if cx.ticks().is_multiple_of(32) {
-        let place = Vec2::px(cx.rng.int(16..224), cx.rng.int(16..96));
-        cx.particles.emit(effects::SPARKLE, cx.camera.view().min + place);
     }
 }

@@ -8,6 +8,8 @@ use crate::assets::sounds;
 use crate::site::Site;
 
 pub const STYLE: Style = Site::STYLE;
+/// Lines come one after another, which also spreads the work of painting them.
+pub const BEAT: u32 = 6;
 const MIDDLE: i32 = 120;
 const GREY: Colour = Colour::rgb(168, 176, 200);
 

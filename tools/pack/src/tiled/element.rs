@@ -15,16 +15,6 @@ pub(super) struct Element {
 }
 
 impl Element {
-    /// Reads XML or JSON, whichever the text is.
-    pub fn parse(text: &str) -> Result<Self, Diagnostic> {
-        match text.trim_start().chars().next() {
-            Some('<') => super::xml::parse(text),
-            Some('{') => super::json::parse(text),
-            None => Err(Diagnostic::new("the file is empty", "save it again from Tiled")),
-            Some(_) => Err(damaged("this is neither XML nor JSON from Tiled", 1)),
-        }
-    }
-
     pub fn new(tag: &str, line: usize) -> Self {
         Self { tag: tag.to_owned(), line, ..Self::default() }
     }

@@ -182,7 +182,7 @@ fn identity(path: &Path) -> PathBuf {
 }
 
 fn open(path: &Path, tag: &str, import: &mut Import<'_>) -> Result<Element, Diagnostic> {
-    let root = Element::parse(&import.text(path)?)?;
+    let root = super::parse(&import.text(path)?)?;
     if root.tag != tag {
         let problem = format!("this is a {:.40}, not a Tiled {tag}", root.tag);
         return Err(Diagnostic::new(problem, "correct the path"));

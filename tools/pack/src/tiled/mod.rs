@@ -14,7 +14,7 @@ mod types;
 pub(crate) mod world;
 mod xml;
 
-use element::Element;
+use element::{Element, damaged};
 use layers::MapReader;
 
 use crate::{Diagnostic, Import, files, level};
@@ -31,7 +31,7 @@ pub(crate) fn import(import: &mut Import<'_>) -> Result<(), Diagnostic> {
     if may_be_other && !(text.contains("\"layers\"") && text.contains("\"tilewidth\"")) {
         return Ok(());
     }
-    let root = Element::parse(&text)?;
+    let root = parse(&text)?;
     drop(text);
     if root.tag != "map" {
         let problem = format!("this is a {:.40}, not a Tiled map", root.tag);
@@ -52,4 +52,14 @@ pub(crate) fn import(import: &mut Import<'_>) -> Result<(), Diagnostic> {
     let map = MapReader::read(&root, grid, import)?;
     drop(root);
     import.add_level(&import.name(), map)
+}
+
+/// Reads XML or JSON, whichever the text is.
+fn parse(text: &str) -> Result<Element, Diagnostic> {
+    match text.trim_start().chars().next() {
+        Some('<') => xml::parse(text),
+        Some('{') => json::parse(text),
+        None => Err(Diagnostic::new("the file is empty", "save it again from Tiled")),
+        Some(_) => Err(damaged("this is neither XML nor JSON from Tiled", 1)),
+    }
 }
