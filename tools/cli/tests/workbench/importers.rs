@@ -6,6 +6,7 @@ mod project;
 use std::fs;
 
 use crate::desk::{Desk, on_picture};
+use crate::sharing::{home, invitation, join, until_holds};
 use crate::{BLUE, game, replace};
 use project::{PATIENT, add_probe, follow_the_manual};
 
@@ -34,6 +35,15 @@ fn an_importer_is_reloaded_and_the_last_good_assets_outlast_its_faults() {
     desk.shows([8, 8], BLUE);
     replace(&yard, "#.............#", "##............#");
     desk.shows([30, 30], BLUE);
+
+    // A guest has no importer, and edits its files all the same.
+    let home = home("imported-guest");
+    let (mut guest, copy) = (join(&home, &invitation(&desk)), home.join("copy/yard.level"));
+    until_holds(&mut guest, &copy, "##............#");
+    replace(&copy, "##............#", "###...........#");
+    guest.shows([46, 30], BLUE);
+    assert!(fs::read_to_string(&yard).unwrap().contains("###...........#"));
+    drop(guest);
 
     replace(&source, "[0, 0, 255, 255]", "green");
     sees_fault(&mut desk, "the importer `text-levels` does not compile");

@@ -47,7 +47,7 @@ impl Line {
     }
 }
 
-fn invitation(host: &Desk) -> String {
+pub fn invitation(host: &Desk) -> String {
     let printed = fs::read_to_string(host.folder.join(".out")).unwrap();
     let words = Vec::from_iter(printed.split_whitespace());
     assert_eq!(words[..2], ["destructure", "join"]);
@@ -66,14 +66,14 @@ fn listening_sockets(desk: &Desk) -> usize {
 }
 
 /// An empty home for somebody who has no Rust.
-fn home(name: &str) -> PathBuf {
+pub fn home(name: &str) -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     fs::remove_dir_all(&folder).ok();
     fs::create_dir(&folder).unwrap();
     folder
 }
 
-fn join(home: &Path, invitation: &str) -> Desk {
+pub fn join(home: &Path, invitation: &str) -> Desk {
     fs::remove_file(home.join(".transcript")).ok();
     let mut command = destructure(home);
     command.env_clear().env("HOME", home).env("PATH", home);
@@ -85,7 +85,7 @@ fn read(file: &Path) -> String {
 }
 
 #[track_caller]
-fn until_holds(desk: &mut Desk, file: &Path, text: &str) {
+pub fn until_holds(desk: &mut Desk, file: &Path, text: &str) {
     desk.until(|_| read(file).contains(text).then_some(()));
 }
 

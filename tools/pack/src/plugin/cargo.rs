@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::{Duration, SystemTime};
 
@@ -204,7 +204,7 @@ fn run(
     package: &Package<'_>,
     arguments: &[&str],
     failure: fn(String) -> Error,
-    mut on_line: impl FnMut(&str),
+    on_line: impl FnMut(&str),
 ) -> Result<(), Error> {
     let log = package.folder.join("cargo.log");
     let mut command = Command::new("cargo");
@@ -216,22 +216,44 @@ fn run(
         command.env("CARGO_TARGET_DIR", files::cache().join("importers"));
     }
     command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(File::create(&log)?);
-    let mut cargo = command.spawn().map_err(|_| Error::NoCargo)?;
+    match follow(command.spawn().map_err(|_| Error::NoCargo)?, PATIENCE, on_line)?.success() {
+        true => Ok(()),
+        false => Err(failure(String::from_utf8_lossy(&fs::read(log)?).into_owned())),
+    }
+}
+
+/// Passes on its lines until it ends, and stops it if it is silent for too long.
+fn follow(
+    mut cargo: Child,
+    patience: Duration,
+    mut on_line: impl FnMut(&str),
+) -> Result<ExitStatus, Error> {
     let lines = BufReader::new(cargo.stdout.take().expect("it is piped")).split(b'\n');
     let (sender, said) = channel();
     std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
     loop {
-        match said.recv_timeout(PATIENCE) {
+        match said.recv_timeout(patience) {
             Ok(line) => on_line(&String::from_utf8_lossy(&line)),
-            Err(RecvTimeoutError::Disconnected) => break,
+            Err(RecvTimeoutError::Disconnected) => return Ok(cargo.wait()?),
             Err(RecvTimeoutError::Timeout) => {
                 cargo.kill().and_then(|()| cargo.wait())?;
                 return Err(Error::Stalled);
             }
         }
     }
-    match cargo.wait()?.success() {
-        true => Ok(()),
-        false => Err(failure(String::from_utf8_lossy(&fs::read(log)?).into_owned())),
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_build_that_falls_silent_is_stopped() {
+        // It says nothing for as long as its input is open.
+        let mut command = Command::new("cat");
+        let mut silent = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let _input = silent.stdin.take().unwrap();
+        let end = follow(silent, Duration::from_millis(20), |line| panic!("it said {line}"));
+        assert!(matches!(end, Err(Error::Stalled)));
     }
 }
