@@ -227,7 +227,8 @@ impl Game for ByHand {
 fn a_hero_in_a_hand_written_state_outlasts_saved_objects_and_can_be_dragged() {
     let mut timeline = Timeline::new(client::<ByHand>(), &pack(YARD, &Tuning::CLASSIC), BUDGET);
     timeline.after("50 Right, 10 Right+A");
-    timeline.set_pack(&pack(&YARD.replace("..c.", "...c"), &Tuning::CLASSIC));
+    let (level, mut tuning) = (YARD.replace("..c.", "...c"), Tuning::CLASSIC);
+    timeline.set_pack(&pack(&level, &tuning));
     assert_eq!(timeline.after("15 Right+A"), played("50 Right, 25 Right+A").hero());
     assert_eq!(timeline.crates()[0].x, px(272));
 
@@ -235,7 +236,9 @@ fn a_hero_in_a_hand_written_state_outlasts_saved_objects_and_can_be_dragged() {
     timeline.move_body(hero, Vec2::px(200, 40)).unwrap();
     assert_eq!(timeline.after("60 -"), Vec2::px(200, 80));
 
-    timeline.set_pack(&with_speed(px(3)));
+    tuning.walk_speed = px(3);
+    timeline.set_pack(&pack(&level, &tuning));
+    assert_eq!(timeline.hero(), Vec2::px(200, 80));
     assert!(matches!(&timeline.warnings[..], [one] if one.starts_with("`game` may hold a tuning")));
 }
 
