@@ -43,8 +43,10 @@ fn no_frozen_file_is_edited_added_or_removed() {
 fn the_template_plays_as_it_did_and_passes_its_own_test() {
     let project = Project::template();
     project.plays_as_released("game/tests/stars.replay", "play/stars.csv");
-    let report =
-        project.succeed(project.command("cargo").arg("test").env_remove("CARGO_TERM_QUIET")).out;
+    // This builds the asset compiler again, which takes minutes if it is optimised.
+    let mut test = project.command("cargo");
+    test.args(["test", "--config=profile.dev.opt-level=0"]).env_remove("CARGO_TERM_QUIET");
+    let report = project.succeed(&mut test).out;
     assert!(report.contains("the_replay_collects_every_star ... ok"), "{report}");
 }
 
