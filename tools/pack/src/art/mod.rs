@@ -9,9 +9,8 @@ use image::{DynamicImage, ImageDecoder, ImageReader};
 
 pub(crate) use edit::{crop, drawn, keyed, parse_colour, pixel, scaled, tinted};
 
-use crate::Diagnostic;
-use crate::Image;
 use crate::limits::{self, Meter};
+use crate::{Diagnostic, Image};
 
 /// An image in any format that we read. Its content tells which, whatever its name says.
 pub(crate) fn decode(bytes: &[u8], pixels: &mut Meter) -> Result<Image, Diagnostic> {

@@ -3,10 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
-use crate::Asset;
-use crate::Diagnostic;
 use crate::identifiers::{self, exact};
-use crate::picture_file;
+use crate::{Asset, Diagnostic, picture_file};
 
 /// A kind of asset, the module for its constants, and their type.
 const MODULES: &[(&str, &str, &str)] = &[

@@ -9,10 +9,9 @@ use destructure_format::{ObjectList, ObjectsWriter, Site, WorldError, WorldsWrit
 
 use super::WorldSummary;
 use super::references::Directory;
-use crate::Asset;
-use crate::Diagnostic;
 use crate::level::{Link, Unlinked};
 use crate::world::{Member, World};
+use crate::{Asset, Diagnostic};
 
 /// To explain a name that leads nowhere takes a search, so only this many are explained.
 const MOST_FAULTS: usize = 1_000;

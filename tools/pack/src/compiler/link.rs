@@ -9,15 +9,13 @@ use destructure_format::{NameTaken, PackWriter, to_bytes, word};
 
 use super::levels::Levels;
 use super::{Build, Start, constants, overrides};
-use crate::Asset;
 use crate::effect::Effect;
 use crate::importer::{BARE_LEVEL, Imported};
-use crate::picture_file;
 use crate::sheet::{Details, Load, Sheet};
 use crate::spelling::listed;
 use crate::steps::Steps;
 use crate::world::World;
-use crate::{Diagnostic, Project, Record, files, limits, sprite, story};
+use crate::{Asset, Diagnostic, Project, Record, files, limits, picture_file, sprite, story};
 
 #[derive(Default)]
 pub(super) struct Linker {

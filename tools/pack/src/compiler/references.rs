@@ -6,10 +6,9 @@ use destructure_engine::assets::{AssetId, FlagId, NodeId};
 use destructure_engine::level::ObjectId;
 use destructure_format::{PropertyValue, word};
 
-use crate::Asset;
 use crate::level::{Target, Unlinked, UnlinkedObject};
 use crate::spelling::nearest;
-use crate::{Diagnostic, files};
+use crate::{Asset, Diagnostic, files};
 
 /// Every object, by each of the ways to name it, and every asset.
 pub(super) struct Directory<'a> {

@@ -12,10 +12,9 @@ use super::{Job, Overrides};
 use crate::files::has_extension;
 use crate::importer::{Imported, Settings};
 use crate::music::shrink::Source;
-use crate::picture_file;
 use crate::sound::recording;
 use crate::steps::Steps;
-use crate::{Diagnostic, Sheet, music, sound};
+use crate::{Diagnostic, Sheet, music, picture_file, sound};
 
 /// The kinds of record that only the renderer reads.
 const PICTURES: [&str; 3] = [PictureId::KIND, picture_file::KIND, AffineId::KIND];
@@ -75,14 +74,11 @@ pub(super) fn make_small(
     overrides: &Overrides,
     steps: &Steps<'_>,
 ) -> Result<(), Diagnostic> {
+    let replacements = &overrides.replacements;
     if imported.records.iter().any(|it| [SoundId::KIND, MusicId::KIND].contains(&&*it.kind)) {
-        let file = overrides.replacements.of(&job.path);
+        let file = replacements.of(&job.path);
         shrink_sound(job, imported, file, steps).map_err(|it| it.in_file(file.unwrap_or(&job.path)))
-    } else if imported
-        .inputs
-        .keys()
-        .any(|input| overrides.replacements.of(input.as_ref()).is_some())
-    {
+    } else if imported.inputs.keys().any(|input| replacements.of(input.as_ref()).is_some()) {
         redraw(job, imported, overrides, steps)
     } else {
         Ok(())

@@ -3,11 +3,10 @@
 //! A change of size or colour becomes frames of a sheet, so it takes no matrix and no palette work.
 
 use super::file::{Effect, MAX_LIFE};
-use crate::Diagnostic;
-use crate::Image;
 use crate::art::{scaled, tinted};
 use crate::sheet::{Animation, Load, Sheet};
 use crate::spelling::{listed, nearest};
+use crate::{Diagnostic, Image};
 
 const DEFAULT_LIFE: u16 = 20;
 const DEFAULT_SIZE: u32 = 2;

@@ -7,12 +7,11 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::record::{FontRecord, Glyph};
-use crate::Image;
 use crate::art::{keyed, parse_colour};
 use crate::effect::file::Lines;
 use crate::sprite::colours::{self, Indexed, PER_PALETTE};
 use crate::sprite::split::Region;
-use crate::{Diagnostic, Import, Record, files};
+use crate::{Diagnostic, Image, Import, Record, files};
 
 const MAX_CELL: i64 = 32;
 const MAX_GLYPHS: usize = 1023;

@@ -2,10 +2,9 @@
 
 use serde::Deserialize;
 
-use crate::Diagnostic;
-use crate::Image;
 use crate::art::aseprite::Slice;
 use crate::spelling::listed;
+use crate::{Diagnostic, Image};
 
 #[derive(Deserialize)]
 #[serde(

@@ -13,11 +13,10 @@ use serde::Deserialize;
 use self::border::Border;
 use self::marks::{Boxes, Events};
 use self::swaps::Swaps;
-use crate::Image;
 use crate::art::aseprite::Annotations;
 use crate::art::{aseprite, crop, decode, keyed, parse_colour, reserve};
 use crate::sheet::{Animation, Details, Load, Sheet};
-use crate::{Diagnostic, Import, files};
+use crate::{Diagnostic, Image, Import, files};
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -6,10 +6,9 @@ use std::path::Path;
 use destructure_engine::assets::{SpriteId, SwapId};
 use destructure_engine::platform::records::swap_key;
 
-use crate::Image;
 use crate::art::parse_colour;
 use crate::sprite::colours::{colour_of, distance};
-use crate::{Diagnostic, Import, files};
+use crate::{Diagnostic, Image, Import, files};
 
 /// By name, the colours that each replaces and what with.
 pub(super) type Swaps = BTreeMap<String, BTreeMap<String, String>>;

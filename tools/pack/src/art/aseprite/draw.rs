@@ -1,10 +1,9 @@
 //! Flattens one frame of an Aseprite file.
 
 use super::chunks::{Cel, Content, Document, Layer};
-use crate::Diagnostic;
-use crate::Image;
 use crate::art::reserve;
 use crate::limits::Meter;
+use crate::{Diagnostic, Image};
 
 pub(super) fn frame(
     file: &Document,

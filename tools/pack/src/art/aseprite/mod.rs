@@ -8,10 +8,9 @@ mod draw;
 
 use std::rc::Rc;
 
-use crate::Diagnostic;
-use crate::Image;
 use crate::limits::Meter;
 use crate::sheet::Animation;
+use crate::{Diagnostic, Image};
 pub(crate) use chunks::Slice;
 use chunks::{Direction, Document, Tag};
 
